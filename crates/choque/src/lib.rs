@@ -1,0 +1,1 @@
+//! Exact, fast 2D collision for sprite and tile games.
