@@ -1,0 +1,43 @@
+//! The `choque` program. Each subcommand is a module with its `Args` and a `run`.
+
+#[allow(dead_code)]
+mod output;
+mod play;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Exact, fast 2D collision for sprite and tile games. With no command, plays the orc game.
+#[derive(Parser)]
+#[command(name = "choque", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the orc game, on its own field or on a Tiled map
+    Play(play::Args),
+}
+
+fn run(cli: Cli) -> Result<()> {
+    match cli.command.unwrap_or(Command::Play(cli.play.into())) {
+        Command::Play(args) => play::run(&args),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("choque: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The project's own commands, run as `cargo xtask COMMAND`.
+//!
+//! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
+
+mod install;
+mod rust;
+mod shell;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+
+/// A name, a line of help, and a function that takes the remaining arguments.
+type Command = (&'static str, &'static str, fn(&[String]) -> Result<()>);
+/// A name, a line of help, and a function that installs what the step needs and runs it.
+type Step = (&'static str, &'static str, fn() -> Result<()>);
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    ("test", "run the steps named after it, or all of them", test),
+];
+
+#[rustfmt::skip]
+const STEPS: &[Step] = &[
+    ("lint", "rustfmt and clippy on the workspace", rust::lint),
+    ("rust", "the Rust tests and the manual's examples", rust::test),
+    ("lint-extras", "rustfmt and clippy on bench/ and fuzz/", rust::lint_extras),
+];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match dispatch(&args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("xtask: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(args: &[String]) -> Result<()> {
+    let name = args.first().map_or("help", String::as_str);
+    match COMMANDS.iter().find(|command| command.0 == name) {
+        Some((_, _, run)) => return run(&args[1..]),
+        None if ["help", "--help", "-h"].contains(&name) => println!("{}", usage()),
+        None => bail!("there is no command {name:?}\n\n{}", usage()),
+    }
+    Ok(())
+}
+
+fn test(names: &[String]) -> Result<()> {
+    if let Some(unknown) = names.iter().find(|name| STEPS.iter().all(|step| step.0 != *name)) {
+        bail!("there is no step {unknown:?}\n\n{}", usage());
+    }
+    let chosen = STEPS.iter().filter(|step| names.is_empty() || names.iter().any(|name| name == step.0));
+    for (name, _, run) in chosen {
+        let start = Instant::now();
+        run().with_context(|| format!("`cargo xtask test {name}` failed"))?;
+        eprintln!("xtask: {name} passed in {} s", start.elapsed().as_secs());
+    }
+    Ok(())
+}
+
+fn usage() -> String {
+    let line = |name: &str, help: &str| format!("\n  {name:<13}{help}");
+    let commands: String = COMMANDS.iter().map(|command| line(command.0, command.1)).collect();
+    let steps: String = STEPS.iter().map(|step| line(step.0, step.1)).collect();
+    format!("Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}")
+}

@@ -1,0 +1,47 @@
+//! The test steps for the Rust code.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::install::{self, Need};
+use crate::shell::{Run, cargo, root};
+
+/// A display, a keyboard for it, and the libraries that a window loads as it opens.
+const WINDOW: &[Need] = &[
+    Need::Program("Xvfb", "xvfb"),
+    Need::Program("xdotool", "xdotool"),
+    Need::Package("libx11-xcb1"),
+    Need::Package("libxcursor1"),
+    Need::Package("libxi6"),
+    Need::Package("libxkbcommon-x11-0"),
+];
+
+/// Tiled's own renderer, which drawn maps are compared with.
+const TILED: &[Need] = &[Need::Program("tmxrasterizer", "tiled")];
+
+pub(crate) fn lint() -> Result<()> {
+    lint_workspace(root())
+}
+
+/// The workspaces that are kept apart, so that their heavy dependencies stay out of the main one.
+pub(crate) fn lint_extras() -> Result<()> {
+    let folders = ["bench", "fuzz"].map(|name| root().join(name));
+    folders
+        .iter()
+        .filter(|folder| folder.join("Cargo.toml").exists())
+        .try_for_each(|folder| lint_workspace(folder))
+}
+
+pub(crate) fn test() -> Result<()> {
+    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
+    install::system(&[window, TILED].concat())?;
+    cargo("test --workspace --no-fail-fast").run()
+}
+
+fn lint_workspace(folder: &Path) -> Result<()> {
+    install::rust_component("fmt", "rustfmt")?;
+    install::rust_component("clippy", "clippy")?;
+    cargo("fmt --all --check").current_dir(folder).run()?;
+    cargo("clippy --workspace --all-targets -- -D warnings").current_dir(folder).run()
+}
