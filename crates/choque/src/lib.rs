@@ -1,1 +1,39 @@
 //! Exact, fast 2D collision for sprite and tile games.
+//!
+//! - Do two boxes collide? [`Rect::overlaps`], [`explain`], [`sweep`].
+//! - Which of all these boxes collide? [`pairs`], [`pairs_between`].
+//! - Where does this box end up when it moves? [`World`].
+//! - What is this sprite's hitbox? [`hitbox`], [`Mask`].
+//!
+//! ```
+//! use choque::{Rect, World};
+//!
+//! let mut world = World::new();
+//! world.add_solid(Rect::new(160.0, 96.0, 32.0, 32.0))?;
+//! let orc = world.add_actor(Rect::new(160.0, 0.0, 32.0, 32.0))?;
+//! let moved = world.move_by(orc, (0.0, 1000.0))?;
+//! assert_eq!(moved.rect(), Rect::new(160.0, 64.0, 32.0, 32.0)); // flush, at any speed
+//! # Ok::<(), choque::Error>(())
+//! ```
+
+mod boxes;
+mod error;
+mod exact;
+mod index;
+mod motion;
+mod pairs;
+mod picture;
+mod shape;
+mod side;
+mod vector;
+mod world;
+
+pub use boxes::{AsRect, Coord, Explanation, Impact, Rect, explain, hay_colision, overlaps, sweep};
+pub use error::{Error, Result};
+pub use motion::{Hit, Move, Moves, Other, Responder, Response, Shoved, Walk};
+pub use pairs::{PairFinder, pairs, pairs_between};
+pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
+pub use shape::{Polygon, Shape, Tiles};
+pub use side::Side;
+pub use vector::Vector;
+pub use world::{Actor, Anchor, Body, Event, EventKind, Filter, Kind, Piece, Sensor, Solid, World};

@@ -1,0 +1,62 @@
+//! The ground that a question is about.
+
+use super::{Bounds, Point, Time};
+
+/// A box, or the trail of a moving box or point. Shapes and the index use it to skip what is elsewhere:
+/// they may offer more than it reaches, but never less.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Beam {
+    pub(crate) start: Bounds,
+    /// Zero if all of `area` is wanted.
+    pub(crate) delta: Point,
+    /// Only what overlaps this is wanted.
+    pub(crate) area: Bounds,
+    /// Whether one-way shapes offer only what can block.
+    pub(crate) heeds_one_way: bool,
+}
+
+impl Beam {
+    #[inline]
+    pub(crate) fn still(area: Bounds) -> Self {
+        Self { start: area, delta: Point::ZERO, area, heeds_one_way: false }
+    }
+
+    /// The area is one unit larger than the trail, so that it takes in what the trail only touches.
+    #[inline]
+    pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
+        Self { start, delta, area: start.swept(delta).grown(1), heeds_one_way: false }
+    }
+
+    #[inline]
+    pub(crate) fn heeding_one_way(self) -> Self {
+        Self { heeds_one_way: true, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_moving(&self) -> bool {
+        self.delta != Point::ZERO
+    }
+
+    /// Gives up all that the trail reaches only after `time`.
+    #[inline]
+    pub(crate) fn shorten(&mut self, time: Time) {
+        // The margin is far above the error of the float product, which is quicker than a division.
+        let fraction = time.to_f64();
+        let reached = self.delta.map(|length| (length as f64 * fraction) as i64);
+        self.area = self.area.shared(self.start.swept(reached).grown(2));
+    }
+
+    #[inline]
+    pub(crate) fn reaches(&self, bounds: Bounds) -> bool {
+        self.area.overlaps(bounds) && (!self.delta.is_slanted() || self.line_meets(bounds))
+    }
+
+    #[inline]
+    fn line_meets(&self, bounds: Bounds) -> bool {
+        let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        let apart = bounds.doubled_centre() - self.start.doubled_centre();
+        let (size, delta) = (bounds.size() + self.start.size(), self.delta);
+        (product(delta.x, apart.y) - product(delta.y, apart.x)).abs()
+            <= product(delta.x.abs(), size.y) + product(delta.y.abs(), size.x)
+    }
+}

@@ -1,0 +1,137 @@
+//! When a moving box or a ray first meets a piece.
+//!
+//! A piece lies between two opposite faces on each axis, and a slanted edge between two more. The mover is
+//! in the piece while it is between all of those pairs, so it enters when it gets between the last.
+
+use super::{Axis, Bounds, Form, Piece, Point, Time};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Crossing {
+    /// They overlap from the start.
+    Already,
+    Enters(Entry),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) time: Time,
+    /// The face that is entered, as a normal toward the mover.
+    pub(crate) face: Point,
+    /// At a corner, the second face.
+    pub(crate) corner: Option<Point>,
+}
+
+impl Entry {
+    pub(crate) fn faces(&self) -> impl Iterator<Item = Point> + Clone + use<> {
+        [Some(self.face), self.corner].into_iter().flatten()
+    }
+}
+
+impl Crossing {
+    pub(crate) fn time(&self) -> Time {
+        match self {
+            Self::Already => Time::START,
+            Self::Enters(entry) => entry.time,
+        }
+    }
+
+    /// Whether a move that ends at `end` gets as far as overlapping.
+    pub(crate) fn is_before(&self, end: Time) -> bool {
+        matches!(self, Self::Already) || self.time() < end
+    }
+}
+
+/// The part of the move that is left after some pairs of faces. `CLOSED` counts touching as meeting.
+struct Window<const CLOSED: bool> {
+    entry: Option<Entry>,
+    exit: Time,
+}
+
+impl<const CLOSED: bool> Window<CLOSED> {
+    /// Keeps the time between two faces. `gaps` are the mover's from the face with `normal` and from the
+    /// opposite one, and the first grows by `rate` over the move.
+    #[inline(always)]
+    fn narrow(&mut self, normal: Point, gaps: [i64; 2], rate: i64) -> Option<()> {
+        if rate == 0 {
+            return (gaps[0].max(gaps[1]) < i64::from(CLOSED)).then_some(());
+        }
+        let (face, ahead, behind) =
+            if rate < 0 { (normal, gaps[0], gaps[1]) } else { (-normal, gaps[1], gaps[0]) };
+        if behind >= 0 {
+            return None;
+        }
+        self.exit = self.exit.min(Time::new(-behind, rate.abs()));
+        if ahead >= 0 {
+            let time = Time::new(ahead, rate.abs());
+            match &mut self.entry {
+                Some(entry) if entry.time > time => {}
+                Some(entry) if entry.time == time => entry.corner = Some(face),
+                _ => self.entry = Some(Entry { time, face, corner: None }),
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn cross(piece: &Piece, rect: Bounds, delta: Point) -> Option<Crossing> {
+        let mut window = Self { entry: None, exit: Time::END };
+        for axis in Axis::BOTH {
+            let gaps = [rect.min[axis] - piece.bounds.max[axis], piece.bounds.min[axis] - rect.max[axis]];
+            window.narrow(axis.by(1), gaps, delta[axis])?;
+        }
+        if let Some(normal) = piece.slant() {
+            window.narrow(normal, [piece.gap(rect, normal), piece.gap(rect, -normal)], normal.dot(delta))?;
+        }
+        let Some(entry) = window.entry else { return Some(Crossing::Already) };
+        (entry.time < window.exit || (CLOSED && entry.time == window.exit)).then_some(Crossing::Enters(entry))
+    }
+}
+
+impl Piece {
+    /// How a moving box comes to overlap the piece, one-way or not.
+    #[inline]
+    pub(crate) fn crossing(&self, rect: Bounds, delta: Point) -> Option<Crossing> {
+        if self.form == Form::Inside {
+            return Some(Crossing::Already);
+        }
+        Window::<false>::cross(self, rect, delta)
+    }
+
+    /// How a moving box enters the piece through a face that blocks.
+    #[inline]
+    pub(crate) fn impact(&self, rect: Bounds, delta: Point) -> Option<Entry> {
+        match self.crossing(rect, delta)? {
+            Crossing::Enters(entry) if self.is_blocked(entry) => Some(entry),
+            _ => None,
+        }
+    }
+
+    /// How a ray meets the piece, which is closed to it. A polygon's edge is met from outside only, so that a
+    /// ray from its surface hits when it leads inward.
+    #[inline]
+    pub(crate) fn ray_crossing(&self, start: Point, delta: Point) -> Option<Crossing> {
+        let rect = Bounds::at(start);
+        match self.form {
+            Form::Inside => Some(Crossing::Already),
+            Form::Edge { normal, two_sided: false, .. } if normal.dot(delta) > 0 => None,
+            Form::Edge { normal, two_sided: false, .. }
+                if normal.dot(delta) < 0 && self.gap(rect, normal) == 0 =>
+            {
+                let entry = Entry { time: Time::START, face: normal, corner: None };
+                self.bounds.contains(rect).then_some(Crossing::Enters(entry))
+            }
+            Form::Edge { normal, .. } if normal.dot(delta) != 0 => {
+                // The ends of an edge are no faces to a ray: it meets the edge itself.
+                let face = if normal.dot(delta) < 0 { normal } else { -normal };
+                let time = Window::<true>::cross(self, rect, delta)?.time();
+                Some(Crossing::Enters(Entry { time, face, corner: None }))
+            }
+            _ => Window::<true>::cross(self, rect, delta),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_blocked(&self, entry: Entry) -> bool {
+        self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(face))
+    }
+}

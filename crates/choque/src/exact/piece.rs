@@ -1,0 +1,112 @@
+//! What every shape is made of: boxes and straight edges.
+
+use super::{Bounds, Point};
+use crate::Side;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    pub(crate) bounds: Bounds,
+    pub(crate) form: Form,
+    pub(crate) one_way: Option<Side>,
+    pub(crate) cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Box,
+    /// A side of a polygon: the diagonal of its bounds that is square to `normal`.
+    Edge {
+        /// Outward, and as long as the edge.
+        normal: Point,
+        /// A bare segment has no inside, and so is met from both sides.
+        two_sided: bool,
+        /// In a one-way shape, whether its foremost end is a tip that can be landed on.
+        tipped: bool,
+    },
+    /// A speck of a polygon's interior, offered when the centre of a beam's start lies there.
+    Inside,
+}
+
+/// Where in a grid a piece comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    None,
+    Tile(i32, i32),
+    /// A row of a mask's pixels, by its first.
+    Run(i32, i32),
+}
+
+impl Piece {
+    #[inline]
+    pub(crate) fn plain(bounds: Bounds) -> Self {
+        Self { bounds, form: Form::Box, one_way: None, cell: Cell::None }
+    }
+
+    /// The outward normal, if the piece is a slanted edge.
+    #[inline]
+    pub(crate) fn slant(&self) -> Option<Point> {
+        match self.form {
+            Form::Edge { normal, .. } if normal.is_slanted() => Some(normal),
+            _ => None,
+        }
+    }
+
+    /// The ends of an edge with this normal.
+    #[inline]
+    pub(crate) fn ends(&self, normal: Point) -> [Point; 2] {
+        [self.bounds.corner(normal.turned()), self.bounds.corner(-normal.turned())]
+    }
+
+    /// How far `rect` is in front of the face with this normal, times the normal's length.
+    #[inline]
+    pub(crate) fn gap(&self, rect: Bounds, normal: Point) -> i64 {
+        let on_face = if normal.is_slanted() { self.ends(normal)[0] } else { self.bounds.corner(normal) };
+        normal.dot(rect.corner(-normal) - on_face)
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
+        self.form == Form::Inside
+            || (self.bounds.overlaps(rect)
+                && self
+                    .slant()
+                    .is_none_or(|normal| self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0))
+    }
+
+    /// Whether the face with this normal blocks. All do, unless the piece is one-way.
+    #[inline]
+    pub(crate) fn blocks_through(&self, face: Point) -> bool {
+        let Some(side) = self.one_way else { return true };
+        side.outward().dot(face) > 0
+            && match self.form {
+                Form::Edge { normal, tipped, .. } if normal.is_slanted() => tipped || face.is_slanted(),
+                _ => true,
+            }
+    }
+
+    /// Where `rect`, resting on the face with this normal, touches it: a stretch of the face, or a point.
+    #[inline]
+    pub(crate) fn contact(&self, rect: Bounds, face: Point) -> Bounds {
+        match self.slant() {
+            Some(_) if face.is_slanted() => Bounds::at(rect.corner(-face)),
+            Some(normal) => {
+                let [a, b] = self.ends(normal);
+                Bounds::at(if face.dot(a - b) > 0 { a } else { b })
+            }
+            None => Bounds::new(self.bounds.nearest(rect.min), self.bounds.nearest(rect.max)),
+        }
+    }
+
+    /// The column and row at a point of the piece.
+    #[inline]
+    pub(crate) fn cell_at(&self, point: Point) -> Option<(i32, i32)> {
+        match self.cell {
+            Cell::None => None,
+            Cell::Tile(col, row) => Some((col, row)),
+            Cell::Run(first, row) => {
+                let x = point.x.min(self.bounds.max.x - 1).max(self.bounds.min.x);
+                Some((first + ((x - self.bounds.min.x) / super::units::PIXEL) as i32, row))
+            }
+        }
+    }
+}

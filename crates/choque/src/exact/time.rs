@@ -1,0 +1,86 @@
+//! Exact fractions of a move.
+
+use std::cmp::Ordering;
+
+use super::{Point, Units, units};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Time {
+    numerator: i64,
+    /// Always positive.
+    denominator: i64,
+}
+
+impl Time {
+    pub(crate) const START: Self = Self::new(0, 1);
+    pub(crate) const END: Self = Self::new(1, 1);
+
+    #[inline]
+    pub(crate) const fn new(numerator: i64, denominator: i64) -> Self {
+        Self { numerator, denominator }
+    }
+
+    /// This fraction of a length, truncated toward 0, and the sign of what that left out.
+    #[inline]
+    fn part_of(self, length: Units) -> (Units, Units) {
+        let Self { numerator, denominator } = self;
+        if let Some(product) = length.checked_mul(numerator) {
+            return (product / denominator, (product % denominator).signum());
+        }
+        let (product, denominator) = (i128::from(length) * i128::from(numerator), i128::from(denominator));
+        ((product / denominator) as Units, (product % denominator).signum() as Units)
+    }
+
+    /// How far a move has come by this time, truncated toward its start.
+    #[inline]
+    pub(crate) fn of(self, delta: Point) -> Point {
+        delta.map(|length| self.part_of(length).0)
+    }
+
+    /// The same, rounded away from its start.
+    pub(crate) fn at_least_of(self, delta: Point) -> Point {
+        delta.map(|length| {
+            let (whole, rest) = self.part_of(length);
+            whole + rest
+        })
+    }
+
+    /// Where a point has come by this time, in pixels. A coordinate on the grid of units is exact.
+    #[inline]
+    pub(crate) fn point_along(self, start: Point, delta: Point) -> (f64, f64) {
+        let along = |start: Units, length: Units| match self.part_of(length) {
+            (whole, 0) => units::to_pixels(start + whole),
+            _ => units::to_pixels(start) + units::to_pixels(length) * self.to_f64(),
+        };
+        (along(start.x, delta.x), along(start.y, delta.y))
+    }
+
+    #[inline]
+    pub(crate) fn to_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+}
+
+impl Ord for Time {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        product(self.numerator, other.denominator).cmp(&product(other.numerator, self.denominator))
+    }
+}
+
+impl PartialOrd for Time {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Time {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Time {}

@@ -1,0 +1,63 @@
+//! Eight boxes, laid out to be tested at once.
+
+use crate::Body;
+use crate::exact::Bounds;
+
+pub(super) const LANES: usize = 8;
+const VACANT: [i32; 4] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
+
+/// The lanes fill from the first, and a vacant one overlaps nothing.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Bucket {
+    /// Left, top, right and bottom.
+    edges: [[i32; LANES]; 4],
+    bodies: [Body; LANES],
+}
+
+impl Bucket {
+    pub(super) fn empty() -> Self {
+        Self { edges: VACANT.map(|edge| [edge; LANES]), bodies: [Body::nobody(); LANES] }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.edges[0].iter().filter(|&&left| left != VACANT[0]).count()
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.edges[0][LANES - 1] != VACANT[0]
+    }
+
+    #[inline]
+    pub(super) fn get(&self, lane: usize) -> (Body, Bounds) {
+        (self.bodies[lane], Bounds::unpack(self.edges.each_ref().map(|edge| edge[lane])))
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, lane: usize, body: Body, bounds: Bounds) {
+        self.bodies[lane] = body;
+        self.set_edges(lane, bounds.packed());
+    }
+
+    #[inline]
+    pub(super) fn set_edges(&mut self, lane: usize, edges: [i32; 4]) {
+        self.edges.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
+    }
+
+    pub(super) fn vacate(&mut self, lane: usize) {
+        self.set_edges(lane, VACANT);
+    }
+
+    /// A bit for each lane that overlaps a packed area.
+    #[inline]
+    pub(super) fn overlapping(&self, [left, top, right, bottom]: [i32; 4]) -> u32 {
+        let [lefts, tops, rights, bottoms] = &self.edges;
+        (0..LANES).fold(0, |bits, lane| {
+            let hit =
+                (lefts[lane] < right) & (tops[lane] < bottom) & (rights[lane] > left) & (bottoms[lane] > top);
+            bits | (u32::from(hit).wrapping_neg() & (1 << lane))
+        })
+    }
+}

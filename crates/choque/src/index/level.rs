@@ -1,0 +1,258 @@
+//! A hashed grid of the bodies of one size class.
+
+use super::Place;
+use super::bucket::{Bucket, LANES};
+use super::occupancy::{Occupancy, ordered};
+use crate::Body;
+use crate::exact::units::{RANGE, REACH};
+use crate::exact::{Beam, Bounds, Point, Units};
+
+/// The table doubles at this many bodies a bucket, and halves at an eighth of it.
+const MOST_A_BUCKET: usize = 4;
+/// A question about more cells than this goes through the occupancy tree.
+const MOST_DIRECT_CELLS: i64 = 16;
+const END: u32 = 0;
+
+/// The base-2 logarithms of a cell's width and height. Classes are a factor of 4 apart, and a body is at
+/// most half a cell. Long thin bodies get long thin cells, or a stack of them would all share one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct SizeClass(Point);
+
+impl SizeClass {
+    pub(super) fn of(size: Point) -> Self {
+        let bits = size.map(|size| i64::from((size.max(2) - 1).ilog2() + 3) & !1);
+        Self(if (bits.x - bits.y).abs() <= 2 { Point::splat(bits.x.max(bits.y)) } else { bits })
+    }
+
+    /// The cell of a point in range.
+    #[inline]
+    fn cell(self, point: Point) -> Point {
+        (point - RANGE.min).zip(self.0, |at, bits| at >> bits)
+    }
+
+    #[inline]
+    fn corner(self, cell: Point) -> Point {
+        cell.zip(self.0, |at, bits| at << bits) + RANGE.min
+    }
+}
+
+/// Cells share a chain of buckets by their hash. Only the last bucket to be added to a chain has room, and
+/// that is the head or the one after it.
+#[derive(Clone)]
+pub(super) struct Level {
+    pub(super) class: SizeClass,
+    /// The size of the largest body since the last rebuild.
+    reach: Point,
+    len: usize,
+    /// The first `1 << head_bits` buckets are the heads.
+    head_bits: u32,
+    buckets: Vec<Bucket>,
+    next: Vec<u32>,
+    spare: Vec<u32>,
+    occupancy: Occupancy,
+}
+
+impl Level {
+    pub(super) fn new(class: SizeClass) -> Self {
+        let occupancy = Occupancy::new((31 - class.0.x.min(class.0.y)).max(0) as u32);
+        let (buckets, next) = (vec![Bucket::empty()], vec![END]);
+        Self { class, reach: Point::ZERO, len: 0, head_bits: 0, buckets, next, spare: Vec::new(), occupancy }
+    }
+
+    /// Multiplying by the plastic number's powers spreads any rectangle of cells evenly over the heads.
+    #[inline]
+    fn head(&self, cell: Point) -> usize {
+        let hash =
+            (cell.x as u32).wrapping_mul(0xC13F_A9A9).wrapping_add((cell.y as u32).wrapping_mul(0x91E1_0DA5));
+        (u64::from(hash) << self.head_bits >> 32) as usize
+    }
+
+    #[inline]
+    fn after(&self, bucket: usize) -> Option<usize> {
+        // Most buckets have room, and then `next` is never fetched.
+        self.buckets[bucket]
+            .is_full()
+            .then(|| self.next[bucket] as usize)
+            .filter(|&next| next != END as usize)
+    }
+
+    /// Every bucket of a chain.
+    #[inline]
+    fn chain(&self, head: usize) -> impl Iterator<Item = usize> {
+        let later = |&bucket: &usize| Some(self.next[bucket] as usize).filter(|&next| next != END as usize);
+        std::iter::once(head).chain(std::iter::successors(self.after(head), later))
+    }
+
+    pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
+        if self.len >= MOST_A_BUCKET << self.head_bits {
+            self.rebuild(self.head_bits + 1, places);
+        }
+        self.occupancy.insert(self.class.cell(bounds.min));
+        self.link(body, bounds, places);
+    }
+
+    pub(super) fn remove(&mut self, lane: u32, places: &mut [Place]) {
+        let cell = self.unlink(lane, places);
+        self.release(cell);
+        if self.head_bits > 0 && self.len * 8 < MOST_A_BUCKET << self.head_bits {
+            self.rebuild(self.head_bits - 1, places);
+        }
+    }
+
+    #[inline]
+    pub(super) fn shift(&mut self, lane: u32, bounds: Bounds, places: &mut [Place]) {
+        let bucket = &mut self.buckets[lane as usize / LANES];
+        let (body, old) = bucket.get(lane as usize % LANES);
+        if self.class.cell(old.min) == self.class.cell(bounds.min) {
+            bucket.set_edges(lane as usize % LANES, bounds.packed());
+        } else {
+            self.change_cell(lane, body, bounds, places);
+        }
+    }
+
+    fn change_cell(&mut self, lane: u32, body: Body, bounds: Bounds, places: &mut [Place]) {
+        let cell = self.unlink(lane, places);
+        self.link(body, bounds, places);
+        // In this order, the nodes above both cells are left alone.
+        self.occupancy.insert(self.class.cell(bounds.min));
+        self.release(cell);
+    }
+
+    /// Notes that a cell is empty, if it is.
+    fn release(&mut self, cell: Point) {
+        let holds =
+            |bucket: &Bucket| (0..bucket.len()).any(|lane| self.class.cell(bucket.get(lane).1.min) == cell);
+        if !self.chain(self.head(cell)).any(|bucket| holds(&self.buckets[bucket])) {
+            self.occupancy.remove(cell);
+        }
+    }
+
+    fn link(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
+        let head = self.head(self.class.cell(bounds.min));
+        let mut bucket = self.after(head).unwrap_or(head);
+        if self.buckets[bucket].is_full() {
+            bucket = self.spare.pop().map_or_else(|| self.grow(), |spare| spare as usize);
+            self.next[bucket] = std::mem::replace(&mut self.next[head], bucket as u32);
+        }
+        let lane = self.buckets[bucket].len();
+        self.buckets[bucket].set(lane, body, bounds);
+        places[body.slot()].lane = (bucket * LANES + lane) as u32;
+        self.reach = self.reach.zip(bounds.size(), Units::max);
+        self.len += 1;
+    }
+
+    /// Adds an overflow bucket. Few are needed, so the table's memory is not doubled for them.
+    fn grow(&mut self) -> usize {
+        if self.buckets.len() == self.buckets.capacity() {
+            self.buckets.reserve_exact(self.buckets.len() / 8 + 1);
+        }
+        self.buckets.push(Bucket::empty());
+        self.next.push(END);
+        self.buckets.len() - 1
+    }
+
+    /// Fills a lane with its chain's newest body, and gives the cell that the lane's body was in.
+    fn unlink(&mut self, lane: u32, places: &mut [Place]) -> Point {
+        let (bucket, within) = (lane as usize / LANES, lane as usize % LANES);
+        let cell = self.class.cell(self.buckets[bucket].get(within).1.min);
+        let head = self.head(cell);
+        let newest = self.after(head).unwrap_or(head);
+        let last = self.buckets[newest].len() - 1;
+        let (body, bounds) = self.buckets[newest].get(last);
+        self.buckets[bucket].set(within, body, bounds);
+        places[body.slot()].lane = lane;
+        self.buckets[newest].vacate(last);
+        if last == 0 && newest != head {
+            self.next[head] = self.next[newest];
+            self.spare.push(newest as u32);
+        }
+        self.len -= 1;
+        cell
+    }
+
+    fn rebuild(&mut self, head_bits: u32, places: &mut [Place]) {
+        let entries = self.buckets.iter().flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)));
+        let mut kept = Vec::with_capacity(self.len);
+        kept.extend(entries.map(|(body, bounds)| (body, bounds.packed())));
+        // The old table goes first, so that both are never in memory.
+        self.buckets = Vec::new();
+        (self.buckets, self.next) = (vec![Bucket::empty(); 1 << head_bits], vec![END; 1 << head_bits]);
+        (self.head_bits, self.len, self.reach, self.spare) = (head_bits, 0, Point::ZERO, Vec::new());
+        kept.into_iter().for_each(|(body, edges)| self.link(body, Bounds::unpack(edges), places));
+    }
+
+    #[inline]
+    pub(super) fn scan(&self, beam: &mut Beam, visit: &mut impl FnMut(&mut Beam, Body, Bounds)) {
+        if self.head_bits == 0 {
+            return self.scan_chain(0, None, beam, visit);
+        }
+        let corners = Bounds::new(beam.area.min - self.reach, beam.area.max).shared(RANGE);
+        let window =
+            Bounds::new(self.class.cell(corners.min), self.class.cell(corners.max) + Point::splat(1));
+        if window.size().x * window.size().y > MOST_DIRECT_CELLS {
+            return self.scan_widely(window, beam, visit);
+        }
+        for y in ordered(window.min.y, window.max.y, beam.delta.y) {
+            for x in ordered(window.min.x, window.max.x, beam.delta.x) {
+                let cell = Point::new(x, y);
+                if !beam.is_moving() || beam.reaches(self.ground(Bounds::sized(cell, Point::splat(1)))) {
+                    self.scan_chain(self.head(cell), Some(cell), beam, visit);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn scan_widely(
+        &self,
+        window: Bounds,
+        beam: &mut Beam,
+        mut visit: &mut dyn FnMut(&mut Beam, Body, Bounds),
+    ) {
+        if window.has_area() {
+            self.occupancy.scan(window, beam.delta, &mut |cells| {
+                let reached = beam.reaches(self.ground(cells));
+                if reached && cells.size().x == 1 {
+                    self.scan_chain(self.head(cells.min), Some(cells.min), beam, &mut visit);
+                }
+                reached
+            });
+        }
+    }
+
+    /// All that the bodies of some cells may cover.
+    #[inline]
+    fn ground(&self, cells: Bounds) -> Bounds {
+        Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
+    }
+
+    /// Bodies of other cells in the chain are left for their own cell's turn.
+    #[inline]
+    fn scan_chain(
+        &self,
+        head: usize,
+        cell: Option<Point>,
+        beam: &mut Beam,
+        visit: &mut impl FnMut(&mut Beam, Body, Bounds),
+    ) {
+        let area = Bounds::new(REACH.nearest(beam.area.min), REACH.nearest(beam.area.max)).packed();
+        let mut at = head;
+        loop {
+            let bucket = &self.buckets[at];
+            let mut lanes = bucket.overlapping(area);
+            while lanes != 0 {
+                let (body, bounds) = bucket.get(lanes.trailing_zeros() as usize % LANES);
+                lanes &= lanes - 1;
+                if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell)
+                    && (!beam.is_moving() || beam.reaches(bounds))
+                {
+                    visit(beam, body, bounds);
+                }
+            }
+            if (at == head && !bucket.is_full()) || self.next[at] == END {
+                return;
+            }
+            at = self.next[at] as usize;
+        }
+    }
+}

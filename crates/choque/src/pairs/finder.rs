@@ -1,0 +1,237 @@
+//! The public calls, and the choice of how to search.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::batch::Sink;
+use super::input::{Boxes, Input, Member};
+use super::kernel::Kernel;
+use super::lane::{Lane, Workspaces};
+use super::search::Search;
+use super::strips::{Spread, Strips};
+use super::survey::Survey;
+use crate::boxes::Number;
+use crate::{AsRect, Error, Result};
+
+/// Up to this many boxes, testing every pair is quickest.
+const FEW_BOXES: usize = 24;
+const MAX_BOXES: usize = 1 << 28;
+
+/// The indices `[i, j]`, with `i < j`, of all boxes that collide.
+///
+/// A box is a [`Rect`](crate::Rect), an array or a tuple. The same input gives the same order on every CPU and with any
+/// number of threads. More than 2^28 pairs is an error; [`PairFinder`] has other limits and a form with no list.
+///
+/// ```
+/// let boxes = [[0, 0, 10, 10], [10, 0, 10, 10], [5, 5, 2, 2]];
+/// assert_eq!(choque::pairs(&boxes)?, [[0, 2]]);
+/// # Ok::<(), choque::Error>(())
+/// ```
+pub fn pairs<B: AsRect>(boxes: &[B]) -> Result<Vec<[u32; 2]>> {
+    let mut finder = PairFinder::new();
+    finder.pairs(boxes)?;
+    Ok(finder.list)
+}
+
+/// The indices `[i, j]` for which `a[i]` collides with `b[j]`. See [`pairs`].
+pub fn pairs_between<B: AsRect>(a: &[B], b: &[B]) -> Result<Vec<[u32; 2]>> {
+    let mut finder = PairFinder::new();
+    finder.pairs_between(a, b)?;
+    Ok(finder.list)
+}
+
+/// [`pairs`] with options, and with buffers that are kept from call to call.
+///
+/// ```
+/// let mut finder = choque::PairFinder::new().limit(1_000_000);
+/// let mut count = 0;
+/// finder.for_each(&[[0.0, 0.0, 4.0, 4.0]; 100], |_, _| count += 1)?;
+/// assert_eq!(count, 4_950);
+/// # Ok::<(), choque::Error>(())
+/// ```
+#[must_use]
+pub struct PairFinder {
+    limit: usize,
+    parallel: bool,
+    kernel: Kernel,
+    strips: [Strips; 2],
+    spaces: Option<Box<Workspaces>>,
+    list: Vec<[u32; 2]>,
+}
+
+/// Where the pairs go.
+enum Output<'a> {
+    List,
+    Callback(&'a mut Sink<'a>),
+}
+
+impl PairFinder {
+    /// A finder with the best kernel for this CPU, threads if there are any, and a limit of 2^28 pairs.
+    pub fn new() -> Self {
+        let (strips, spaces, list) = Default::default();
+        Self { limit: 1 << 28, parallel: true, kernel: Kernel::best(), strips, spaces, list }
+    }
+
+    /// The most pairs that a list may hold. One more is [`Error::TooManyPairs`].
+    pub fn limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// Whether to use vector instructions. The results are the same either way.
+    pub fn vectors(self, on: bool) -> Self {
+        Self { kernel: if on { Kernel::best() } else { Kernel::Scalar }, ..self }
+    }
+
+    /// Whether large lists are made on several threads. It takes the crate's feature `parallel`.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// The instruction set in use, such as `avx2`, `neon` or `scalar`.
+    pub fn kernel(&self) -> &'static str {
+        self.kernel.name()
+    }
+
+    /// As [`pairs`].
+    pub fn pairs<B: AsRect>(&mut self, boxes: &[B]) -> Result<&[[u32; 2]]> {
+        self.find(boxes, None, Output::List).map(|()| &self.list[..])
+    }
+
+    /// As [`pairs_between`].
+    pub fn pairs_between<B: AsRect>(&mut self, a: &[B], b: &[B]) -> Result<&[[u32; 2]]> {
+        self.find(a, Some(b), Output::List).map(|()| &self.list[..])
+    }
+
+    /// Calls `visit` with each of [`pairs`], in order, on this thread. No list is kept and no limit applies.
+    pub fn for_each<B: AsRect>(&mut self, boxes: &[B], visit: impl FnMut(u32, u32)) -> Result<()> {
+        self.find(boxes, None, Output::Callback(&mut one_by_one(visit)))
+    }
+
+    /// Calls `visit` with each of [`pairs_between`], as [`for_each`](Self::for_each) does.
+    pub fn for_each_between<B: AsRect>(
+        &mut self,
+        a: &[B],
+        b: &[B],
+        visit: impl FnMut(u32, u32),
+    ) -> Result<()> {
+        self.find(a, Some(b), Output::Callback(&mut one_by_one(visit)))
+    }
+
+    /// The list of the last call, without a copy.
+    pub fn into_pairs(self) -> Vec<[u32; 2]> {
+        self.list
+    }
+
+    fn find<B: AsRect>(&mut self, a: &[B], b: Option<&[B]>, output: Output<'_>) -> Result<()> {
+        self.list.clear();
+        let (second, suffix) = b.map_or((&[][..], ""), |b| (b, " of the first set"));
+        let count = a.len() + second.len();
+        if count > MAX_BOXES {
+            return Err(Error::invalid(
+                "the boxes",
+                format_args!("{count} are above the limit of {MAX_BOXES}"),
+            ));
+        }
+        let survey = Survey::EMPTY.with(a, suffix)?.with(second, " of the second set")?;
+        let flow = if count <= FEW_BOXES {
+            self.deliver(output, |_, sink| test_every_pair(a, b, sink))
+        } else if B::Coord::F32_EXACT_BELOW > 0.0 && survey.is_exact_in_f32::<B::Coord>() {
+            self.search_along_longer_side::<f32, B>(a, b, survey, output)
+        } else {
+            self.search_along_longer_side::<f64, B>(a, b, survey, output)
+        };
+        flow.continue_value().ok_or_else(|| {
+            self.list = Vec::new();
+            Error::TooManyPairs { limit: self.limit }
+        })
+    }
+
+    fn search_along_longer_side<L: Lane, B: AsRect>(
+        &mut self,
+        a: &[B],
+        b: Option<&[B]>,
+        survey: Survey,
+        output: Output<'_>,
+    ) -> ControlFlow<()> {
+        let (x, y) = (survey.spread(0), survey.spread(1));
+        if x.length() > 2.0 * y.length() {
+            self.search(&Boxes::<B, L, true>::new(a, b), x, output)
+        } else {
+            self.search(&Boxes::<B, L, false>::new(a, b), y, output)
+        }
+    }
+
+    fn search<I: Input>(&mut self, input: &I, spread: Spread, output: Output<'_>) -> ControlFlow<()> {
+        let scale = spread.scale(spread.strips());
+        #[cfg(feature = "parallel")]
+        if self.parallel && matches!(output, Output::List) && super::threads::are_worthwhile(spread.count) {
+            return super::threads::collect(input, scale, self.kernel, self.limit, &mut self.list);
+        }
+        if matches!(output, Output::List) {
+            self.list.reserve(spread.count.min(self.limit));
+        }
+        self.deliver(output, |finder, sink| {
+            for (set, strips) in finder.strips.iter_mut().enumerate() {
+                strips.cut(input, set, (0..input.len(set)).map(Member::native), scale);
+            }
+            let space = I::Lane::workspace(finder.spaces.get_or_insert_default());
+            let mut search = Search::new(input, finder.kernel, space, sink);
+            let [first, second] = &finder.strips;
+            (0..scale.steps)
+                .try_for_each(|strip| search.strip([first.members(strip), second.members(strip)]))?;
+            search.batch.flush()
+        })
+    }
+
+    fn deliver(
+        &mut self,
+        output: Output<'_>,
+        run: impl FnOnce(&mut Self, &mut Sink<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if let Output::Callback(sink) = output {
+            return run(self, sink);
+        }
+        let (mut list, limit) = (std::mem::take(&mut self.list), self.limit);
+        let flow = run(self, &mut |batch| {
+            if list.len() + batch.len() > limit {
+                return ControlFlow::Break(());
+            }
+            list.extend_from_slice(batch);
+            ControlFlow::Continue(())
+        });
+        self.list = list;
+        flow
+    }
+}
+
+impl Default for PairFinder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for PairFinder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("PairFinder");
+        fields.field("limit", &self.limit).field("parallel", &self.parallel).field("kernel", &self.kernel());
+        fields.finish_non_exhaustive()
+    }
+}
+
+fn one_by_one(mut visit: impl FnMut(u32, u32)) -> impl FnMut(&[[u32; 2]]) -> ControlFlow<()> {
+    move |batch| {
+        batch.iter().for_each(|&[i, j]| visit(i, j));
+        ControlFlow::Continue(())
+    }
+}
+
+fn test_every_pair<B: AsRect>(a: &[B], b: Option<&[B]>, sink: &mut Sink<'_>) -> ControlFlow<()> {
+    let (mut found, mut len) = ([[0; 2]; FEW_BOXES * FEW_BOXES / 2], 0);
+    for (i, first) in a.iter().enumerate() {
+        for (j, second) in b.unwrap_or(a).iter().enumerate().skip(if b.is_some() { 0 } else { i + 1 }) {
+            found[len] = [i as u32, j as u32];
+            len += usize::from(first.as_rect().overlaps(second.as_rect()));
+        }
+    }
+    sink(&found[..len])
+}

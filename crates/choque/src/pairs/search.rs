@@ -1,0 +1,150 @@
+//! Searching one strip, and cutting it finer when a plain sweep would be wasteful.
+
+use std::ops::ControlFlow;
+
+use super::batch::{Batch, Sink};
+use super::columns::{Sweep, Workspace};
+use super::input::{Input, Member};
+use super::kernel::Kernel;
+use super::lane::Lane;
+use super::strips::{Spread, Strips};
+
+/// A sweep with at most this many tests a box is made without more thought.
+const CHEAP_TESTS_A_BOX: u64 = 64;
+/// A costlier one is made if at least `SAMPLE_HITS` of `SAMPLE` evenly spaced tests hit.
+const SAMPLE: u64 = 64;
+const SAMPLE_HITS: usize = 4;
+/// A strip this full no longer fits the cache, and often hides a cluster.
+const LARGE_STRIP: usize = 16_384;
+/// A wasteful strip is cut into at least this many.
+const LEAST_CUTS: usize = 8;
+
+/// A strip's members from each set. The second list is empty when there is one set.
+type Lists<'a> = [&'a [Member]; 2];
+
+pub(super) struct Search<'a, I: Input> {
+    input: &'a I,
+    kernel: Kernel,
+    space: &'a mut Workspace<I::Lane>,
+    pub(super) batch: Batch<'a>,
+}
+
+impl<'a, I: Input> Search<'a, I> {
+    pub(super) fn new(
+        input: &'a I,
+        kernel: Kernel,
+        space: &'a mut Workspace<I::Lane>,
+        sink: &'a mut Sink<'a>,
+    ) -> Self {
+        let second_set = if input.has_two_sets() { input.len(0) as u32 } else { 0 };
+        Self { input, kernel, space, batch: Batch::new(second_set, sink) }
+    }
+
+    pub(super) fn strip(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
+        if lists[0].is_empty() || (self.input.has_two_sets() && lists[1].is_empty()) {
+            return ControlFlow::Continue(());
+        }
+        if lists[0].len() + lists[1].len() > LARGE_STRIP && self.spread(lists).strips() >= LEAST_CUTS {
+            return self.cut(lists);
+        }
+        self.load(lists);
+        self.space.sort_into_buckets();
+        if self.is_worth_sweeping() {
+            return self.sweep();
+        }
+        if self.spread(lists).strips() < LEAST_CUTS {
+            self.space.sort_exactly();
+            if self.is_worth_sweeping() {
+                return self.sweep();
+            }
+        }
+        self.cut(lists)
+    }
+
+    fn load(&mut self, lists: Lists<'_>) {
+        let named = [(0, lists[0]), (1, lists[1])];
+        self.space.load(self.input, if self.input.has_two_sets() { &named } else { &named[..1] });
+    }
+
+    fn sweep(&mut self) -> ControlFlow<()> {
+        self.space.sweeps().try_for_each(|sweep| Lane::sweep(self.kernel, sweep, &mut self.batch))
+    }
+
+    fn is_worth_sweeping(&self) -> bool {
+        let tests: u64 = self.space.sweeps().map(count_tests).sum();
+        tests <= CHEAP_TESTS_A_BOX * self.space.len() as u64
+            || self.space.sweeps().map(|sweep| sample_hits(sweep, tests / SAMPLE)).sum::<usize>()
+                >= SAMPLE_HITS
+    }
+
+    /// How the natives lie. A height counts only as far as it lies among their tops.
+    fn spread(&self, lists: Lists<'_>) -> Spread {
+        let natives = (0..2).flat_map(|set| {
+            let natives = lists[set].iter().filter(|member| !member.is_guest());
+            natives.map(move |&member| self.input.edges(set, member))
+        });
+        let natives = natives.map(|edges| (edges.top.into(), edges.bottom.into()));
+        let (low, high, count) =
+            natives.clone().fold((f64::INFINITY, f64::NEG_INFINITY, 0), |all, (top, _)| {
+                (all.0.lesser(top), all.1.greater(top), all.2 + 1)
+            });
+        let total: f64 = natives.map(|(top, bottom): (f64, f64)| bottom.lesser(high) - top).sum();
+        Spread { low, high, mean_size: total / count as f64, count }
+    }
+
+    /// One level of a segment tree. A guest that reaches past every native's top hits all that it overlaps
+    /// on x, so it is finished here, and only the rest go down to thinner strips.
+    fn cut(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
+        let spread = self.spread(lists);
+        let input = self.input;
+        let select = |set: usize, keep: &dyn Fn(bool, f64) -> bool| -> Vec<Member> {
+            let kept = |member: &Member| keep(member.is_guest(), input.edges(set, *member).bottom.into());
+            lists[set].iter().copied().filter(kept).collect()
+        };
+        for set in 0..if input.has_two_sets() { 2 } else { 1 } {
+            let spanning = select(set, &|guest, bottom| guest && bottom > spread.high);
+            if !spanning.is_empty() {
+                let other = if input.has_two_sets() { 1 - set } else { set };
+                self.space.load(input, &[(set, &spanning), (other, &select(other, &|guest, _| !guest))]);
+                self.space.sort_exactly();
+                self.sweep()?;
+            }
+        }
+        // A box that ends at or above the highest top is clear of every native.
+        let rest = [0, 1]
+            .map(|set| select(set, &|guest, bottom| bottom > spread.low && !(guest && bottom > spread.high)));
+        let scale = spread.scale::<I::Lane>(spread.strips().max(LEAST_CUTS));
+        if spread.count == 0 || scale.step(Lane::of(spread.low)) == scale.step(Lane::of(spread.high)) {
+            self.load([&rest[0], &rest[1]]);
+            self.space.sort_exactly();
+            return self.sweep();
+        }
+        let mut strips = [Strips::default(), Strips::default()];
+        for (set, members) in rest.into_iter().enumerate() {
+            strips[set].cut(input, set, members.iter().copied(), scale);
+        }
+        (0..scale.steps)
+            .try_for_each(|strip| self.strip([strips[0].members(strip), strips[1].members(strip)]))
+    }
+}
+
+fn count_tests<L: Lane>(sweep: Sweep<'_, L>) -> u64 {
+    let len = sweep.boxes.len;
+    let sum = |column: &[u32]| column[..len].iter().map(|&at| u64::from(at)).sum::<u64>();
+    let starts = if sweep.within { len as u64 * (len as u64 + 1) / 2 } else { sum(&sweep.boxes.from) };
+    sum(&sweep.boxes.to).saturating_sub(starts)
+}
+
+/// How many hit, of every `stride`-th test.
+fn sample_hits<L: Lane>(sweep: Sweep<'_, L>, stride: u64) -> usize {
+    let (mut skip, mut hits) = (stride / 2, 0);
+    for at in 0..sweep.boxes.len {
+        let range = sweep.range(at);
+        while skip < range.len() as u64 {
+            hits += usize::from(sweep.is_pair(at, range.start + skip as usize));
+            skip += stride;
+        }
+        skip -= range.len() as u64;
+    }
+    hits
+}

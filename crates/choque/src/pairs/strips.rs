@@ -1,0 +1,89 @@
+//! Cutting a set of boxes into horizontal strips.
+
+use super::input::{Input, Member};
+use super::lane::{Lane, Scale};
+
+/// Taller strips copy fewer boxes, and shorter ones test fewer pairs.
+const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
+/// Below this, setting a strip up costs more than searching it.
+const LEAST_BOXES_A_STRIP: usize = 48;
+
+/// How some boxes lie along one axis: the range of their starts, and their mean size.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    pub(super) low: f64,
+    pub(super) high: f64,
+    pub(super) mean_size: f64,
+    pub(super) count: usize,
+}
+
+impl Spread {
+    /// The range, in mean sizes.
+    pub(super) fn length(&self) -> f64 {
+        if self.high > self.low { (self.high - self.low) / self.mean_size } else { 0.0 }
+    }
+
+    /// The number of strips that suits these boxes.
+    pub(super) fn strips(&self) -> usize {
+        ((self.length() / MEAN_HEIGHTS_A_STRIP) as usize).min(self.count / LEAST_BOXES_A_STRIP) + 1
+    }
+
+    pub(super) fn scale<L: Lane>(&self, strips: usize) -> Scale<L> {
+        Scale::new(self.low, self.high, strips)
+    }
+}
+
+/// The members of each strip, in input order.
+#[derive(Default)]
+pub(super) struct Strips {
+    /// Where each strip ends. One spare slot follows it, and the next strip follows that.
+    ends: Vec<u32>,
+    members: Vec<Member>,
+}
+
+impl Strips {
+    pub(super) fn cut<I: Input>(
+        &mut self,
+        input: &I,
+        set: usize,
+        members: impl Iterator<Item = Member> + Clone,
+        scale: Scale<I::Lane>,
+    ) {
+        let spans = members.map(|member| {
+            let edges = input.edges(set, member);
+            (member, scale.step(edges.top), scale.step(edges.bottom))
+        });
+        self.ends.clear();
+        self.ends.resize(scale.steps + 1, 0);
+        let cursors = &mut self.ends[..];
+        for (_, first, last) in spans.clone() {
+            cursors[first] = cursors[first].wrapping_add(1);
+            cursors[last + 1] = cursors[last + 1].wrapping_sub(1);
+        }
+        let (mut size, mut start) = (0u32, 0);
+        for cursor in cursors.iter_mut() {
+            size = size.wrapping_add(*cursor);
+            *cursor = start;
+            start += size + 1;
+        }
+        self.members.resize(start as usize, Member::default());
+        let slots = &mut self.members[..];
+        for (member, first, last) in spans {
+            slots[cursors[first] as usize] = member;
+            cursors[first] += 1;
+            // Whether a box reaches a second strip can't be predicted, so it is always written there, and
+            // kept only if it does. The spare slot takes the write when that strip is full.
+            slots[cursors[first + 1] as usize] = member.as_guest();
+            cursors[first + 1] += u32::from(last > first);
+            for strip in first + 2..last + 1 {
+                slots[cursors[strip] as usize] = member.as_guest();
+                cursors[strip] += 1;
+            }
+        }
+    }
+
+    pub(super) fn members(&self, strip: usize) -> &[Member] {
+        let start = strip.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1);
+        &self.members[start as usize..self.ends[strip] as usize]
+    }
+}

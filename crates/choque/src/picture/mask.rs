@@ -1,0 +1,138 @@
+//! A picture with one bit a pixel.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Error, Rect, Result};
+
+/// Which pixels of a picture are solid. Clones share their bits until one is edited.
+///
+/// ```
+/// use choque::Mask;
+///
+/// let ring = Mask::from_fn(8, 8, |x, y| x % 7 == 0 || y % 7 == 0)?;
+/// let dot = Mask::from_fn(2, 2, |_, _| true)?;
+/// assert!(!ring.overlaps(&dot, (3, 3))); // in the hole
+/// assert_eq!(ring.overlap_area(&dot, (0, 3)), 2);
+/// # Ok::<(), choque::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Mask {
+    width: u32,
+    height: u32,
+    /// Stripes 64 pixels wide, each from top to bottom, so that one shift serves a whole slice.
+    /// The lowest bit is the leftmost pixel, and bits past the width are 0.
+    words: Arc<[u64]>,
+}
+
+impl Mask {
+    /// The most pixels that a mask or picture may have on a side.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// A mask that is solid where `solid(x, y)` is true.
+    pub fn from_fn(width: u32, height: u32, solid: impl FnMut(u32, u32) -> bool) -> Result<Self> {
+        check_size("the mask", width, height)?;
+        Ok(Self::build(width, height, solid))
+    }
+
+    pub(super) fn build(width: u32, height: u32, mut solid: impl FnMut(u32, u32) -> bool) -> Self {
+        let mut words = vec![0; (width.div_ceil(64) * height) as usize];
+        for y in 0..height {
+            for left in (0..width).step_by(64) {
+                let bits = (left..width.min(left + 64)).map(|x| u64::from(solid(x, y)) << (x - left));
+                words[(left / 64 * height + y) as usize] = bits.fold(0, |word, bit| word | bit);
+            }
+        }
+        Self { width, height, words: words.into() }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    /// Whether a pixel is solid. None outside the mask is.
+    pub fn get(&self, x: i32, y: i32) -> bool {
+        self.word(i64::from(x >> 6), y.into()) >> (x & 63) & 1 == 1
+    }
+
+    /// The number of solid pixels.
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The smallest box around the solid pixels, if there are any.
+    pub fn bounds(&self) -> Option<Rect<i32>> {
+        let words = self.words.iter().zip(0u32..).filter(|(word, _)| **word != 0);
+        let boxes = words.map(|(word, index)| {
+            let (left, y) = (index / self.height * 64, index % self.height);
+            let (first, end) = (word.trailing_zeros(), 64 - word.leading_zeros());
+            Rect::from([left + first, y, end - first, 1].map(|value| value as i32))
+        });
+        boxes.reduce(around)
+    }
+
+    /// The mask mirrored left to right if `x`, and top to bottom if `y`.
+    #[must_use]
+    pub fn flipped(&self, x: bool, y: bool) -> Self {
+        let mirror = |flip: bool, at: u32, size: u32| if flip { size - 1 - at } else { at } as i32;
+        Self::build(self.width, self.height, |col, row| {
+            self.get(mirror(x, col, self.width), mirror(y, row, self.height))
+        })
+    }
+
+    /// The mask stretched to a new size. Each new pixel takes the old one under its centre.
+    pub fn scaled(&self, width: u32, height: u32) -> Result<Self> {
+        let under = |at: u32, new: u32, old: u32| ((2 * at + 1) * old / (2 * new)) as i32;
+        Self::from_fn(width, height, |x, y| {
+            self.get(under(x, width, self.width), under(y, height, self.height))
+        })
+    }
+
+    /// Sets a pixel that lies within the mask.
+    pub(crate) fn set(&mut self, x: u32, y: u32, solid: bool) {
+        let word = &mut Arc::make_mut(&mut self.words)[(x / 64 * self.height + y) as usize];
+        *word = *word & !(1 << (x % 64)) | u64::from(solid) << (x % 64);
+    }
+
+    /// The rows of a stripe of 64 columns, if the mask has that stripe.
+    #[inline]
+    pub(super) fn stripe(&self, stripe: i64) -> Option<&[u64]> {
+        let start = usize::try_from(stripe).ok()?.checked_mul(self.height as usize)?;
+        self.words.get(start..)?.get(..self.height as usize)
+    }
+
+    /// One row of a stripe; 0 outside the mask.
+    #[inline]
+    pub(crate) fn word(&self, stripe: i64, y: i64) -> u64 {
+        let row = usize::try_from(y).ok().zip(self.stripe(stripe)).and_then(|(y, rows)| rows.get(y));
+        row.copied().unwrap_or(0)
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mask({} by {}, {} solid)", self.width, self.height, self.count())
+    }
+}
+
+pub(super) fn check_size(what: &str, width: u32, height: u32) -> Result<()> {
+    if width.max(height) > Mask::MAX_SIDE {
+        let limit = Mask::MAX_SIDE;
+        return Err(Error::invalid(
+            what,
+            format_args!("{width} by {height} px is above the limit of {limit} a side"),
+        ));
+    }
+    Ok(())
+}
+
+/// The smallest box around two.
+pub(super) fn around(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
+}

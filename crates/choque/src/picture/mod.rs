@@ -1,0 +1,10 @@
+//! Which pixels of a picture are solid, and masks that hold the answer.
+
+mod mask;
+mod overlap;
+mod pixels;
+mod solidity;
+
+pub use mask::Mask;
+pub use pixels::{Pixels, Sample};
+pub use solidity::{Background, ImageOptions, hitbox};

@@ -1,0 +1,172 @@
+//! Polygons and segments.
+//!
+//! A polygon is kept as its outline. Whatever comes from outside meets an edge first, so concave ones need
+//! no cutting up, and there are no inner seams to catch on.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::outline;
+use super::tree::Tree;
+use crate::exact::units::{self, RANGE};
+use crate::exact::{Beam, Bounds, Form, Piece, Point};
+use crate::{Error, Result, Vector};
+
+/// A closed outline of either winding, convex or not. Two points make a segment.
+///
+/// ```
+/// use choque::Polygon;
+///
+/// let ramp = Polygon::new([(0.0, 32.0), (32.0, 0.0), (32.0, 32.0)])?;
+/// let bow_tie = Polygon::new([(0.0, 0.0), (8.0, 8.0), (8.0, 0.0), (0.0, 8.0)]);
+/// assert!(bow_tie.unwrap_err().to_string().contains("crosses itself at (4, 4)"));
+/// # Ok::<(), choque::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Polygon(Arc<Outline>);
+
+struct Outline {
+    /// Clockwise on the screen, with no three in a line.
+    points: Vec<Point>,
+    tree: Tree,
+}
+
+/// A point of an outline, by the directions to its neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub(super) back: Point,
+    pub(super) on: Point,
+}
+
+impl Corner {
+    /// Whether a direction from the corner leads inside (positive), along an edge (0) or outside (negative).
+    pub(super) fn side_of(self, direction: Point) -> i64 {
+        if direction.points_same_way(self.back) || direction.points_same_way(self.on) {
+            return 0;
+        }
+        let inside = [self.on.cross(direction) > 0, direction.cross(self.back) > 0];
+        let convex = self.on.cross(self.back) > 0;
+        if if convex { inside[0] && inside[1] } else { inside[0] || inside[1] } { 1 } else { -1 }
+    }
+}
+
+impl Polygon {
+    /// The most points that a polygon may be given.
+    pub const MAX_POINTS: usize = 16_384;
+
+    /// A polygon through the points. Repeated and collinear points are fine; an outline that crosses itself,
+    /// or runs along itself, is an error that says where.
+    pub fn new(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
+        let rounded = points.into_iter().enumerate().map(|(index, point)| {
+            if index == Self::MAX_POINTS {
+                return Err(Error::invalid("the polygon", format_args!("it has more than {index} points")));
+            }
+            let what = format_args!("point {index} of the polygon");
+            units::within(what, Bounds::at(units::point(what, point)?), RANGE).map(|bounds| bounds.min)
+        });
+        let points = outline::tidy(&rounded.collect::<Result<Vec<_>>>()?)?;
+        let edges = if points.len() == 2 { 1 } else { points.len() };
+        let edges =
+            (0..edges).map(|index| Bounds::between(points[index], points[(index + 1) % points.len()]));
+        let polygon = Self(Arc::new(Outline { tree: Tree::new(edges.collect()), points }));
+        outline::check_simple(&polygon)?;
+        Ok(polygon)
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.0.tree.bounds()
+    }
+
+    pub(super) fn points(&self) -> &[Point] {
+        &self.0.points
+    }
+
+    pub(super) fn is_segment(&self) -> bool {
+        self.points().len() == 2
+    }
+
+    /// Counting on round the outline.
+    pub(super) fn point(&self, index: usize) -> Point {
+        self.points()[index % self.points().len()]
+    }
+
+    pub(super) fn edge(&self, index: usize) -> [Point; 2] {
+        [self.point(index), self.point(index + 1)]
+    }
+
+    pub(super) fn corner(&self, index: usize) -> Corner {
+        let here = self.point(index);
+        Corner { back: self.point(index + self.points().len() - 1) - here, on: self.point(index + 1) - here }
+    }
+
+    /// Visits the index of each edge whose box touches `area`, which is in the polygon's own coordinates.
+    pub(super) fn edges_near(&self, area: Bounds, mut visit: impl FnMut(usize)) {
+        self.0.tree.scan(Point::ZERO, &mut Beam::still(area.grown(1)), &mut |_, index| visit(index));
+    }
+
+    /// Whether half of `doubled` lies inside, and not on the outline.
+    pub(super) fn encloses(&self, doubled: Point) -> bool {
+        let near = doubled.map(|value| value >> 1);
+        if self.is_segment() || !self.bounds().contains(Bounds::at(near)) {
+            return false;
+        }
+        let (mut inside, mut on_outline) = (false, false);
+        self.edges_near(
+            Bounds::new(Point::new(near.x, self.bounds().min.y), near + Point::splat(1)),
+            |index| {
+                let [a, b] = self.edge(index);
+                let side = (b - a).cross(doubled - a * 2);
+                on_outline |= side == 0 && Bounds::between(a * 2, b * 2).contains(Bounds::at(doubled));
+                let spans = (a.x * 2 <= doubled.x) != (b.x * 2 <= doubled.x);
+                inside ^= spans && (side > 0) == (b.x > a.x);
+            },
+        );
+        inside && !on_outline
+    }
+
+    /// Visits the pieces that the beam reaches. `whole` is the box around the polygon.
+    pub(super) fn pieces(&self, whole: Piece, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, Piece)) {
+        let offset = whole.bounds.min - self.bounds().min;
+        let centre = beam.start.doubled_centre();
+        if whole.one_way.is_none() && self.encloses(centre - offset * 2) {
+            let speck = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
+            visit(beam, Piece { bounds: speck, form: Form::Inside, ..whole });
+        }
+        self.0.tree.scan(offset, beam, &mut |beam, index| {
+            if let Some(form) = self.edge_form(index, whole).filter(|_| !self.ray_leaves(index, offset, beam))
+            {
+                let [a, b] = self.edge(index);
+                visit(beam, Piece { bounds: Bounds::between(a, b).shifted(offset), form, ..whole });
+            }
+        });
+    }
+
+    /// `None` for an edge of a one-way polygon that doesn't face that way.
+    fn edge_form(&self, index: usize, whole: Piece) -> Option<Form> {
+        let [a, b] = self.edge(index);
+        let (normal, two_sided) = ((b - a).turned(), self.is_segment());
+        let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
+            return Some(Form::Edge { normal, two_sided, tipped: true });
+        };
+        let beyond = if out.dot(b - a) > 0 { self.corner(index + 1).on } else { self.corner(index).back };
+        (out.dot(normal) > 0).then_some(Form::Edge { normal, two_sided, tipped: out.dot(beyond) <= 0 })
+    }
+
+    /// Whether the beam is a ray that starts at an end of this edge and leads away from the polygon.
+    /// One edge alone can't tell that.
+    fn ray_leaves(&self, index: usize, offset: Point, beam: &Beam) -> bool {
+        let leaves = |end: usize| {
+            beam.start == Bounds::at(self.point(end) + offset) && self.corner(end).side_of(beam.delta) < 0
+        };
+        beam.start.min == beam.start.max
+            && beam.is_moving()
+            && !self.is_segment()
+            && (leaves(index) || leaves(index + 1))
+    }
+}
+
+impl fmt::Debug for Polygon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Polygon({} points within {})", self.points().len(), self.bounds().to_rect())
+    }
+}

@@ -1,0 +1,43 @@
+//! A mask as pieces: each run of solid pixels in a row is a box.
+
+use crate::Mask;
+use crate::exact::units::PIXEL;
+use crate::exact::{Beam, Bounds, Cell, Lattice, Piece, Point};
+
+/// Visits the runs that the beam reaches. `whole` is the box around the mask.
+pub(super) fn pieces(mask: &Mask, whole: Piece, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, Piece)) {
+    let cells = Bounds::new(Point::ZERO, whole.bounds.size().map(|size| size / PIXEL));
+    let lattice = Lattice { origin: whole.bounds.min, cell_size: Point::splat(PIXEL), cells, overhang: 0 };
+    lattice.windows(beam, |beam, window| {
+        for left in (window.min.x..window.max.x).step_by(64) {
+            let wanted = u64::MAX >> (64 - (window.max.x - left).min(64));
+            for y in window.min.y..window.max.y {
+                let mut bits = row(mask, Point::new(left, y)) & wanted;
+                if let Some(side) = whole.one_way {
+                    // Only the surface blocks, or a jump from below would land on an inner row.
+                    bits &= !row(mask, Point::new(left, y) + side.outward());
+                }
+                while bits != 0 {
+                    let skipped = bits.trailing_zeros();
+                    let (first, length) =
+                        (Point::new(left + i64::from(skipped), y), (bits >> skipped).trailing_ones());
+                    bits &= bits.wrapping_add(1 << skipped);
+                    let bounds = lattice.bounds_of(Bounds::sized(first, Point::new(length.into(), 1)));
+                    let cell = if whole.cell == Cell::None {
+                        Cell::Run(first.x as i32, y as i32)
+                    } else {
+                        whole.cell
+                    };
+                    visit(beam, Piece { bounds, cell, ..whole });
+                }
+            }
+        }
+    });
+}
+
+/// The 64 pixels from `start` rightward.
+fn row(mask: &Mask, start: Point) -> u64 {
+    let both = u128::from(mask.word(start.x >> 6, start.y))
+        | u128::from(mask.word((start.x >> 6) + 1, start.y)) << 64;
+    (both >> (start.x & 63)) as u64
+}

@@ -1,0 +1,48 @@
+//! Boxes around ever longer stretches of an outline, so that a question visits only the edges near it.
+
+use crate::exact::{Beam, Bounds, Point};
+
+const BRANCHES: usize = 8;
+
+#[derive(Debug)]
+pub(super) struct Tree {
+    /// Level 0 has a box for each edge, and the last has one box for all.
+    levels: Vec<Vec<Bounds>>,
+}
+
+impl Tree {
+    pub(super) fn new(edges: Vec<Bounds>) -> Self {
+        let parents = |level: &Vec<Bounds>| {
+            let hull = |group: &[Bounds]| group.iter().copied().fold(Bounds::NOWHERE, Bounds::hull);
+            (level.len() > 1).then(|| level.chunks(BRANCHES).map(hull).collect())
+        };
+        Self { levels: std::iter::successors(Some(edges), parents).collect() }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.levels[self.levels.len() - 1][0]
+    }
+
+    /// Visits the index of each edge that the beam reaches, when the outline is shifted by `offset`.
+    pub(super) fn scan(&self, offset: Point, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, usize)) {
+        self.descend(self.levels.len() - 1, 0, offset, beam, visit);
+    }
+
+    fn descend(
+        &self,
+        level: usize,
+        first: usize,
+        offset: Point,
+        beam: &mut Beam,
+        visit: &mut dyn FnMut(&mut Beam, usize),
+    ) {
+        for (index, bounds) in self.levels[level].iter().enumerate().skip(first).take(BRANCHES) {
+            if beam.reaches(bounds.shifted(offset)) {
+                match level {
+                    0 => visit(beam, index),
+                    _ => self.descend(level - 1, index * BRANCHES, offset, beam, visit),
+                }
+            }
+        }
+    }
+}

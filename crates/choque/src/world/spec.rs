@@ -1,0 +1,171 @@
+//! Descriptions of bodies that are yet to be added.
+
+use super::{Record, Slope};
+use crate::exact::units::{self, Carry, RANGE};
+use crate::shape::Figure;
+use crate::{Kind, Rect, Result, Shape, Side, Vector};
+
+/// A body that blocks actors.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solid {
+    shape: Shape,
+    one_way: Option<Side>,
+    labels: Labels,
+}
+
+/// A body that blocks nothing, and reports the actors that overlap it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sensor {
+    shape: Shape,
+    labels: Labels,
+}
+
+/// A box that moves.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Actor {
+    rect: Rect,
+    blocks: bool,
+    collides_with: u32,
+    max_slope: f64,
+    labels: Labels,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Labels {
+    layers: u32,
+    tag: u64,
+}
+
+impl Labels {
+    const DEFAULT: Self = Self { layers: 1, tag: 0 };
+
+    fn record(self, kind: Kind, shape: Shape) -> Result<Record> {
+        let (bounds, figure) = Figure::of(shape)?;
+        Ok(Record { edges: bounds.packed(), figure, ..self.blank(kind) })
+    }
+
+    fn blank(self, kind: Kind) -> Record {
+        Record {
+            edges: [0; 4],
+            figure: None,
+            tag: self.tag,
+            carry: Carry::default(),
+            layers: self.layers,
+            collides_with: u32::MAX,
+            max_slope: Slope(0),
+            kind,
+            blocks: kind == Kind::Solid,
+            one_way: None,
+        }
+    }
+}
+
+macro_rules! labelled {
+    ($($spec:ty),*) => {$(
+        impl $spec {
+            /// The layers that it is on, one for each bit. The default is 1.
+            pub fn layers(mut self, layers: u32) -> Self {
+                self.labels.layers = layers;
+                self
+            }
+
+            /// A number of your own, which comes back in hits and events. The default is 0.
+            pub fn tag(mut self, tag: u64) -> Self {
+                self.labels.tag = tag;
+                self
+            }
+        }
+    )*};
+}
+
+labelled!(Solid, Sensor, Actor);
+
+impl Solid {
+    /// A solid of any shape.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self { shape: shape.into(), one_way: None, labels: Labels::DEFAULT }
+    }
+
+    /// Shifts the shape, as [`Shape::at`] does.
+    pub fn at(self, offset: impl Vector) -> Self {
+        Self { shape: self.shape.at(offset), ..self }
+    }
+
+    /// Makes it block only what enters through this face.
+    pub fn one_way(self, face: Side) -> Self {
+        Self { one_way: Some(face), ..self }
+    }
+
+    pub(super) fn into_record(self) -> Result<Record> {
+        Ok(Record { one_way: self.one_way, ..self.labels.record(Kind::Solid, self.shape)? })
+    }
+}
+
+impl Sensor {
+    /// A sensor of any shape.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self { shape: shape.into(), labels: Labels::DEFAULT }
+    }
+
+    /// Shifts the shape, as [`Shape::at`] does.
+    pub fn at(self, offset: impl Vector) -> Self {
+        Self { shape: self.shape.at(offset), ..self }
+    }
+
+    pub(super) fn into_record(self) -> Result<Record> {
+        self.labels.record(Kind::Sensor, self.shape)
+    }
+}
+
+impl Actor {
+    /// An actor. Its size is rounded down to 1/256 px, and must leave it some area.
+    pub fn new(rect: Rect) -> Self {
+        Self { rect, blocks: false, collides_with: u32::MAX, max_slope: 1.0, labels: Labels::DEFAULT }
+    }
+
+    /// Whether it blocks other actors. By default they cross it.
+    pub fn blocks(self, blocks: bool) -> Self {
+        Self { blocks, ..self }
+    }
+
+    /// The layers whose bodies it notices. The default is all.
+    pub fn collides_with(self, layers: u32) -> Self {
+        Self { collides_with: layers, ..self }
+    }
+
+    /// The steepest surface that is floor to it, as rise over run. The default is 1, which is 45°.
+    pub fn max_slope(self, max_slope: f64) -> Self {
+        Self { max_slope, ..self }
+    }
+
+    pub(super) fn into_record(self) -> Result<Record> {
+        Ok(Record {
+            edges: units::within("the actor", units::mover("the actor", self.rect)?, RANGE)?.packed(),
+            collides_with: self.collides_with,
+            max_slope: Slope::new(self.max_slope)?,
+            blocks: self.blocks,
+            ..self.labels.blank(Kind::Actor)
+        })
+    }
+}
+
+impl<S: Into<Shape>> From<S> for Solid {
+    fn from(shape: S) -> Self {
+        Self::new(shape)
+    }
+}
+
+impl<S: Into<Shape>> From<S> for Sensor {
+    fn from(shape: S) -> Self {
+        Self::new(shape)
+    }
+}
+
+impl From<Rect> for Actor {
+    fn from(rect: Rect) -> Self {
+        Self::new(rect)
+    }
+}

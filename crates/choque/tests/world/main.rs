@@ -1,0 +1,7 @@
+//! The world, through its public API.
+
+mod moves;
+mod platforms;
+mod rays;
+mod scene;
+mod walking;
