@@ -1,8 +1,11 @@
 //! The `choque` program. Each subcommand is a module with its `Args` and a `run`.
 
-#[allow(dead_code)]
+mod check;
+mod hitbox;
 mod output;
 mod play;
+mod png;
+mod render;
 
 use std::process::ExitCode;
 
@@ -23,11 +26,20 @@ struct Cli {
 enum Command {
     /// Play the orc game, on its own field or on a Tiled map
     Play(play::Args),
+    /// Find the tight box of a sprite, or of all the frames of its animation
+    Hitbox(hitbox::Args),
+    /// Say what is solid in a Tiled map, and by which rule
+    Check(check::Args),
+    /// Draw a Tiled map, with its solids, one-way faces and sensors over it
+    Render(render::Args),
 }
 
 fn run(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Command::Play(cli.play.into())) {
         Command::Play(args) => play::run(&args),
+        Command::Hitbox(args) => hitbox::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Render(args) => render::run(&args),
     }
 }
 

@@ -1,0 +1,92 @@
+//! From a picture file's bytes to its samples. Each decoder is named, so that unused ones are not linked.
+
+use std::io::{Cursor, ErrorKind};
+
+use choque::Mask;
+use image::codecs::png::PngDecoder;
+use image::{ImageDecoder, ImageError, ImageFormat};
+
+use crate::error::{Fault, Outcome, refuse};
+
+#[derive(Clone)]
+pub(crate) enum Samples {
+    Narrow(Vec<u8>),
+    Wide(Vec<u16>),
+}
+
+/// At least one frame, each of `size` pixels with `channels` samples.
+#[derive(Clone)]
+pub(crate) struct Frames {
+    pub(crate) size: (u32, u32),
+    pub(crate) channels: u8,
+    pub(crate) lossy: bool,
+    pub(crate) samples: Vec<Samples>,
+}
+
+const KNOWN: &str = if cfg!(feature = "formats") { "PNG, GIF, BMP, JPEG or WebP" } else { "PNG" };
+
+pub(crate) fn frames(bytes: &[u8]) -> Outcome<Frames> {
+    match image::guess_format(bytes) {
+        #[cfg(feature = "formats")]
+        Ok(
+            format @ (ImageFormat::Png
+            | ImageFormat::Gif
+            | ImageFormat::Bmp
+            | ImageFormat::Jpeg
+            | ImageFormat::WebP),
+        ) => formats::frames(bytes, format),
+        #[cfg(not(feature = "formats"))]
+        Ok(ImageFormat::Png) => still(png(bytes)?),
+        Ok(other) => {
+            let name = other.extensions_str().first().unwrap_or(&"").to_ascii_uppercase();
+            refuse!("this looks like a {name} picture; save it as {KNOWN}")
+        }
+        Err(_) => refuse!("this is not a {KNOWN} picture"),
+    }
+}
+
+impl From<ImageError> for Fault {
+    fn from(error: ImageError) -> Fault {
+        Fault::new(match error {
+            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => CUT_SHORT.to_owned(),
+            ImageError::Unsupported(error) => format!("this kind of picture cannot be read: {error}"),
+            _ => format!("the picture is damaged or cut short: {}", error.to_string().trim()),
+        })
+    }
+}
+
+const CUT_SHORT: &str = "the picture is cut short";
+
+fn png(bytes: &[u8]) -> Outcome<PngDecoder<Cursor<&[u8]>>> {
+    Ok(PngDecoder::new(Cursor::new(bytes))?)
+}
+
+fn checked_size(decoder: &impl ImageDecoder) -> Outcome<(u32, u32)> {
+    match decoder.dimensions() {
+        (w, h) if w.max(h) > Mask::MAX_SIDE => {
+            refuse!("the picture is {w} x {h} px, and the limit is {} px a side", Mask::MAX_SIDE)
+        }
+        (0, _) | (_, 0) => refuse!("the picture has no pixels"),
+        size => Ok(size),
+    }
+}
+
+fn still(decoder: impl ImageDecoder) -> Outcome<Frames> {
+    let size = checked_size(&decoder)?;
+    let colour = decoder.color_type();
+    let channels = colour.channel_count();
+    let length =
+        usize::try_from(decoder.total_bytes()).ok().filter(|&length| isize::try_from(length).is_ok());
+    let Some(length) = length else { refuse!("the picture is too large for a 32-bit program") };
+    let mut bytes = vec![0; length];
+    decoder.read_image(&mut bytes)?;
+    let samples = match colour.bytes_per_pixel() / channels {
+        1 => Samples::Narrow(bytes),
+        2 => Samples::Wide(bytes.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect()),
+        _ => refuse!("the picture has more than 16 bits a channel"),
+    };
+    Ok(Frames { size, channels, lossy: false, samples: vec![samples] })
+}
+
+#[cfg(feature = "formats")]
+mod formats;

@@ -1,0 +1,88 @@
+//! Finding and reading files.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use crate::error::{Outcome, refuse};
+use crate::limits;
+
+/// Where the bytes of a map's files come from.
+pub(crate) type Source<'a> = &'a mut dyn FnMut(&Path) -> Outcome<Vec<u8>>;
+
+pub(crate) fn check_size(bytes: u64) -> Outcome<()> {
+    if bytes == 0 {
+        refuse!("the file is empty");
+    }
+    if bytes > limits::FILE_BYTES {
+        refuse!("the file has {bytes} bytes, and the limit is {} MB", limits::FILE_BYTES >> 20);
+    }
+    Ok(())
+}
+
+pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
+    let about = fs::metadata(path)?;
+    if about.is_dir() {
+        return Err(std::io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file").into());
+    }
+    if !about.is_file() {
+        refuse!("it is a pipe or a device, not a file");
+    }
+    check_size(about.len())?;
+    Ok(fs::read(path)?)
+}
+
+/// Reads a file whose path may have been written on a system that ignores letter case.
+pub(crate) fn read_any_case(path: &Path) -> Outcome<Vec<u8>> {
+    if path.exists() { read(path) } else { read(respelt(path).as_deref().unwrap_or(path)) }
+}
+
+fn respelt(path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::from(".");
+    for part in path.components() {
+        if found.join(part).exists() {
+            found.push(part);
+            continue;
+        }
+        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
+        let names = fs::read_dir(&found).ok()?.flatten().map(|entry| entry.file_name());
+        found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
+    }
+    Some(found)
+}
+
+/// The path that `reference` means inside the file `from`. Like Tiled, it folds `..` without following links.
+pub(crate) fn resolve(from: &Path, reference: &str) -> PathBuf {
+    let reference = reference.replace('\\', "/");
+    if Path::new(&reference).is_absolute() && !reference.starts_with('/') {
+        return reference.into();
+    }
+    let folder = if reference.starts_with('/') { Path::new("/") } else { from.parent().unwrap_or(from) };
+    let mut path = folder.to_owned();
+    for part in reference.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." && matches!(path.components().next_back(), Some(Component::Normal(_))) {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_are_relative_to_the_file_that_holds_them() {
+        for (from, reference, expected) in [
+            ("map.tmx", "tiles.tsx", "tiles.tsx"),
+            ("map.tmx", "../../tiles.tsx", "../../tiles.tsx"),
+            ("a/b/map.tmx", "..\\art\\.\\tiles.png", "a/art/tiles.png"),
+            ("a/map.tmx", "/art//tiles.png", "/art/tiles.png"),
+            ("https://example.com/a/b/map.tmx", "../tiles.tsx", "https://example.com/a/tiles.tsx"),
+        ] {
+            assert_eq!(resolve(Path::new(from), reference).to_str().unwrap().replace('\\', "/"), expected);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Turns files into [`choque`]'s shapes: a Tiled map into a world, a picture into a mask or a hitbox.
+//!
+//! ```
+//! use choque_assets::{LevelOptions, load_level};
+//!
+//! let mut level = load_level("tests/maps/cave.tmx", &LevelOptions::new())?;
+//! let hero = level.world.add_actor(level.start((12.0, 12.0)).expect("the cave has room"))?;
+//! let fall = level.world.move_by(hero, (0.0, 500.0))?;
+//! assert_eq!(level.name(fall.hits()[0].tag()), Some("Ground"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Two features are on by default. `draw` adds `Scenery`, which draws a map's layers. `formats` adds GIF,
+//! BMP, JPEG, WebP and animated PNG to the still PNG that is always read.
+
+mod affine;
+mod bodies;
+mod decode;
+mod document;
+mod error;
+mod files;
+mod level;
+mod limits;
+mod load;
+mod options;
+mod outline;
+mod picture;
+mod property;
+mod report;
+mod rules;
+#[cfg(feature = "draw")]
+mod scenery;
+mod selection;
+mod sheets;
+mod tile_shapes;
+mod tiled;
+mod words;
+
+pub use error::{Error, Result};
+pub use level::{Level, Object};
+pub use load::{load_level, load_level_with};
+pub use options::{Hitbox, LevelOptions};
+pub use picture::{Picture, load_hitbox, load_mask};
+pub use property::Property;
+pub use report::{Finding, Report};
+#[cfg(feature = "draw")]
+pub use scenery::Scenery;
+
+/// The manual's page on levels takes its examples from this crate's test maps.
+#[cfg(all(doctest, feature = "draw"))]
+#[doc = include_str!("../../../docs/levels.md")]
+struct LevelsPage;

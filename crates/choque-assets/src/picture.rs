@@ -1,0 +1,127 @@
+//! Picture files. What counts as solid in their pixels is the library's rule.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use choque::{ImageOptions, Mask, Pixels, Rect};
+
+use crate::decode::{self, Frames, Samples};
+use crate::error::{Fault, Outcome, Result};
+use crate::files;
+
+/// The mask of a picture file, or of the first frame of an animation.
+pub fn load_mask(path: impl AsRef<Path>, options: &ImageOptions) -> Result<Mask> {
+    Picture::open(path)?.mask(options)
+}
+
+/// The tight box around what is solid in all frames of all these files. `None` if nothing is.
+pub fn load_hitbox(paths: &[impl AsRef<Path>], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
+    let mut around: Option<Rect<i32>> = None;
+    for path in paths {
+        around = around.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(|a, b| {
+            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+            Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
+        });
+    }
+    Ok(around)
+}
+
+/// A decoded PNG, GIF, BMP, JPEG or WebP, with all its frames. The format is told from the contents.
+#[derive(Clone)]
+pub struct Picture {
+    name: PathBuf,
+    frames: Frames,
+}
+
+impl Picture {
+    /// Reads a file. One with a side above [`Mask::MAX_SIDE`] is refused before it is decoded.
+    pub fn open(path: impl AsRef<Path>) -> Result<Picture> {
+        let path = path.as_ref();
+        files::read(path)
+            .and_then(|bytes| Picture::from_bytes(path, &bytes))
+            .map_err(|fault| fault.in_file(path))
+    }
+
+    /// Reads a file's bytes. `name` is what errors call it.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Picture> {
+        Picture::from_bytes(Path::new(name), bytes).map_err(|fault| fault.in_file(Path::new(name)))
+    }
+
+    pub(crate) fn from_bytes(name: &Path, bytes: &[u8]) -> Outcome<Picture> {
+        files::check_size(bytes.len() as u64)?;
+        Ok(Picture { name: name.to_owned(), frames: decode::frames(bytes)? })
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.frames.size
+    }
+
+    /// Its frames, of which there is at least one. Colours are in the order red, green, blue.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = Pixels<'_>> {
+        self.frames.samples.iter().map(|samples| self.pixels(samples))
+    }
+
+    fn pixels<'a>(&self, samples: &'a Samples) -> Pixels<'a> {
+        let Frames { size: (w, h), channels, lossy, .. } = self.frames;
+        let pixels = match samples {
+            Samples::Narrow(samples) => Pixels::new(samples.as_slice(), w, h, channels),
+            Samples::Wide(samples) => Pixels::new(samples.as_slice(), w, h, channels),
+        };
+        let pixels = pixels.expect("frames are checked as they are decoded");
+        if lossy { pixels.lossy() } else { pixels }
+    }
+
+    /// The mask of its first frame.
+    pub fn mask(&self, options: &ImageOptions) -> Result<Mask> {
+        let mask = Mask::from_image(self.pixels(&self.frames.samples[0]), options);
+        mask.map_err(|error| Fault::from(error).in_file(&self.name))
+    }
+
+    /// The tight box around what is solid in all its frames. `None` if nothing is.
+    pub fn hitbox(&self, options: &ImageOptions) -> Result<Option<Rect<i32>>> {
+        let frames: Vec<_> = self.frames().collect();
+        choque::hitbox(&frames, options).map_err(|error| Fault::from(error).in_file(&self.name))
+    }
+
+    /// Its first frame, row after row, as red, green, blue and straight alpha.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        self.first_frame().into_flattened()
+    }
+
+    /// Each frame in turn, as [`to_rgba`](Picture::to_rgba) gives the first.
+    pub fn rgba_frames(&self) -> impl ExactSizeIterator<Item = Vec<u8>> {
+        self.frames.samples.iter().map(|samples| self.rgba(samples).into_flattened())
+    }
+
+    pub(crate) fn first_frame(&self) -> Vec<[u8; 4]> {
+        self.rgba(&self.frames.samples[0])
+    }
+
+    fn rgba(&self, samples: &Samples) -> Vec<[u8; 4]> {
+        let narrowed: Vec<u8>;
+        let samples = match samples {
+            Samples::Narrow(samples) => samples,
+            Samples::Wide(samples) => {
+                narrowed = samples.iter().map(|&sample| (sample / 257) as u8).collect();
+                &narrowed
+            }
+        };
+        let rgba = |pixel: &[u8]| match *pixel {
+            [r, g, b, alpha] => [r, g, b, alpha],
+            [r, g, b] => [r, g, b, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => [pixel[0], pixel[0], pixel[0], 255],
+        };
+        samples.chunks_exact(self.frames.channels.into()).map(rgba).collect()
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture")
+            .field("name", &self.name)
+            .field("size", &self.size())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,57 @@
+//! Custom properties, as Tiled stores them on layers, tiles and objects.
+
+use std::collections::BTreeMap;
+
+pub(crate) type Properties = BTreeMap<String, Property>;
+
+/// The value of a custom property.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// A `bool`.
+    Bool(bool),
+    /// An `int`.
+    Int(i64),
+    /// A `float`.
+    Float(f64),
+    /// A `string`, a `color` or a `file`, as written. Also a value that does not fit its stated type.
+    Text(String),
+    /// The id of another object, or 0 for none.
+    Object(u32),
+    /// The members of a `class` that differ from its defaults.
+    Class(BTreeMap<String, Property>),
+    /// The items of a `list`.
+    List(Vec<Property>),
+}
+
+impl Property {
+    /// A plain value of the type that Tiled calls `kind`.
+    pub(crate) fn parse(kind: &str, text: &str) -> Property {
+        let number = if text.is_empty() { "0" } else { text.trim() };
+        let parsed = match kind {
+            "bool" => truth(number).map(Property::Bool),
+            "int" => number.parse().ok().map(Property::Int),
+            "float" => number.parse().ok().filter(|value: &f64| value.is_finite()).map(Property::Float),
+            "object" => number.parse().ok().map(Property::Object),
+            _ => None,
+        };
+        parsed.unwrap_or_else(|| Property::Text(text.to_owned()))
+    }
+
+    /// Whether this says yes or no. An empty string says yes: old maps mark things by a bare name.
+    pub(crate) fn truth(&self) -> Option<bool> {
+        match self {
+            Property::Bool(value) => Some(*value),
+            Property::Int(0) | Property::Float(0.0) => Some(false),
+            Property::Int(1) | Property::Float(1.0) => Some(true),
+            Property::Text(text) if text.is_empty() => Some(true),
+            Property::Text(text) => truth(text),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn truth(text: &str) -> Option<bool> {
+    let is = |digit: &str, word: &str| text.trim() == digit || text.trim().eq_ignore_ascii_case(word);
+    if is("1", "true") { Some(true) } else { is("0", "false").then_some(false) }
+}

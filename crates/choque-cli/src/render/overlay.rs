@@ -1,0 +1,130 @@
+//! Draws a world's bodies over a picture of its map. A body gets one outline, however many pieces it has.
+
+use anyhow::Result;
+use choque::{Filter, Kind, Piece, Rect, World};
+use image::RgbaImage;
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Stroke, Transform};
+
+use crate::png::tint;
+
+pub(super) const LEGEND: &str =
+    "solids are red, one-way solids yellow with a thick top, sensors blue, and the spawn a green ring";
+
+struct Style {
+    colour: [u8; 3],
+    /// How far the outline reaches in from the top, in pixels.
+    top: i32,
+}
+
+const SOLID: Style = Style { colour: [255, 32, 64], top: EDGE };
+const ONE_WAY: Style = Style { colour: [255, 224, 0], top: MARGIN };
+const SENSOR: Style = Style { colour: [0, 144, 255], top: EDGE };
+const SPAWN: [u8; 3] = [32, 255, 64];
+const FILL: u8 = 80;
+const EDGE: i32 = 1;
+/// How far around a strip the shapes must be known, to tell an edge from the strip's end.
+const MARGIN: i32 = 4;
+
+/// Where the map is in the picture.
+pub(super) struct Overlay {
+    pub(super) origin: (f64, f64),
+    pub(super) zoom: f64,
+}
+
+impl Overlay {
+    /// The part of the map that these pixels show.
+    pub(super) fn view(&self, pixels: Rect<i32>) -> Rect {
+        let [x, y, w, h] = <[i32; 4]>::from(pixels).map(|length| f64::from(length) / self.zoom);
+        Rect::new(self.origin.0 + x, self.origin.1 + y, w, h)
+    }
+
+    fn pixel(&self, (x, y): (f64, f64)) -> (f32, f32) {
+        (((x - self.origin.0) * self.zoom) as f32, ((y - self.origin.1) * self.zoom) as f32)
+    }
+
+    pub(super) fn bodies(&self, picture: &mut RgbaImage, world: &World, strip: Rect<i32>) -> Result<()> {
+        let around = grown(strip, MARGIN);
+        for body in world.query(self.view(around), Filter::new())? {
+            let pieces = world.pieces(body, self.view(around))?;
+            let plain = if world.kind(body)? == Kind::Solid { SOLID } else { SENSOR };
+            for (style, one_way) in [(plain, false), (ONE_WAY, true)] {
+                let alike = pieces.iter().filter(|piece| piece.one_way().is_some() == one_way);
+                let paths: Vec<_> = alike.filter_map(|piece| self.path(piece)).collect();
+                if let Some(cover) = Cover::of(&paths, around) {
+                    cover.paint(picture, strip, &style);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&self, piece: &Piece) -> Option<Path> {
+        let mut path = PathBuilder::new();
+        for (x, y) in piece.points().iter().map(|&point| self.pixel(point)) {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        let path = path.finish()?;
+        let is_thin = piece.points().len() == 2 || path.bounds().width().min(path.bounds().height()) < 1.0;
+        if is_thin { path.stroke(&Stroke { width: 2.0, ..Stroke::default() }, 1.0) } else { Some(path) }
+    }
+
+    pub(super) fn spawn(&self, picture: &mut RgbaImage, spawn: Rect) {
+        let (x, y) = self.pixel((spawn.x + spawn.w / 2.0, spawn.y + spawn.h / 2.0));
+        let radius = (picture.width().max(picture.height()) as f32 / 150.0).max(5.0);
+        let span = |at: f32, side: u32| (at - radius) as u32..side.min((at + radius + 1.0) as u32);
+        for row in span(y, picture.height()) {
+            for col in span(x, picture.width()) {
+                if (0.6 * radius..radius).contains(&(col as f32 + 0.5 - x).hypot(row as f32 + 0.5 - y)) {
+                    tint(&mut picture[(col, row)].0, SPAWN, 255);
+                }
+            }
+        }
+    }
+}
+
+fn grown(Rect { x, y, w, h }: Rect<i32>, by: i32) -> Rect<i32> {
+    Rect::new(x - by, y - by, w + 2 * by, h + 2 * by)
+}
+
+/// The pixels that some pieces cover, within an area of the picture.
+struct Cover {
+    area: Rect<i32>,
+    mask: Mask,
+}
+
+impl Cover {
+    fn of(paths: &[Path], within: Rect<i32>) -> Option<Cover> {
+        let corners = paths.iter().flat_map(Path::points).copied().collect::<Vec<_>>();
+        let bounds = tiny_skia::Rect::from_points(&corners)?.round_out()?;
+        let area = within.intersection(Rect::new(
+            bounds.x(),
+            bounds.y(),
+            bounds.width() as i32,
+            bounds.height() as i32,
+        ))?;
+        let mut mask = Mask::new(area.w as u32, area.h as u32)?;
+        let shift = Transform::from_translate(-area.x as f32, -area.y as f32);
+        paths.iter().for_each(|path| mask.fill_path(path, FillRule::Winding, false, shift));
+        Some(Cover { area, mask })
+    }
+
+    fn has(&self, x: i32, y: i32) -> bool {
+        let (x, y) = (x - self.area.x, y - self.area.y);
+        (0..self.area.w).contains(&x)
+            && (0..self.area.h).contains(&y)
+            && self.mask.data()[(y * self.area.w + x) as usize] > 0
+    }
+
+    fn paint(&self, picture: &mut RgbaImage, strip: Rect<i32>, style: &Style) {
+        let Some(Rect { x, y, w, h }) = self.area.intersection(strip) else { return };
+        for (x, y) in
+            (y..y + h).flat_map(|row| (x..x + w).map(move |col| (col, row))).filter(|&(x, y)| self.has(x, y))
+        {
+            let is_inner = self.has(x - EDGE, y)
+                && self.has(x + EDGE, y)
+                && self.has(x, y + EDGE)
+                && self.has(x, y - style.top);
+            tint(&mut picture[(x as u32, y as u32)].0, style.colour, if is_inner { FILL } else { 255 });
+        }
+    }
+}
