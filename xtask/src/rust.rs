@@ -17,8 +17,8 @@ const WINDOW: &[Need] = &[
     Need::Package("libxkbcommon-x11-0"),
 ];
 
-/// Tiled's own renderer, which drawn maps are compared with.
-const TILED: &[Need] = &[Need::Program("tmxrasterizer", "tiled")];
+/// What drawn maps and hitboxes are compared with: Tiled's own renderer, and Pillow.
+const TILED: &[Need] = &[Need::Program("tmxrasterizer", "tiled"), Need::Package("python3-pil")];
 
 pub(crate) fn lint() -> Result<()> {
     lint_workspace(root())
