@@ -3,6 +3,7 @@
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
 mod install;
+mod pictures;
 mod rust;
 mod shell;
 
@@ -19,6 +20,7 @@ type Step = (&'static str, &'static str, fn() -> Result<()>);
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     ("test", "run the steps named after it, or all of them", test),
+    ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
 ];
 
 #[rustfmt::skip]

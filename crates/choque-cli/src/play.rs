@@ -1,20 +1,66 @@
-//! `choque play`.
+//! `choque play`: the game in a window, or with none for a given number of frames.
 
-use std::path::PathBuf;
+mod movie;
+mod palette;
+mod session;
+mod window;
 
-use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use choque_assets::{Hitbox, LevelOptions, load_level};
+use choque_orc::{Error, Game, Keys};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+
+use crate::output;
+use movie::Movie;
+use session::Session;
+
+/// The walk that shows the game where there is no display: into the wall, round it, and into the fir.
+const TOUR: &str = "L49 D94 L158 U208 L228 D262 R282 U310 R360";
+/// How long a scripted walk goes on after its last key.
+const FRAMES_AFTER_KEYS: u64 = 90;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (.tmx or .json) to play in place of the orc's field
+    /// A Tiled map (TMX or JSON) to play in place of the orc's field
     map: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
-/// The flags, which also work with no command before them.
+// These also work with no command before them.
 #[derive(clap::Args)]
-pub(crate) struct Options {}
+pub(crate) struct Options {
+    /// Collide by whole tiles, by the boxes around the drawings, or by their pixels (H cycles) [default: tight]
+    #[arg(long, value_name = "MODE", value_parser = hitbox_parser())]
+    hitbox: Option<Hitbox>,
+    /// Walk through things, and print "Kollision" on each frame that ends in an overlap
+    #[arg(long)]
+    ghost: bool,
+    /// Add N walkers (at most 100000) that bounce off the map and light up where they overlap
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=100_000))]
+    crowd: Option<u32>,
+    /// Draw the collision boxes (B toggles)
+    #[arg(long)]
+    boxes: bool,
+    /// Make this layer, object, class or property of the map solid, and nothing else; may be repeated
+    #[arg(long, value_name = "NAME")]
+    solid: Vec<String>,
+    /// Press arrow keys by script: "L1 D49" is left before frame 1 and down before frame 49
+    #[arg(long)]
+    keys: Option<Keys>,
+    /// Play N frames at full speed, with no window
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Print a line of JSON for each frame, and nothing else, on stdout
+    #[arg(long)]
+    trace: bool,
+    /// Record the game as a GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+}
 
 impl From<Options> for Args {
     fn from(options: Options) -> Self {
@@ -22,6 +68,122 @@ impl From<Options> for Args {
     }
 }
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    bail!("this build has no game")
+fn hitbox_parser() -> impl TypedValueParser<Value = Hitbox> {
+    PossibleValuesParser::new(["tile", "tight", "pixel"]).try_map(|name| name.parse::<Hitbox>())
+}
+
+pub(crate) fn run(Args { map, options }: &Args) -> Result<()> {
+    ensure!(
+        options.frames != Some(0) || options.gif.is_none(),
+        "a GIF needs a frame; give --frames 1 or more"
+    );
+    let game = start(map.as_deref(), options)?;
+    let mut session = Session::new(game, options.keys.clone().unwrap_or_default(), options.trace);
+    let gif = options.gif.as_deref();
+    if let Some(frames) = options.frames {
+        recording(gif, &mut session, |session, movie| session.play(frames.into(), movie))?;
+    } else if let Some(display) = window::display() {
+        recording(gif, &mut session, |session, movie| window::play(display, session, movie))?;
+    } else {
+        play_without_display(&mut session, options)?;
+    }
+    if let Some(walkers) = options.crowd {
+        output::note(format_args!("{walkers} walkers: {}", session.collision_cost()));
+    }
+    Ok(())
+}
+
+fn start(map: Option<&Path>, options: &Options) -> Result<Game> {
+    let mut game = match map {
+        Some(map) => open(map, options)?,
+        None => {
+            ensure!(
+                options.solid.is_empty(),
+                "--solid needs a map, as in: choque play level.tmx --solid Walls"
+            );
+            Game::new(options.hitbox.unwrap_or(Hitbox::Tight))?
+        }
+    };
+    if let Some(walkers @ 1..) = options.crowd {
+        let place = map.unwrap_or("the field".as_ref()).display();
+        game = game.with_crowd(walkers as usize).with_context(|| format!("{place} can hold no crowd"))?;
+    }
+    if options.ghost {
+        game.set_ghost(true)?;
+    }
+    game.set_boxes(options.boxes);
+    Ok(game)
+}
+
+fn open(map: &Path, options: &Options) -> Result<Game> {
+    let game = match load(map, &options.solid, options.hitbox.unwrap_or(Hitbox::Tight)) {
+        // Whole tiles need no pictures, so a map that lacks some still plays.
+        Err(error) if options.hitbox.is_none() => {
+            let game = load(map, &options.solid, Hitbox::Tile)?;
+            output::note(format_args!("warning: playing with --hitbox tile, since tight fails: {error:#}"));
+            game
+        }
+        loaded => loaded?,
+    };
+    for warning in game.warnings() {
+        output::note(format_args!("warning: {warning}"));
+    }
+    if game.ghost() {
+        output::note(
+            "warning: all of the map is solid, so the orc is a ghost; pick other solids with --solid",
+        );
+    }
+    if game.zoom() > 1.0 {
+        output::note(format_args!(
+            "The orc is shrunk to 1/{} of its size and speed, to fit this map.",
+            game.zoom()
+        ));
+    }
+    Ok(game)
+}
+
+fn load(map: &Path, solid: &[String], hitbox: Hitbox) -> Result<Game> {
+    let (path, solid) = (map.to_owned(), solid.to_vec());
+    let read = move |options: LevelOptions| load_level(&path, &options.solid(&solid));
+    match output::while_busy("loading the map", || Game::on_map(read, hitbox)) {
+        // The reader's errors name their file already.
+        Err(Error::Map(error)) => Err(error.into()),
+        started => started.with_context(|| map.display().to_string()),
+    }
+}
+
+/// Runs `play`, with a movie for it to fill if there is a file to write.
+fn recording(
+    gif: Option<&Path>,
+    session: &mut Session,
+    play: impl FnOnce(&mut Session, Option<&mut Movie<'_>>) -> Result<()>,
+) -> Result<()> {
+    let Some(path) = gif else { return play(session, None) };
+    session.outlive_stdout();
+    output::write_file(path, |file| {
+        let mut movie = Movie::new(file, session.game.size())?;
+        play(session, Some(&mut movie))?;
+        movie.finish()
+    })
+}
+
+fn play_without_display(session: &mut Session, options: &Options) -> Result<()> {
+    if options.keys.is_none() {
+        session.keys = TOUR.parse()?;
+    }
+    let frames = session.keys.last_frame().unwrap_or(0) + FRAMES_AFTER_KEYS;
+    let path = options.gif.clone().unwrap_or_else(unused_gif_name);
+    recording(Some(&path), session, |session, movie| session.play(frames, movie))?;
+    output::note(format_args!(
+        "There is no display, so the orc took a scripted walk into {}.",
+        path.display()
+    ));
+    Ok(())
+}
+
+/// Nobody asked for this file, so it replaces none.
+fn unused_gif_name() -> PathBuf {
+    let numbered = (2..).map(|number| PathBuf::from(format!("choque-{number}.gif")));
+    let mut names = std::iter::once("choque.gif".into()).chain(numbered);
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
 }
