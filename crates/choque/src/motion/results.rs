@@ -87,18 +87,25 @@ impl Hit {
     pub fn cell(&self) -> Option<(i32, i32)> {
         self.cell
     }
+}
 
-    fn deflect(&self, (vx, vy): (f64, f64)) -> (f64, f64) {
-        let (nx, ny) = self.normal;
+impl Reaction {
+    const ALL: [Self; 7] = {
+        use Side::{Bottom, Left, Right, Top};
+        let walk = [Self::Walk(Top), Self::Walk(Bottom), Self::Walk(Left), Self::Walk(Right)];
+        [Self::Slide, Self::Bounce, Self::Stop, walk[0], walk[1], walk[2], walk[3]]
+    };
+
+    fn deflect(self, (nx, ny): (f64, f64), (vx, vy): (f64, f64)) -> (f64, f64) {
         let inward = (vx * nx + vy * ny).min(0.0);
-        match self.reaction {
-            Reaction::Slide => (vx - inward * nx, vy - inward * ny),
-            Reaction::Bounce => (vx - 2.0 * inward * nx, vy - 2.0 * inward * ny),
-            Reaction::Stop => (0.0, 0.0),
-            Reaction::Walk(Side::Bottom) => (vx, vy.min(0.0)),
-            Reaction::Walk(Side::Top) => (vx, vy.max(0.0)),
-            Reaction::Walk(Side::Left) => (vx.max(0.0), vy),
-            Reaction::Walk(Side::Right) => (vx.min(0.0), vy),
+        match self {
+            Self::Slide => (vx - inward * nx, vy - inward * ny),
+            Self::Bounce => (vx - 2.0 * inward * nx, vy - 2.0 * inward * ny),
+            Self::Stop => (0.0, 0.0),
+            Self::Walk(Side::Bottom) => (vx, vy.min(0.0)),
+            Self::Walk(Side::Top) => (vx, vy.max(0.0)),
+            Self::Walk(Side::Left) => (vx.max(0.0), vy),
+            Self::Walk(Side::Right) => (vx.min(0.0), vy),
         }
     }
 }
@@ -153,12 +160,30 @@ impl Move {
 
     /// A velocity after what the actor hit: slid, reflected or stopped as the move was.
     pub fn deflect(&self, velocity: impl Vector) -> (f64, f64) {
-        let (vx, vy) = self.hits.iter().fold(velocity.xy(), |velocity, hit| hit.deflect(velocity));
-        match (self.stuck, self.walked && self.on_floor()) {
-            (true, _) => (0.0, 0.0),
-            (false, true) => (vx, vy.min(0.0)),
-            (false, false) => (vx, vy),
-        }
+        self.reactions()
+            .fold(velocity.xy(), |velocity, (reaction, normal)| reaction.deflect(normal, velocity))
+    }
+
+    fn reactions(&self) -> impl Iterator<Item = (Reaction, (f64, f64))> {
+        let last = match (self.stuck, self.walked && self.on_floor()) {
+            (true, _) => Some(Reaction::Stop),
+            (false, true) => Some(Reaction::Walk(Side::Bottom)),
+            (false, false) => None,
+        };
+        self.hits.iter().map(|hit| (hit.reaction, hit.normal)).chain(last.map(|last| (last, (0.0, 0.0))))
+    }
+
+    /// [`deflect`](Self::deflect) as plain numbers, for a binding that can't keep a `Move`. Not stable.
+    #[doc(hidden)]
+    pub fn deflection_steps(&self) -> impl Iterator<Item = [f64; 3]> {
+        let code = |reaction| Reaction::ALL.iter().take_while(|&&other| other != reaction).count() as f64;
+        self.reactions().map(move |(reaction, (nx, ny))| [code(reaction), nx, ny])
+    }
+
+    /// A velocity after one of [`deflection_steps`](Self::deflection_steps). Not stable.
+    #[doc(hidden)]
+    pub fn deflect_by_step([code, nx, ny]: [f64; 3], velocity: (f64, f64)) -> (f64, f64) {
+        Reaction::ALL.get(code as usize).map_or(velocity, |reaction| reaction.deflect((nx, ny), velocity))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::contact::{Contact, descent};
 use super::mover::{MOST_IMPACTS, Mover};
+use super::resting::FEELER;
 use super::results::Reaction;
 use crate::exact::{Axis, Point, Time, Units, units};
 use crate::{Result, Side};
@@ -104,8 +105,13 @@ impl Stride {
 
 impl Mover<'_, '_> {
     pub(super) fn walk(&mut self, delta: Point, aids: Aids) {
-        let needs_floor = delta.y >= 0 && (aids.step_up > 0 || aids.snap_down > 0);
-        let has_been_on_floor = needs_floor && self.resting()[Side::Bottom as usize];
+        let (mut has_been_on_floor, mut from_slope) = (false, false);
+        if delta.y >= 0 && (aids.step_up > 0 || aids.snap_down > 0) {
+            self.feel(|_, contact, side| {
+                has_been_on_floor |= side == Side::Bottom;
+                from_slope |= side == Side::Bottom && contact.normal().is_slanted();
+            });
+        }
         let mut stride = Stride { aids, intent: delta, leg: Leg::Free, has_been_on_floor, last_floor: None };
         let mut stalls = 0;
         for _ in 0..MOST_LEGS {
@@ -119,7 +125,7 @@ impl Mover<'_, '_> {
             stride.leg = if blocked { self.react(&mut stride, delta.y < 0) } else { Leg::Free };
         }
         if stride.has_been_on_floor && delta.y >= 0 && aids.snap_down > 0 {
-            self.snap_down(aids.snap_down);
+            self.snap_down(aids.snap_down, from_slope);
         }
     }
 
@@ -262,16 +268,16 @@ impl Mover<'_, '_> {
         }
     }
 
-    fn snap_down(&mut self, most: Units) {
-        // To arrive flush at the very end is no hit, so the probe is one unit longer.
-        let down = Axis::Y.by(most + 1);
+    /// From or onto a slope it reaches as much further as a slope is touched from, so that a snap of speed
+    /// times slope always holds.
+    fn snap_down(&mut self, most: Units, from_slope: bool) {
+        let down = Axis::Y.by(most + FEELER);
         let Some(time) = self.probe(self.rect, down, true) else { return };
-        if self
-            .log
-            .contacts
-            .iter()
-            .any(|contact| self.max_slope.side_facing(contact.normal()) == Side::Bottom)
-        {
+        let holds = |contact: &Contact| {
+            self.max_slope.side_facing(contact.normal()) == Side::Bottom
+                && (from_slope || contact.normal().is_slanted() || time.of(down).y <= most)
+        };
+        if self.log.contacts.iter().any(holds) {
             self.go(down, Some(time));
         }
     }

@@ -4,4 +4,5 @@ mod moves;
 mod platforms;
 mod rays;
 mod scene;
+mod terrain;
 mod walking;
