@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use choque::{Body, Rect, Sensor, Shape, Side, Solid, Tiles, World};
 
-use crate::affine::{Affine, around, corners};
+use crate::affine::Affine;
 use crate::error::Outcome;
 use crate::level::Object;
 use crate::outline::{Outline, check_reach};
@@ -49,9 +49,10 @@ impl Bodies<'_, '_> {
     fn add_tiles(&mut self, map: &Map<'_>, layer: &Layer<'_>, judge: &Judge<'_>) -> Outcome<()> {
         let verdicts: Vec<_> =
             layer.used().iter().map(|usage| judge.verdict(Thing::Tile(&usage.tile))).collect();
-        let extent = around(layer.blocks().iter().flat_map(|block| corners(block.cells())));
-        let Some(extent) = extent.filter(|_| verdicts.iter().any(Option::is_some)) else { return Ok(()) };
-        let mut tiles = Tiles::empty(extent.ints(), map.tile_size)?;
+        if verdicts.iter().all(Option::is_none) {
+            return Ok(());
+        }
+        let mut tiles = layer.tiles(map.tile_size)?;
         for (usage, verdict) in layer.used().iter().zip(&verdicts) {
             let shapes = self.cell_shapes(map, &usage.tile, verdict.as_ref())?;
             if let Some(verdict) =
@@ -62,9 +63,6 @@ impl Bodies<'_, '_> {
             tiles = define(tiles, usage.gid, shapes, verdict.as_ref())?;
         }
         tiles = self.define_spares(tiles, map, layer, judge)?;
-        for block in layer.blocks() {
-            block.for_each_band(&mut |row, ids| Ok(tiles.fill(block.area.x, row, block.width(), ids)?))?;
-        }
         let tag = self.tag(layer.name());
         self.world.add_solid(Solid::new(tiles).at(layer.offset).tag(tag))?;
         Ok(())

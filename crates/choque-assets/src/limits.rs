@@ -7,7 +7,7 @@ pub(crate) const GROUP_DEPTH: usize = 64;
 /// Leaves room for objects and nested properties under the deepest group.
 pub(crate) const ELEMENT_DEPTH: usize = 2 * GROUP_DEPTH;
 /// Layers, chunks, objects, properties and described tiles in one file.
-pub(crate) const ELEMENTS: usize = 1 << 21;
+pub(crate) const ELEMENTS: usize = 1 << 20;
 /// Files that refer to one another in a row, from the map on.
 pub(crate) const REFERENCE_DEPTH: usize = 16;
 /// How far from the origin a world reaches, in pixels.

@@ -46,12 +46,16 @@ impl<'a, 'b> TileShapes<'a, 'b> {
         if self.needs_pixels(tile) {
             let cutout = self.sheets.cutout(tile)?;
             let place = cutout.stretch(tile.size()).then(place);
-            return match self.hitbox {
+            let shapes = match self.hitbox {
                 Hitbox::Tight => {
-                    self.tight(&cutout)?.map_or(Ok(Vec::new()), |tight| tight.placed(place).shapes(warn))
+                    self.tight(&cutout)?.map(|tight| tight.placed(place).shapes(warn)).transpose()?
                 }
-                _ => self.pixels(&cutout, place),
+                _ => self.pixels(&cutout, place)?.map(|mask| vec![mask]),
             };
+            // A tile with no opaque pixel is a marker, such as the see-through red square of a collision layer.
+            if let Some(shapes) = shapes {
+                return Ok(shapes);
+            }
         }
         if tile.shapes().is_empty() {
             return Outline::Box(sized(tile.size())).placed(place).shapes(warn);
@@ -68,10 +72,10 @@ impl<'a, 'b> TileShapes<'a, 'b> {
         Ok(bounds.map(|Rect { x, y, w, h }| Outline::Box(Rect::new(x.into(), y.into(), w.into(), h.into()))))
     }
 
-    fn pixels(&mut self, cutout: &Cutout, place: Affine) -> Outcome<Vec<Shape>> {
+    fn pixels(&mut self, cutout: &Cutout, place: Affine) -> Outcome<Option<Shape>> {
         let Rect { x, y, .. } = place.cover(sized(cutout.size()));
         let mask = self.mask(cutout, place)?;
-        Ok(Vec::from_iter((mask.count() > 0).then(|| Shape::from(mask).at((x, y)))))
+        Ok((mask.count() > 0).then(|| Shape::from(mask).at((x, y))))
     }
 
     /// The solid pixels once they are in place, from the corner of the box around the cutout.

@@ -70,6 +70,7 @@ impl<'a> Tree<'a> {
         if !self.open.last().is_some_and(|parent| is_cell(&node, parent)) {
             self.budget.admit(self.open.len(), self.groups)?;
         }
+        node.attributes.reserve_exact(start.attributes_raw().trim_ascii().len());
         for attribute in start.attributes() {
             let attribute = attribute.map_err(broken)?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(broken)?;

@@ -3,13 +3,14 @@
 use std::io::{self, Read};
 
 use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use base64::engine::general_purpose::PAD_INDIFFERENT;
 use choque::Rect;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::csv::Csv;
 use super::tile::ID_BITS;
-use crate::document::{Node, whole};
+use crate::document::Node;
 use crate::error::{Fault, Outcome, quoted, refuse};
 
 /// Small enough to stay in the processor's cache. Bands are a multiple of `BAND_ROWS` high where they can be.
@@ -49,8 +50,6 @@ pub(crate) struct Block<'a> {
     pub(crate) area: Rect<i32>,
     pub(super) encoding: Encoding,
     pub(super) text: &'a str,
-    /// The ids, if they were few enough to keep from the first reading.
-    pub(super) kept: Option<Vec<u32>>,
 }
 
 /// Takes the first row of a band, and the band's ids.
@@ -65,12 +64,14 @@ impl Block<'_> {
         self.area.w as u64 * self.area.h as u64
     }
 
+    /// Its area, in the numbers that pixels are computed from.
+    pub(crate) fn cells(&self) -> Rect {
+        self.area.into()
+    }
+
     pub(crate) fn for_each_band(&self, visit: Visit<'_>) -> Outcome<()> {
-        if let Some(ids) = &self.kept {
-            return visit(self.area.y, ids);
-        }
         let bytes = match self.encoding {
-            Encoding::Csv => return self.stream(&mut Csv { text: self.text, at: 0 }, visit),
+            Encoding::Csv => return self.stream(&mut Csv::new(self.text), visit),
             _ => unbase64(self.text)?,
         };
         let bytes = bytes.as_slice();
@@ -118,14 +119,20 @@ fn damaged(error: impl std::fmt::Display) -> Fault {
 }
 
 fn unbase64(text: &str) -> Outcome<Vec<u8>> {
-    let decode = |text: &[u8]| STANDARD_PAD_INDIFFERENT.decode(text);
+    let engine = std::cfg_select! {
+        any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")) => {
+            base64::engine::Simd::standard(PAD_INDIFFERENT)
+        }
+        _ => { base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, PAD_INDIFFERENT) }
+    };
+    let decode = |text: &[u8]| engine.decode(text);
     let unwrapped = || text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<u8>>();
     decode(text.trim_ascii().as_bytes())
         .or_else(|_| decode(&unwrapped()))
         .map_err(|error| Fault::new(format!("the data is not base64: {error}")))
 }
 
-trait Ids {
+pub(super) trait Ids {
     /// Fills as much of `ids` as there is data for, and says how much that was.
     fn read(&mut self, ids: &mut [u32]) -> Outcome<usize>;
 
@@ -166,63 +173,5 @@ impl Ids for Binary<'_> {
 
     fn is_spent(&mut self) -> Outcome<bool> {
         Ok(self.take(1)?.is_empty())
-    }
-}
-
-struct Csv<'a> {
-    text: &'a str,
-    at: usize,
-}
-
-impl Csv<'_> {
-    /// The usual id: a few digits with a comma straight after.
-    fn plain_id(&mut self) -> Option<u32> {
-        let word = u64::from_le_bytes(*self.text.as_bytes().get(self.at..)?.first_chunk()?);
-        let digits = word ^ 0x3030_3030_3030_3030;
-        // The top bit of each byte that is above 9. The first such byte ends the number.
-        let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
-        let length = others.trailing_zeros() / 8;
-        if !(1..=4).contains(&length) || (word >> (8 * length)) as u8 != b',' {
-            return None;
-        }
-        self.at += length as usize + 1;
-        // Pads the digits to four with leading zeros, then joins them in pairs, and the pairs.
-        let digits = (digits as u32) << (32 - 8 * length);
-        let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00ff_00ff;
-        Some((pairs & 0xff) * 100 + (pairs >> 16))
-    }
-
-    fn any_id(&mut self) -> Outcome<Option<u32>> {
-        let rest = self.text[self.at..].trim_ascii_start();
-        self.at = self.text.len() - rest.len();
-        if rest.is_empty() {
-            return Ok(None);
-        }
-        if let Some(id) = self.plain_id() {
-            return Ok(Some(id));
-        }
-        let end = rest.bytes().position(|byte| byte == b',' || byte.is_ascii_whitespace());
-        let (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let rest = rest.trim_ascii_start();
-        self.at = self.text.len() - rest.strip_prefix(',').unwrap_or(rest).len();
-        match token.parse().ok().or_else(|| whole(token)) {
-            None => refuse!("the data holds {}, which is not a tile id", quoted(token)),
-            id => Ok(id),
-        }
-    }
-}
-
-impl Ids for Csv<'_> {
-    fn read(&mut self, ids: &mut [u32]) -> Outcome<usize> {
-        for (count, slot) in ids.iter_mut().enumerate() {
-            *slot = match self.plain_id() {
-                Some(id) => id,
-                None => match self.any_id()? {
-                    Some(id) => id,
-                    None => return Ok(count),
-                },
-            };
-        }
-        Ok(ids.len())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use choque::{Rect, Tiles};
+
 use super::Block;
 use super::tile::{Catalogue, Tile};
-use crate::error::Outcome;
+use crate::error::{Fault, Outcome};
 
 /// A tile, in one of its flips, and how many cells of a layer hold it.
 pub(crate) struct Usage {
@@ -21,19 +23,30 @@ struct Census<'a> {
 }
 
 const SLOTS: usize = 4096;
+const RUN: usize = 8;
 
 impl Census<'_> {
-    fn count(&mut self, ids: &[u32], block: &Block<'_>, first_row: i32) -> Outcome<()> {
-        for (index, &gid) in ids.iter().enumerate() {
-            let slot = (gid ^ (gid >> 20)) as usize % SLOTS;
-            if self.slots[slot].0 != gid {
-                let (col, row) = ((index % block.width()) as i32, (index / block.width()) as i32);
-                self.admit(slot, gid).map_err(|fault| {
-                    fault.at(format_args!("column {}, row {}", block.area.x + col, first_row + row))
-                })?;
+    /// A fault comes with the index of its cell.
+    fn count(&mut self, ids: &[u32]) -> Result<(), (usize, Fault)> {
+        let (runs, rest) = ids.as_chunks::<RUN>();
+        for (start, run) in (0..).step_by(RUN).zip(runs) {
+            // Most of a map is sky or ground, and a long run would wait on its own count at every cell.
+            if run.iter().fold(0, |difference, gid| difference | (gid ^ run[0])) == 0 {
+                self.add(start, run[0], RUN as u32)?;
+            } else {
+                (start..).zip(run).try_for_each(|(index, &gid)| self.add(index, gid, 1))?;
             }
-            self.slots[slot].1 += 1;
         }
+        (RUN * runs.len()..).zip(rest).try_for_each(|(index, &gid)| self.add(index, gid, 1))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, gid: u32, cells: u32) -> Result<(), (usize, Fault)> {
+        let slot = (gid ^ (gid >> 20)) as usize % SLOTS;
+        if self.slots[slot].0 != gid {
+            self.admit(slot, gid).map_err(|fault| (index, fault))?;
+        }
+        self.slots[slot].1 += cells;
         Ok(())
     }
 
@@ -55,19 +68,28 @@ impl Census<'_> {
     }
 }
 
-/// Checks every block and lists the tiles in them by id. With `keep`, no block needs decoding again.
-pub(super) fn take(blocks: &mut [Block<'_>], catalogue: &Catalogue, keep: bool) -> Outcome<Vec<Usage>> {
+/// Checks every block and lists the tiles in them by id. It fills `grid` on the way, if there is one.
+pub(super) fn take(
+    blocks: &[Block<'_>],
+    catalogue: &Catalogue,
+    mut grid: Option<&mut Tiles>,
+) -> Outcome<Vec<Usage>> {
     let mut census = Census { catalogue, slots: Box::new([(0, 0); SLOTS]), totals: BTreeMap::new() };
-    let chunked = blocks.len() > 1;
     for block in blocks {
-        let mut kept = keep.then(|| Vec::with_capacity(block.cell_count() as usize));
-        let reading = block.for_each_band(&mut |first_row, ids| {
-            kept.iter_mut().for_each(|kept| kept.extend_from_slice(ids));
-            census.count(ids, block, first_row)
+        let (Rect { x, y, .. }, width) = (block.area, block.width());
+        let reading = block.for_each_band(&mut |row, ids| {
+            census.count(ids).map_err(|(index, fault)| {
+                fault.at(format_args!(
+                    "column {}, row {}",
+                    x + (index % width) as i32,
+                    row + (index / width) as i32
+                ))
+            })?;
+            Ok(grid.iter_mut().try_for_each(|grid| grid.fill(x, row, width, ids))?)
         });
-        let chunk = format_args!("chunk at {}, {}", block.area.x, block.area.y);
-        reading.map_err(|fault| if chunked { fault.at(chunk) } else { fault })?;
-        block.kept = kept;
+        reading.map_err(|fault| {
+            if blocks.len() > 1 { fault.at(format_args!("chunk at {x}, {y}")) } else { fault }
+        })?;
     }
     for slot in 0..SLOTS {
         if census.slots[slot].1 > 0 {

@@ -1,23 +1,18 @@
 //! Layers, flattened: each carries what it inherits from the groups around it.
 
-use std::path::Path;
 use std::rc::Rc;
 
-use choque::Rect;
+use choque::Tiles;
 
-use super::cells::{Block, Encoding};
-use super::library::Library;
 use super::tile::Catalogue;
-use super::{Image, Label, MapObject, Usage};
-use crate::affine::{Affine, Point};
+use super::{Block, Image, Label, MapObject, Usage, census};
+use crate::affine::{Affine, Point, around, corners};
 use crate::document::Node;
-use crate::error::{Outcome, quoted, refuse};
-use crate::limits;
-use crate::outline::check_reach;
+use crate::error::{Outcome, quoted};
 
 #[cfg_attr(not(feature = "draw"), expect(dead_code))]
 pub(crate) enum Content<'a> {
-    Tiles { blocks: Vec<Block<'a>>, used: Vec<Usage> },
+    Tiles { blocks: Vec<Block<'a>>, used: Vec<Usage>, kept: Option<Box<Tiles>> },
     Objects { objects: Vec<MapObject>, top_down: bool },
     Image { image: Image, repeat: [bool; 2] },
     Nothing,
@@ -44,7 +39,7 @@ impl<'a> Layer<'a> {
         }
     }
 
-    fn child(&self, node: &Node<'_>) -> Outcome<Layer<'a>> {
+    pub(super) fn child(&self, node: &Node<'_>) -> Outcome<Layer<'a>> {
         // Before Tiled 0.15, an image layer's offset was its x and y.
         let old_offset = if node.tag == "imagelayer" { node.pair(["x", "y"], [0.0; 2])? } else { [0.0; 2] };
         let mut tint = node.colour("tintcolor").unwrap_or([255; 4]).map(|level| f64::from(level) / 255.0);
@@ -82,85 +77,30 @@ impl<'a> Layer<'a> {
     pub(crate) fn grid(&self, tile_size: Point) -> Affine {
         Affine::scale(tile_size).then(Affine::shift(self.offset))
     }
-}
 
-/// Reads the layers of one map. It decodes no cells.
-pub(super) struct LayerReader<'a, 'b, 'c> {
-    pub(super) file: &'b Path,
-    pub(super) library: &'b mut Library<'c>,
-    pub(super) catalogue: &'b Catalogue,
-    pub(super) tile_size: Point,
-    pub(super) map_cells: [u32; 2],
-    pub(super) infinite: bool,
-    pub(super) cell_count: u64,
-    pub(super) layers: Vec<Layer<'a>>,
-}
-
-impl<'a> LayerReader<'a, '_, '_> {
-    pub(super) fn read_group(&mut self, group: &'a Node<'a>, inherited: &Layer<'a>) -> Outcome<()> {
-        for node in &group.children {
-            if !matches!(node.tag, "layer" | "objectgroup" | "imagelayer" | "group") {
-                continue;
-            }
-            let layer = self.read(node, inherited).map_err(|fault| {
-                fault.at(format_args!("layer {}", quoted(node.get("name").unwrap_or_default())))
-            })?;
-            if node.tag == "group" { self.read_group(node, &layer)? } else { self.layers.push(layer) }
+    /// Checks a tile layer's cells and learns which tiles it uses. With `keep`, it holds on to them.
+    pub(super) fn survey(&mut self, catalogue: &Catalogue, tile_size: Point, keep: bool) -> Outcome<()> {
+        if let Content::Tiles { blocks, used, kept } = &mut self.content {
+            *kept = keep.then(|| empty_tiles(blocks, tile_size)).transpose()?.map(Box::new);
+            *used = census::take(blocks, catalogue, kept.as_deref_mut())?;
         }
         Ok(())
     }
 
-    fn read(&mut self, node: &'a Node<'a>, inherited: &Layer<'a>) -> Outcome<Layer<'a>> {
-        let layer = inherited.child(node)?;
-        let content = match (node.tag, Image::of(node, self.file)) {
-            ("layer", _) => Content::Tiles { blocks: self.blocks(node, &layer)?, used: Vec::new() },
-            ("objectgroup", _) => {
-                let read = |node| MapObject::read(node, self.file, Some(self.catalogue), self.library);
-                let objects = node.all("object").map(read).collect::<Outcome<_>>()?;
-                Content::Objects { objects, top_down: node.get("draworder") != Some("index") }
-            }
-            ("imagelayer", Some(image)) => {
-                let repeat = [node.flag("repeatx")?, node.flag("repeaty")?].map(Option::unwrap_or_default);
-                Content::Image { image, repeat }
-            }
-            _ => Content::Nothing,
-        };
-        Ok(Layer { content, ..layer })
+    /// Its cells, with every tile a whole solid one.
+    pub(crate) fn tiles(&self, tile_size: Point) -> Outcome<Tiles> {
+        if let Content::Tiles { kept: Some(tiles), .. } = &self.content {
+            return Ok(Tiles::clone(tiles));
+        }
+        let mut tiles = empty_tiles(self.blocks(), tile_size)?;
+        for block in self.blocks() {
+            block.for_each_band(&mut |row, ids| Ok(tiles.fill(block.area.x, row, block.width(), ids)?))?;
+        }
+        Ok(tiles)
     }
+}
 
-    fn blocks(&mut self, node: &'a Node<'a>, layer: &Layer<'_>) -> Outcome<Vec<Block<'a>>> {
-        // JSON has no element for the data: it is in the layer itself.
-        let data = node.child("data").unwrap_or(node);
-        let encoding = Encoding::of(data)?;
-        let mut parts: Vec<_> = data.all("chunk").map(|chunk| (chunk, &chunk.text)).collect();
-        if parts.is_empty() && !(self.infinite && data.text.trim_ascii().is_empty()) {
-            parts.push((node, &data.text));
-        }
-        let mut blocks = Vec::new();
-        for (part, text) in parts {
-            match self.area(part, layer)? {
-                area if area.w > 0 && area.h > 0 => blocks.push(Block { area, encoding, text, kept: None }),
-                _ if text.trim_ascii().is_empty() => {}
-                Rect { w, h, .. } => refuse!("there is data, but its size is given as {w} x {h}"),
-            }
-        }
-        Ok(blocks)
-    }
-
-    fn area(&mut self, part: &Node<'_>, layer: &Layer<'_>) -> Outcome<Rect<i32>> {
-        let w = part.count("width")?.unwrap_or(self.map_cells[0]);
-        let h = part.count("height")?.unwrap_or(self.map_cells[1]);
-        self.cell_count = self.cell_count.saturating_add(u64::from(w) * u64::from(h));
-        if self.cell_count > limits::CELLS {
-            refuse!("{w} x {h} more cells take the map past its limit of {} in all layers", limits::CELLS);
-        }
-        let [x, y] = part.pair(["x", "y"], [0.0; 2])?;
-        if x.fract() != 0.0 || y.fract() != 0.0 {
-            refuse!("cells start at {x}, {y}, which are not whole numbers");
-        }
-        let area = Rect::new(x, y, f64::from(w), f64::from(h));
-        check_reach(Affine::scale(self.tile_size).cover(area))?;
-        check_reach(layer.grid(self.tile_size).cover(area))?;
-        Ok(Rect::new(x as i32, y as i32, w as i32, h as i32))
-    }
+fn empty_tiles(blocks: &[Block<'_>], tile_size: Point) -> Outcome<Tiles> {
+    let extent = around(blocks.iter().flat_map(|block| corners(block.cells())));
+    Ok(Tiles::empty(extent.unwrap_or_default().ints(), tile_size)?)
 }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use choque::Rect;
 
-use super::layer::{Content, Layer, LayerReader};
+use super::Block;
+use super::layer::Layer;
+use super::layer_reader::LayerReader;
 use super::library::Library;
 use super::tile::Catalogue;
-use super::{Block, census};
 use crate::affine::{Affine, Point, around, corners, sized};
 use crate::document::Node;
 use crate::error::{Outcome, quoted, refuse};
@@ -56,13 +57,10 @@ impl<'a> Map<'a> {
             layers,
         };
         reader.read_group(node, &Layer::root())?;
-        let LayerReader { cell_count, mut layers, .. } = reader;
+        let mut layers = reader.layers;
+        let keep = layers.iter().flat_map(Layer::blocks).map(footprint).sum::<u64>() <= CELLS_KEPT;
         for layer in &mut layers {
-            let place = layer.place();
-            if let Content::Tiles { blocks, used } = &mut layer.content {
-                *used = census::take(blocks, &catalogue, cell_count <= CELLS_KEPT)
-                    .map_err(|fault| fault.at(place))?;
-            }
+            layer.survey(&catalogue, tile_size, keep).map_err(|fault| fault.at(layer.place()))?;
         }
 
         let stated = Affine::scale(tile_size).cover(sized(map_cells.map(f64::from)));
@@ -84,10 +82,7 @@ fn occupied(layers: &[Layer<'_>], tile_size: Point) -> Option<Rect> {
     around(boxes.flat_map(corners).flat_map(|corner| [corner.map(f64::floor), corner.map(f64::ceil)]))
 }
 
-impl Block<'_> {
-    /// Its area, ready for an [`Affine`].
-    pub(crate) fn cells(&self) -> Rect {
-        let Rect { x, y, w, h } = self.area;
-        Rect::new(x.into(), y.into(), w.into(), h.into())
-    }
+/// About how many cells a block takes in a grid, which stores them in squares.
+fn footprint(block: &Block<'_>) -> u64 {
+    [block.area.w, block.area.h].iter().map(|&side| (side as u64).next_multiple_of(32)).product()
 }

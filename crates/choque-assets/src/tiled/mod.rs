@@ -2,7 +2,9 @@
 
 mod cells;
 mod census;
+mod csv;
 mod layer;
+mod layer_reader;
 mod library;
 mod map;
 mod object;

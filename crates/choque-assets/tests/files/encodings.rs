@@ -42,6 +42,18 @@ fn csv_ids_of_every_length_and_spacing_are_read_exactly() {
 }
 
 #[test]
+fn a_map_too_large_to_keep_while_it_is_checked_gives_the_same_cells() {
+    let chunks: String = (0..9000)
+        .map(|at| {
+            format!(r#"<chunk x="{}" y="{}" width="1" height="1">{}</chunk>"#, at % 100, at / 100, at % 3)
+        })
+        .collect();
+    let level = load(&(tileset("") + &layer("Solid", "", &chunks))).unwrap();
+    let body = level.world.bodies().next().unwrap();
+    assert!((0..9000).all(|at| level.world.tile(body, at % 100, at / 100) == Ok(at as u32 % 3)));
+}
+
+#[test]
 fn flags_on_an_empty_cell_and_the_hexagonal_flag_mean_nothing() {
     let level = load(&(tileset("") + &layer("Solid", "", "2147483648,268435457,0,1.0"))).unwrap();
     assert_eq!(crate::row(&level), ".#.#");

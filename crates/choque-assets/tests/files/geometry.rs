@@ -81,6 +81,19 @@ fn hitbox_picks_the_shape_of_a_tile_that_has_none() {
 }
 
 #[test]
+fn a_tile_with_no_opaque_pixel_keeps_its_whole_box() {
+    let set = r#"<tileset><tile id="0" x="0" y="14" width="4" height="8"><image source="tall.png"/></tile></tileset>"#;
+    let text = map(&format!("{set}{}", layer("Collisions", "", "1,0,0,0")));
+    for hitbox in [Hitbox::Tight, Hitbox::Pixel] {
+        let level = load_files(&[("map.tmx", &text)], &LevelOptions::new().hitbox(hitbox)).unwrap();
+        assert_eq!(
+            [(0.0, 8.0), (3.5, 15.5), (4.0, 8.0)].map(|(x, y)| is_solid(&level, x, y)),
+            [true, true, false]
+        );
+    }
+}
+
+#[test]
 fn negative_chunks_and_the_offsets_of_layers_and_groups_apply() {
     let mut level = saved("endless.tmx", &LevelOptions::new().bounds(true));
     assert_eq!((level.origin, level.size), ((-30.0, -27.0), (128.0, 64.0)));
