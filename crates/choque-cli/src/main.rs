@@ -43,8 +43,16 @@ fn run(cli: Cli) -> Result<()> {
     }
 }
 
+/// Clap quotes a bad argument as it stands, so its complaint is taken from an escaped copy.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|argument| output::escape(argument.display()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -70,8 +70,13 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    let draft = tempfile::Builder::new().prefix(".choque-").make_in(folder, |name| File::create_new(name))?;
-    let result = fill(draft.as_file(), write)?;
+    // The long part goes to a file with no name, so that Ctrl-C leaves nothing behind.
+    let mut scratch = tempfile::tempfile_in(folder)?;
+    let result = fill(&scratch, write)?;
+    scratch.rewind()?;
+    let mut draft =
+        tempfile::Builder::new().prefix(".choque-").make_in(folder, |name| File::create_new(name))?;
+    io::copy(&mut scratch, draft.as_file_mut())?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }

@@ -102,6 +102,7 @@ fn bad_input_is_named_and_changes_no_file() {
     fs::write(folder.path().join("old.gif"), "old").unwrap();
     let cases = [
         ("--keys L1,X2 --frames 1", r#""X2" is no key press"#),
+        ("--crowd \u{1b}[2J", r"\u{1b}[2J"),
         ("--hitbox round --frames 1", "tile, tight, pixel"),
         ("--crowd 100001 --frames 1", "100000"),
         ("--solid wall --frames 1", "--solid needs a map"),
