@@ -123,7 +123,7 @@ impl Bodies<'_, '_> {
             class: object.class().to_owned(),
             layer: layer.name().to_owned(),
             rect: outline.bounds(),
-            properties: object.labels().rev().flat_map(|label| label.properties.clone()).collect(),
+            properties: object.properties(),
             body,
         })
     }

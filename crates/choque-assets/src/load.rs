@@ -73,6 +73,8 @@ fn load(path: &Path, options: &LevelOptions, source: Source<'_>) -> Outcome<Leve
     bodies.add(&map, &rule)?;
 
     let Bodies { world, objects, tags, report, .. } = bodies;
+    let mut names = BTreeMap::new();
+    names.extend(tags.into_iter().map(|(name, tag)| (tag, name)));
     let mut level = Level {
         world,
         spawn: objects.iter().find(|object| is_spawn(object)).map(|object| object.rect),
@@ -80,7 +82,7 @@ fn load(path: &Path, options: &LevelOptions, source: Source<'_>) -> Outcome<Leve
         size: (map.area.w, map.area.h),
         origin: (map.area.x, map.area.y),
         tile_size: map.tile_size.into(),
-        names: tags.into_iter().map(|(name, tag)| (tag, name)).collect(),
+        names,
         report,
         #[cfg(feature = "draw")]
         scenery,

@@ -77,7 +77,7 @@ pub(crate) fn choose(entries: &[String], layers: &[Layer<'_>]) -> Outcome<Rule> 
         Some(layer) => {
             let name = quoted(layer.name());
             refuse!(
-                "nothing is marked solid. Its layers are {names}; pick one with --solid {name}, or solid in code"
+                "nothing is marked solid. Its layers are {names}; pick one with --solid {name}, or solid=[{name}] in code"
             )
         }
         None => refuse!("nothing is marked solid. In Tiled, name a layer \"Solid\""),

@@ -54,7 +54,9 @@ fn draw(level: &Level) -> Result<RgbaImage> {
         png::tint(&mut backdrop, [r, g, b], alpha);
     }
     let mut picture = RgbaImage::from_pixel(width, height, Rgba(backdrop));
-    let overlay = Overlay { origin: level.origin, zoom };
+    // Large tiles make a large picture, which is seen zoomed out.
+    let line = (level.tile_size.0.min(level.tile_size.1) * zoom / 20.0).round().clamp(1.0, 6.0) as i32;
+    let overlay = Overlay { origin: level.origin, zoom, line };
     let bar = output::progress("drawing", height.div_ceil(STRIP).into());
     for top in bar.wrap_iter((0..height).step_by(STRIP as usize)) {
         let rows = top..height.min(top + STRIP);

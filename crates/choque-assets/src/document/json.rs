@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess,
 use serde_json::value::RawValue;
 
 use super::{Budget, Node};
-use crate::error::{Fault, Outcome, refuse};
+use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::property::{Properties, Property};
 
 type Members<'a> = BTreeMap<String, &'a RawValue>;
@@ -132,7 +132,7 @@ fn true_tag(node: &Node<'_>, plain: &Members<'_>) -> Outcome<&'static str> {
         ("layer", Some("imagelayer")) => "imagelayer",
         ("layer", Some("group")) => "group",
         ("layer", Some("tilelayer")) => "layer",
-        ("layer", Some(_)) => "",
+        ("layer", Some(other)) => refuse!("a layer's type is {}, which is not one of Tiled's", quoted(other)),
         ("layer", None) => refuse!("a layer has no type"),
         ("", Some("map")) => "map",
         ("", Some("tileset")) => "tileset",

@@ -81,7 +81,7 @@ impl<'a> Tree<'a> {
     }
 
     fn close(&mut self) {
-        let Some(mut node) = self.open.pop() else { return };
+        let Some(node) = self.open.pop() else { return };
         let Some(parent) = self.open.last_mut() else { return self.open.push(node) };
         self.groups -= usize::from(node.tag == "group");
         match node.tag {
@@ -89,7 +89,7 @@ impl<'a> Tree<'a> {
             "tile" if is_cell(&node, parent) => {
                 parent.text.to_mut().extend([node.filled("gid").unwrap_or("0"), ","]);
             }
-            "properties" => parent.properties.append(&mut node.properties),
+            "properties" => parent.properties.extend(node.properties),
             "property" => {
                 let name = node.get("name").unwrap_or_default().to_owned();
                 parent.properties.insert(name, value(node));

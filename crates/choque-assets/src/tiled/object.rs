@@ -10,6 +10,7 @@ use crate::affine::{Affine, Point, sized};
 use crate::document::{Node, finite};
 use crate::error::{Fault, Outcome, quoted};
 use crate::outline::Outline;
+use crate::property::Properties;
 
 #[derive(Clone, Default)]
 enum Figure {
@@ -75,8 +76,15 @@ impl MapObject {
         self.labels().map(|label| label.class.as_str()).find(|class| !class.is_empty()).unwrap_or_default()
     }
 
+    /// Its own, over its tile's.
+    pub(crate) fn properties(&self) -> Properties {
+        let mut properties = Properties::new();
+        self.labels().rev().for_each(|label| properties.extend(label.properties.clone()));
+        properties
+    }
+
     /// Its own label, then the one it inherits from its tile.
-    pub(crate) fn labels(&self) -> impl DoubleEndedIterator<Item = &Label> + Clone {
+    fn labels(&self) -> impl DoubleEndedIterator<Item = &Label> {
         [Some(&self.label), self.tile.as_ref().and_then(Tile::label)].into_iter().flatten()
     }
 

@@ -45,6 +45,7 @@ fn files_that_are_no_maps() {
         ("1,2,3", "neither of Tiled's formats"),
         ("<html><body/></html>", "this is not a Tiled map"),
         (r#"{"maps": [], "type": "world"}"#, "this is not a Tiled map"),
+        (r#"{"layers": [{"type": "Tiles"}]}"#, r#"a layer's type is "Tiles""#),
         (&tileset(""), "this is a Tiled tileset, not a map"),
         ("<map>\n<layer></map>", "line 2: the XML is broken"),
         ("{\n\"width\": 1,,", "the JSON is broken: key must be a string at line 2"),

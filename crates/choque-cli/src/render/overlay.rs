@@ -12,23 +12,23 @@ pub(super) const LEGEND: &str =
 
 struct Style {
     colour: [u8; 3],
-    /// How far the outline reaches in from the top, in pixels.
+    /// How strongly the inside is tinted, out of 255.
+    fill: u8,
+    /// How many lines thick the top of the outline is.
     top: i32,
 }
 
-const SOLID: Style = Style { colour: [255, 32, 64], top: EDGE };
-const ONE_WAY: Style = Style { colour: [255, 224, 0], top: MARGIN };
-const SENSOR: Style = Style { colour: [0, 144, 255], top: EDGE };
+const SOLID: Style = Style { colour: [255, 32, 64], fill: 80, top: 1 };
+const ONE_WAY: Style = Style { colour: [255, 224, 0], fill: 80, top: 3 };
+const SENSOR: Style = Style { colour: [0, 144, 255], fill: 32, top: 1 };
 const SPAWN: [u8; 3] = [32, 255, 64];
-const FILL: u8 = 80;
-const EDGE: i32 = 1;
-/// How far around a strip the shapes must be known, to tell an edge from the strip's end.
-const MARGIN: i32 = 4;
 
 /// Where the map is in the picture.
 pub(super) struct Overlay {
     pub(super) origin: (f64, f64),
     pub(super) zoom: f64,
+    /// How thick a line is, in the picture's pixels.
+    pub(super) line: i32,
 }
 
 impl Overlay {
@@ -43,15 +43,17 @@ impl Overlay {
     }
 
     pub(super) fn bodies(&self, picture: &mut RgbaImage, world: &World, strip: Rect<i32>) -> Result<()> {
-        let around = grown(strip, MARGIN);
-        for body in world.query(self.view(around), Filter::new())? {
+        // The shapes around a strip tell a body's edge from the strip's end.
+        let around = grown(strip, ONE_WAY.top * self.line);
+        let near = |kind| world.query(self.view(around), Filter::new().kinds(&[kind]));
+        for body in [near(Kind::Sensor)?, near(Kind::Solid)?].concat() {
             let pieces = world.pieces(body, self.view(around))?;
             let plain = if world.kind(body)? == Kind::Solid { SOLID } else { SENSOR };
             for (style, one_way) in [(plain, false), (ONE_WAY, true)] {
                 let alike = pieces.iter().filter(|piece| piece.one_way().is_some() == one_way);
                 let paths: Vec<_> = alike.filter_map(|piece| self.path(piece)).collect();
                 if let Some(cover) = Cover::of(&paths, around) {
-                    cover.paint(picture, strip, &style);
+                    cover.paint(picture, strip, &style, self.line);
                 }
             }
         }
@@ -65,12 +67,16 @@ impl Overlay {
         }
         let path = path.finish()?;
         let is_thin = piece.points().len() == 2 || path.bounds().width().min(path.bounds().height()) < 1.0;
-        if is_thin { path.stroke(&Stroke { width: 2.0, ..Stroke::default() }, 1.0) } else { Some(path) }
+        if is_thin {
+            path.stroke(&Stroke { width: self.line.max(2) as f32, ..Stroke::default() }, 1.0)
+        } else {
+            Some(path)
+        }
     }
 
     pub(super) fn spawn(&self, picture: &mut RgbaImage, spawn: Rect) {
         let (x, y) = self.pixel((spawn.x + spawn.w / 2.0, spawn.y + spawn.h / 2.0));
-        let radius = (picture.width().max(picture.height()) as f32 / 150.0).max(5.0);
+        let radius = 5.0 * self.line as f32;
         let span = |at: f32, side: u32| (at - radius) as u32..side.min((at + radius + 1.0) as u32);
         for row in span(y, picture.height()) {
             for col in span(x, picture.width()) {
@@ -115,16 +121,16 @@ impl Cover {
             && self.mask.data()[(y * self.area.w + x) as usize] > 0
     }
 
-    fn paint(&self, picture: &mut RgbaImage, strip: Rect<i32>, style: &Style) {
+    fn paint(&self, picture: &mut RgbaImage, strip: Rect<i32>, style: &Style, line: i32) {
         let Some(Rect { x, y, w, h }) = self.area.intersection(strip) else { return };
         for (x, y) in
             (y..y + h).flat_map(|row| (x..x + w).map(move |col| (col, row))).filter(|&(x, y)| self.has(x, y))
         {
-            let is_inner = self.has(x - EDGE, y)
-                && self.has(x + EDGE, y)
-                && self.has(x, y + EDGE)
-                && self.has(x, y - style.top);
-            tint(&mut picture[(x as u32, y as u32)].0, style.colour, if is_inner { FILL } else { 255 });
+            let is_inner = self.has(x - line, y)
+                && self.has(x + line, y)
+                && self.has(x, y + line)
+                && self.has(x, y - style.top * line);
+            tint(&mut picture[(x as u32, y as u32)].0, style.colour, if is_inner { style.fill } else { 255 });
         }
     }
 }
