@@ -4,6 +4,7 @@
 
 mod install;
 mod pictures;
+mod python;
 mod rust;
 mod shell;
 
@@ -27,6 +28,7 @@ const COMMANDS: &[Command] = &[
 const STEPS: &[Step] = &[
     ("lint", "rustfmt and clippy on the workspace", rust::lint),
     ("rust", "the Rust tests and the manual's examples", rust::test),
+    ("python", "ruff, mypy and pytest on the Python package", python::test),
     ("lint-extras", "rustfmt and clippy on bench/ and fuzz/", rust::lint_extras),
 ];
 

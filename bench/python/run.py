@@ -1,0 +1,150 @@
+"""Times the installed `choque` beside its fastest Python peers, and prints a JSON line for each race."""
+
+import argparse
+import itertools
+import json
+import os
+import statistics
+import timeit
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+
+import choque
+import choque.pygame
+
+Array = NDArray[Any]
+# Scenes are taken in turn, so that the branch predictor can't learn one.
+SCENES = 8
+SHAPELY = f"shapely {shapely.__version__} STRtree"
+PYGAME = f"pygame-ce {pygame.version.ver}"
+
+
+class Race(NamedTuple):
+    """Two timers for the same work, whose results have been found equal."""
+
+    row: str
+    scene: str
+    ours: timeit.Timer
+    theirs: timeit.Timer
+    peer: str
+    target: float
+
+
+def uniform(count: int, seed: int) -> Array:
+    """Sides of 8 to 32 px, in a square of 800 px² a box."""
+    random = np.random.default_rng(seed)
+    return np.hstack([random.uniform(0, (800 * count) ** 0.5, (count, 2)), random.uniform(8, 32, (count, 2))])
+
+
+def in_turn(call: Callable[..., object], scenes: list[Any]) -> timeit.Timer:
+    turns = itertools.cycle(scenes)
+    return timeit.Timer(lambda: call(*next(turns)))
+
+
+def check_equal(ours: object, theirs: object) -> None:
+    if ours != theirs:
+        raise SystemExit("the results differ from the peer's")
+
+
+def geometries(boxes: Array) -> Array:
+    return np.asarray(shapely.box(*boxes[:, :2].T, *(boxes[:, :2] + boxes[:, 2:]).T))
+
+
+def strtree(a: Array, b: Array | None = None) -> Array:
+    """Pairs by extent alone, with the tree on the smaller set: shapely at its fastest."""
+    found: Array = shapely.STRtree(a if b is None else b).query(a)
+    return found
+
+
+def pair_races() -> Iterator[Race]:
+    for scene, first, second, target in [("10,000", 10_000, 0, 15), ("20,000 against 200", 20_000, 200, 5)]:
+        whole = [uniform(first + second, seed) for seed in range(SCENES)]
+        ours = [[boxes[:first], boxes[first:]] if second else [boxes] for boxes in whole]
+        theirs = [[geometries(boxes) for boxes in sets] for sets in ours]
+        for sets, shapes in zip(ours, theirs, strict=True):
+            # Random floats never just touch, so only shapely's mirrored pairs need dropping.
+            expected = [pair for pair in strtree(*shapes).T.tolist() if second or pair[0] < pair[1]]
+            check_equal(sorted(choque.pairs(*sets).tolist()), sorted(expected))
+        yield Race("py-pairs", scene, in_turn(choque.pairs, ours), in_turn(strtree, theirs), SHAPELY, target)
+
+
+def group(boxes: Array) -> Any:
+    sprites = [pygame.sprite.Sprite() for _ in boxes]
+    for sprite, box in zip(sprites, boxes.tolist(), strict=True):
+        sprite.rect = pygame.Rect(box)
+    return pygame.sprite.Group(sprites)
+
+
+def group_races() -> Iterator[Race]:
+    scenes = [
+        (group(boxes[200:]), group(boxes[:200]), False, False)
+        for boxes in (uniform(20_200, 0), uniform(20_200, 1))
+    ]
+    ours, theirs = choque.pygame.groupcollide, pygame.sprite.groupcollide
+    for scene in scenes:
+        check_equal(list(ours(*scene).items()), list(theirs(*scene).items()))
+    yield Race(
+        "py-groupcollide", "20,000 against 200", in_turn(ours, scenes), in_turn(theirs, scenes), PYGAME, 100
+    )
+
+
+def pygame_mask(grid: Array) -> pygame.Mask:
+    mask = pygame.Mask(grid.shape[::-1])
+    for y, x in np.argwhere(grid).tolist():
+        mask.set_at((x, y))
+    return mask
+
+
+def mask_races() -> Iterator[Race]:
+    for side, target in [(32, 1), (256, 2)]:
+        upper = np.add.outer(range(side), range(side)) < side
+        grids = {"a": upper, "b": upper[::-1, ::-1]}
+        ours = {name: choque.Mask(grid) for name, grid in grids.items()}
+        theirs = {name: pygame_mask(grid) for name, grid in grids.items()}
+        # The triangles share their long edge at an offset of (0, 0), and just miss at (1, 1).
+        for offset, expected in [((0, 0), True), ((1, 1), False)]:
+            check_equal(ours["a"].overlaps(ours["b"], offset), expected)
+            check_equal(theirs["a"].overlap(theirs["b"], offset) is not None, expected)
+        timers = (
+            timeit.Timer("a.overlaps(b, (1, 1))", globals=ours),
+            timeit.Timer("a.overlap(b, (1, 1))", globals=theirs),
+        )
+        yield Race("py-mask", f"{side} px", *timers, PYGAME, target)
+
+
+def medians(timers: list[timeit.Timer], rounds: int) -> list[float]:
+    """Nanoseconds a call for each timer. They take turns of about 30 ms."""
+    calls = [calls_in_a_turn(timer) for timer in timers]
+    turns = [
+        [timer.timeit(count) / count for timer, count in zip(timers, calls, strict=True)]
+        for _ in range(rounds)
+    ]
+    return [round(statistics.median(times) * 1e9, 1) for times in zip(*turns, strict=True)]
+
+
+def calls_in_a_turn(timer: timeit.Timer) -> int:
+    count = 1
+    while timer.timeit(count) < 0.02:
+        count *= 2
+    return count
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="take 3 turns each, not 15")
+    rounds = 3 if parser.parse_args().quick else 15
+    for race in itertools.chain(pair_races(), group_races(), mask_races()):
+        ours_ns, peer_ns = medians([race.ours, race.theirs], rounds)
+        line = {"row": race.row, "scene": race.scene, "ours_ns": ours_ns, "peer_ns": peer_ns}
+        print(json.dumps(line | {"peer": race.peer, "target": race.target}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

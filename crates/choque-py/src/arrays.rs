@@ -1,0 +1,50 @@
+//! NumPy arrays, in and out. `choque._arrays` puts unusual ones into a form that is read here.
+
+use numpy::PyUntypedArrayMethods;
+use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray};
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+
+use crate::values::{self, Arg, Object};
+
+/// Calls a function of `choque._arrays`.
+pub(crate) fn helper<'py>(py: Python<'py>, name: &str, args: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+    py.import("choque._arrays")?.getattr(name)?.call1(args)
+}
+
+/// The array itself, if it has rows of `N` numbers of type `T` that can be read where they are.
+pub(crate) fn in_place<'py, T: Element, const N: usize>(
+    value: Arg<'_, 'py>,
+) -> Option<PyReadonlyArray2<'py, T>> {
+    let array = value.cast::<PyArray2<T>>().ok()?;
+    let is_plain = array.shape()[1] == N && array.is_c_contiguous() && array.is_aligned();
+    array.try_readonly().ok().filter(|_| is_plain)
+}
+
+pub(crate) fn rows<'a, T: Element, const N: usize>(
+    array: &'a PyReadonlyArray2<'_, T>,
+) -> PyResult<&'a [[T; N]]> {
+    Ok(array.as_slice()?.as_chunks().0)
+}
+
+/// A list of pairs, or an array of shape `(n, 2)`.
+pub(crate) fn vectors(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<[f64; 2]>> {
+    if !value.is_instance_of::<PyUntypedArray>() {
+        return values::list(value, name, values::vector);
+    }
+    let array = match in_place::<f64, 2>(value) {
+        Some(array) => array,
+        None => helper(value.py(), "vectors", (value, name))?.extract()?,
+    };
+    Ok(rows(&array)?.to_vec())
+}
+
+/// An array of shape `(n, N)`.
+pub(crate) fn table<T: Element, const N: usize>(
+    py: Python<'_>,
+    rows: impl Iterator<Item = [T; N]>,
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    let rows: Vec<_> = rows.collect();
+    let shape = [rows.len(), N];
+    rows.into_flattened().into_pyarray(py).reshape(shape)
+}

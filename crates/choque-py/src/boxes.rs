@@ -1,0 +1,162 @@
+//! Questions about two boxes.
+
+use choque::{Coord, Rect};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+use crate::values::{self, Arg, Object, number};
+
+/// The lesson's function: whether box A collides with box B. Touching is not colliding.
+///
+/// It is the bare formula, so it takes NaN and negative sizes, which `overlaps` refuses.
+#[pyfunction]
+#[allow(non_snake_case, clippy::too_many_arguments)]
+pub(crate) fn hay_colision(
+    xA: Arg<'_, '_>,
+    yA: Arg<'_, '_>,
+    anchoA: Arg<'_, '_>,
+    altoA: Arg<'_, '_>,
+    xB: Arg<'_, '_>,
+    yB: Arg<'_, '_>,
+    anchoB: Arg<'_, '_>,
+    altoB: Arg<'_, '_>,
+) -> PyResult<bool> {
+    let a =
+        Rect::new(number(xA, "xA")?, number(yA, "yA")?, number(anchoA, "anchoA")?, number(altoA, "altoA")?);
+    let b =
+        Rect::new(number(xB, "xB")?, number(yB, "yB")?, number(anchoB, "anchoB")?, number(altoB, "altoB")?);
+    Ok(a.overlaps(b))
+}
+
+/// Two rows of `float32` are compared in `float32`, as `pairs` would compare them.
+enum TwoBoxes {
+    Single(Rect<f32>, Rect<f32>),
+    Double(Rect, Rect),
+}
+
+impl TwoBoxes {
+    fn read(a: Arg<'_, '_>, b: Arg<'_, '_>) -> PyResult<Self> {
+        let (first, second) = (values::rect(a, "a")?, values::rect(b, "b")?);
+        let narrow = |rect: Rect| <[f64; 4]>::from(rect).map(|value| value as f32).into();
+        Ok(match [a, b].iter().all(|given| given.is_instance_of::<PyArray1<f32>>()) {
+            true => Self::Single(narrow(first), narrow(second)),
+            false => Self::Double(first, second),
+        })
+    }
+}
+
+/// Whether two boxes (x, y, w, h) collide. Touching is not colliding.
+#[pyfunction]
+pub(crate) fn overlaps(a: Arg<'_, '_>, b: Arg<'_, '_>) -> PyResult<bool> {
+    match TwoBoxes::read(a, b)? {
+        TwoBoxes::Single(a, b) => choque::overlaps(a, b).or_raise(),
+        TwoBoxes::Double(a, b) => choque::overlaps(a, b).or_raise(),
+    }
+}
+
+/// Why two boxes do or don't collide. Print the result to see the four inequalities.
+#[pyfunction]
+pub(crate) fn explain(a: Arg<'_, '_>, b: Arg<'_, '_>) -> PyResult<Explanation> {
+    match TwoBoxes::read(a, b)? {
+        TwoBoxes::Single(a, b) => Explanation::of(a, b),
+        TwoBoxes::Double(a, b) => Explanation::of(a, b),
+    }
+}
+
+/// The first impact of box `a`, moving by (dx, dy), on box `b`, or None.
+#[pyfunction]
+pub(crate) fn sweep(
+    a: Arg<'_, '_>,
+    dx: Arg<'_, '_>,
+    dy: Arg<'_, '_>,
+    b: Arg<'_, '_>,
+) -> PyResult<Option<Impact>> {
+    let delta = values::delta(dx, dy)?;
+    let impact = match TwoBoxes::read(a, b)? {
+        TwoBoxes::Single(a, b) => choque::sweep(a, delta, b),
+        TwoBoxes::Double(a, b) => choque::sweep(a, delta, b),
+    };
+    Ok(impact.or_raise()?.map(Impact))
+}
+
+/// The work of `Rect.ints`.
+#[pyfunction]
+pub(crate) fn _ints<'py>(rect: Arg<'_, 'py>) -> PyResult<Object<'py>> {
+    values::rect_object(rect.py(), values::rect(rect, "the box")?.ints())
+}
+
+/// The result of `explain`. It prints as the four inequalities, and is true if the boxes collide.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Explanation {
+    /// Whether the boxes overlap on the x axis.
+    #[pyo3(get)]
+    x: bool,
+    /// Whether the boxes overlap on the y axis.
+    #[pyo3(get)]
+    y: bool,
+    /// Whether they overlap on both.
+    #[pyo3(get)]
+    collide: bool,
+    /// The length that they share on x and on y; 0 where they share none.
+    #[pyo3(get)]
+    overlap: (f64, f64),
+    /// The distance between them on x and on y; 0 where they touch or overlap.
+    #[pyo3(get)]
+    gap: (f64, f64),
+    text: String,
+}
+
+impl Explanation {
+    fn of<T: Coord>(a: Rect<T>, b: Rect<T>) -> PyResult<Self> {
+        let why = choque::explain(a, b).or_raise()?;
+        let text = why.to_string();
+        Ok(Self {
+            x: why.x(),
+            y: why.y(),
+            collide: why.collide(),
+            overlap: why.overlap(),
+            gap: why.gap(),
+            text,
+        })
+    }
+}
+
+immutable!(Explanation);
+
+#[pymethods]
+impl Explanation {
+    fn __bool__(&self) -> bool {
+        self.collide
+    }
+
+    fn __repr__(&self) -> &str {
+        &self.text
+    }
+}
+
+/// The result of `sweep`.
+#[pyclass(module = "choque", frozen, eq)]
+#[derive(PartialEq)]
+pub(crate) struct Impact(choque::Impact);
+
+immutable!(Impact);
+
+#[pymethods]
+impl Impact {
+    /// The fraction of the move made before the impact, from 0 up to but not including 1.
+    #[getter]
+    fn time(&self) -> f64 {
+        self.0.time()
+    }
+
+    /// The unit normal of the face that was hit, toward the mover; (0, 0) if the boxes began overlapping.
+    #[getter]
+    fn normal(&self) -> (f64, f64) {
+        self.0.normal()
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        crate::results::describe(slf, &["time", "normal"])
+    }
+}

@@ -1,0 +1,66 @@
+//! The native half of the Python package, whose other half is in `python/choque`.
+//!
+//! It converts values and holds no collision logic. Doc comments on Python's classes and calls become their
+//! docstrings.
+
+// `#[pymethods]` expands to a list of targets, one of which is newer than the compiler.
+#![allow(unexpected_cfgs)]
+
+/// Lets `copy.copy` and `copy.deepcopy` pass over a class whose instances never change.
+macro_rules! immutable {
+    ($class:ty) => {
+        #[pymethods]
+        impl $class {
+            fn __copy__(slf: Py<Self>) -> Py<Self> {
+                slf
+            }
+
+            #[pyo3(signature = (_memo, /))]
+            fn __deepcopy__(slf: Py<Self>, _memo: crate::values::Arg<'_, '_>) -> Py<Self> {
+                slf
+            }
+        }
+    };
+}
+
+mod arrays;
+mod body;
+mod boxes;
+mod errors;
+mod level;
+mod mask;
+mod pairs;
+mod pictures;
+mod results;
+mod shapes;
+mod sprites;
+mod threads;
+mod values;
+mod words;
+mod world;
+
+#[pyo3::pymodule(gil_used = true)]
+mod _choque {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        body::Body,
+        boxes::{_ints, Explanation, Impact, explain, hay_colision, overlaps, sweep},
+        level::_load_level,
+        mask::Mask,
+        pairs::{_box_array, find_pairs},
+        pictures::hitbox,
+        results::{Event, Hit, Move, Moves, Other, Shoved},
+        shapes::{Polygon, Tiles},
+        sprites::_pygame_boxes,
+        world::World,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("_MAX_SIDE", choque::Mask::MAX_SIDE)?;
+        crate::threads::watch_forks(module)
+    }
+}

@@ -1,0 +1,136 @@
+//! Pictures, and the options that tell their solid pixels from the rest.
+
+use std::path::PathBuf;
+
+use choque::{Background, ImageOptions, Pixels, Sample};
+use choque_assets::Picture;
+use numpy::{Element, PyReadonlyArray3, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::errors::{OrRaise, bad_value, shown};
+use crate::values::{self, Arg, Object};
+
+/// A picture in one of the forms that `choque._pictures` gives. The flag says that it was a JPEG.
+#[derive(FromPyObject)]
+enum Source<'py> {
+    Eight(PyReadonlyArray3<'py, u8>, bool),
+    Sixteen(PyReadonlyArray3<'py, u16>, bool),
+    File(PathBuf),
+}
+
+/// The same, ready for use without the GIL.
+enum Frames<'a> {
+    Memory(Pixels<'a>),
+    File(Picture),
+}
+
+impl Source<'_> {
+    fn frames(&self, py: Python<'_>) -> PyResult<Frames<'_>> {
+        match self {
+            Self::Eight(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
+            Self::Sixteen(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
+            Self::File(path) => py.detach(|| Picture::open(path)).or_raise().map(Frames::File),
+        }
+    }
+}
+
+fn pixels<'a, S: Sample + Element>(array: &'a PyReadonlyArray3<'_, S>, lossy: bool) -> PyResult<Pixels<'a>> {
+    let [height, width, channels] = [0, 1, 2].map(|axis| array.shape()[axis].try_into().unwrap_or(u32::MAX));
+    let pixels = Pixels::new(array.as_slice()?, width, height, channels as u8).or_raise()?;
+    Ok(if lossy { pixels.lossy() } else { pixels })
+}
+
+fn sources<'py, T: FromPyObjectOwned<'py>>(
+    function: &str,
+    image: Arg<'_, 'py>,
+    options: &Options,
+) -> PyResult<T> {
+    let module = image.py().import("choque._pictures")?;
+    module.call_method1(function, (image, options.has_background))?.extract().map_err(Into::into)
+}
+
+/// The arguments that `hitbox` and `Mask.from_image` share.
+pub(crate) struct Options {
+    rule: ImageOptions,
+    has_background: bool,
+}
+
+impl Options {
+    pub(crate) fn read(
+        threshold: Option<Arg<'_, '_>>,
+        background: Option<Arg<'_, '_>>,
+        tolerance: Option<Arg<'_, '_>>,
+    ) -> PyResult<Self> {
+        let mut rule = ImageOptions::new();
+        if let Some(threshold) = threshold {
+            rule = rule.threshold(values::byte(threshold, "threshold")?);
+        }
+        if let Some(background) = background {
+            rule = rule.background(read_background(background)?);
+        }
+        if let Some(tolerance) = tolerance {
+            rule = rule.tolerance(values::byte(tolerance, "tolerance")?);
+        }
+        Ok(Self { rule, has_background: background.is_some() })
+    }
+
+    /// The mask of a picture's first frame.
+    pub(crate) fn mask(&self, image: Arg<'_, '_>) -> PyResult<choque::Mask> {
+        let (py, source) = (image.py(), sources::<Source<'_>>("source", image, self)?);
+        match source.frames(py)? {
+            Frames::Memory(pixels) => py.detach(|| choque::Mask::from_image(pixels, &self.rule)).or_raise(),
+            Frames::File(picture) => py.detach(|| picture.mask(&self.rule)).or_raise(),
+        }
+    }
+}
+
+fn read_background(value: Arg<'_, '_>) -> PyResult<Background> {
+    const WANTED: &str = "'none', a grey level, or a colour of three numbers";
+    if value.is_instance_of::<PyString>() {
+        return match value.eq("none")? {
+            true => Ok(Background::None),
+            false => Err(bad_value(format_args!("background must be {WANTED}, not {}", shown(value)))),
+        };
+    }
+    Ok(Background::Colour(match value.len() {
+        Err(_) => [values::byte(value, "background")?; 3],
+        // A pygame.Color, or a pixel with its alpha.
+        Ok(4) => values::fixed(value, "background", WANTED, values::byte).map(|[r, g, b, _]| [r, g, b])?,
+        Ok(_) => values::fixed(value, "background", WANTED, values::byte)?,
+    }))
+}
+
+/// The tight box around a picture's solid pixels, or around those of a list of frames. None if nothing is solid.
+///
+/// Pictures and options are as for `Mask.from_image`. Every frame of an animated file counts.
+#[pyfunction]
+#[pyo3(
+    signature = (image, threshold=None, background=None, tolerance=None),
+    text_signature = "(image, threshold=128, background=None, tolerance=None)"
+)]
+pub(crate) fn hitbox<'py>(
+    image: Arg<'_, 'py>,
+    threshold: Option<Arg<'_, 'py>>,
+    background: Option<Arg<'_, 'py>>,
+    tolerance: Option<Arg<'_, 'py>>,
+) -> PyResult<Option<Object<'py>>> {
+    let (py, options) = (image.py(), Options::read(threshold, background, tolerance)?);
+    let sources: Vec<Source<'py>> = sources("sources", image, &options)?;
+    let pictures = sources.iter().map(|source| source.frames(py)).collect::<PyResult<Vec<_>>>()?;
+    let mut frames = Vec::new();
+    for picture in &pictures {
+        match picture {
+            Frames::Memory(pixels) => frames.push(*pixels),
+            Frames::File(picture) => frames.extend(picture.frames()),
+        }
+    }
+    let found = py.detach(|| choque::hitbox(&frames, &options.rule));
+    // The library knows nothing of files, so the one at fault is asked again for an error with its name.
+    for picture in pictures.iter().filter(|_| found.is_err()) {
+        if let Frames::File(picture) = picture {
+            picture.hitbox(&options.rule).or_raise()?;
+        }
+    }
+    found.or_raise()?.map(|rect| values::rect_object(py, rect)).transpose()
+}

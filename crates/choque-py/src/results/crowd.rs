@@ -1,0 +1,150 @@
+//! The results of moving many bodies at once.
+
+use choque::Rect;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+use super::describe;
+use crate::arrays::{helper, table};
+use crate::body::Body;
+use crate::values::Object;
+
+/// The result of `move_actors`, as arrays. An index is an actor's place in the call.
+#[pyclass(module = "choque", frozen)]
+#[derive(Default)]
+pub(crate) struct Moves {
+    rects: Vec<Rect>,
+    hits: Vec<(u32, choque::Hit)>,
+    crossed: Vec<(u32, choque::Body)>,
+    stuck: Vec<u32>,
+    /// Each array is made when it is first asked for.
+    arrays: [Lazy; 4],
+}
+
+struct Lazy(PyOnceLock<Py<PyAny>>);
+
+impl Default for Lazy {
+    fn default() -> Self {
+        Self(PyOnceLock::new())
+    }
+}
+
+impl Lazy {
+    fn get<'py>(
+        &self,
+        py: Python<'py>,
+        make: impl FnOnce() -> PyResult<Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        Ok(self.0.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
+    }
+}
+
+impl Moves {
+    pub(crate) fn of(moves: &choque::Moves) -> Self {
+        let (rects, hits) = (moves.rects().to_vec(), moves.hits().to_vec());
+        Self {
+            rects,
+            hits,
+            crossed: moves.crossed().to_vec(),
+            stuck: moves.stuck().to_vec(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn push(&mut self, moved: &choque::Move) {
+        let index = self.rects.len() as u32;
+        self.rects.push(moved.rect());
+        self.hits.extend(moved.hits().iter().map(|&hit| (index, hit)));
+        self.crossed.extend(moved.crossed().iter().map(|&body| (index, body)));
+        self.stuck.extend(moved.stuck().then_some(index));
+    }
+}
+
+fn indices(py: Python<'_>, indices: impl Iterator<Item = u32>) -> Bound<'_, PyArray1<i64>> {
+    indices.map(i64::from).collect::<Vec<_>>().into_pyarray(py)
+}
+
+immutable!(Moves);
+
+#[pymethods]
+impl Moves {
+    /// Each actor's box after its move, with shape (n, 4).
+    #[getter]
+    fn rects<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[0]
+            .get(py, || Ok(table(py, self.rects.iter().map(|&rect| <[f64; 4]>::from(rect)))?.into_any()))
+    }
+
+    /// The hits of each actor in turn: a record array of `index`, `body`, `point`, `normal`, `time` and `cell`.
+    #[getter]
+    fn hits<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[1].get(py, || {
+            let hits = || self.hits.iter().map(|(_, hit)| hit);
+            let columns = (
+                indices(py, self.hits.iter().map(|(index, _)| *index)),
+                hits().map(|hit| hit.body().map(Body)).collect::<Vec<_>>(),
+                table(py, hits().map(|hit| <[f64; 2]>::from(hit.point())))?,
+                table(py, hits().map(|hit| <[f64; 2]>::from(hit.normal())))?,
+                hits().map(choque::Hit::time).collect::<Vec<_>>().into_pyarray(py),
+                hits().map(choque::Hit::cell).collect::<Vec<_>>(),
+            );
+            helper(py, "hit_records", columns)
+        })
+    }
+
+    /// What each actor crossed, in turn: a record array of `index` and `body`.
+    #[getter]
+    fn crossed<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[2].get(py, || {
+            let bodies: Vec<_> = self.crossed.iter().map(|&(_, body)| Body(body)).collect();
+            helper(
+                py,
+                "crossing_records",
+                (indices(py, self.crossed.iter().map(|(index, _)| *index)), bodies),
+            )
+        })
+    }
+
+    /// The indices of the actors that were stuck.
+    #[getter]
+    fn stuck<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[3].get(py, || Ok(indices(py, self.stuck.iter().copied()).into_any()))
+    }
+
+    fn __repr__(&self) -> String {
+        let (rects, hits, crossed) = (self.rects.len(), self.hits.len(), self.crossed.len());
+        format!("Moves(rects: {rects}, hits: {hits}, crossed: {crossed}, stuck: {})", self.stuck.len())
+    }
+}
+
+/// The actors that `move_solids` moved.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Shoved(pub(crate) choque::Shoved);
+
+immutable!(Shoved);
+
+#[pymethods]
+impl Shoved {
+    /// Those that rode on a moving solid.
+    #[getter]
+    fn carried(&self) -> Vec<Body> {
+        Body::list(self.0.carried())
+    }
+
+    /// Those that a solid ran into.
+    #[getter]
+    fn pushed(&self) -> Vec<Body> {
+        Body::list(self.0.pushed())
+    }
+
+    /// Those that had no room left. Each stays flush with the obstacle.
+    #[getter]
+    fn crushed(&self) -> Vec<Body> {
+        Body::list(self.0.crushed())
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        describe(slf, &["carried", "pushed", "crushed"])
+    }
+}

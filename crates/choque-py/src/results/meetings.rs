@@ -1,0 +1,93 @@
+//! An actor meeting a sensor, or a body that it must answer.
+
+use choque::EventKind;
+use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
+
+use super::{deep_copy, describe};
+use crate::body::Body;
+use crate::values::Arg;
+
+/// An actor entered or left a sensor that it notices.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Event {
+    pub(crate) event: choque::Event,
+    /// The sensor's tag.
+    #[pyo3(get)]
+    pub(crate) sensor_tag: Py<PyAny>,
+    /// The actor's tag.
+    #[pyo3(get)]
+    pub(crate) actor_tag: Py<PyAny>,
+}
+
+#[pymethods]
+impl Event {
+    /// "enter" or "exit".
+    #[getter]
+    fn kind(&self) -> &'static str {
+        if self.event.kind() == EventKind::Enter { "enter" } else { "exit" }
+    }
+
+    /// The sensor, which may have been removed since.
+    #[getter]
+    fn sensor(&self) -> Body {
+        Body(self.event.sensor())
+    }
+
+    /// The actor, which may have been removed since.
+    #[getter]
+    fn actor(&self) -> Body {
+        Body(self.event.actor())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.event == other.event
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        describe(slf, &["kind", "sensor", "actor", "sensor_tag", "actor_tag"])
+    }
+
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__(&self, memo: Arg<'_, '_>) -> PyResult<Self> {
+        let (sensor_tag, actor_tag) = (deep_copy(&self.sensor_tag, memo)?, deep_copy(&self.actor_tag, memo)?);
+        Ok(Self { event: self.event, sensor_tag, actor_tag })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.sensor_tag)?;
+        visit.call(&self.actor_tag)
+    }
+}
+
+/// The body that a response function is asked about.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Other {
+    pub(crate) other: choque::Other,
+    /// Its tag.
+    #[pyo3(get)]
+    pub(crate) tag: Py<PyAny>,
+}
+
+#[pymethods]
+impl Other {
+    /// Its id.
+    #[getter]
+    fn body(&self) -> Body {
+        Body(self.other.body())
+    }
+
+    /// The layers that it is on.
+    #[getter]
+    fn layers(&self) -> u32 {
+        self.other.layers()
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        describe(slf, &["body", "tag", "layers"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.tag)
+    }
+}

@@ -1,0 +1,148 @@
+//! The result of one move, and each of its impacts.
+
+use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
+
+use super::{deep_copy, describe};
+use crate::body::Body;
+use crate::values::{self, Arg, Object};
+
+/// One impact of a move, a ray or a cast.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Hit {
+    pub(crate) hit: choque::Hit,
+    /// The tag of the body that was hit; None for the bounds.
+    #[pyo3(get)]
+    pub(crate) tag: Py<PyAny>,
+}
+
+#[pymethods]
+impl Hit {
+    /// The body that was hit; None for the world's bounds.
+    #[getter]
+    fn body(&self) -> Option<Body> {
+        self.hit.body().map(Body)
+    }
+
+    /// Where they touch. Where two faces meet, it is the middle of the stretch that they share.
+    #[getter]
+    fn point(&self) -> (f64, f64) {
+        self.hit.point()
+    }
+
+    /// The surface's unit normal, toward the mover.
+    #[getter]
+    fn normal(&self) -> (f64, f64) {
+        self.hit.normal()
+    }
+
+    /// When it happened, as a fraction of the whole move.
+    #[getter]
+    fn time(&self) -> f64 {
+        self.hit.time()
+    }
+
+    /// The (col, row) of the tile or pixel that was hit; None for other shapes.
+    #[getter]
+    fn cell(&self) -> Option<(i32, i32)> {
+        self.hit.cell()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.hit == other.hit
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        describe(slf, &["body", "tag", "point", "normal", "time", "cell"])
+    }
+
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__(&self, memo: Arg<'_, '_>) -> PyResult<Self> {
+        Ok(Self { hit: self.hit, tag: deep_copy(&self.tag, memo)? })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.tag)
+    }
+}
+
+/// Where an actor ended, and what it met.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Move {
+    pub(crate) moved: choque::Move,
+    /// One for each hit.
+    pub(crate) tags: Vec<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Move {
+    /// The actor's box now.
+    #[getter]
+    fn rect<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        values::rect_object(py, self.moved.rect())
+    }
+
+    /// What blocked it, in order of time and then of id.
+    #[getter]
+    fn hits(&self, py: Python<'_>) -> Vec<Hit> {
+        self.moved
+            .hits()
+            .iter()
+            .zip(&self.tags)
+            .map(|(&hit, tag)| Hit { hit, tag: tag.clone_ref(py) })
+            .collect()
+    }
+
+    /// The sensors, and other bodies that didn't block, that it overlapped on the way, in order of meeting.
+    #[getter]
+    fn crossed(&self) -> Vec<Body> {
+        Body::list(self.moved.crossed())
+    }
+
+    /// Whether it began inside something, with no free place near, and so stayed where it was.
+    #[getter]
+    fn stuck(&self) -> bool {
+        self.moved.stuck()
+    }
+
+    /// Whether it now rests on a surface no steeper than its `max_slope`.
+    #[getter]
+    fn on_floor(&self) -> bool {
+        self.moved.on_floor()
+    }
+
+    /// Whether it now rests against a steeper surface, on either side.
+    #[getter]
+    fn on_wall(&self) -> bool {
+        self.moved.on_wall()
+    }
+
+    /// Whether it now rests against a ceiling.
+    #[getter]
+    fn on_ceiling(&self) -> bool {
+        self.moved.on_ceiling()
+    }
+
+    /// A velocity (vx, vy) after what the actor hit: slid, reflected or stopped as the move was.
+    fn deflect(&self, velocity: Arg<'_, '_>) -> PyResult<(f64, f64)> {
+        Ok(self.moved.deflect(values::vector(velocity, "velocity")?))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.moved == other.moved
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        describe(slf, &["rect", "hits", "crossed", "stuck", "on_floor", "on_wall", "on_ceiling"])
+    }
+
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__(&self, memo: Arg<'_, '_>) -> PyResult<Self> {
+        let tags = self.tags.iter().map(|tag| deep_copy(tag, memo)).collect::<PyResult<_>>()?;
+        Ok(Self { moved: self.moved.clone(), tags })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.tags.iter().try_for_each(|tag| visit.call(tag))
+    }
+}

@@ -1,0 +1,106 @@
+//! The shapes that solids and sensors take.
+
+use choque::{Rect, Shape, Side};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use crate::arrays;
+use crate::errors::{OrRaise, wrong_type};
+use crate::mask::Mask;
+use crate::values::{self, Arg, Name, Object};
+use crate::words::Word;
+
+/// A shape through a list of points (x, y), in either order. It may be concave; two points make a segment.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Polygon {
+    shape: choque::Polygon,
+    points: usize,
+}
+
+immutable!(Polygon);
+
+#[pymethods]
+impl Polygon {
+    #[new]
+    fn new(points: Arg<'_, '_>) -> PyResult<Self> {
+        let points = arrays::vectors(points, "points")?;
+        Ok(Self { points: points.len(), shape: choque::Polygon::new(points).or_raise()? })
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Polygon({} points)", self.points)
+    }
+}
+
+/// A grid of tiles as one shape. `grid[row][col]` is a tile's id, or 0 for none.
+///
+/// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of boxes,
+/// polygons and masks, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Tiles {
+    shape: choque::Tiles,
+    summary: String,
+}
+
+immutable!(Tiles);
+
+#[pymethods]
+impl Tiles {
+    #[new]
+    #[pyo3(signature = (grid, tile_size, shapes=None, one_way=None))]
+    fn new(
+        grid: Arg<'_, '_>,
+        tile_size: Arg<'_, '_>,
+        shapes: Option<Arg<'_, '_>>,
+        one_way: Option<Arg<'_, '_>>,
+    ) -> PyResult<Self> {
+        let [w, h] = match tile_size.len() {
+            Ok(_) => values::vector(tile_size, "tile_size")?,
+            Err(_) => [values::number(tile_size, "tile_size")?; 2],
+        };
+        let ids: PyReadonlyArray2<'_, u32> = arrays::helper(grid.py(), "tile_ids", (grid,))?.extract()?;
+        let [rows, cols] = [0, 1].map(|axis| ids.shape()[axis].try_into().unwrap_or(i32::MAX));
+        let mut shape = choque::Tiles::empty(Rect::new(0, 0, cols, rows), [w, h]).or_raise()?;
+        shape.fill(0, 0, cols as usize, ids.as_slice()?).or_raise()?;
+        for (id, parts) in by_id(shapes, "shapes")? {
+            shape = shape.shapes(id, read_parts(&parts, &format!("shapes[{id}]"))?).or_raise()?;
+        }
+        for (id, face) in by_id(one_way, "one_way")? {
+            shape = shape.one_way(id, Side::read(&face, &format!("one_way[{id}]"))?);
+        }
+        Ok(Self { shape, summary: format!("Tiles({cols} by {rows}, each {w} by {h} px)") })
+    }
+
+    fn __repr__(&self) -> &str {
+        &self.summary
+    }
+}
+
+fn by_id<'py>(mapping: Option<Arg<'_, 'py>>, name: &str) -> PyResult<Vec<(u32, Object<'py>)>> {
+    let Some(mapping) = mapping else { return Ok(Vec::new()) };
+    let mapping = mapping.cast::<PyMapping>().map_err(|_| wrong_type(name, "a dict by tile id", mapping))?;
+    let entries = mapping.items()?.into_iter().map(|entry| {
+        let (id, value): (Object<'py>, Object<'py>) = entry.extract()?;
+        Ok((values::unsigned(&id, &format!("a key of {name}"))?, value))
+    });
+    entries.collect()
+}
+
+/// A list of shapes, or one alone.
+fn read_parts(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<Shape>> {
+    read_shape(value, name).map(|shape| vec![shape]).or_else(|_| values::list(value, name, read_shape))
+}
+
+pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<Shape> {
+    const WANTED: &str = "a box (x, y, w, h), a Polygon, a Mask or Tiles";
+    if let Ok(polygon) = value.cast_exact::<Polygon>() {
+        Ok(polygon.get().shape.clone().into())
+    } else if let Ok(mask) = value.cast_exact::<Mask>() {
+        Ok(mask.get().0.clone().into())
+    } else if let Ok(tiles) = value.cast_exact::<Tiles>() {
+        Ok(tiles.get().shape.clone().into())
+    } else {
+        values::fixed::<4, _, _>(value, name, WANTED, values::number).map(|rect| Rect::from(rect).into())
+    }
+}

@@ -1,0 +1,173 @@
+//! Numbers, vectors and boxes, to and from Python. Every error names the argument.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use choque::Rect;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyDict, PyInt, PyIterator, PyString, PyTuple, PyType};
+
+use crate::errors::{Item, bad_value, shown, wrong_type};
+
+/// An argument as Python gave it.
+pub(crate) type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+/// A value for Python.
+pub(crate) type Object<'py> = Bound<'py, PyAny>;
+
+/// What an error may call an argument.
+pub(crate) trait Name: Display + Copy {}
+impl<N: Display + Copy> Name for N {}
+
+pub(crate) const A_BOX: &str = "a box (x, y, w, h)";
+pub(crate) const A_PAIR: &str = "a pair (x, y)";
+/// Two integers up to this size have an exact sum in `f64`.
+const EXACT_INTEGERS: f64 = (1u64 << 52) as f64;
+
+#[inline]
+pub(crate) fn number(value: Arg<'_, '_>, name: impl Name) -> PyResult<f64> {
+    // Read as a float, an integer would first be turned into a new object.
+    if value.is_exact_instance_of::<PyInt>()
+        && let Ok(small) = value.extract::<i32>()
+    {
+        return Ok(small.into());
+    }
+    match value.extract::<f64>() {
+        Ok(number) if number.abs() <= EXACT_INTEGERS => Ok(number),
+        read => unusual_number(value, read, &name),
+    }
+}
+
+#[cold]
+fn unusual_number(value: Arg<'_, '_>, read: PyResult<f64>, name: &dyn Display) -> PyResult<f64> {
+    let py = value.py();
+    match read {
+        Ok(number) if !value.hasattr("__index__")? => Ok(number),
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(wrong_type(name, "a number", value)),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(py) => Err(error),
+        _ => Err(bad_value(format_args!("{name} is an integer beyond the limit of 2**52"))),
+    }
+}
+
+/// An integer, or a float without a fraction such as `x // 16` gives.
+#[inline]
+pub(crate) fn whole(value: Arg<'_, '_>, name: impl Name, range: RangeInclusive<i64>) -> PyResult<i64> {
+    if let Ok(whole) = value.extract::<i64>()
+        && range.contains(&whole)
+    {
+        return Ok(whole);
+    }
+    whole_float(value, &name, range)
+}
+
+#[cold]
+fn whole_float(value: Arg<'_, '_>, name: &dyn Display, range: RangeInclusive<i64>) -> PyResult<i64> {
+    let number = number(value, name)?;
+    if number.fract() == 0.0 && range.contains(&(number as i64)) {
+        return Ok(number as i64);
+    }
+    let (least, most, given) = (range.start(), range.end(), shown(value));
+    Err(bad_value(format_args!("{name} must be a whole number from {least} to {most}, not {given}")))
+}
+
+#[inline]
+pub(crate) fn signed(value: Arg<'_, '_>, name: impl Name) -> PyResult<i32> {
+    whole(value, name, i32::MIN.into()..=i32::MAX.into()).map(|whole| whole as i32)
+}
+
+pub(crate) fn unsigned(value: Arg<'_, '_>, name: impl Name) -> PyResult<u32> {
+    whole(value, name, 0..=u32::MAX.into()).map(|whole| whole as u32)
+}
+
+pub(crate) fn byte(value: Arg<'_, '_>, name: impl Name) -> PyResult<u8> {
+    whole(value, name, 0..=255).map(|whole| whole as u8)
+}
+
+/// 32 layers, one for each bit. A negative number is what `~GHOSTS` gives.
+pub(crate) fn layer_bits(value: Option<Arg<'_, '_>>, name: &str) -> PyResult<Option<u32>> {
+    value.map(|value| whole(value, name, -(1 << 32)..=u32::MAX.into()).map(|bits| bits as u32)).transpose()
+}
+
+/// A number that may be left out.
+pub(crate) fn number_or(value: Option<Arg<'_, '_>>, name: &str, default: f64) -> PyResult<f64> {
+    value.map_or(Ok(default), |value| number(value, name))
+}
+
+/// The truth of a value that may be left out, which is then false.
+pub(crate) fn flag(value: Option<Arg<'_, '_>>) -> PyResult<bool> {
+    value.map_or(Ok(false), |value| value.is_truthy())
+}
+
+/// Any sequence of `N` items, each converted by `read`.
+#[inline]
+pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
+    value: Arg<'_, '_>,
+    name: M,
+    wanted: &str,
+    read: impl Fn(Arg<'_, '_>, Item<M>) -> PyResult<T>,
+) -> PyResult<[T; N]> {
+    let mut items = [T::default(); N];
+    if let Ok(tuple) = value.cast_exact::<PyTuple>()
+        && tuple.len() == N
+    {
+        for (index, item) in items.iter_mut().enumerate() {
+            *item = read(&*tuple.get_borrowed_item(index)?, Item(name, index))?;
+        }
+        return Ok(items);
+    }
+    let count = value.len().ok().filter(|_| !is_text_or_dict(value));
+    let count = count.ok_or_else(|| wrong_type(name, wanted, value))?;
+    if count != N {
+        return Err(bad_value(format_args!("{name} must be {wanted}, but its length is {count}")));
+    }
+    for (index, item) in items.iter_mut().enumerate() {
+        let given = value.get_item(index).map_err(|_| wrong_type(name, wanted, value))?;
+        *item = read(&given, Item(name, index))?;
+    }
+    Ok(items)
+}
+
+fn is_text_or_dict(value: Arg<'_, '_>) -> bool {
+    value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyDict>()
+}
+
+#[inline]
+pub(crate) fn rect(value: Arg<'_, '_>, name: impl Name) -> PyResult<Rect> {
+    fixed::<4, _, _>(value, name, A_BOX, number).map(Rect::from)
+}
+
+pub(crate) fn vector(value: Arg<'_, '_>, name: impl Name) -> PyResult<[f64; 2]> {
+    fixed(value, name, A_PAIR, number)
+}
+
+/// The arguments `dx` and `dy`.
+#[inline]
+pub(crate) fn delta(dx: Arg<'_, '_>, dy: Arg<'_, '_>) -> PyResult<[f64; 2]> {
+    Ok([number(dx, "dx")?, number(dy, "dy")?])
+}
+
+/// Any iterable, with each item converted by `read`.
+pub(crate) fn list<'py, T, M: Name>(
+    value: Arg<'_, 'py>,
+    name: M,
+    read: impl Fn(Arg<'_, 'py>, Item<M>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    let items: Option<Bound<'py, PyIterator>> = value.try_iter().ok().filter(|_| !is_text_or_dict(value));
+    let items = items.ok_or_else(|| wrong_type(name, "a list or an array", value))?;
+    items.enumerate().map(|(index, item)| read(&item?, Item(name, index))).collect()
+}
+
+/// A box as a `choque.Rect`, which is a named tuple.
+pub(crate) fn rect_object<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    rect: Rect<T>,
+) -> PyResult<Object<'py>> {
+    static RECT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    // A named tuple's own constructor is Python code, and takes twice as long as `tuple.__new__`.
+    let new = NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
+    new.bind(py).call1((RECT.import(py, "choque._rect", "Rect")?, (rect.x, rect.y, rect.w, rect.h)))
+}

@@ -1,0 +1,160 @@
+//! Adding, changing and removing bodies.
+
+use choque::{Actor, Anchor, Sensor, Shape, Side, Solid};
+use pyo3::prelude::*;
+
+use super::World;
+use crate::body::Body;
+use crate::shapes::read_shape;
+use crate::values::{self, Arg, layer_bits, number};
+use crate::words::Word;
+
+impl World {
+    fn add(
+        &self,
+        py: Python<'_>,
+        tag: Option<Arg<'_, '_>>,
+        add: impl FnOnce(&mut choque::World) -> choque::Result<choque::Body>,
+    ) -> PyResult<Body> {
+        self.edit(py, |world| {
+            let body = add(world)?;
+            if let Some(tag) = tag {
+                self.tags().set(body, tag.clone().unbind());
+            }
+            Ok(Body(body))
+        })
+    }
+}
+
+fn placed(shape: Arg<'_, '_>, at: Option<Arg<'_, '_>>) -> PyResult<Shape> {
+    let shape = read_shape(shape, "shape")?;
+    Ok(if let Some(at) = at { shape.at(values::vector(at, "at")?) } else { shape })
+}
+
+/// Calls a builder's method if its argument was given.
+fn with<B, T>(builder: B, value: Option<T>, method: impl FnOnce(B, T) -> B) -> B {
+    if let Some(value) = value { method(builder, value) } else { builder }
+}
+
+#[pymethods]
+impl World {
+    /// Adds a body that blocks: a box, a Polygon, a Mask or Tiles, shifted by `at`.
+    ///
+    /// With `one_way` ("top", "bottom", "left" or "right") it blocks only what enters through that face.
+    /// `layers` has a bit for each layer that it is on. `tag` is any object.
+    #[pyo3(
+        signature = (shape, *, at=None, one_way=None, layers=None, tag=None),
+        text_signature = "($self, shape, *, at=None, one_way=None, layers=1, tag=None)"
+    )]
+    fn add_solid(
+        &self,
+        shape: Arg<'_, '_>,
+        at: Option<Arg<'_, '_>>,
+        one_way: Option<Arg<'_, '_>>,
+        layers: Option<Arg<'_, '_>>,
+        tag: Option<Arg<'_, '_>>,
+    ) -> PyResult<Body> {
+        let solid = with(Solid::new(placed(shape, at)?), layer_bits(layers, "layers")?, Solid::layers);
+        let solid = with(solid, one_way.map(|face| Side::read(face, "one_way")).transpose()?, Solid::one_way);
+        self.add(shape.py(), tag, |world| world.add_solid(solid))
+    }
+
+    /// Adds a body that blocks nothing, and reports the actors that overlap it. See `add_solid`.
+    #[pyo3(
+        signature = (shape, *, at=None, layers=None, tag=None),
+        text_signature = "($self, shape, *, at=None, layers=1, tag=None)"
+    )]
+    fn add_sensor(
+        &self,
+        shape: Arg<'_, '_>,
+        at: Option<Arg<'_, '_>>,
+        layers: Option<Arg<'_, '_>>,
+        tag: Option<Arg<'_, '_>>,
+    ) -> PyResult<Body> {
+        let sensor = with(Sensor::new(placed(shape, at)?), layer_bits(layers, "layers")?, Sensor::layers);
+        self.add(shape.py(), tag, |world| world.add_sensor(sensor))
+    }
+
+    /// Adds a box that moves. Other actors cross it unless it `blocks`.
+    ///
+    /// It notices the bodies whose layers share a bit with `collides_with`. A surface no steeper than
+    /// `max_slope`, as rise over run, is floor to it.
+    #[pyo3(
+        signature = (rect, *, blocks=None, layers=None, collides_with=None, max_slope=None, tag=None),
+        text_signature = "($self, rect, *, blocks=False, layers=1, collides_with=4294967295, max_slope=1.0, tag=None)"
+    )]
+    fn add_actor(
+        &self,
+        rect: Arg<'_, '_>,
+        blocks: Option<Arg<'_, '_>>,
+        layers: Option<Arg<'_, '_>>,
+        collides_with: Option<Arg<'_, '_>>,
+        max_slope: Option<Arg<'_, '_>>,
+        tag: Option<Arg<'_, '_>>,
+    ) -> PyResult<Body> {
+        let actor = Actor::new(values::rect(rect, "rect")?).blocks(values::flag(blocks)?);
+        let actor = with(actor, layer_bits(layers, "layers")?, Actor::layers);
+        let actor = with(actor, layer_bits(collides_with, "collides_with")?, Actor::collides_with);
+        let actor =
+            with(actor, max_slope.map(|slope| number(slope, "max_slope")).transpose()?, Actor::max_slope);
+        self.add(rect.py(), tag, |world| world.add_actor(actor))
+    }
+
+    /// Removes a body. Its id is an error from then on.
+    fn remove(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<()> {
+        let body = Body::read(body, "body")?;
+        self.edit(py, |world| world.remove(body).map(|()| self.tags().release(body))).map(drop)
+    }
+
+    /// Puts the corner of a body's box at (x, y), whatever is there or in between.
+    fn move_to(&self, py: Python<'_>, body: Arg<'_, '_>, x: Arg<'_, '_>, y: Arg<'_, '_>) -> PyResult<()> {
+        let (body, corner) = (Body::read(body, "body")?, (number(x, "x")?, number(y, "y")?));
+        self.edit(py, |world| world.move_to(body, corner))
+    }
+
+    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
+    fn set_tile(
+        &self,
+        body: Arg<'_, '_>,
+        col: Arg<'_, '_>,
+        row: Arg<'_, '_>,
+        id: Arg<'_, '_>,
+    ) -> PyResult<()> {
+        let (py, body, id) = (body.py(), Body::read(body, "body")?, values::unsigned(id, "id")?);
+        let (col, row) = (values::signed(col, "col")?, values::signed(row, "row")?);
+        self.edit(py, |world| world.set_tile(body, col, row, id))
+    }
+
+    /// Sets the layers that a body is on, or those that an actor notices. What is left out stays.
+    #[pyo3(signature = (body, layers=None, collides_with=None))]
+    fn set_layers(
+        &self,
+        body: Arg<'_, '_>,
+        layers: Option<Arg<'_, '_>>,
+        collides_with: Option<Arg<'_, '_>>,
+    ) -> PyResult<()> {
+        let (py, body) = (body.py(), Body::read(body, "body")?);
+        let (layers, noticed) = (layer_bits(layers, "layers")?, layer_bits(collides_with, "collides_with")?);
+        self.edit(py, |world| {
+            // The call that a wrong kind of body can fail goes first, so that an error changes nothing.
+            noticed.map_or(Ok(()), |noticed| world.set_collides_with(body, noticed))?;
+            world.set_layers(body, layers.map_or_else(|| world.layers(body), Ok)?)
+        })
+    }
+
+    /// Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
+    ///
+    /// `anchor` is the point that stays: "center", a side such as "bottom", or a corner such as "top_left".
+    #[pyo3(signature = (body, w, h, anchor=None), text_signature = "($self, body, w, h, anchor='bottom')")]
+    fn resize(
+        &self,
+        body: Arg<'_, '_>,
+        w: Arg<'_, '_>,
+        h: Arg<'_, '_>,
+        anchor: Option<Arg<'_, '_>>,
+    ) -> PyResult<bool> {
+        let (py, body) = (body.py(), Body::read(body, "body")?);
+        let (size, anchor) = ((number(w, "w")?, number(h, "h")?), Anchor::read_or_default(anchor, "anchor")?);
+        self.edit(py, |world| world.resize(body, size, anchor))
+    }
+}

@@ -1,0 +1,67 @@
+"""Exact, fast 2D collision for sprite and tile games.
+
+A box is (x, y, w, h), with y growing down. Touching is not colliding.
+
+- Do two boxes collide? `overlaps`, `explain`, `sweep`, `hay_colision`.
+- Which of all these boxes collide? `pairs`.
+- Where does this box end up when it moves? `World`, `load_level`.
+- What is this sprite's hitbox? `hitbox`, `Mask`.
+
+`choque.pygame` has drop-ins for pygame's sprite collisions.
+"""
+
+# The native module needs NumPy, and a missing one should be an ImportError here.
+import numpy as _numpy  # noqa: F401
+
+from ._choque import (
+    Body,
+    Event,
+    Explanation,
+    Hit,
+    Impact,
+    Mask,
+    Move,
+    Moves,
+    Other,
+    Polygon,
+    Shoved,
+    Tiles,
+    World,
+    explain,
+    hay_colision,
+    hitbox,
+    overlaps,
+    pairs,
+    sweep,
+)
+from ._choque import __version__ as __version__
+from ._level import Finding, Level, Object, Report, load_level
+from ._rect import Rect
+
+__all__ = [
+    "Body",
+    "Event",
+    "Explanation",
+    "Finding",
+    "Hit",
+    "Impact",
+    "Level",
+    "Mask",
+    "Move",
+    "Moves",
+    "Object",
+    "Other",
+    "Polygon",
+    "Rect",
+    "Report",
+    "Shoved",
+    "Tiles",
+    "World",
+    "explain",
+    "hay_colision",
+    "hitbox",
+    "load_level",
+    "overlaps",
+    "pairs",
+    "sweep",
+]

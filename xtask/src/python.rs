@@ -1,0 +1,77 @@
+//! Building, checking and testing the Python package.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::install::{self, Need};
+use crate::shell::{Run, command, root};
+
+/// A virtual environment under `target/python`.
+struct Venv {
+    folder: PathBuf,
+}
+
+impl Venv {
+    /// Makes it if it is missing, from the interpreter in `$PYTHON` or else the usual one.
+    fn with(name: &str, requirements: &str) -> Result<Self> {
+        let venv = Self { folder: root().join("target/python").join(name) };
+        if venv.module("pip --version").read().is_err() {
+            let usual = if cfg!(windows) { "python" } else { "python3" };
+            let base = std::env::var_os("PYTHON").unwrap_or_else(|| usual.into());
+            if command(&base, "-m ensurepip --version").read().is_err() {
+                install::system(&[Need::Program(usual, "python3"), Need::Package("python3-venv")])?;
+            }
+            command(&base, "-m venv --clear").arg(&venv.folder).run()?;
+        }
+        venv.module("pip install --quiet --disable-pip-version-check --requirement")
+            .arg(requirements)
+            .run()?;
+        Ok(venv)
+    }
+
+    fn python(&self) -> PathBuf {
+        self.folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
+    }
+
+    fn module(&self, args: &str) -> Command {
+        command(self.python(), &format!("-m {args}"))
+    }
+
+    /// Builds the wheel under a cargo profile, and installs it.
+    fn install_wheel(&self, profile: &str) -> Result<()> {
+        let wheels = self.folder.join("wheels");
+        if wheels.exists() {
+            fs::remove_dir_all(&wheels)?;
+        }
+        let mut build = self.module("maturin build --quiet --profile");
+        build.arg(profile).arg("--interpreter").arg(self.python()).arg("--out").arg(&wheels).run()?;
+        self.module("pip install --quiet --disable-pip-version-check --force-reinstall --no-deps")
+            .arg(only_file(&wheels)?)
+            .run()
+    }
+}
+
+fn only_file(folder: &Path) -> Result<PathBuf> {
+    Ok(fs::read_dir(folder)?.next().context("maturin made no wheel")??.path())
+}
+
+/// The wheel is a debug build, which is quick to make and checks for overflow.
+pub(crate) fn test() -> Result<()> {
+    let venv = Venv::with("test", "python/requirements.txt")?;
+    venv.module("ruff format --check --quiet").run()?;
+    venv.module("ruff check --quiet").run()?;
+    venv.module("mypy python/choque examples/python bench/python").run()?;
+    venv.install_wheel("dev")?;
+    venv.module("mypy.stubtest choque").current_dir(&venv.folder).run()?;
+    venv.module("pytest --quiet").run()
+}
+
+/// An interpreter that has the release wheel and the peers of `bench/python/run.py`.
+#[allow(dead_code)]
+pub(crate) fn for_benchmarks() -> Result<PathBuf> {
+    let venv = Venv::with("bench", "bench/python/requirements.txt")?;
+    venv.install_wheel("release").map(|()| venv.python())
+}
