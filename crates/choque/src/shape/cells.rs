@@ -72,8 +72,8 @@ impl Cells {
             if self.chunk(at).is_some() || here.iter().any(|&id| id != 0) {
                 let chunk = self.chunk_mut(at);
                 chunk.ids[row][col..col + here.len()].copy_from_slice(here);
-                chunk.filled[row] =
-                    (0..).zip(chunk.ids[row]).fold(0, |bits, (col, id)| bits | u32::from(id != 0) << col);
+                const BITS: [u32; SIDE as usize] = { let mut bits = [0; _]; let mut col = 0; while col < 32 { bits[col] = 1 << col; col += 1; } bits };
+                chunk.filled[row] = chunk.ids[row].iter().zip(&BITS).fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
             }
             (start.x, ids) = (start.x + here.len() as i64, rest);
         }
