@@ -8,10 +8,10 @@ const VACANT: [i32; 4] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
 
 /// The lanes fill from the first, and a vacant one overlaps nothing.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Bucket {
     /// Left, top, right and bottom.
-    edges: [[i32; LANES]; 4],
+    pub(super) edges: [[i32; LANES]; 4],
     bodies: [Body; LANES],
 }
 
@@ -48,16 +48,5 @@ impl Bucket {
 
     pub(super) fn vacate(&mut self, lane: usize) {
         self.set_edges(lane, VACANT);
-    }
-
-    /// A bit for each lane that overlaps a packed area.
-    #[inline]
-    pub(super) fn overlapping(&self, [left, top, right, bottom]: [i32; 4]) -> u32 {
-        let [lefts, tops, rights, bottoms] = &self.edges;
-        (0..LANES).fold(0, |bits, lane| {
-            let hit =
-                (lefts[lane] < right) & (tops[lane] < bottom) & (rights[lane] > left) & (bottoms[lane] > top);
-            bits | (u32::from(hit).wrapping_neg() & (1 << lane))
-        })
     }
 }

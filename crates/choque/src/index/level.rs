@@ -2,15 +2,14 @@
 
 use super::Place;
 use super::bucket::{Bucket, LANES};
-use super::occupancy::{Occupancy, ordered};
+use super::occupancy::Occupancy;
 use crate::Body;
-use crate::exact::units::{RANGE, REACH};
-use crate::exact::{Beam, Bounds, Point, Units};
+use crate::exact::units::RANGE;
+use crate::exact::{Bounds, Point, Units};
 
 /// The table doubles at this many bodies a bucket, and halves at an eighth of it.
-const MOST_A_BUCKET: usize = 4;
-/// A question about more cells than this goes through the occupancy tree.
-const MOST_DIRECT_CELLS: i64 = 16;
+const MOST_A_BUCKET: usize = 5;
+
 const END: u32 = 0;
 
 /// The base-2 logarithms of a cell's width and height. Classes are a factor of 4 apart, and a body is at
@@ -26,12 +25,12 @@ impl SizeClass {
 
     /// The cell of a point in range.
     #[inline]
-    fn cell(self, point: Point) -> Point {
+    pub(super) fn cell(self, point: Point) -> Point {
         (point - RANGE.min).zip(self.0, |at, bits| at >> bits)
     }
 
     #[inline]
-    fn corner(self, cell: Point) -> Point {
+    pub(super) fn corner(self, cell: Point) -> Point {
         cell.zip(self.0, |at, bits| at << bits) + RANGE.min
     }
 }
@@ -42,14 +41,14 @@ impl SizeClass {
 pub(super) struct Level {
     pub(super) class: SizeClass,
     /// The size of the largest body since the last rebuild.
-    reach: Point,
-    len: usize,
+    pub(super) reach: Point,
+    pub(super) len: usize,
     /// The first `1 << head_bits` buckets are the heads.
-    head_bits: u32,
-    buckets: Vec<Bucket>,
+    pub(super) head_bits: u32,
+    pub(super) buckets: Vec<Bucket>,
     next: Vec<u32>,
     spare: Vec<u32>,
-    occupancy: Occupancy,
+    pub(super) occupancy: Occupancy,
 }
 
 impl Level {
@@ -61,7 +60,7 @@ impl Level {
 
     /// Multiplying by the plastic number's powers spreads any rectangle of cells evenly over the heads.
     #[inline]
-    fn head(&self, cell: Point) -> usize {
+    pub(super) fn head(&self, cell: Point) -> usize {
         let hash =
             (cell.x as u32).wrapping_mul(0xC13F_A9A9).wrapping_add((cell.y as u32).wrapping_mul(0x91E1_0DA5));
         (u64::from(hash) << self.head_bits >> 32) as usize
@@ -78,7 +77,7 @@ impl Level {
 
     /// Every bucket of a chain.
     #[inline]
-    fn chain(&self, head: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn chain(&self, head: usize) -> impl Iterator<Item = usize> {
         let later = |&bucket: &usize| Some(self.next[bucket] as usize).filter(|&next| next != END as usize);
         std::iter::once(head).chain(std::iter::successors(self.after(head), later))
     }
@@ -179,80 +178,5 @@ impl Level {
         (self.buckets, self.next) = (vec![Bucket::empty(); 1 << head_bits], vec![END; 1 << head_bits]);
         (self.head_bits, self.len, self.reach, self.spare) = (head_bits, 0, Point::ZERO, Vec::new());
         kept.into_iter().for_each(|(body, edges)| self.link(body, Bounds::unpack(edges), places));
-    }
-
-    #[inline]
-    pub(super) fn scan(&self, beam: &mut Beam, visit: &mut impl FnMut(&mut Beam, Body, Bounds)) {
-        if self.head_bits == 0 {
-            return self.scan_chain(0, None, beam, visit);
-        }
-        let corners = Bounds::new(beam.area.min - self.reach, beam.area.max).shared(RANGE);
-        let window =
-            Bounds::new(self.class.cell(corners.min), self.class.cell(corners.max) + Point::splat(1));
-        if window.size().x * window.size().y > MOST_DIRECT_CELLS {
-            return self.scan_widely(window, beam, visit);
-        }
-        for y in ordered(window.min.y, window.max.y, beam.delta.y) {
-            for x in ordered(window.min.x, window.max.x, beam.delta.x) {
-                let cell = Point::new(x, y);
-                if !beam.is_moving() || beam.reaches(self.ground(Bounds::sized(cell, Point::splat(1)))) {
-                    self.scan_chain(self.head(cell), Some(cell), beam, visit);
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn scan_widely(
-        &self,
-        window: Bounds,
-        beam: &mut Beam,
-        mut visit: &mut dyn FnMut(&mut Beam, Body, Bounds),
-    ) {
-        if window.has_area() {
-            self.occupancy.scan(window, beam.delta, &mut |cells| {
-                let reached = beam.reaches(self.ground(cells));
-                if reached && cells.size().x == 1 {
-                    self.scan_chain(self.head(cells.min), Some(cells.min), beam, &mut visit);
-                }
-                reached
-            });
-        }
-    }
-
-    /// All that the bodies of some cells may cover.
-    #[inline]
-    fn ground(&self, cells: Bounds) -> Bounds {
-        Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
-    }
-
-    /// Bodies of other cells in the chain are left for their own cell's turn.
-    #[inline]
-    fn scan_chain(
-        &self,
-        head: usize,
-        cell: Option<Point>,
-        beam: &mut Beam,
-        visit: &mut impl FnMut(&mut Beam, Body, Bounds),
-    ) {
-        let area = Bounds::new(REACH.nearest(beam.area.min), REACH.nearest(beam.area.max)).packed();
-        let mut at = head;
-        loop {
-            let bucket = &self.buckets[at];
-            let mut lanes = bucket.overlapping(area);
-            while lanes != 0 {
-                let (body, bounds) = bucket.get(lanes.trailing_zeros() as usize % LANES);
-                lanes &= lanes - 1;
-                if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell)
-                    && (!beam.is_moving() || beam.reaches(bounds))
-                {
-                    visit(beam, body, bounds);
-                }
-            }
-            if (at == head && !bucket.is_full()) || self.next[at] == END {
-                return;
-            }
-            at = self.next[at] as usize;
-        }
     }
 }

@@ -14,6 +14,7 @@ use super::surroundings::Scope;
 use super::walk::Aids;
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Beam, Bounds, Point};
+use crate::index::{Sighting, Wanted};
 use crate::{Body, Error, Kind, Result, Side, Vector, World};
 
 /// An actor that is still being pushed after this many rounds is caught between solids.
@@ -78,12 +79,12 @@ impl World {
         // While the actors are dealt with, the index finds each solid anywhere on its way.
         let is_contested = !actors.is_empty();
         for (&solid, &delta) in fleet.solids.iter().zip(&fleet.deltas).filter(|_| is_contested) {
-            self.index.replace(solid, self.records[solid.0].extent().swept(delta));
+            self.refile(solid, delta);
         }
         let shoved = self.shove_all(actors, &fleet, &mut lists);
         for ((&solid, &delta), &carry) in fleet.solids.iter().zip(&fleet.deltas).zip(&fleet.carries) {
             if is_contested {
-                self.index.replace(solid, self.records[solid.0].extent());
+                self.refile(solid, Point::ZERO);
             }
             self.place(solid, self.records[solid.0].bounds().shifted(delta), carry);
         }
@@ -117,19 +118,23 @@ impl World {
         while let Some((carrier, delta)) = carriers.pop() {
             let record = &self.records[carrier.0];
             let way = if record.kind == Kind::Solid { delta } else { Point::ZERO };
-            self.index.scan(&mut Beam::moving(record.extent().grown(2), way), |_, actor, _| {
-                let rider = &self.records[actor.0];
-                if rider.kind != Kind::Actor || !rider.notices(record) || delta == Point::ZERO {
-                    return;
-                }
-                let ride = actors.entry(actor).or_insert(None);
-                if *supports.entry(actor).or_insert_with(|| self.support(actor, fleet, lists))
-                    == Some(carrier)
-                {
-                    carriers.extend((rider.blocks && ride.is_none()).then_some((actor, delta)));
-                    *ride = Some(delta);
-                }
-            });
+            self.index.scan(
+                &mut Beam::moving(record.extent().grown(2), way),
+                Wanted::kind(Kind::Actor),
+                |_, Sighting { body: actor, .. }| {
+                    let rider = &self.records[actor.0];
+                    if !rider.notices(record) || delta == Point::ZERO {
+                        return;
+                    }
+                    let ride = actors.entry(actor).or_insert(None);
+                    if *supports.entry(actor).or_insert_with(|| self.support(actor, fleet, lists))
+                        == Some(carrier)
+                    {
+                        carriers.extend((rider.blocks && ride.is_none()).then_some((actor, delta)));
+                        *ride = Some(delta);
+                    }
+                },
+            );
         }
         actors
     }
@@ -222,36 +227,45 @@ impl World {
         firm: bool,
     ) -> Option<Point> {
         let mut first = None;
-        self.index.scan(&mut Beam::moving(start, end.min - start.min), |_, solid, _| {
-            let Some(delta) = fleet.delta_of(solid) else { return };
-            let mut mover = Mover::new(self, actor, Policy::SLIDE, lists);
-            let relative = end.min - start.min - delta;
-            mover.rect = start;
-            mover.near.restrict(Scope::Only(solid));
-            let Some(time) = mover.probe(start, relative, true) else { return };
-            if firm && mover.log.contacts.iter().all(|contact| contact.obstacle.piece.one_way.is_some()) {
-                return;
-            }
-            mover.walk(relative, Aids::default());
-            let push = mover.rect.min + delta - end.min;
-            if push != Point::ZERO && first.is_none_or(|(earliest, body, _)| (time, solid) < (earliest, body))
-            {
-                first = Some((time, solid, push));
-            }
-        });
+        self.index.scan(
+            &mut Beam::moving(start, end.min - start.min),
+            Wanted::kind(Kind::Solid),
+            |_, Sighting { body: solid, .. }| {
+                let Some(delta) = fleet.delta_of(solid) else { return };
+                let mut mover = Mover::new(self, actor, Policy::SLIDE, lists);
+                let relative = end.min - start.min - delta;
+                mover.rect = start;
+                mover.near.restrict(Scope::Only(solid));
+                let Some(time) = mover.probe(start, relative, true) else { return };
+                if firm && mover.log.contacts.iter().all(|contact| contact.obstacle.piece.one_way.is_some()) {
+                    return;
+                }
+                mover.walk(relative, Aids::default());
+                let push = mover.rect.min + delta - end.min;
+                if push != Point::ZERO
+                    && first.is_none_or(|(earliest, body, _)| (time, solid) < (earliest, body))
+                {
+                    first = Some((time, solid, push));
+                }
+            },
+        );
         first.map(|(_, _, push)| push)
     }
 
     /// Whether a box overlaps one of the moving solids where that ends.
     fn ends_inside(&self, actor: Body, rect: Bounds, fleet: &Fleet) -> bool {
         let mut inside = false;
-        self.index.scan(&mut Beam::still(rect), |_, solid, _| {
-            let record = &self.records[solid.0];
-            if let Some(delta) = fleet.delta_of(solid).filter(|_| self.records[actor.0].notices(record)) {
-                let rect = rect.shifted(-delta);
-                inside |= record.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
-            }
-        });
+        self.index.scan(
+            &mut Beam::still(rect),
+            Wanted::kind(Kind::Solid),
+            |_, Sighting { body: solid, .. }| {
+                let record = &self.records[solid.0];
+                if let Some(delta) = fleet.delta_of(solid).filter(|_| self.records[actor.0].notices(record)) {
+                    let rect = rect.shifted(-delta);
+                    inside |= record.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
+                }
+            },
+        );
         inside
     }
 }

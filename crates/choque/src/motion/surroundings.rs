@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::response::Policy;
 use crate::exact::{Beam, Bounds, Piece, Point, Units};
+use crate::index::{Sighting, Wanted};
 use crate::world::Record;
 use crate::{Body, Kind, Other, Response, Side, World};
 
@@ -111,7 +112,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         if !world.bounds.contains(beam.area) {
             self.add_bounds(&mut beam);
         }
-        world.index.scan(&mut beam, |beam, body, _| {
+        world.index.scan(&mut beam, Wanted::on(self.collides_with), |beam, Sighting { body, .. }| {
             if body != self.actor {
                 self.consider(body, beam);
             }
@@ -132,7 +133,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn consider(&mut self, body: Body, beam: &mut Beam) {
         let record = &self.world.records[body.0];
         let excluded = matches!(self.scope, Scope::Except(bodies) if bodies.binary_search(&body).is_ok());

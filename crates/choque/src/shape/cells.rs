@@ -72,8 +72,19 @@ impl Cells {
             if self.chunk(at).is_some() || here.iter().any(|&id| id != 0) {
                 let chunk = self.chunk_mut(at);
                 chunk.ids[row][col..col + here.len()].copy_from_slice(here);
-                const BITS: [u32; SIDE as usize] = { let mut bits = [0; _]; let mut col = 0; while col < 32 { bits[col] = 1 << col; col += 1; } bits };
-                chunk.filled[row] = chunk.ids[row].iter().zip(&BITS).fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
+                const BITS: [u32; SIDE as usize] = {
+                    let mut bits = [0; _];
+                    let mut col = 0;
+                    while col < 32 {
+                        bits[col] = 1 << col;
+                        col += 1;
+                    }
+                    bits
+                };
+                chunk.filled[row] = chunk.ids[row]
+                    .iter()
+                    .zip(&BITS)
+                    .fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
             }
             (start.x, ids) = (start.x + here.len() as i64, rest);
         }
@@ -142,14 +153,19 @@ impl Chunk {
     ) {
         let left = window.min.x & !(SIDE - 1);
         let wanted = u32::MAX >> (SIDE - window.size().x) << (window.min.x - left);
-        for y in window.min.y..window.max.y {
-            let row = (y & (SIDE - 1)) as usize;
-            let mut bits = self.filled[row] & wanted;
+        // Two rows at a time, so that the usual window takes one turn whether it has one row or two.
+        let mut top = window.min.y;
+        while top < window.max.y {
+            let row = |y: i64| (y & (SIDE - 1)) as usize;
+            let second = self.filled[row(top + 1)] * u32::from(top + 1 < window.max.y);
+            let mut bits = u64::from(self.filled[row(top)] & wanted) | u64::from(second & wanted) << SIDE;
             while bits != 0 {
-                let col = bits.trailing_zeros();
+                let (col, y) =
+                    (i64::from(bits.trailing_zeros()) % SIDE, top + i64::from(bits.trailing_zeros()) / SIDE);
                 bits &= bits - 1;
-                visit(beam, Point::new(left + i64::from(col), y), &self.ids[row][col as usize]);
+                visit(beam, Point::new(left + col, y), &self.ids[row(y)][col as usize]);
             }
+            top += 2;
         }
     }
 }

@@ -25,8 +25,13 @@ impl Body {
     /// The id that gave this number. Any other number gives an id that is in no world.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
-        let body = Self(KeyData::from_ffi(bits.rotate_right(32)).into());
+        let body = Self::from_valid_bits(bits);
         if body.to_bits() == bits { body } else { Self::nobody() }
+    }
+
+    #[inline]
+    pub(crate) fn from_valid_bits(bits: u64) -> Self {
+        Self(KeyData::from_ffi(bits.rotate_right(32)).into())
     }
 
     /// It comes after every other id.

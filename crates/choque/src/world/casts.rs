@@ -2,9 +2,12 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::Record;
 use crate::exact::units::{self, REACH};
 use crate::exact::{Beam, Bounds, Crossing, Form, Piece, Point, Time};
+use crate::index::Sighting;
 use crate::{Body, Filter, Hit, Rect, Result, Vector, World};
 
 /// Where a beam first meets a body.
@@ -21,6 +24,7 @@ struct Meeting {
 }
 
 impl Meeting {
+    #[inline]
     fn new(body: Body, piece: &Piece, crossing: Crossing, beam: &Beam) -> Self {
         let time = crossing.time();
         let (face, at_corner) = match crossing {
@@ -59,24 +63,45 @@ impl World {
     /// Shapes are closed to rays, so none slips through a seam. A ray that starts on a surface and leads
     /// away misses it; one that starts inside hits at time 0, with a normal of (0, 0).
     pub fn raycast(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Option<Hit>> {
-        let (mut beam, filter) = (ray(start, end)?, filter.for_casts());
-        let mut first: Option<Meeting> = None;
-        let mut seam_face: Option<Meeting> = None;
-        self.index.scan(&mut beam, |beam, body, _| {
-            let record = &self.records[body.0];
-            let Some(meeting) = filter.sees(body, record).then(|| meet(body, record, beam)).flatten() else {
-                return;
+        Ok(self.first_hit(ray(start, end)?, filter.for_casts()))
+    }
+
+    fn first_hit(&self, mut beam: Beam, filter: Filter<'_>) -> Option<Hit> {
+        let mut earliest = Time::END;
+        // The bodies that are met at that time. Only they need a closer look.
+        let mut tied = SmallVec::<[Sighting; 4]>::new();
+        self.index.scan(&mut beam, filter.wanted(), |beam, seen| {
+            let time = match seen {
+                _ if !filter.sees(self, seen) => None,
+                Sighting { is_certain: true, bounds, .. } => Piece::plain(bounds)
+                    .ray_crossing(beam.start.min, beam.delta)
+                    .map(|crossing| crossing.time()),
+                _ => self.meet(seen, beam).map(|meeting| meeting.time),
             };
-            if first.is_none_or(|first| (meeting.time, body) < (first.time, first.body)) {
-                first = Some(meeting);
-            }
-            if !meeting.at_corner
-                && seam_face.is_none_or(|face| (meeting.time, body) < (face.time, face.body))
-            {
-                seam_face = Some(meeting);
+            if let Some(time) = time.filter(|&time| time <= earliest) {
+                if time < earliest {
+                    tied.clear();
+                }
+                earliest = time;
+                beam.shorten(time);
+                tied.push(seen);
             }
         });
-        Ok(first.map(|first| self.hit(with_face_of(first, seam_face.as_ref()), &beam)))
+        tied.sort_unstable_by_key(|seen| seen.body);
+        let mut meetings = tied.iter().filter_map(|&seen| self.meet(seen, &mut beam.clone()));
+        meetings.next().map(|first| {
+            let face = if first.at_corner { meetings.find(|meeting| !meeting.at_corner) } else { None };
+            self.hit(with_face_of(first, face.as_ref()), &beam)
+        })
+    }
+
+    #[inline]
+    fn meet(&self, seen: Sighting, beam: &mut Beam) -> Option<Meeting> {
+        if seen.is_certain {
+            let piece = Piece::plain(seen.bounds);
+            return crossing(&piece, beam).map(|crossing| Meeting::new(seen.body, &piece, crossing, beam));
+        }
+        meet_pieces(seen.body, &self.records[seen.body.0], beam)
     }
 
     /// The first hit of a ray on each body that it meets, nearest first. See [`raycast`](Self::raycast).
@@ -95,10 +120,9 @@ impl World {
 
     fn all_hits(&self, beam: Beam, filter: Filter<'_>) -> Vec<Hit> {
         let (mut meetings, filter) = (Vec::new(), filter.for_casts());
-        self.index.scan(&mut beam.clone(), |_, body, _| {
-            let record = &self.records[body.0];
-            if filter.sees(body, record) {
-                meetings.extend(meet(body, record, &mut beam.clone()));
+        self.index.scan(&mut beam.clone(), filter.wanted(), |_, seen| {
+            if filter.sees(self, seen) {
+                meetings.extend(self.meet(seen, &mut beam.clone()));
             }
         });
         meetings.sort_unstable_by_key(|meeting| (meeting.time, meeting.body));
@@ -134,14 +158,17 @@ fn with_face_of(meeting: Meeting, face: Option<&Meeting>) -> Meeting {
     face.filter(is_seam).map_or(meeting, |face| Meeting { face: face.face, ..meeting })
 }
 
+#[inline]
+fn crossing(piece: &Piece, Beam { start, delta, .. }: &Beam) -> Option<Crossing> {
+    if start.has_area() { piece.crossing(*start, *delta) } else { piece.ray_crossing(start.min, *delta) }
+}
+
 /// The beam's first meeting with a body, at which it is cut short.
-fn meet(body: Body, record: &Record, beam: &mut Beam) -> Option<Meeting> {
-    let (start, delta, is_ray) = (beam.start, beam.delta, !beam.start.has_area());
+fn meet_pieces(body: Body, record: &Record, beam: &mut Beam) -> Option<Meeting> {
+    let (start, is_ray) = (beam.start, !beam.start.has_area());
     let (mut first, mut has_solid_behind) = (None::<Meeting>, false);
     record.pieces(beam, |beam, piece| {
-        let crossing =
-            if is_ray { piece.ray_crossing(start.min, delta) } else { piece.crossing(start, delta) };
-        let crossing = match crossing {
+        let crossing = match crossing(&piece, beam) {
             Some(Crossing::Enters(entry)) if !piece.is_blocked(entry) => return,
             Some(Crossing::Already) | None if piece.one_way.is_some() => return,
             Some(crossing) => crossing,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Record;
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Beam, Bounds, Point};
+use crate::index::{Sighting, Wanted};
 use crate::{Actor, Body, Error, Kind, Rect, Result, Sensor, Solid, Vector, World};
 
 /// The point of a box that stays where it is when the box is resized.
@@ -55,21 +56,21 @@ impl World {
     }
 
     fn add(&mut self, record: Record) -> Body {
-        let extent = record.extent();
-        self.census[record.kind as usize] += 1;
+        let (extent, role) = (record.extent(), record.role());
+
         let body = Body(self.records.insert(record));
-        self.index.insert(body, extent);
+        self.index.insert(body, extent, role);
         self.review_overlaps(body);
         body
     }
 
     /// Removes a body. Its id is an error from then on.
     pub fn remove(&mut self, body: Body) -> Result<()> {
-        let kind = self.record(body)?.kind;
+        self.record(body)?;
         self.overlaps.forget(body);
         self.index.remove(body);
         self.records.remove(body.0);
-        self.census[kind as usize] -= 1;
+
         Ok(())
     }
 
@@ -97,6 +98,7 @@ impl World {
     pub fn set_layers(&mut self, body: Body, layers: u32) -> Result<()> {
         self.record(body)?;
         self.records[body.0].layers = layers;
+        self.refile(body, Point::ZERO);
         self.review_overlaps(body);
         Ok(())
     }
@@ -123,20 +125,27 @@ impl World {
             return Ok(false);
         }
         self.records[body.0].set_bounds(units::within(body, new, RANGE)?);
-        self.index.replace(body, new);
+        self.refile(body, Point::ZERO);
         self.review_overlaps(body);
         Ok(true)
     }
 
     fn has_room(&self, actor: Body, rect: Bounds) -> bool {
         let mut free = self.bounds.contains(rect);
-        self.index.scan(&mut Beam::still(rect), |_, body, _| {
+        self.index.scan(&mut Beam::still(rect), Wanted::ALL, |_, Sighting { body, .. }| {
             let other = &self.records[body.0];
             if free && body != actor && other.blocks && self.records[actor.0].notices(other) {
                 free = !other.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
             }
         });
         free
+    }
+
+    /// Enters a body in the index afresh, as if it covered all of its way along `delta`.
+    pub(crate) fn refile(&mut self, body: Body, delta: Point) {
+        let record = &self.records[body.0];
+        self.index.remove(body);
+        self.index.insert(body, record.extent().swept(delta), record.role());
     }
 
     /// Stores a body's new box, which is of the same size.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use smallvec::SmallVec;
 
 use crate::exact::Beam;
+use crate::index::Wanted;
 use crate::{Body, Kind, World};
 
 /// Whether an overlap began or ended.
@@ -159,13 +160,9 @@ impl World {
             Kind::Solid => return,
         };
         let mut met = SmallVec::<[Body; 8]>::new();
-        if self.has_any(partner) {
-            self.index.scan(&mut Beam::still(record.extent()), |_, other, _| {
-                if self.records[other.0].kind == partner && self.senses(self.pair_of(body, other)) {
-                    met.push(other);
-                }
-            });
-        }
+        self.index.scan(&mut Beam::still(record.extent()), Wanted::kind(partner), |_, other| {
+            met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
+        });
         self.note_meetings(body, &met);
     }
 

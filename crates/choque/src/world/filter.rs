@@ -1,7 +1,7 @@
 //! Choosing the bodies that a query or cast sees.
 
-use super::Record;
-use crate::{Body, Kind};
+use crate::index::{Sighting, Wanted};
+use crate::{Body, Kind, World};
 
 /// Which bodies a query or cast sees.
 ///
@@ -35,14 +35,23 @@ impl<'a> Filter<'a> {
         Self { ignore: bodies, ..self }
     }
 
+    #[inline]
     pub(super) fn for_casts(self) -> Self {
         if self.kinds.is_some() { self } else { self.kinds(&[Kind::Solid, Kind::Actor]) }
     }
 
     #[inline]
-    pub(super) fn sees(&self, body: Body, record: &Record) -> bool {
-        self.layers.is_none_or(|layers| layers & record.layers != 0)
-            && self.kinds.is_none_or(|kinds| kinds >> record.kind as u8 & 1 != 0)
-            && !self.ignore.contains(&body)
+    pub(super) fn wanted(&self) -> Wanted {
+        Wanted { kinds: self.kinds.unwrap_or(Wanted::ALL.kinds), layers: self.layers }
+    }
+
+    /// Whether it sees a body that a search for [`wanted`](Self::wanted) came upon.
+    #[inline]
+    pub(super) fn sees(&self, world: &World, Sighting { body, is_certain, .. }: Sighting) -> bool {
+        let is_wanted = || {
+            let record = &world.records[body.0];
+            self.wanted().includes(record.kind, record.layers)
+        };
+        (is_certain || is_wanted()) && (self.ignore.is_empty() || !self.ignore.contains(&body))
     }
 }

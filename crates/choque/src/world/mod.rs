@@ -52,16 +52,15 @@ pub struct World {
     pub(crate) records: SlotMap<body::Key, Record>,
     pub(crate) index: Index,
     pub(crate) overlaps: Overlaps,
-    /// How many bodies there are of each kind.
-    census: [usize; 3],
+
     pub(crate) scratch: Scratch,
 }
 
 impl World {
     /// An empty world, whose only bounds are the limits of its numbers.
     pub fn new() -> Self {
-        let (records, index, overlaps, census, scratch) = Default::default();
-        Self { bounds: RANGE, records, index, overlaps, census, scratch }
+        let (records, index, overlaps, scratch) = Default::default();
+        Self { bounds: RANGE, records, index, overlaps, scratch }
     }
 
     /// An empty world whose actors can't leave `bounds`.
@@ -130,11 +129,6 @@ impl World {
             record => Err(Error::WrongKind { body, found: record.kind, needed }),
         }
     }
-
-    #[inline]
-    pub(crate) fn has_any(&self, kind: Kind) -> bool {
-        self.census[kind as usize] > 0
-    }
 }
 
 impl Default for World {
@@ -145,7 +139,8 @@ impl Default for World {
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [solids, actors, sensors] = self.census;
+        let count = |kind| self.records.values().filter(|record| record.kind == kind).count();
+        let [solids, actors, sensors] = [Kind::Solid, Kind::Actor, Kind::Sensor].map(count);
         write!(f, "World(solids: {solids}, actors: {actors}, sensors: {sensors})")
     }
 }

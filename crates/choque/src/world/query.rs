@@ -27,12 +27,12 @@ impl World {
     fn find(&self, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         found.clear();
-        self.index.scan(&mut Beam::still(area), |_, body, _| found.push(body));
-        found.retain(|&body| {
-            let record = &self.records[body.0];
-            filter.sees(body, record) && record.overlaps_box(area)
+        self.index.scan(&mut Beam::still(area), filter.wanted(), |_, seen| {
+            if filter.sees(self, seen) && (seen.is_certain || self.records[seen.body.0].overlaps_box(area)) {
+                found.push(seen.body);
+            }
         });
-        found.sort_unstable();
+        sort(found);
     }
 
     /// Every two bodies that overlap, the first on one of `layers_a` and the second on one of `layers_b`,
@@ -62,5 +62,24 @@ impl World {
             .collect();
         found.sort_unstable();
         Ok(found)
+    }
+}
+
+/// A few ids are sorted by a fixed network of comparisons, which has no branch to mispredict.
+#[inline]
+fn sort(bodies: &mut [Body]) {
+    #[rustfmt::skip]
+    const NETWORK: [(usize, usize); 19] = [
+        (0, 2), (1, 3), (4, 6), (5, 7), (0, 4), (1, 5), (2, 6), (3, 7), (0, 1), (2, 3),
+        (4, 5), (6, 7), (2, 4), (3, 5), (1, 4), (3, 6), (1, 2), (3, 4), (5, 6),
+    ];
+    let Some(last @ ..8) = bodies.len().checked_sub(1) else { return bodies.sort_unstable() };
+    let padded = |at: usize| bodies[at.min(last)].to_bits() | u64::from(at > last).wrapping_neg();
+    let mut bits: [u64; 8] = std::array::from_fn(padded);
+    for (low, high) in NETWORK {
+        (bits[low], bits[high]) = (bits[low].min(bits[high]), bits[low].max(bits[high]));
+    }
+    for at in (0..8).rev() {
+        bodies[at.min(last)] = Body::from_valid_bits(bits[at]);
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::exact::units::Carry;
 use crate::exact::{Beam, Bounds, Piece, Point};
+use crate::index::Role;
 use crate::shape::{Figure, Placed};
 use crate::{Error, Kind, Result, Side};
 
@@ -32,6 +33,14 @@ impl Record {
     #[inline]
     pub(crate) fn set_bounds(&mut self, bounds: Bounds) {
         self.edges = bounds.packed();
+    }
+
+    pub(super) fn role(&self) -> Role {
+        Role {
+            kind: self.kind,
+            is_plain: self.figure.is_none() && self.one_way.is_none(),
+            layers: self.layers,
+        }
     }
 
     /// The box around all its pieces.

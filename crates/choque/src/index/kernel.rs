@@ -1,0 +1,104 @@
+//! Testing a bucket's boxes at once.
+//!
+//! It uses the vector instructions that every CPU of the target has: a test this short would not repay
+//! choosing wider ones at run time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, i32x8};
+
+use super::bucket::{Bucket, LANES};
+use crate::exact::units::REACH;
+use crate::exact::{Beam, Bounds};
+
+/// A beam's area, ready to be tested against.
+#[derive(Clone, Copy)]
+pub(super) struct Area([i32; 4]);
+
+impl Area {
+    #[inline]
+    pub(super) fn of(beam: &Beam) -> Self {
+        Self(Bounds::new(REACH.nearest(beam.area.min), REACH.nearest(beam.area.max)).packed())
+    }
+
+    /// A bit for each lane that overlaps the area.
+    #[inline(always)]
+    pub(super) fn lanes(self, bucket: &Bucket) -> u32 {
+        let [left, top, right, bottom] = self.0;
+        dispatch!(Level::baseline(), simd => {
+            let edge = |index: usize| i32x8::load_array_ref(simd, &bucket.edges[index]);
+            (edge(0).simd_lt(right) & edge(1).simd_lt(bottom) & edge(2).simd_gt(left) & edge(3).simd_gt(top)).to_bitmask()
+        }) as u32
+    }
+}
+
+/// The endless band that a slanted beam lies in, a little widened to cover the error of `f32`.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    /// The edges that make a box's corner furthest to one side of the band, then to the other.
+    corners: [[usize; 2]; 2],
+    /// The start's corner on the opposite side, for each.
+    origins: [[i32; 2]; 2],
+    normal: [f32; 2],
+}
+
+impl Band {
+    const SLACK: f32 = 1.0 / (1 << 20) as f32;
+
+    #[inline]
+    pub(super) fn of(beam: &Beam) -> Self {
+        let normal = beam.delta.turned();
+        let sides = [normal, -normal];
+        Self {
+            corners: sides.map(|side| [if side.x > 0 { 2 } else { 0 }, if side.y > 0 { 3 } else { 1 }]),
+            origins: sides
+                .map(|side| REACH.nearest(beam.start.corner(-side)))
+                .map(|at| [at.x as i32, at.y as i32]),
+            normal: [normal.x as f32, normal.y as f32],
+        }
+    }
+
+    /// A bit for each filled lane that touches the band, and perhaps for some that nearly do.
+    #[inline(always)]
+    pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
+        dispatch!(Level::baseline(), simd => {
+            let beyond = |side: usize, sign: f32| {
+                let term = |axis: usize| {
+                    let edge = i32x8::load_array_ref(simd, &bucket.edges[self.corners[side][axis] % 4]);
+                    (edge - self.origins[side][axis]).to_float::<f32x8<_>>() * (sign * self.normal[axis])
+                };
+                let (x, y) = (term(0), term(1));
+                (x + y).simd_ge((x.abs() + y.abs()) * -Self::SLACK)
+            };
+            (beyond(0, 1.0) & beyond(1, -1.0)).to_bitmask()
+        }) as u32
+    }
+}
+
+const _: () = assert!(LANES == 8);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Body;
+    use crate::exact::Point;
+
+    #[test]
+    fn the_lanes_are_those_that_the_beam_reaches() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..20_000 {
+            let (bits, scale) = [(3, 1), (3, (1 << 24) - 1), (27, 1)][round % 3];
+            let mut point =
+                || Point::new(rng.i64(-1 << bits..1 << bits), rng.i64(-1 << bits..1 << bits)) * scale;
+            let boxes = [(); LANES].map(|()| Bounds::between(point(), point()));
+            let beam = Beam::moving(Bounds::between(point(), point()), point());
+            let mut bucket = Bucket::empty();
+            boxes.iter().enumerate().for_each(|(lane, &bounds)| bucket.set(lane, Body::nobody(), bounds));
+            let twin = |holds: &dyn Fn(Bounds) -> bool| {
+                (0..LANES).map(|lane| u32::from(holds(boxes[lane])) << lane).sum::<u32>()
+            };
+            assert_eq!(Area::of(&beam).lanes(&bucket), twin(&|bounds| bounds.overlaps(beam.area)));
+            let reached = twin(&|bounds| beam.reaches(bounds));
+            assert_eq!(Band::of(&beam).lanes(&bucket) & reached, reached);
+        }
+    }
+}
