@@ -13,7 +13,7 @@ import choque
 ART = Path(__file__).resolve().parents[2] / "crates/choque-orc/art"
 STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -2), "down": (0, 2)}
 
-pygame.init()
+pygame.display.init()
 screen = pygame.display.set_mode((320, 320), pygame.SCALED)
 clock = pygame.time.Clock()
 art = {path.stem: pygame.image.load(path).convert_alpha() for path in ART.glob("*.png")}

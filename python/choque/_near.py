@@ -25,11 +25,13 @@ def candidates(firsts: list[Any], seconds: list[Any], by_mask: bool) -> Iterator
         return None
     try:
         boxes = (_mask_boxes if by_mask else _rect_boxes)(firsts, seconds)
+        if boxes is None:
+            return None
+        # In a heap where most pairs are near, pygame's plain loop is the quicker.
+        limit = 4096 + len(firsts) * len(seconds) // 8
+        pairs = _choque.pairs(boxes[: len(firsts)], boxes[len(firsts) :], limit=limit)
     except (AttributeError, TypeError, ValueError):
-        return None  # pygame may never reach the odd sprite, and otherwise has its own error for it
-    if boxes is None:
-        return None
-    pairs = _choque.pairs(boxes[: len(firsts)], boxes[len(firsts) :], limit=len(firsts) * len(seconds))
+        return None  # that heap, or an odd sprite, which pygame may never reach or has its own error for
     return groupby(pairs[np.lexsort(pairs.T[::-1])].tolist(), itemgetter(0))
 
 

@@ -87,6 +87,13 @@ def test_collide_mask_gives_the_same_point(rect):
     assert any(points) and [choque.pygame.collide_mask(left, right) for left in a for right in b] == points
 
 
+def test_a_heap_of_sprites():
+    heap = Group([Sprite() for _ in range(100)])
+    for sprite in heap:
+        sprite.rect = pygame.Rect(0, 0, 5, 5)
+    assert choque.pygame.groupcollide(heap, heap, False, False) == dict.fromkeys(heap, heap.sprites())
+
+
 def test_odd_rects_are_left_to_pygame():
     class Wide(pygame.Rect):
         def colliderect(self, other):
