@@ -7,6 +7,8 @@ mod pictures;
 mod python;
 mod rust;
 mod shell;
+mod wasm;
+mod web;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -22,6 +24,7 @@ type Step = (&'static str, &'static str, fn() -> Result<()>);
 const COMMANDS: &[Command] = &[
     ("test", "run the steps named after it, or all of them", test),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
+    ("web", "build the npm package and the lesson, and serve it; takes --port N or --build-only", web::serve),
 ];
 
 #[rustfmt::skip]
@@ -29,6 +32,7 @@ const STEPS: &[Step] = &[
     ("lint", "rustfmt and clippy on the workspace", rust::lint),
     ("rust", "the Rust tests and the manual's examples", rust::test),
     ("python", "ruff, mypy and pytest on the Python package", python::test),
+    ("web", "prettier, eslint, tsc, the npm package's tests, and the lesson in Chromium", web::test),
     ("lint-extras", "rustfmt and clippy on bench/ and fuzz/", rust::lint_extras),
 ];
 

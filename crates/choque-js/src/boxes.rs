@@ -1,0 +1,105 @@
+//! The calls on boxes that need no world.
+
+use std::cell::RefCell;
+
+use choque::{Coord, Error, PairFinder, Rect};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::tape::{Tape, tape};
+
+/// 256 MB of pairs. The library's own limit would not fit in WebAssembly's memory.
+const MAX_PAIRS: usize = 1 << 25;
+
+thread_local! {
+    static FINDER: RefCell<PairFinder> = RefCell::new(PairFinder::new().limit(MAX_PAIRS));
+}
+
+#[wasm_bindgen]
+pub fn hay_colision(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, hb: f64) -> bool {
+    choque::hay_colision(xa, ya, wa, ha, xb, yb, wb, hb)
+}
+
+#[wasm_bindgen]
+pub fn overlaps(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, hb: f64) -> Result<bool> {
+    Ok(choque::overlaps(Rect::new(xa, ya, wa, ha), Rect::new(xb, yb, wb, hb))?)
+}
+
+#[wasm_bindgen]
+pub fn explain(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, hb: f64) -> Result<Tape> {
+    let why = choque::explain(Rect::new(xa, ya, wa, ha), Rect::new(xb, yb, wb, hb))?;
+    Ok(tape(([why.x(), why.y(), why.collide()], why.overlap(), why.gap(), why.inequalities())))
+}
+
+#[wasm_bindgen]
+pub fn explain_in_words(
+    xa: f64,
+    ya: f64,
+    wa: f64,
+    ha: f64,
+    xb: f64,
+    yb: f64,
+    wb: f64,
+    hb: f64,
+) -> Result<String> {
+    Ok(choque::explain(Rect::new(xa, ya, wa, ha), Rect::new(xb, yb, wb, hb))?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn sweep(
+    xa: f64,
+    ya: f64,
+    wa: f64,
+    ha: f64,
+    dx: f64,
+    dy: f64,
+    xb: f64,
+    yb: f64,
+    wb: f64,
+    hb: f64,
+) -> Result<Tape> {
+    let impact = choque::sweep(Rect::new(xa, ya, wa, ha), (dx, dy), Rect::new(xb, yb, wb, hb))?;
+    Ok(tape(impact.map(|impact| (impact.time(), impact.normal()))))
+}
+
+#[wasm_bindgen]
+pub fn kernel() -> String {
+    FINDER.with_borrow(|finder| finder.kernel().into())
+}
+
+#[wasm_bindgen]
+pub fn pairs_f64(a: &[f64], b: Option<Vec<f64>>) -> Result<Tape> {
+    pairs(a, b.as_deref())
+}
+
+#[wasm_bindgen]
+pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>) -> Result<Tape> {
+    pairs(a, b.as_deref())
+}
+
+#[wasm_bindgen]
+pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>) -> Result<Tape> {
+    pairs(a, b.as_deref())
+}
+
+/// The address and length of the indices, which stay in the finder until its next call.
+fn pairs<T: Coord>(a: &[T], b: Option<&[T]>) -> Result<Tape> {
+    FINDER.with_borrow_mut(|finder| {
+        let found = match b {
+            None => finder.pairs(a.as_chunks::<4>().0),
+            Some(b) => finder.pairs_between(a.as_chunks::<4>().0, b.as_chunks::<4>().0),
+        };
+        let indices = found.map_err(reword)?.as_flattened();
+        Ok(tape([indices.as_ptr() as u32, indices.len() as u32]))
+    })
+}
+
+/// The library's advice names calls that JavaScript lacks.
+fn reword(error: Error) -> JsError {
+    match error {
+        Error::TooManyPairs { limit, .. } => {
+            JsError::new(&format!("more than {limit} pairs collide; search fewer boxes at a time"))
+        }
+        _ => error.into(),
+    }
+}

@@ -1,0 +1,43 @@
+//! Ids and choices as JavaScript numbers. A choice is an index, and `ts/choices.ts` lists the same order.
+
+use choque::{Anchor, Body, Kind, Response, Side};
+use wasm_bindgen::JsError;
+
+use crate::Result;
+
+pub(crate) const KINDS: [Kind; 3] = [Kind::Solid, Kind::Actor, Kind::Sensor];
+pub(crate) const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+pub(crate) const RESPONSES: [Response; 5] =
+    [Response::Slide, Response::Stop, Response::Bounce, Response::Cross, Response::Ignore];
+pub(crate) const ANCHORS: [Anchor; 9] = {
+    use Anchor::*;
+    [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight]
+};
+
+/// The lowest bit of an id is always set. Without it, the ids of this many slots fit a number's 53 bits.
+const MAX_BODIES: usize = (1 << 22) - 1;
+
+pub(crate) fn id(body: Body) -> f64 {
+    (body.to_bits() >> 1) as f64
+}
+
+pub(crate) fn body(id: f64) -> Body {
+    let whole = id as u64;
+    Body::from_bits(if whole as f64 == id && whole < 1 << 53 { whole << 1 | 1 } else { 0 })
+}
+
+pub(crate) fn bodies(ids: &[f64]) -> Vec<Body> {
+    ids.iter().copied().map(body).collect()
+}
+
+/// Refuses a number of bodies whose ids would not all be exact.
+pub(crate) fn check_count(bodies: usize) -> Result<()> {
+    if bodies > MAX_BODIES {
+        return Err(JsError::new(&format!("a world holds at most {MAX_BODIES} bodies in JavaScript")));
+    }
+    Ok(())
+}
+
+pub(crate) fn index_of<T: PartialEq>(choices: &[T], choice: T) -> f64 {
+    choices.iter().take_while(|&other| *other != choice).count() as f64
+}

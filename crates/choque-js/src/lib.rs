@@ -1,0 +1,23 @@
+//! The WebAssembly half of the npm package. It is private: the package's API is the TypeScript in `ts/`.
+//!
+//! TypeScript checks the types of arguments and passes plain numbers. Results that hold more than one
+//! number go back on a [`tape`], from which TypeScript makes plain objects.
+
+// JavaScript calls are cheapest with each number as an argument of its own.
+#![allow(clippy::too_many_arguments)]
+// wasm-bindgen exports what is `pub`, though no Rust crate can reach it.
+#![allow(unreachable_pub)]
+
+mod boxes;
+mod codes;
+mod level;
+mod mask;
+mod motion;
+mod query;
+mod respond;
+mod shape;
+mod tape;
+mod world;
+
+/// Its error is thrown in JavaScript.
+type Result<T, E = wasm_bindgen::JsError> = std::result::Result<T, E>;

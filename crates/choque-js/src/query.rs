@@ -1,0 +1,81 @@
+//! Queries and casts.
+
+use choque::{Filter, Rect, World};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::codes::{self, KINDS, SIDES, body};
+use crate::tape::{List, Record, Tape, tape};
+use crate::world::RawWorld;
+
+#[wasm_bindgen]
+impl RawWorld {
+    pub fn query(&self, x: f64, y: f64, w: f64, h: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+        self.look(filter, |world, filter| world.query(Rect::new(x, y, w, h), filter).map(List))
+    }
+
+    pub fn query_point(&self, x: f64, y: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+        self.look(filter, |world, filter| world.query_point((x, y), filter).map(List))
+    }
+
+    pub fn raycast(&self, x: f64, y: f64, end_x: f64, end_y: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+        self.look(filter, |world, filter| world.raycast((x, y), (end_x, end_y), filter))
+    }
+
+    pub fn raycast_all(
+        &self,
+        x: f64,
+        y: f64,
+        end_x: f64,
+        end_y: f64,
+        filter: Option<Vec<f64>>,
+    ) -> Result<Tape> {
+        self.look(filter, |world, filter| world.raycast_all((x, y), (end_x, end_y), filter).map(List))
+    }
+
+    pub fn cast(
+        &self,
+        x: f64,
+        y: f64,
+        w: f64,
+        h: f64,
+        dx: f64,
+        dy: f64,
+        filter: Option<Vec<f64>>,
+    ) -> Result<Tape> {
+        self.look(filter, |world, filter| world.cast(Rect::new(x, y, w, h), (dx, dy), filter).map(List))
+    }
+
+    pub fn pairs(&self, layers_a: u32, layers_b: u32) -> Result<Tape> {
+        Ok(tape(List(self.0.borrow().pairs(layers_a, layers_b)?)))
+    }
+
+    pub fn touching(&self, actor: f64, side: usize) -> Result<Tape> {
+        Ok(tape(List(self.0.borrow().touching(body(actor), SIDES[side])?)))
+    }
+
+    pub fn on_floor(&self, actor: f64) -> Result<bool> {
+        Ok(self.0.borrow().on_floor(body(actor))?)
+    }
+
+    /// A filter comes as its layers, a bit for each kind, and the ids to ignore. -1 stands for a default.
+    fn look<T: Record>(
+        &self,
+        filter: Option<Vec<f64>>,
+        look: impl FnOnce(&World, Filter<'_>) -> choque::Result<T>,
+    ) -> Result<Tape> {
+        let Some(&[layers, kinds, ref ignore @ ..]) = filter.as_deref() else {
+            return Ok(tape(look(&self.0.borrow(), Filter::new())?));
+        };
+        let ignore = codes::bodies(ignore);
+        let mut filter = Filter::new().ignore(&ignore);
+        if layers >= 0.0 {
+            filter = filter.layers(layers as u32);
+        }
+        if kinds >= 0.0 {
+            let chosen = (0..KINDS.len()).filter(|bit| kinds as u32 >> bit & 1 != 0);
+            filter = filter.kinds(&chosen.map(|bit| KINDS[bit]).collect::<Vec<_>>());
+        }
+        Ok(tape(look(&self.0.borrow(), filter)?))
+    }
+}

@@ -1,0 +1,49 @@
+//! The shapes of solids and sensors.
+
+use choque::{Polygon, Rect, Shape, Tiles};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::codes::SIDES;
+
+#[wasm_bindgen]
+pub struct RawShape(pub(crate) Shape);
+
+#[wasm_bindgen]
+impl RawShape {
+    pub fn rect(x: f64, y: f64, w: f64, h: f64) -> Self {
+        Self(Rect::new(x, y, w, h).into())
+    }
+
+    pub fn polygon(points: &[f64]) -> Result<Self> {
+        Ok(Self(Polygon::new(points.as_chunks::<2>().0.iter().copied())?.into()))
+    }
+
+    pub fn shape(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawTiles(Tiles);
+
+#[wasm_bindgen]
+impl RawTiles {
+    #[wasm_bindgen(constructor)]
+    pub fn new(ids: &[u32], width: usize, height: usize, tile_w: f64, tile_h: f64) -> Result<Self> {
+        let rows: Vec<_> = (0..height).map(|row| &ids[row * width..][..width]).collect();
+        Ok(Self(Tiles::new(&rows, (tile_w, tile_h))?))
+    }
+
+    pub fn shapes(self, id: u32, shapes: Vec<RawShape>) -> Result<Self> {
+        Ok(Self(self.0.shapes(id, shapes.into_iter().map(|shape| shape.0))?))
+    }
+
+    pub fn one_way(self, id: u32, face: usize) -> Self {
+        Self(self.0.one_way(id, SIDES[face]))
+    }
+
+    pub fn into_shape(self) -> RawShape {
+        RawShape(self.0.into())
+    }
+}

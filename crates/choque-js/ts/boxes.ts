@@ -1,0 +1,107 @@
+/** The calls on boxes that need no world. */
+
+import { number } from "./check.js";
+import { checkWidth, flatten, rect, type RectLike, type Vector } from "./geometry.js";
+import { Tape } from "./tape.js";
+import * as wasm from "./wasm.js";
+
+/** The lesson's function: whether box A collides with box B. It is the bare formula, and takes any numbers. */
+export function hayColision(
+  xA: number,
+  yA: number,
+  anchoA: number,
+  altoA: number,
+  xB: number,
+  yB: number,
+  anchoB: number,
+  altoB: number,
+): boolean {
+  return wasm.hay_colision(
+    number(xA, "xA"),
+    number(yA, "yA"),
+    number(anchoA, "anchoA"),
+    number(altoA, "altoA"),
+    number(xB, "xB"),
+    number(yB, "yB"),
+    number(anchoB, "anchoB"),
+    number(altoB, "altoB"),
+  );
+}
+
+/** Whether two boxes collide. Touching is not colliding. NaN, infinity or a negative size is an error. */
+export function overlaps(a: RectLike, b: RectLike): boolean {
+  return wasm.overlaps(...rect(a, "box a"), ...rect(b, "box b"));
+}
+
+/** Why two boxes do or don't collide. */
+export interface Explanation {
+  /** Whether they overlap on the x axis. */
+  x: boolean;
+  /** Whether they overlap on the y axis. */
+  y: boolean;
+  /** Whether they overlap on both. */
+  collide: boolean;
+  /** The length that they share on x and on y; 0 where they share none. */
+  overlap: Vector;
+  /** The distance between them on x and on y; 0 where they touch or overlap. */
+  gap: Vector;
+  /** The truth of `xA < xB + wB`, `xB < xA + wA`, `yA < yB + hB` and `yB < yA + hA`. */
+  inequalities: [boolean, boolean, boolean, boolean];
+  /** The four inequalities with their numbers, and the verdict. */
+  toString(): string;
+}
+
+/** Shows the working of `overlaps`. */
+export function explain(a: RectLike, b: RectLike): Explanation {
+  const boxes = [...rect(a, "box a"), ...rect(b, "box b")] as const;
+  const tape = new Tape(wasm.explain(...boxes));
+  const explanation: Explanation = {
+    x: tape.flag(),
+    y: tape.flag(),
+    collide: tape.flag(),
+    overlap: tape.vector(),
+    gap: tape.vector(),
+    inequalities: [tape.flag(), tape.flag(), tape.flag(), tape.flag()],
+  };
+  return Object.defineProperty(explanation, "toString", { value: () => wasm.explain_in_words(...boxes) });
+}
+
+/** Where along its way a box meets another. */
+export interface Impact {
+  /** The fraction of the move made before the impact, from 0 up to but not including 1. */
+  time: number;
+  /** The unit normal of the face that was hit, toward the mover; `[0, 0]` if the boxes began overlapping. */
+  normal: Vector;
+}
+
+/** The first impact of box `a`, as it moves, on box `b`. To arrive flush, or to glide along a face, is none. */
+export function sweep(a: RectLike, dx: number, dy: number, b: RectLike): Impact | null {
+  const found = wasm.sweep(...rect(a, "box a"), number(dx, "dx"), number(dy, "dy"), ...rect(b, "box b"));
+  return new Tape(found).optional((tape) => ({ time: tape.number(), normal: tape.vector() }));
+}
+
+/** Many boxes: a list of them, or `x, y, w, h, x, y, w, h, …` in one array. A typed array is fastest. */
+export type Boxes = readonly RectLike[] | ArrayLike<number>;
+
+/**
+ * The indices `i, j, i, j, …` of all boxes that collide: within `a`, with `i < j`, or between `a` and `b`.
+ *
+ * The same input gives the same order. A `Float32Array` or `Int32Array` is compared in its own arithmetic, if
+ * both sets are of that type. More than 2^25 pairs is an error.
+ */
+export function pairs(a: Boxes, b?: Boxes): Uint32Array {
+  const tape = new Tape(search(a, b));
+  return new Uint32Array(wasm.memory.buffer, tape.number(), tape.number()).slice();
+}
+
+function search(a: Boxes, b?: Boxes): number {
+  const boxes = <T extends ArrayLike<number>>(first: T, second?: T): [T, T | undefined] => {
+    checkWidth(first, "a", 4);
+    if (second) checkWidth(second, "b", 4);
+    return [first, second];
+  };
+  if (a instanceof Float32Array && (b === undefined || b instanceof Float32Array))
+    return wasm.pairs_f32(...boxes(a, b));
+  if (a instanceof Int32Array && (b === undefined || b instanceof Int32Array)) return wasm.pairs_i32(...boxes(a, b));
+  return wasm.pairs_f64(flatten(a, "a", 4), b === undefined ? undefined : flatten(b, "b", 4));
+}

@@ -1,0 +1,15 @@
+/** Exact, fast 2D collision for sprite and tile games. The WebAssembly is ready once the import is. */
+
+export { explain, hayColision, overlaps, pairs, sweep } from "./boxes.js";
+export type { Boxes, Explanation, Impact } from "./boxes.js";
+export type { Anchor, Hitbox, Kind, Response, Side } from "./choices.js";
+export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
+export { loadLevel } from "./level.js";
+export type { FileContents, Finding, Level, LevelObject, LevelOptions, Property, Report } from "./level.js";
+export { hitbox, Mask } from "./mask.js";
+export type { ImageOptions, Picture } from "./mask.js";
+export type { ActorOptions, Filter, MoveOptions, Other, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
+export type { Body, Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
+export { Polygon, Tiles } from "./shapes.js";
+export type { Shape, TilesOptions } from "./shapes.js";
+export { World } from "./world.js";

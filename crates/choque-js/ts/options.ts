@@ -1,0 +1,101 @@
+/** The options of a world's calls. */
+
+import * as check from "./check.js";
+import { type Kind, KINDS, type Response, type Side } from "./choices.js";
+import type { VectorLike } from "./geometry.js";
+import type { Body } from "./results.js";
+
+/** The options of a sensor. */
+export interface SensorOptions<Tag = unknown> {
+  /** Shifts the shape. */
+  at?: VectorLike;
+  /** The layers that it is on, one for each of 32 bits. The default is 1. */
+  layers?: number;
+  /** Any value of your own, which comes back in hits and events. */
+  tag?: Tag;
+}
+
+/** The options of a solid. */
+export interface SolidOptions<Tag = unknown> extends SensorOptions<Tag> {
+  /** Makes it block only what enters through this face. */
+  oneWay?: Side;
+}
+
+/** The options of an actor. */
+export interface ActorOptions<Tag = unknown> {
+  /** Whether it blocks other actors. By default they cross it. */
+  blocks?: boolean;
+  /** The layers that it is on, one for each of 32 bits. The default is 1. */
+  layers?: number;
+  /** The layers whose bodies it notices. The default is all. */
+  collidesWith?: number;
+  /** The steepest surface that is floor to it, as rise over run. The default is 1, which is 45°. */
+  maxSlope?: number;
+  /** Any value of your own, which comes back in hits and events. */
+  tag?: Tag;
+}
+
+/** The body that a response function is asked about. */
+export interface Other<Tag = unknown> {
+  /** Its id. */
+  body: Body;
+  /** Its tag. */
+  tag: Tag | undefined;
+  /** The layers that it is on. */
+  layers: number;
+}
+
+/** The options of `moveBy` and `moveActors`. */
+export interface MoveOptions<Tag = unknown> {
+  /**
+   * What to do at each body. The default is `slide`.
+   *
+   * A function is asked at most once a call about each body, perhaps about one that is only near the path. It
+   * may read the world, which is as it was before the call, but not change it. If it throws, nothing moves.
+   */
+  response?: Response | ((other: Other<Tag>) => Response);
+}
+
+/** The options of `walk`. Distances are in pixels, and 0 by default. */
+export interface WalkOptions {
+  /** From the floor, climb a ledge up to this high that has room above it. */
+  stepUp?: number;
+  /** From the floor, stay on ground that falls away by up to this much, unless the move is upward. */
+  snapDown?: number;
+  /** Shift a jump sideways by up to this much to pass a ceiling's corner. */
+  cornerNudge?: number;
+  /** Fall through solids that are one-way from the top. */
+  dropThrough?: boolean;
+}
+
+/** Which bodies a query or cast sees. */
+export interface Filter {
+  /** Only bodies on one of these layers. The default is all. */
+  layers?: number;
+  /** Only bodies of these kinds. The default is all for a query, and solids and actors for a cast. */
+  kinds?: readonly Kind[];
+  /** Not these bodies, such as the one that is looking. */
+  ignore?: readonly Body[] | Float64Array;
+}
+
+const DEFAULT = -1;
+const kindIndex = check.choice(KINDS);
+
+/**
+ * A filter as `src/query.rs` takes it.
+ * @internal
+ */
+export function rawFilter(filter: Filter | undefined): Float64Array | undefined {
+  if (filter === undefined) return undefined;
+  const { layers, kinds, ignore = [] } = check.options(filter, ["layers", "kinds", "ignore"]);
+  const ignored = check.bodies(ignore, "ignore");
+  const raw = new Float64Array(2 + ignored.length);
+  raw[0] = check.optional(layers, check.bits, "layers") ?? DEFAULT;
+  raw[1] = check.optional(kinds, kindBits, "kinds") ?? DEFAULT;
+  raw.set(ignored, 2);
+  return raw;
+}
+
+function kindBits(kinds: unknown, what: string): number {
+  return Array.from(check.list(kinds, what)).reduce<number>((bits, kind) => bits | (1 << kindIndex(kind, "a kind")), 0);
+}

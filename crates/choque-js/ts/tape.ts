@@ -1,0 +1,52 @@
+/** Reads the results that `src/tape.rs` writes. A result lasts only until the next call. */
+
+import type { Rect, Vector } from "./geometry.js";
+import { memory } from "./wasm.js";
+
+let numbers = new Float64Array(0);
+
+export class Tape {
+  #at: number;
+
+  constructor(address: number) {
+    // A view empties when the memory grows.
+    if (numbers.length === 0) numbers = new Float64Array(memory.buffer);
+    this.#at = (address >>> 0) / Float64Array.BYTES_PER_ELEMENT;
+  }
+
+  number(): number {
+    return numbers[this.#at++];
+  }
+
+  flag(): boolean {
+    return this.number() !== 0;
+  }
+
+  vector(): Vector {
+    return [this.number(), this.number()];
+  }
+
+  rect(): Rect {
+    return { x: this.number(), y: this.number(), w: this.number(), h: this.number() };
+  }
+
+  optional<T>(read: (tape: Tape) => T): T | null {
+    return this.flag() ? read(this) : null;
+  }
+
+  list<T>(read: (tape: Tape) => T): T[] {
+    const items: T[] = [];
+    for (let left = this.number(); left > 0; left--) items.push(read(this));
+    return items;
+  }
+
+  numbers(): number[] {
+    return this.list((tape) => tape.number());
+  }
+
+  /** A list whose items are `width` numbers each, copied in one piece. */
+  table(width: number): Float64Array {
+    const length = this.number() * width;
+    return numbers.slice(this.#at, (this.#at += length));
+  }
+}

@@ -1,0 +1,297 @@
+/** The world. */
+
+import * as check from "./check.js";
+import { type Anchor, ANCHORS, type Kind, KINDS, RESPONSES, type Side, SIDES } from "./choices.js";
+import { flatten, type Rect, rect, type RectLike, vector, type VectorLike } from "./geometry.js";
+import { ADOPT, Adopt, Handle } from "./handle.js";
+import { rawFilter } from "./options.js";
+import type { ActorOptions, Filter, MoveOptions, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
+import { Moved, readHit, readMoves } from "./results.js";
+import type { Body, Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
+import { rawShape, type Shape } from "./shapes.js";
+import { Tags } from "./tags.js";
+import { Tape } from "./tape.js";
+import { RawWorld } from "./wasm.js";
+
+const { bits, body: id, flag, number, optional, signed, unsigned } = check;
+const [anchorIndex, responseIndex, sideIndex] = [ANCHORS, RESPONSES, SIDES].map(check.choice);
+const ALL_LAYERS = ~0;
+
+interface Chooser {
+  choose(body: Body, layers: number): number;
+}
+
+/**
+ * Solids that block, actors that move, and sensors that notice. `Tag` is the type of the bodies' tags.
+ *
+ * Calls take and give pixels. Inside, every length is a whole number of 1/256 px, so contact is exact and every
+ * platform computes the same bits. Bodies lie within ±2^21 px. A call that throws changes nothing.
+ */
+export class World<Tag = unknown> {
+  readonly #handle: Handle<RawWorld>;
+  #tags = new Tags<Tag>();
+  #asking = false;
+
+  /** An empty world. Its actors can't leave `bounds`. */
+  constructor(options: { bounds?: RectLike } = {}) {
+    this.#handle = new Handle(options instanceof Adopt ? (options.raw as RawWorld) : empty(options), "world");
+  }
+
+  /** Adds a body that blocks actors. */
+  addSolid(shape: Shape, options: SolidOptions<Tag> = {}): Body {
+    const { at = [0, 0], oneWay, layers, tag } = check.options(options, ["tag", "at", "oneWay", "layers"]);
+    const rest = [
+      ...vector(at, "at"),
+      optional(oneWay, sideIndex, "oneWay"),
+      optional(layers, bits, "layers"),
+    ] as const;
+    return this.#tags.add(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
+  }
+
+  /** Adds a body that blocks nothing, and reports the actors that overlap it. */
+  addSensor(shape: Shape, options: SensorOptions<Tag> = {}): Body {
+    const { at = [0, 0], layers, tag } = check.options(options, ["tag", "at", "layers"]);
+    const rest = [...vector(at, "at"), optional(layers, bits, "layers")] as const;
+    return this.#tags.add(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
+  }
+
+  /** Adds a box that moves. If it is inside something, its first move frees it. */
+  addActor(box: RectLike, options: ActorOptions<Tag> = {}): Body {
+    const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope"] as const;
+    const { blocks = false, layers, collidesWith, maxSlope, tag } = check.options(options, keys);
+    const actor = this.#writer.add_actor(
+      ...rect(box, "the actor"),
+      flag(blocks, "blocks"),
+      optional(layers, bits, "layers"),
+      optional(collidesWith, bits, "collidesWith"),
+      optional(maxSlope, number, "maxSlope"),
+    );
+    return this.#tags.add(actor, tag);
+  }
+
+  /** Removes a body. Its id is an error from then on. */
+  remove(body: Body): void {
+    this.#writer.remove(id(body));
+    this.#tags.remove(body);
+  }
+
+  /** Whether a body is in the world. A removed one never is again. */
+  has(body: Body): boolean {
+    return this.#reader.contains(id(body));
+  }
+
+  /** Every body, in order of id. */
+  bodies(): Body[] {
+    return new Tape(this.#reader.bodies()).numbers();
+  }
+
+  /** A body's box. That of tiles or a mask is the whole grid. */
+  rect(body: Body): Rect {
+    return new Tape(this.#reader.rect(id(body))).rect();
+  }
+
+  /** The value that a body was tagged with. */
+  tag(body: Body): Tag | undefined {
+    this.kind(body); // An unknown body is an error.
+    return this.#tags.get(body);
+  }
+
+  /** Whether a body is a solid, an actor or a sensor. */
+  kind(body: Body): Kind {
+    return KINDS[this.#reader.kind(id(body))];
+  }
+
+  /** The layers that a body is on, one for each bit. */
+  layers(body: Body): number {
+    return this.#reader.layers(id(body));
+  }
+
+  /** A tile's id, or 1 or 0 for a pixel of a mask. */
+  tile(body: Body, col: number, row: number): number {
+    return this.#reader.tile(id(body), signed(col, "col"), signed(row, "row"));
+  }
+
+  /** The pieces of a body near `area`, to draw what the world really collides with. */
+  pieces(body: Body, area: RectLike): Piece[] {
+    return new Tape(this.#reader.pieces(id(body), ...rect(area, "the area"))).list((tape) => ({
+      points: tape.list(() => tape.vector()),
+      oneWay: tape.optional(() => SIDES[tape.number()]),
+    }));
+  }
+
+  /** Puts the corner of a body's box at `(x, y)`, whatever is there or in between. */
+  moveTo(body: Body, x: number, y: number): void {
+    this.#writer.move_to(id(body), number(x, "x"), number(y, "y"));
+  }
+
+  /** Sets a tile's id, or a mask's pixel, which any id but 0 makes solid. */
+  setTile(body: Body, col: number, row: number, tile: number): void {
+    this.#writer.set_tile(id(body), signed(col, "col"), signed(row, "row"), unsigned(tile, "the tile"));
+  }
+
+  /** Sets the layers that a body is on, those that an actor notices, or both. */
+  setLayers(body: Body, options: { layers?: number; collidesWith?: number }): void {
+    const { layers, collidesWith } = check.options(options, ["layers", "collidesWith"]);
+    this.#writer.set_layers(id(body), optional(layers, bits, "layers"), optional(collidesWith, bits, "collidesWith"));
+  }
+
+  /** Gives a box a new size, with its `bottom` in place by default. Returns false if an actor has no room. */
+  resize(body: Body, w: number, h: number, options: { anchor?: Anchor } = {}): boolean {
+    const { anchor = "bottom" } = check.options(options, ["anchor"]);
+    return this.#writer.resize(id(body), number(w, "w"), number(h, "h"), anchorIndex(anchor, "anchor"));
+  }
+
+  /**
+   * Moves an actor as far as it can go. At any speed it ends flush with what blocks it. Unless the move is `stuck`,
+   * the actor then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
+   */
+  moveBy(actor: Body, dx: number, dy: number, options: MoveOptions<Tag> = {}): Move<Tag> {
+    const [response, chooser] = this.#responder(options);
+    const moved = this.#writer.move_by(id(actor, "the actor"), number(dx, "dx"), number(dy, "dy"), response, chooser);
+    return new Moved(new Tape(moved), this.#tags);
+  }
+
+  /** The result of `moveBy` on each actor in turn, but faster. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
+  moveActors(
+    actors: readonly Body[] | Float64Array,
+    deltas: readonly VectorLike[] | ArrayLike<number>,
+    options: MoveOptions<Tag> = {},
+  ): Moves<Tag> {
+    const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
+    return readMoves(new Tape(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
+  }
+
+  /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
+  walk(actor: Body, dx: number, dy: number, options: WalkOptions = {}): Move<Tag> {
+    const keys = ["stepUp", "snapDown", "cornerNudge", "dropThrough"] as const;
+    const { stepUp = 0, snapDown = 0, cornerNudge = 0, dropThrough = false } = check.options(options, keys);
+    const moved = this.#writer.walk(
+      id(actor, "the actor"),
+      number(dx, "dx"),
+      number(dy, "dy"),
+      number(stepUp, "stepUp"),
+      number(snapDown, "snapDown"),
+      number(cornerNudge, "cornerNudge"),
+      flag(dropThrough, "dropThrough"),
+    );
+    return new Moved(new Tape(moved), this.#tags);
+  }
+
+  /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
+  moveSolids(solids: readonly Body[] | Float64Array, deltas: readonly VectorLike[] | ArrayLike<number>): Shoved {
+    const tape = new Tape(this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)));
+    return { carried: tape.numbers(), pushed: tape.numbers(), crushed: tape.numbers() };
+  }
+
+  /** What an actor rests against now on one side, whether it has moved or not, in order of id. */
+  touching(actor: Body, side: Side): Hit<Tag>[] {
+    return this.#hits(this.#reader.touching(id(actor, "the actor"), sideIndex(side, "the side")));
+  }
+
+  /** Whether an actor rests on a floor now. */
+  onFloor(actor: Body): boolean {
+    return this.#reader.on_floor(id(actor, "the actor"));
+  }
+
+  /** The bodies that overlap a box, in order of id. */
+  query(box: RectLike, filter?: Filter): Body[] {
+    return new Tape(this.#reader.query(...rect(box, "the query's box"), rawFilter(filter))).numbers();
+  }
+
+  /** The bodies at a point, in order of id. A box holds its top and left edges, but not the other two. */
+  queryPoint(x: number, y: number, filter?: Filter): Body[] {
+    return new Tape(this.#reader.query_point(number(x, "x"), number(y, "y"), rawFilter(filter))).numbers();
+  }
+
+  /** Every two bodies that overlap, the first on one of `layersA` and the second on one of `layersB`, each once. */
+  pairs(options: { layersA?: number; layersB?: number } = {}): [Body, Body][] {
+    const { layersA = ALL_LAYERS, layersB = ALL_LAYERS } = check.options(options, ["layersA", "layersB"]);
+    return new Tape(this.#reader.pairs(bits(layersA, "layersA"), bits(layersB, "layersB"))).list((tape) =>
+      tape.vector(),
+    );
+  }
+
+  /** The first hit of a ray. None slips through a seam, and one that starts inside a body hits it at time 0. */
+  raycast(start: VectorLike, end: VectorLike, filter?: Filter): Hit<Tag> | null {
+    const found = this.#reader.raycast(...vector(start, "start"), ...vector(end, "end"), rawFilter(filter));
+    return this.#hits(found)[0] ?? null;
+  }
+
+  /** The first hit of a ray on each body that it meets, nearest first. */
+  raycastAll(start: VectorLike, end: VectorLike, filter?: Filter): Hit<Tag>[] {
+    return this.#hits(this.#reader.raycast_all(...vector(start, "start"), ...vector(end, "end"), rawFilter(filter)));
+  }
+
+  /** The first hit of a moving box on each body that it would overlap, nearest first. */
+  cast(box: RectLike, dx: number, dy: number, filter?: Filter): Hit<Tag>[] {
+    return this.#hits(
+      this.#reader.cast(...rect(box, "the box"), number(dx, "dx"), number(dy, "dy"), rawFilter(filter)),
+    );
+  }
+
+  /** What happened between sensors and actors since the last call, ordered by sensor and then actor. */
+  events(): SensorEvent<Tag>[] {
+    return this.#tags.readEvents(new Tape(this.#writer.events()));
+  }
+
+  /** A world of its own in the same state, for rollback. Ids hold in the copy, and it has the same values as tags. */
+  copy(): World<Tag> {
+    return World[ADOPT](this.#reader.copy(), this.#tags.copy());
+  }
+
+  /** A sum of all that affects later moves. It is the same on every platform and in every language, within a release. */
+  checksum(): bigint {
+    return this.#reader.checksum();
+  }
+
+  /** Gives its memory back now, as the garbage collector would later. That is worthwhile for a copy made every frame. */
+  free(): void {
+    this.#refuseIfAsking();
+    this.#handle.free();
+    this.#tags = new Tags();
+  }
+
+  get #reader(): RawWorld {
+    return this.#handle.raw;
+  }
+
+  get #writer(): RawWorld {
+    this.#refuseIfAsking();
+    return this.#handle.raw;
+  }
+
+  #refuseIfAsking(): void {
+    if (this.#asking)
+      throw new Error("a response function may read the world but not change it; do that after the move");
+  }
+
+  #hits(address: number): Hit<Tag>[] {
+    return new Tape(address).list((tape) => readHit(tape, this.#tags));
+  }
+
+  #responder(options: MoveOptions<Tag>): [response: number, chooser: Chooser | undefined] {
+    const { response = "slide" } = check.options(options, ["response"]);
+    if (typeof response !== "function") return [responseIndex(response, "response"), undefined];
+    const choose = (body: Body, layers: number): number => {
+      this.#asking = true;
+      try {
+        return responseIndex(response({ body, tag: this.#tags.get(body), layers }), "what a response function returns");
+      } finally {
+        this.#asking = false;
+      }
+    };
+    return [0, { choose }];
+  }
+
+  /** @internal */
+  static [ADOPT]<Tag>(raw: RawWorld, tags: Tags<Tag>): World<Tag> {
+    const world = new World<Tag>(new Adopt(raw) as never);
+    world.#tags = tags;
+    return world;
+  }
+}
+
+function empty(options: { bounds?: RectLike }): RawWorld {
+  const { bounds } = check.options(options, ["bounds"]);
+  return bounds === undefined ? RawWorld.unbounded() : RawWorld.with_bounds(...rect(bounds, "the bounds"));
+}

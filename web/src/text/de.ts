@@ -1,0 +1,181 @@
+import type { Text } from "./en.js";
+
+export const de: Text = {
+  "page.title": "Wann stoßen zwei Dinge zusammen? · choque",
+  "page.language": "Sprache",
+  "page.contents": "Inhalt",
+  "page.kicker": "Zehn Minuten zum Ausprobieren",
+  "page.heading": "Wann stoßen zwei Dinge <em>zusammen?</em>",
+  "page.lede":
+    "Ein Spiel fragt das tausendfach pro Sekunde, und für die Antwort genügen vier Vergleiche. Schieb ein paar Boxen herum, dann findest du sie selbst.",
+  "page.broken":
+    "Die Abbildungen konnten nicht starten. Sie brauchen JavaScript, WebAssembly und eine Seite, die von einem Webserver kommt. Der Text lässt sich auch ohne sie lesen.",
+  "page.footer":
+    "Jedes Urteil auf dieser Seite stammt von <strong>choque</strong>, einer Kollisionsbibliothek für Rust, Python und JavaScript. Sie läuft in deinem Browser, und nichts wird verschickt.",
+
+  "why.short": "Wozu das Ganze",
+  "why.heading": "Bilder stoßen nirgends an",
+  "why.text":
+    "Für den Computer sind ein Held und eine Mauer zwei Bilder. Malt man das eine über das andere, stört das niemanden: Der Held spaziert durch den Stein. Fest wirken die Dinge nur, weil das Spiel ständig prüft, ob zwei von ihnen zur selben Zeit am selben Ort sind. Das ist eine <strong>Kollision</strong>.",
+  "why.more":
+    "Die Prüfung ist immer dieselbe. Ob etwas eine Mauer oder eine Münze ist, zeigt sich erst daran, was das Spiel danach tut.",
+  "why.try": "Zieh den Ork, oder wähle ihn aus und nimm die Pfeiltasten. Löse alle drei Kollisionen aus.",
+  "why.scene": "Eine Wiese mit einer Münze, einer Mauer und einem Gegner",
+  "why.orc": "Der Ork. Die Pfeiltasten bewegen ihn.",
+  "why.wall": "Lauf gegen eine Mauer",
+  "why.coin": "Sammle etwas ein",
+  "why.enemy": "Lass dich vom Gegner treffen",
+  "why.waiting": "Noch nicht …",
+  "why.wallDone": "Die Bewegung endet.",
+  "why.coinDone": "Die Münze ist weg. Punkte: {count}",
+  "why.enemyDone": "Autsch! Verlorene Leben: {count}",
+
+  "boxes.short": "Boxen",
+  "boxes.heading": "Aus allem wird eine Box",
+  "boxes.text":
+    "Ein Ork hat Ohren, Hauer und eine Lücke zwischen den Stiefeln. Diesen Umriss viele Male pro Sekunde exakt mit allen anderen zu vergleichen, ist aufwendig, und im laufenden Spiel würde es kaum jemand merken. Darum ersetzen Spiele die Form durch ein ungedrehtes Rechteck, das sie umschließt: die <strong>Hitbox</strong>.",
+  "boxes.picture": "Was du siehst",
+  "boxes.shape": "Die genaue Form",
+  "boxes.box": "Was geprüft wird",
+  "boxes.pixels": "{count} feste Pixel",
+  "boxes.numbers": "4 Zahlen",
+  "boxes.axes":
+    "Die vier Zahlen werden wie in einem OpenCV-Bild gemessen. Der Ursprung liegt oben links, <var>x</var> wächst nach rechts, und anders als im Matheunterricht <strong>wächst <var>y</var> nach unten</strong>. Eine Box besteht aus ihrer linken oberen Ecke (<var>x</var>,&nbsp;<var>y</var>), ihrer Breite <var>w</var> und ihrer Höhe <var>h</var>. Die beiden anderen Kanten ergeben sich durch eine Addition.",
+  "boxes.try": "Zieh die Box nach unten und sieh zu, wie <var>y</var> steigt.",
+  "boxes.figure": "Eine Box zwischen einer x-Achse nach rechts und einer y-Achse nach unten",
+  "boxes.left": "linke Kante",
+  "boxes.right": "rechte Kante",
+  "boxes.top": "obere Kante",
+  "boxes.bottom": "untere Kante",
+
+  "one.short": "Eine Achse",
+  "one.heading": "Eine Achse nach der anderen",
+  "one.text":
+    'Vergiss kurz die Höhe. Jede Box wirft einen Schatten auf die X-Achse: ein <strong>Intervall</strong>, das bei <var>x</var> beginnt und bei <var>x</var>&nbsp;+&nbsp;<var>w</var> endet. Die Schatten von <b class="a">A</b> und <b class="b">B</b> können sich nur auf zwei Arten verfehlen: <b class="a">A</b> ist schon zu Ende, wenn <b class="b">B</b> beginnt, oder umgekehrt. Ist beides ausgeschlossen, müssen sie sich überlappen.',
+  "one.rule": "Zwei Intervalle überlappen sich, wenn jedes beginnt, bevor das andere endet.",
+  "one.tryX":
+    'Zieh <b class="a">A</b> ganz durch <b class="b">B</b> hindurch. Welche Zeile ist auf welcher Seite falsch?',
+  "one.touching":
+    "Hast du dort angehalten, wo sich die Kanten gerade treffen? Dann sind beide Seiten eines Vergleichs gleich, und keine Zahl ist kleiner als sie selbst. <strong>Berühren ist keine Kollision.</strong> Deshalb steht dort &lt; und nicht ≤, und deshalb kann ein Held auf dem Boden stehen, ohne darin festzustecken.",
+  "one.vertical":
+    "Für die Y-Achse braucht es keine neue Idee. Schreib <var>y</var> statt <var>x</var> und <var>h</var> statt <var>w</var>, und denk daran, dass eine Box oben beginnt.",
+  "one.tryY": 'Zieh <b class="a">A</b> jetzt nach oben und unten.',
+
+  "both.short": "Beide Achsen",
+  "both.heading": "Eine Achse reicht nicht",
+  "both.text":
+    "Ein Vogel fliegt über deinen Kopf. Mittags fällt sein Schatten genau auf deinen, getroffen hat er dich trotzdem nicht: Ihr überlappt euch auf X, aber nicht auf Y. Jemand auf der anderen Straßenseite ist auf deiner Höhe und verfehlt dich ebenso. Eine Lücke auf einer der Achsen genügt, um zwei Dinge zu trennen.",
+  "both.rule": "Zwei Boxen kollidieren, wenn sie sich auf X und auch auf Y überlappen.",
+  "both.try": 'Beweg <b class="a">A</b> frei und achte auf die Schatten. Schaffst du zwei falsche Zeilen zugleich?',
+  "both.more":
+    "Drei von vier ist immer noch daneben. Jede falsche Zeile steht für einen geraden Weg zwischen den Boxen. Ein Programm kann also bei der ersten aufhören, die es findet.",
+
+  "demo.figure": "Die Boxen A und B und ihre Schatten",
+  "demo.box": "Box A. Die Pfeiltasten bewegen sie.",
+  "demo.place": "A platzieren",
+  "demo.axis": "{axis}-Achse",
+  "demo.before": "{first} beginnt, bevor {second} endet",
+  "demo.true": "wahr",
+  "demo.false": "falsch",
+  "demo.apart": "Getrennt",
+  "demo.touching": "Berührend",
+  "demo.overlapping": "Überlappend",
+  "demo.axisApart": "Auf {axis} getrennt",
+  "demo.axisOverlapping": "Überlappung auf {axis}",
+  "demo.gap": "Dazwischen liegt eine Lücke von {length} px.",
+  "demo.shared": "Beide Zeilen sind wahr. Gemeinsam: {length} px.",
+  "demo.justTouching": "Berührung, keine Kollision",
+  "demo.equal": "Kante an Kante, aber {edge} ist nicht kleiner als {edge}.",
+  "demo.collision": "Kollision!",
+  "demo.noCollision": "Keine Kollision",
+  "demo.area": "Alle vier sind wahr. Gemeinsam: {w} × {h} px.",
+  "demo.only": "Die Schatten überlappen sich nur auf {axis}.",
+  "demo.neither": "Die Schatten überlappen sich nirgends.",
+
+  "code.short": "Die Funktion",
+  "code.heading": "Die ganze Regel als Funktion",
+  "code.text":
+    "Hier stehen dieselben vier Zeilen, mit „und“ verknüpft. Die Funktion hat einen spanischen Namen: <code>hay_colision</code> fragt „Gibt es eine Kollision?“, <code>ancho</code> ist die Breite und <code>alto</code> die Höhe.",
+  "code.language": "Programmiersprache",
+  "code.copy": "Kopieren",
+  "code.copied": "Kopiert",
+  "code.selected": "Markiert",
+  "code.more":
+    "Sie braucht keine Bibliothek, keine Wurzel und keine Sonderfälle. Sie stimmt sogar, wenn eine Box ganz in der anderen liegt.",
+
+  "game.short": "Das Spiel",
+  "game.heading": "Jetzt darf der Ork los",
+  "game.text":
+    "Eine Kollision zu erkennen ist eine Aufgabe, darauf zu reagieren eine andere. Dieser Ork bleibt bündig an allem stehen, was ihm begegnet. Schalte <strong>Nur erkennen</strong> ein: Das Spiel bemerkt den Zusammenstoß weiterhin, tut aber nichts, und er läuft wie ein Geist hindurch.",
+  "game.try": "Klick auf das Feld und lenke mit den Pfeiltasten, oder nimm die Knöpfe.",
+  "game.field": "Das Feld des Orks. Die Pfeiltasten lenken, die Leertaste pausiert.",
+  "game.up": "Nach oben",
+  "game.down": "Nach unten",
+  "game.left": "Nach links",
+  "game.right": "Nach rechts",
+  "game.play": "Spielen",
+  "game.pause": "Pause",
+  "game.restart": "Neustart",
+  "game.ghost": "Nur erkennen",
+  "game.ghostHint": "Kollisionen melden, nicht anhalten",
+  "game.boxes": "Boxen zeigen",
+  "game.boxesHint": "Sehen, was das Spiel sieht",
+  "game.hitbox": "Hitbox",
+  "game.tile": "Kachel",
+  "game.tight": "Eng",
+  "game.pixel": "Pixel",
+  "game.ready": "Wähle eine Richtung",
+  "game.free": "Der Weg ist frei",
+  "game.blocked": "Stopp an {thing}",
+  "game.inside": "Kollision mit {thing}",
+  "game.wall": "der Mauer",
+  "game.tree": "der Tanne",
+  "game.edge": "der Grenze",
+  "game.more":
+    "Lauf mit jeder Hitbox an der Spitze der Tanne vorbei. Die ganze Kachel stoppt den Ork mitten in der Luft, und das wirkt unfair. Die enge Box ist besser, und mit Pixeln kommt er bis an die Zweige heran.",
+
+  "beyond.short": "Darüber hinaus",
+  "beyond.heading": "Über die Regel hinaus",
+  "bullet.heading": "Die Kugel, die durch die Wand fliegt",
+  "bullet.text":
+    "Auf dem Bildschirm bewegt sich nichts wirklich: Alles springt, einmal pro Bild. Eine schnelle Kugel kann in einem Bild vor einer dünnen Wand sein und im nächsten dahinter. Unsere Regel sagt beide Male zu Recht „keine Kollision“, und die Kugel fliegt weiter. Das nennt man <strong>Tunneln</strong>.",
+  "bullet.sweep":
+    "Dagegen hilft eine bessere Frage. Ein <strong>Sweep</strong> berechnet, wann sich die Boxen während des ganzen Sprungs zum ersten Mal treffen würden. Ihn überlistet kein Tempo.",
+  "bullet.try":
+    'Ändere das Tempo der Kugel <b class="a">A</b> oder zieh die Wand <b class="b">B</b>. Wann hat der Test pro Bild Glück?',
+  "bullet.figure": "Der Ort einer Kugel in jedem Bild, mit einem Test pro Bild und mit einem Sweep",
+  "bullet.wall": "Die Wand. Die Pfeiltasten bewegen sie.",
+  "bullet.speed": "Tempo",
+  "bullet.perFrame": "{speed} px pro Bild",
+  "bullet.tested": "Ein Test pro Bild",
+  "bullet.swept": "Ein Sweep",
+  "bullet.frame": "Bild {frame}",
+  "bullet.missed": "Der Test merkt nichts",
+  "bullet.missedWhy": "In keinem Bild sind beide Zeilen wahr.",
+  "bullet.grazed": "Sie berührt nur, und das ist keine Kollision.",
+  "bullet.caught": "Der Test trifft",
+  "bullet.caughtWhy": "Bild {frame} landet zufällig in der Wand.",
+  "bullet.sweepHit": "Der Sweep trifft",
+  "bullet.sweepWhy": "Nach {percent} des Wegs von Bild {from} zu {to}.",
+
+  "sprite.heading": "Finde die Hitbox deines Sprites",
+  "sprite.text":
+    "Die meisten Sprites haben einen leeren Rand, und eine Box um das ganze Bild würde auch mit ihm anstoßen. Die enge Hitbox ist die kleinste Box, die alle festen Pixel enthält.",
+  "sprite.try": "Zieh ein Bild hierher. Es bleibt auf deinem Gerät.",
+  "sprite.figure": "Das Bild, umrahmt von seiner Hitbox",
+  "sprite.choose": "Bild wählen",
+  "sprite.orc": "Den Ork nehmen",
+  "sprite.fir": "Die Tanne nehmen",
+  "sprite.file": "Datei",
+  "sprite.size": "Größe",
+  "sprite.hitbox": "Hitbox (<var>x</var>, <var>y</var>, <var>w</var>, <var>h</var>)",
+  "sprite.solid": "Feste Pixel",
+  "sprite.threshold": "Fest ab Alpha",
+  "sprite.byAlpha":
+    "Alpha gibt an, wie deckend ein Pixel ist. Senkst du die Grenze, zählen auch blasse Pixel, etwa ein Schatten.",
+  "sprite.byCorners": "Dieses Bild hat keine Transparenz, also gilt die Farbe seiner Ecken als Hintergrund.",
+  "sprite.noBackground": "Dieses Bild hat keine Transparenz und verschiedene Ecken, also gilt es ganz als fest.",
+  "sprite.empty": "Kein Pixel ist fest, also gibt es keine Hitbox.",
+  "sprite.unreadable": "{name} ist kein Bild, das dieser Browser lesen kann. Versuch es mit einem PNG.",
+  "sprite.tooLarge": "{name} ist breiter oder höher als {limit} px. Versuch es mit einem kleineren Bild.",
+};

@@ -1,0 +1,181 @@
+import type { Text } from "./en.js";
+
+export const es: Text = {
+  "page.title": "¿Cuándo chocan dos cosas? · choque",
+  "page.language": "Idioma",
+  "page.contents": "Índice",
+  "page.kicker": "Una lección de diez minutos para jugar",
+  "page.heading": "¿Cuándo <em>chocan</em> dos cosas?",
+  "page.lede":
+    "Un juego se lo pregunta miles de veces por segundo, y para responder bastan cuatro comparaciones. Mueve unas cajas y las descubrirás por tu cuenta.",
+  "page.broken":
+    "No se pudieron iniciar las figuras. Necesitan JavaScript, WebAssembly y que la página venga de un servidor web. El texto se puede leer sin ellas.",
+  "page.footer":
+    "Cada veredicto de esta página lo da <strong>choque</strong>, una biblioteca de colisiones para Rust, Python y JavaScript. Funciona en tu navegador y no envía nada a ningún sitio.",
+
+  "why.short": "Para qué sirve",
+  "why.heading": "Los dibujos no chocan solos",
+  "why.text":
+    "Para una computadora, un héroe y un muro son dos dibujos. Si pintas uno sobre otro, nada se queja: el héroe atraviesa la piedra. Las cosas parecen sólidas solo porque el juego comprueba sin parar si dos de ellas ocupan el mismo lugar al mismo tiempo. Eso es una <strong>colisión</strong>.",
+  "why.more":
+    "La comprobación es siempre la misma. Lo que distingue un muro de una moneda es lo que el juego hace después.",
+  "why.try": "Arrastra al orco, o selecciónalo y usa las flechas. Provoca las tres colisiones.",
+  "why.scene": "Un prado con una moneda, un muro y un enemigo",
+  "why.orc": "El orco. Se mueve con las flechas.",
+  "why.wall": "Choca con un muro",
+  "why.coin": "Recoge un objeto",
+  "why.enemy": "Recibe un golpe enemigo",
+  "why.waiting": "Todavía no…",
+  "why.wallDone": "El movimiento se detiene.",
+  "why.coinDone": "La moneda se esfuma. Puntos: {count}",
+  "why.enemyDone": "¡Ay! Vidas perdidas: {count}",
+
+  "boxes.short": "Cajas",
+  "boxes.heading": "Todo se convierte en una caja",
+  "boxes.text":
+    'Un orco tiene orejas, colmillos y un hueco entre las botas. Comparar esa silueta exacta con todas las demás, muchas veces por segundo, cuesta mucho, y en plena partida casi nadie lo notaría. Por eso los juegos cambian la forma por un rectángulo sin girar que la rodea: la <strong>caja de colisión</strong>, o <i lang="en">hitbox</i>.',
+  "boxes.picture": "Lo que ves",
+  "boxes.shape": "Su forma exacta",
+  "boxes.box": "Lo que usa el juego",
+  "boxes.pixels": "{count} píxeles sólidos",
+  "boxes.numbers": "4 números",
+  "boxes.axes":
+    "Los cuatro números se miden como en una imagen de OpenCV. El origen está arriba a la izquierda, <var>x</var> crece hacia la derecha; al revés que en clase de matemáticas, <strong><var>y</var> crece hacia abajo</strong>. Una caja es su esquina superior izquierda (<var>x</var>,&nbsp;<var>y</var>), su ancho <var>w</var> y su alto <var>h</var>. Los otros dos bordes salen de una suma.",
+  "boxes.try": "Arrastra la caja hacia abajo y mira cómo aumenta <var>y</var>.",
+  "boxes.figure": "Una caja entre un eje x que apunta a la derecha y un eje y que apunta hacia abajo",
+  "boxes.left": "borde izquierdo",
+  "boxes.right": "borde derecho",
+  "boxes.top": "borde superior",
+  "boxes.bottom": "borde inferior",
+
+  "one.short": "Un eje",
+  "one.heading": "Un eje cada vez",
+  "one.text":
+    'Olvida la altura por un momento. Cada caja proyecta una sombra sobre el eje X: un <strong>intervalo</strong> que empieza en <var>x</var> y termina en <var>x</var>&nbsp;+&nbsp;<var>w</var>. Las sombras de <b class="a">A</b> y <b class="b">B</b> solo pueden evitarse de dos maneras: <b class="a">A</b> ya ha terminado cuando empieza <b class="b">B</b>, o al revés. Si descartas las dos, tienen que solaparse.',
+  "one.rule": "Dos intervalos se solapan cuando cada uno empieza antes de que termine el otro.",
+  "one.tryX": 'Arrastra <b class="a">A</b> a través de <b class="b">B</b>. ¿Qué línea falla a cada lado?',
+  "one.touching":
+    "¿Te detuviste justo donde se juntan los bordes? Ahí los dos lados de una comparación son iguales, y ningún número es menor que sí mismo. <strong>Tocarse no es chocar.</strong> Por eso el signo es &lt; y no ≤, y por eso un héroe puede pisar el suelo sin quedarse atascado en él.",
+  "one.vertical":
+    "El eje Y no pide ninguna idea nueva. Donde decía <var>x</var>, pon <var>y</var>; donde decía <var>w</var>, pon <var>h</var>. Recuerda que una caja empieza por arriba.",
+  "one.tryY": 'Ahora arrastra <b class="a">A</b> hacia arriba y hacia abajo.',
+
+  "both.short": "Los dos ejes",
+  "both.heading": "Con un eje no basta",
+  "both.text":
+    "Un pájaro vuela sobre tu cabeza. A mediodía su sombra cae justo sobre la tuya, pero no te ha golpeado: coincide contigo en X, no en Y. Quien pasa al otro lado de la calle está a tu altura y tampoco te toca. Un hueco en cualquiera de los ejes basta para separar dos cosas.",
+  "both.rule": "Dos cajas chocan cuando se solapan en X y también en Y.",
+  "both.try": 'Mueve <b class="a">A</b> libremente y mira las sombras. ¿Logras que fallen dos líneas a la vez?',
+  "both.more":
+    "Con tres de cuatro sigue sin haber choque. Cada línea falsa indica un camino recto entre las cajas, así que un programa puede parar en la primera que encuentre.",
+
+  "demo.figure": "Las cajas A y B, y sus sombras",
+  "demo.box": "Caja A. Se mueve con las flechas.",
+  "demo.place": "Colocar A",
+  "demo.axis": "Eje {axis}",
+  "demo.before": "{first} empieza antes de que termine {second}",
+  "demo.true": "cierto",
+  "demo.false": "falso",
+  "demo.apart": "Separadas",
+  "demo.touching": "Se tocan",
+  "demo.overlapping": "Se solapan",
+  "demo.axisApart": "Separadas en {axis}",
+  "demo.axisOverlapping": "Se solapan en {axis}",
+  "demo.gap": "Entre ellas hay un hueco de {length} px.",
+  "demo.shared": "Se cumplen las dos. Comparten {length} px.",
+  "demo.justTouching": "Se tocan, pero no chocan",
+  "demo.equal": "Hay contacto, pero {edge} no es menor que {edge}.",
+  "demo.collision": "¡Hay colisión!",
+  "demo.noCollision": "No hay colisión",
+  "demo.area": "Se cumplen las cuatro. Comparten {w} × {h} px.",
+  "demo.only": "Las sombras solo se solapan en {axis}.",
+  "demo.neither": "Las sombras no se solapan en ningún eje.",
+
+  "code.short": "La función",
+  "code.heading": "Toda la regla, en una función",
+  "code.text":
+    "Estas son las mismas cuatro líneas, unidas con «y». La función <code>hay_colision</code> recibe la esquina, el <code>ancho</code> y el <code>alto</code> de cada caja, y responde cierto o falso.",
+  "code.language": "Lenguaje de programación",
+  "code.copy": "Copiar",
+  "code.copied": "Copiado",
+  "code.selected": "Seleccionado",
+  "code.more":
+    "No necesita bibliotecas, raíces cuadradas ni casos especiales. Funciona incluso cuando una caja está entera dentro de la otra.",
+
+  "game.short": "El juego",
+  "game.heading": "Ahora, suelta al orco",
+  "game.text":
+    "Detectar una colisión es una tarea, y responder es otra. Este orco se detiene pegado a lo que encuentra. Activa <strong>solo detectar</strong> y el juego seguirá dándose cuenta, pero no hará nada: el orco lo atravesará todo como un fantasma.",
+  "game.try": "Haz clic en el campo y guíalo con las flechas, o usa los botones.",
+  "game.field": "El campo del orco. Las flechas lo guían y la barra espaciadora pone pausa.",
+  "game.up": "Arriba",
+  "game.down": "Abajo",
+  "game.left": "Izquierda",
+  "game.right": "Derecha",
+  "game.play": "Jugar",
+  "game.pause": "Pausa",
+  "game.restart": "Reiniciar",
+  "game.ghost": "Solo detectar",
+  "game.ghostHint": "Avisa del choque, pero no frena",
+  "game.boxes": "Mostrar las cajas",
+  "game.boxesHint": "Mira lo que ve el juego",
+  "game.hitbox": "Caja de colisión",
+  "game.tile": "Casilla",
+  "game.tight": "Ajustada",
+  "game.pixel": "Píxeles",
+  "game.ready": "Elige una dirección",
+  "game.free": "El camino está libre",
+  "game.blocked": "Lo frena {thing}",
+  "game.inside": "Choca con {thing}",
+  "game.wall": "el muro",
+  "game.tree": "el árbol",
+  "game.edge": "el borde",
+  "game.more":
+    "Pasa junto a la punta del árbol con cada tipo de caja. La casilla entera frena al orco en el aire, y eso parece injusto. La caja ajustada va mejor, y con píxeles llega hasta las ramas.",
+
+  "beyond.short": "Más allá",
+  "beyond.heading": "Más allá de la regla",
+  "bullet.heading": "La bala que atraviesa el muro",
+  "bullet.text":
+    "En una pantalla nada se mueve de verdad: todo salta, una vez por fotograma. Una bala rápida puede estar delante de un muro fino en un fotograma y detrás en el siguiente. Nuestra regla dice con razón «no hay colisión» las dos veces, y la bala sigue de largo. Es el <strong>efecto túnel</strong>.",
+  "bullet.sweep":
+    "El remedio es preguntar mejor. Un <strong>barrido</strong> calcula en qué momento del salto se encontrarían las cajas por primera vez. Ninguna velocidad lo engaña.",
+  "bullet.try":
+    'Cambia la velocidad de la bala <b class="a">A</b> o arrastra el muro <b class="b">B</b>. ¿Cuándo tiene suerte la prueba por fotograma?',
+  "bullet.figure": "La posición de una bala en cada fotograma, con una prueba por fotograma y con un barrido",
+  "bullet.wall": "El muro. Se mueve con las flechas.",
+  "bullet.speed": "Velocidad",
+  "bullet.perFrame": "{speed} px por fotograma",
+  "bullet.tested": "Prueba por fotograma",
+  "bullet.swept": "Barrido",
+  "bullet.frame": "Fotograma {frame}",
+  "bullet.missed": "La prueba falla",
+  "bullet.missedWhy": "Ningún fotograma cumple las dos líneas.",
+  "bullet.grazed": "Lo toca, pero tocarse no es chocar.",
+  "bullet.caught": "La prueba acierta",
+  "bullet.caughtWhy": "El fotograma {frame} cae justo en el muro.",
+  "bullet.sweepHit": "El barrido acierta",
+  "bullet.sweepWhy": "Al {percent} del salto del fotograma {from} al {to}.",
+
+  "sprite.heading": "Encuentra la caja de tu propio sprite",
+  "sprite.text":
+    "Casi todos los sprites tienen un margen vacío, y una caja del tamaño de la imagen también chocaría con él. La caja ajustada es la más pequeña que contiene todos los píxeles sólidos.",
+  "sprite.try": "Suelta aquí una imagen. No sale de tu dispositivo.",
+  "sprite.figure": "La imagen, rodeada por su caja de colisión",
+  "sprite.choose": "Elegir una imagen",
+  "sprite.orc": "Usar el orco",
+  "sprite.fir": "Usar el árbol",
+  "sprite.file": "Archivo",
+  "sprite.size": "Tamaño",
+  "sprite.hitbox": "Caja (<var>x</var>, <var>y</var>, <var>w</var>, <var>h</var>)",
+  "sprite.solid": "Píxeles sólidos",
+  "sprite.threshold": "Alfa mínimo",
+  "sprite.byAlpha":
+    "El alfa indica la opacidad de un píxel. Si bajas el límite, también cuentan los tenues, como los de una sombra.",
+  "sprite.byCorners": "Esta imagen no tiene transparencia, así que el color de sus esquinas cuenta como fondo.",
+  "sprite.noBackground":
+    "Esta imagen no tiene transparencia y sus esquinas son distintas, así que toda cuenta como sólida.",
+  "sprite.empty": "Ningún píxel es sólido, así que no hay caja.",
+  "sprite.unreadable": "{name} no es una imagen que este navegador pueda leer. Prueba con un PNG.",
+  "sprite.tooLarge": "{name} mide más de {limit} px de ancho o de alto. Prueba con una imagen más pequeña.",
+};

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { DESKTOP, lesson, PHONE } from "./lesson.js";
+
+/** Takes over the screen's clock, and gives a function that plays until the orc's readout matches. */
+async function takeClock(page) {
+  await page.locator("#orc-game").scrollIntoViewIfNeeded();
+  await page.evaluate(() => {
+    let now = 0;
+    let waiting = null;
+    performance.now = () => now;
+    window.cancelAnimationFrame = () => (waiting = null);
+    window.requestAnimationFrame = (callback) => (waiting = callback) && 1;
+    window.tick = () => waiting?.((now += 1000 / 60));
+  });
+  return (pattern) =>
+    page.locator("#orc-game .verdict").evaluate((verdict, pattern) => {
+      const read = () =>
+        [...verdict.children]
+          .map((part) => part.textContent)
+          .join(" ")
+          .trim();
+      for (let ticks = 0; ticks < 600 && !pattern.test(read()); ticks++) window.tick();
+      return read();
+    }, pattern);
+}
+
+const pixels = (page) => page.locator("#orc-game canvas").evaluate((canvas) => canvas.toDataURL());
+
+test("the arrow keys walk the orc into the wall, and through it when it only detects", () =>
+  lesson(DESKTOP, async (page) => {
+    const until = await takeClock(page);
+    await page.locator("#orc-game canvas").click();
+    await page.keyboard.press("ArrowLeft");
+    await until(/x = 160/);
+    await page.keyboard.press("ArrowDown");
+    assert.equal(await until(/Stopped/), "Stopped by the wall x = 160, y = 64");
+    await page.getByLabel("Detect only").click();
+    assert.equal(await until(/Colliding/), "Colliding with the wall x = 160, y = 66");
+    assert.equal(await until(/clear/), "The way is clear x = 160, y = 128");
+    await page.getByRole("button", { name: "Pause" }).click();
+    assert.equal(await until(/edge/), "The way is clear x = 160, y = 128");
+  }));
+
+test("touch buttons steer, and a finer hitbox lets the orc nearer to the tree", () =>
+  lesson(PHONE, async (page) => {
+    const until = await takeClock(page);
+    const stops = [];
+    for (const hitbox of ["tile", "tight", "pixel"]) {
+      await page.locator(`[name=hitbox][value=${hitbox}]`).tap();
+      await page.getByRole("button", { name: "Restart" }).tap();
+      await page.getByRole("button", { name: "Down" }).tap();
+      await until(/y = 200/);
+      await page.getByRole("button", { name: "Left" }).tap();
+      stops.push(Number((await until(/Stopped/)).match(/^Stopped by the tree x = (\d+)/)[1]));
+    }
+    assert.ok(stops[0] === 128 && stops[1] < stops[0] && stops[2] < stops[1], String(stops));
+    const withBoxes = await pixels(page);
+    await page.getByLabel("Show boxes").tap();
+    assert.notEqual(await pixels(page), withBoxes);
+  }));
+
+test("the game runs on the screen's own clock", () =>
+  lesson(DESKTOP, async (page) => {
+    await page.getByRole("button", { name: "Right" }).click();
+    await page.getByText("Stopped by the edge").waitFor();
+    assert.equal(await page.locator("[data-part=position]").textContent(), "x = 288, y = 0");
+  }));

@@ -1,0 +1,68 @@
+//! The npm package and the lesson. The scripts that this runs are in `web/package.json`.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::install::{self, Need};
+use crate::shell::{Run, cargo, command, root};
+use crate::wasm::Toolchain;
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const OUTPUTS: [&str; 2] = ["crates/choque-js/dist", "web/dist"];
+
+pub(crate) fn serve(args: &[String]) -> Result<()> {
+    let port = match args {
+        [] => Some(8000),
+        [flag] if flag == "--build-only" => None,
+        [flag, port] if flag == "--port" => {
+            Some(port.parse::<u16>().with_context(|| format!("--port takes 0 to 65535, not {port:?}"))?)
+        }
+        _ => bail!("`cargo xtask web` takes --port N or --build-only, not {:?}", args.join(" ")),
+    };
+    build()?;
+    eprintln!("xtask: the npm package is in crates/choque-js, and the site in web/dist");
+    port.map_or(Ok(()), |port| command("node", &format!("web/tools/serve.js {port}")).run())
+}
+
+pub(crate) fn test() -> Result<()> {
+    if std::env::var_os("CHROMIUM").is_none() {
+        let browser = install::system(&[Need::Program("chromium", "chromium")]);
+        browser.context("no browser was found; CHROMIUM may name the path of any Chromium or Chrome")?;
+    }
+    // The lesson's Python listing is run too.
+    install::system(&[Need::Program("python3", "python3")])?;
+    build()?;
+    install::rust_component("clippy", "clippy")?;
+    cargo("clippy -p xtask --features bindgen --bin bindgen -- -D warnings").run()?;
+    npm("run lint").run()?;
+    npm("test").run()
+}
+
+fn build() -> Result<()> {
+    install_tools()?;
+    let toolchain = Toolchain::install()?;
+    for folder in OUTPUTS.map(|folder| root().join(folder)).iter().filter(|folder| folder.exists()) {
+        std::fs::remove_dir_all(folder).with_context(|| format!("could not clear {}", folder.display()))?;
+    }
+    toolchain.build("choque-js", "crates/choque-js/dist/wasm")?;
+    toolchain.build("choque-orc-web", "web/dist/js/wasm")?;
+    npm("run build").run()
+}
+
+fn install_tools() -> Result<()> {
+    if !cfg!(windows) {
+        install::system(&[Need::Program("node", "nodejs"), Need::Program("npm", "npm")])?;
+    }
+    let changed = |file: &str| root().join("web").join(file).metadata().and_then(|file| file.modified()).ok();
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        npm("ci --no-audit --no-fund").run()?;
+    }
+    Ok(())
+}
+
+fn npm(args: &str) -> Command {
+    let mut npm = command(NPM, args);
+    npm.current_dir(root().join("web"));
+    npm
+}
