@@ -148,7 +148,7 @@ class Tiles(_Value):
         cls,
         grid: ArrayLike,
         tile_size: _Number | _Pair,
-        shapes: Mapping[int, _Shape | Iterable[_Shape]] | None = None,
+        shapes: Mapping[int, _Shape | Iterable[Any]] | None = None,
         one_way: Mapping[int, _Side] | None = None,
     ) -> Self: ...
 

@@ -11,7 +11,7 @@ import pytest
 import choque
 
 # Enough for `pairs` to share among threads.
-BOXES = np.random.default_rng(0).uniform(1, (4000, 4000, 20, 20), (20_000, 4))
+BOXES = np.random.default_rng(0).uniform(1, (4000, 4000, 20, 20), (70_000, 4))
 
 forks = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
@@ -69,7 +69,7 @@ def test_bulk_calls_release_the_gil(call):
 
 @forks
 def test_a_fork_finds_pairs_after_the_threads_have_started():
-    world, _ = crowd(len(BOXES))
+    world, _ = crowd(20_000)
     expected = choque.pairs(BOXES).tolist(), world.pairs()
 
     def check():

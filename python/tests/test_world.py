@@ -91,15 +91,16 @@ def test_moving_nobody():
     assert (moves.rects.shape, moves.hits.normal.shape, len(moves.crossed)) == ((0, 4), (0, 2), 0)
 
 
-def test_a_response_function_reads_the_world_and_is_asked_once():
+@pytest.mark.parametrize("count", [3, 500])
+def test_a_response_function_reads_the_world_and_is_asked_once(count):
     world, seen = World(), []
-    panes = [world.add_solid((x, 0, 1, 9), layers=4, tag=x) for x in (10, 20, 30)]
+    panes = [world.add_solid((x, 0, 1, 9), layers=4, tag=x) for x in range(10, 10 + count)]
 
     def respond(other):
         seen.append((other.body, other.tag, other.layers))
-        return "stop" if world.rect(other.body).x > 25 else "cross"
+        return "stop" if world.rect(other.body).x == 9 + count else "cross"
 
-    assert world.move_by(world.add_actor((0, 0, 2, 2)), 99, 0, respond).crossed == panes[:2]
+    assert world.move_by(world.add_actor((0, 0, 2, 2)), 999, 0, respond).crossed == panes[:-1]
     assert sorted(seen) == [(pane, world.tag(pane), 4) for pane in panes]
 
 

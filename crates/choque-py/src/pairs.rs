@@ -16,6 +16,8 @@ type Indices<'py> = Bound<'py, PyArray2<i64>>;
 const DEFAULT_LIMIT: usize = 1 << 28;
 /// A thread keeps its buffers for the next frame unless a search had more boxes and pairs than this.
 const MOST_KEPT: usize = 1 << 18;
+/// Fewer boxes take about a millisecond, and waiting for a thread on a busy machine takes longer.
+const LEAST_SHARED: usize = 1 << 16;
 
 thread_local! {
     static FINDER: RefCell<PairFinder> = RefCell::default();
@@ -94,7 +96,7 @@ fn search<T: Coord>(
     count: usize,
     limit: usize,
 ) -> choque::Result<Vec<[i64; 2]>> {
-    let mut finder = FINDER.take().limit(limit);
+    let mut finder = FINDER.take().limit(limit).parallel(count >= LEAST_SHARED);
     let found = match b {
         Some(b) => finder.pairs_between(a, b)?,
         None => finder.pairs(a)?,

@@ -1,7 +1,8 @@
 //! Moves whose responses come from a Python function.
 //!
 //! The function may read the world, so it can't run inside the move. A move that meets a body with no answer
-//! yet fails, which changes nothing. The function is asked, and the move is made again.
+//! yet fails, which changes nothing. The function is asked, and the move is made again. When
+//! that would be repeated too often, the remaining answers are gathered in one move on a copy.
 
 use choque::{Body, Responder, Response};
 use pyo3::prelude::*;
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::World;
 use super::lock::Reservation;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, bad_value};
 use crate::results::{Move, Moves, Other};
 use crate::values::Arg;
 use crate::words::Word;
@@ -34,6 +35,36 @@ impl Responder for &Answers {
 
     fn respond(&mut self, other: choque::Other) -> Result<Response, Halt> {
         self.0.get(&other.body()).copied().ok_or(Halt::Unanswered(other))
+    }
+}
+
+/// Asks the function about each body that has no answer yet, and notes what it says.
+struct Interview<'a, 'py> {
+    world: &'a World,
+    function: Arg<'a, 'py>,
+    answers: &'a mut Answers,
+}
+
+struct Raised(PyErr);
+
+impl From<choque::Error> for Raised {
+    fn from(error: choque::Error) -> Self {
+        Self(bad_value(error))
+    }
+}
+
+impl Responder for Interview<'_, '_> {
+    type Error = Raised;
+
+    fn respond(&mut self, other: choque::Other) -> Result<Response, Raised> {
+        if let Some(&known) = self.answers.0.get(&other.body()) {
+            return Ok(known);
+        }
+        let tag = self.world.tags().get(self.function.py(), Some(other.body()));
+        let answer = self.function.call1((Other { other, tag },)).map_err(Raised)?;
+        let response = Response::read(&answer, "the response function's result").map_err(Raised)?;
+        self.answers.0.insert(other.body(), response);
+        Ok(response)
     }
 }
 
@@ -76,14 +107,21 @@ impl World {
     ) -> PyResult<choque::Move> {
         let mut answers = Answers::default();
         loop {
-            let other = match reservation.edit()?.world.move_with(actor, delta, &answers) {
+            let mut state = reservation.edit()?;
+            let other = match state.world.move_with(actor, delta, &answers) {
                 Ok(moved) => return Ok(moved),
                 Err(Halt::Refused(error)) => return Err(error).or_raise(),
                 Err(Halt::Unanswered(other)) => other,
             };
-            let tag = self.tags().get(function.py(), Some(other.body()));
-            let answer = function.call1((Other { other, tag },))?;
-            answers.0.insert(other.body(), Response::read(&answer, "the response function's result")?);
+            // The retries so far have cost about as much as a copy would.
+            let copy = (answers.0.len().pow(2) > 64 + state.world.bodies().len()).then(|| state.world.copy());
+            drop(state);
+            let mut interview = Interview { world: self, function, answers: &mut answers };
+            let asked = match copy {
+                Some(mut copy) => copy.move_with(actor, delta, interview).map(drop),
+                None => interview.respond(other).map(drop),
+            };
+            asked.map_err(|Raised(error)| error)?;
         }
     }
 }
