@@ -101,7 +101,7 @@ fn read_background(value: Arg<'_, '_>) -> PyResult<Background> {
     }))
 }
 
-/// The tight box around a picture's solid pixels, or around those of a list of frames. None if nothing is solid.
+/// The tight box around a picture's solid pixels, or those of a list of frames. None if nothing is solid.
 ///
 /// Pictures and options are as for `Mask.from_image`. Every frame of an animated file counts.
 #[pyfunction]

@@ -103,7 +103,7 @@ impl World {
         self.read(py, |world| Ok(Self::of(world.copy(), self.tags().copy(py))))
     }
 
-    /// A sum of all that affects later moves, the same on every platform and in every language within a release.
+    /// A sum of all that affects later moves. Within a release, every platform and language agrees on it.
     fn checksum(&self, py: Python<'_>) -> PyResult<u64> {
         self.read(py, |world| Ok(world.checksum()))
     }

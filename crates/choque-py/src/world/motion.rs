@@ -20,10 +20,13 @@ impl World {
 impl World {
     /// Moves an actor as far as it can go. At any speed it ends flush with what blocks it.
     ///
-    /// `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the other
-    /// body's `.body`, `.tag` and `.layers`. The function is asked at most once a move about each body near the
-    /// path. It may read the world but not change it.
-    #[pyo3(signature = (actor, dx, dy, response=None), text_signature = "($self, actor, dx, dy, response='slide')")]
+    /// `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the
+    /// other body's `.body`, `.tag` and `.layers`. The function is asked at most once a move about each body
+    /// near the path. It may read the world but not change it.
+    #[pyo3(
+        signature = (actor, dx, dy, response=None),
+        text_signature = "($self, actor, dx, dy, response='slide')"
+    )]
     fn move_by(
         &self,
         actor: Arg<'_, '_>,
@@ -40,7 +43,10 @@ impl World {
     }
 
     /// The result of `move_by` on each actor in turn, but faster. `deltas` has a row (dx, dy) for each.
-    #[pyo3(signature = (actors, deltas, response=None), text_signature = "($self, actors, deltas, response='slide')")]
+    #[pyo3(
+        signature = (actors, deltas, response=None),
+        text_signature = "($self, actors, deltas, response='slide')"
+    )]
     fn move_actors(
         &self,
         actors: Arg<'_, '_>,

@@ -56,7 +56,8 @@ impl World {
 impl World {
     /// The bodies that overlap a box, in order of id.
     ///
-    /// It sees only bodies on one of `layers`, of one of `kinds` ("solid", "actor", "sensor"), and not in `ignore`.
+    /// It sees only those on one of `layers`, of one of `kinds` ("solid", "actor", "sensor"), and not in
+    /// `ignore`.
     #[pyo3(signature = (rect, *, layers=None, kinds=None, ignore=None))]
     fn query(
         &self,
