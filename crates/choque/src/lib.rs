@@ -37,3 +37,23 @@ pub use shape::{Polygon, Shape, Tiles};
 pub use side::Side;
 pub use vector::Vector;
 pub use world::{Actor, Anchor, Body, Event, EventKind, Filter, Kind, Piece, Sensor, Solid, World};
+
+/// The examples of the README and the manual run as tests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal),*) => {$(
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages!(
+        readme: "README.md",
+        rust: "docs/rust.md",
+        boxes: "docs/boxes.md",
+        moving: "docs/moving.md",
+        platformers: "docs/platformers.md",
+        engines: "docs/engines.md"
+    );
+}

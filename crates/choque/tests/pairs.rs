@@ -25,7 +25,13 @@ fn check<T: Coord>(name: &str, boxes: &[Rect<T>], finder: &mut PairFinder) {
     let found = finder.pairs(boxes).unwrap().to_vec();
     assert!(sorted(&found) == brute_force(boxes, None), "{name}: {} boxes", boxes.len());
     assert!(PairFinder::new().vectors(false).pairs(boxes).unwrap() == found, "{name}: the scalar twin");
-    let (a, b) = boxes.split_at(boxes.len() / 3);
+    for split in [boxes.len() / 3, boxes.len() / 40, boxes.len() - boxes.len() / 100] {
+        check_two_sets(name, boxes, split, finder);
+    }
+}
+
+fn check_two_sets<T: Coord>(name: &str, boxes: &[Rect<T>], split: usize, finder: &mut PairFinder) {
+    let (a, b) = boxes.split_at(split);
     let found = finder.pairs_between(a, b).unwrap().to_vec();
     assert!(sorted(&found) == brute_force(a, Some(b)), "{name}: two sets of {} boxes", boxes.len());
     let mut called = Vec::new();

@@ -51,9 +51,9 @@ impl Beam {
         self.area.overlaps(bounds) && (!self.delta.is_slanted() || self.line_meets(bounds))
     }
 
-    /// Whether the endless band that the trail lies in touches a box. It always does if the beam is still.
+    /// Whether the endless band that the trail lies in touches a box.
     #[inline]
-    pub(crate) fn line_meets(&self, bounds: Bounds) -> bool {
+    fn line_meets(&self, bounds: Bounds) -> bool {
         let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
         let apart = bounds.doubled_centre() - self.start.doubled_centre();
         let (size, delta) = (bounds.size() + self.start.size(), self.delta);

@@ -17,13 +17,24 @@ pub(crate) struct Entry {
     pub(crate) time: Time,
     /// The face that is entered, as a normal toward the mover.
     pub(crate) face: Point,
-    /// At a corner, the second face.
-    pub(crate) corner: Option<Point>,
+    /// At a corner, the second face; otherwise zero.
+    second: Point,
 }
 
 impl Entry {
+    #[inline]
+    pub(crate) fn through(face: Point, time: Time) -> Self {
+        Self { time, face, second: Point::ZERO }
+    }
+
+    /// The second face, if the entry is at a corner.
+    #[inline]
+    pub(crate) fn corner(&self) -> Option<Point> {
+        (self.second != Point::ZERO).then_some(self.second)
+    }
+
     pub(crate) fn faces(&self) -> impl Iterator<Item = Point> + Clone + use<> {
-        [Some(self.face), self.corner].into_iter().flatten()
+        [Some(self.face), self.corner()].into_iter().flatten()
     }
 }
 
@@ -65,8 +76,8 @@ impl<const CLOSED: bool> Window<CLOSED> {
             let time = Time::new(ahead, rate.abs());
             match &mut self.entry {
                 Some(entry) if entry.time > time => {}
-                Some(entry) if entry.time == time => entry.corner = Some(face),
-                _ => self.entry = Some(Entry { time, face, corner: None }),
+                Some(entry) if entry.time == time => entry.second = face,
+                _ => self.entry = Some(Entry::through(face, time)),
             }
         }
         Some(())
@@ -117,14 +128,14 @@ impl Piece {
             Form::Edge { normal, two_sided: false, .. }
                 if normal.dot(delta) < 0 && self.gap(rect, normal) == 0 =>
             {
-                let entry = Entry { time: Time::START, face: normal, corner: None };
+                let entry = Entry::through(normal, Time::START);
                 self.bounds.contains(rect).then_some(Crossing::Enters(entry))
             }
             Form::Edge { normal, .. } if normal.dot(delta) != 0 => {
                 // The ends of an edge are no faces to a ray: it meets the edge itself.
                 let face = if normal.dot(delta) < 0 { normal } else { -normal };
                 let time = Window::<true>::cross(self, rect, delta)?.time();
-                Some(Crossing::Enters(Entry { time, face, corner: None }))
+                Some(Crossing::Enters(Entry::through(face, time)))
             }
             _ => Window::<true>::cross(self, rect, delta),
         }

@@ -17,19 +17,19 @@ const LONGEST_MOVE: f64 = (1 << 22) as f64;
 /// A carry counts 2^-32 px, which is this many bits below a unit.
 const CARRY_BITS: u32 = 24;
 
-/// `floor(value + 1/2)`, without the rounding error of that sum. Far values are held at ±2^60.
+/// `floor(value + 1/2)`, without the rounding error of that sum.
 #[inline]
 fn nearest(value: f64) -> i64 {
-    const FAR: f64 = (1u64 << 60) as f64;
-    let value = value.clamp(-FAR, FAR);
     let whole = value as i64;
     let fraction = value - whole as f64;
     whole + i64::from(fraction >= 0.5) - i64::from(fraction < -0.5)
 }
 
+/// Far values are held at ±2^60 units, so that sums of a few never overflow.
 #[inline]
 pub(crate) fn from_pixels(pixels: f64) -> Units {
-    nearest(pixels * PIXEL as f64)
+    const FAR: f64 = (1u64 << 52) as f64;
+    nearest(pixels.clamp(-FAR, FAR) * PIXEL as f64)
 }
 
 #[inline]

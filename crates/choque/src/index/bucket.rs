@@ -25,14 +25,26 @@ impl Bucket {
         self.edges[0].iter().filter(|&&left| left != VACANT[0]).count()
     }
 
+    /// Asking the ids, not the edges, fetches their cache line along with the others.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
-        self.edges[0][LANES - 1] != VACANT[0]
+        !self.bodies[LANES - 1].is_nobody()
+    }
+
+    #[inline]
+    pub(super) fn body(&self, lane: usize) -> Body {
+        self.bodies[lane]
+    }
+
+    #[inline]
+    pub(super) fn bounds(&self, lane: usize) -> Bounds {
+        let [left, top, right, bottom] = &self.edges;
+        Bounds::unpack([left[lane], top[lane], right[lane], bottom[lane]])
     }
 
     #[inline]
     pub(super) fn get(&self, lane: usize) -> (Body, Bounds) {
-        (self.bodies[lane], Bounds::unpack(self.edges.each_ref().map(|edge| edge[lane])))
+        (self.body(lane), self.bounds(lane))
     }
 
     #[inline]
@@ -47,6 +59,7 @@ impl Bucket {
     }
 
     pub(super) fn vacate(&mut self, lane: usize) {
+        self.bodies[lane] = Body::nobody();
         self.set_edges(lane, VACANT);
     }
 }

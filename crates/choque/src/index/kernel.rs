@@ -10,19 +10,24 @@ use super::bucket::{Bucket, LANES};
 use crate::exact::units::REACH;
 use crate::exact::{Beam, Bounds};
 
-/// A beam's area, ready to be tested against.
+/// An area, ready to be tested against.
 #[derive(Clone, Copy)]
 pub(super) struct Area([i32; 4]);
 
 impl Area {
     #[inline]
-    pub(super) fn of(beam: &Beam) -> Self {
-        Self(Bounds::new(REACH.nearest(beam.area.min), REACH.nearest(beam.area.max)).packed())
+    pub(super) fn of(area: Bounds) -> Self {
+        Self(Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed())
+    }
+
+    #[inline]
+    pub(super) fn bounds(self) -> Bounds {
+        Bounds::unpack(self.0)
     }
 
     /// A bit for each lane that overlaps the area.
-    #[inline(always)]
-    pub(super) fn lanes(self, bucket: &Bucket) -> u32 {
+    #[inline]
+ pub(super) fn lanes(self, bucket: &Bucket) -> u32 {
         let [left, top, right, bottom] = self.0;
         dispatch!(Level::baseline(), simd => {
             let edge = |index: usize| i32x8::load_array_ref(simd, &bucket.edges[index]);
@@ -58,8 +63,8 @@ impl Band {
     }
 
     /// A bit for each filled lane that touches the band, and perhaps for some that nearly do.
-    #[inline(always)]
-    pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
+    #[inline]
+ pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
         dispatch!(Level::baseline(), simd => {
             let beyond = |side: usize, sign: f32| {
                 let term = |axis: usize| {
@@ -72,6 +77,24 @@ impl Band {
             (beyond(0, 1.0) & beyond(1, -1.0)).to_bitmask()
         }) as u32
     }
+}
+
+/// Starts to load a value into the cache, without waiting for it. It changes no result.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+            }
+        );
+        (0..size_of::<T>())
+            .step_by(64)
+            .for_each(|at| fetch(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(at)));
+    }
+    let _ = value;
 }
 
 const _: () = assert!(LANES == 8);
@@ -96,7 +119,7 @@ mod tests {
             let twin = |holds: &dyn Fn(Bounds) -> bool| {
                 (0..LANES).map(|lane| u32::from(holds(boxes[lane])) << lane).sum::<u32>()
             };
-            assert_eq!(Area::of(&beam).lanes(&bucket), twin(&|bounds| bounds.overlaps(beam.area)));
+            assert_eq!(Area::of(beam.area).lanes(&bucket), twin(&|bounds| bounds.overlaps(beam.area)));
             let reached = twin(&|bounds| beam.reaches(bounds));
             assert_eq!(Band::of(&beam).lanes(&bucket) & reached, reached);
         }

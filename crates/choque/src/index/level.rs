@@ -23,7 +23,6 @@ impl SizeClass {
         Self(if (bits.x - bits.y).abs() <= 2 { Point::splat(bits.x.max(bits.y)) } else { bits })
     }
 
-    /// The cell of a point in range.
     #[inline]
     pub(super) fn cell(self, point: Point) -> Point {
         (point - RANGE.min).zip(self.0, |at, bits| at >> bits)
@@ -75,11 +74,11 @@ impl Level {
             .filter(|&next| next != END as usize)
     }
 
-    /// Every bucket of a chain.
+    /// The buckets of a chain after its head.
     #[inline]
-    pub(super) fn chain(&self, head: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn overflow(&self, head: usize) -> impl Iterator<Item = usize> {
         let later = |&bucket: &usize| Some(self.next[bucket] as usize).filter(|&next| next != END as usize);
-        std::iter::once(head).chain(std::iter::successors(self.after(head), later))
+        std::iter::successors(self.after(head), later)
     }
 
     pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
@@ -101,15 +100,18 @@ impl Level {
     #[inline]
     pub(super) fn shift(&mut self, lane: u32, bounds: Bounds, places: &mut [Place]) {
         let bucket = &mut self.buckets[lane as usize / LANES];
-        let (body, old) = bucket.get(lane as usize % LANES);
-        if self.class.cell(old.min) == self.class.cell(bounds.min) {
+        let changed = (bucket.bounds(lane as usize % LANES).min - RANGE.min)
+            .zip(bounds.min - RANGE.min, |old, new| old ^ new);
+        if changed.x >> self.class.0.x | changed.y >> self.class.0.y == 0 {
             bucket.set_edges(lane as usize % LANES, bounds.packed());
         } else {
-            self.change_cell(lane, body, bounds, places);
+            self.change_cell(lane, bounds, places);
         }
     }
 
-    fn change_cell(&mut self, lane: u32, body: Body, bounds: Bounds, places: &mut [Place]) {
+    #[inline(never)]
+    fn change_cell(&mut self, lane: u32, bounds: Bounds, places: &mut [Place]) {
+        let body = self.buckets[lane as usize / LANES].body(lane as usize % LANES);
         let cell = self.unlink(lane, places);
         self.link(body, bounds, places);
         // In this order, the nodes above both cells are left alone.
@@ -121,7 +123,8 @@ impl Level {
     fn release(&mut self, cell: Point) {
         let holds =
             |bucket: &Bucket| (0..bucket.len()).any(|lane| self.class.cell(bucket.get(lane).1.min) == cell);
-        if !self.chain(self.head(cell)).any(|bucket| holds(&self.buckets[bucket])) {
+        let head = self.head(cell);
+        if !holds(&self.buckets[head]) && !self.overflow(head).any(|bucket| holds(&self.buckets[bucket])) {
             self.occupancy.remove(cell);
         }
     }

@@ -11,6 +11,7 @@ mod level;
 mod occupancy;
 mod scan;
 
+use self::bucket::{Bucket, LANES};
 use self::kernel::Area;
 use self::level::{Level, SizeClass};
 use crate::exact::{Beam, Bounds};
@@ -117,23 +118,59 @@ impl Index {
     }
 
     /// Notes a body's new box, which is of the same size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift(&mut self, body: Body, bounds: Bounds) {
         let place = self.places[body.slot()];
         self.shelves[place.shelf as usize].level.shift(place.lane, bounds, &mut self.places);
     }
 
-    /// Visits each wanted body whose box the beam reaches, once, in an order that depends on the index's history.
+    /// Starts to load the boxes around a body that is about to move.
     #[inline(always)]
+    pub(crate) fn expect(&self, body: Body) {
+        let place = self.places[body.slot()];
+        kernel::prefetch(&self.shelves[place.shelf as usize].level.buckets[place.lane as usize / LANES]);
+    }
+
+    /// Visits each wanted body whose box overlaps an area, once, in an order that depends on the index's history.
+    #[inline(always)]
+    pub(crate) fn scan_area(&self, area: Bounds, wanted: Wanted, mut visit: impl FnMut(Sighting)) {
+        let area = Area::of(area);
+        for shelf in &self.shelves {
+            if let Some(is_certain) = shelf.certainty(wanted) {
+                shelf.level.scan_area(
+                    area,
+                    #[inline(always)]
+                    |bucket, lane| visit(Sighting::new(bucket, lane, is_certain)),
+                );
+            }
+        }
+    }
+
+    /// The same for those that a beam reaches. The visitor may shorten it.
+    #[inline]
     pub(crate) fn scan(&self, beam: &mut Beam, wanted: Wanted, mut visit: impl FnMut(&mut Beam, Sighting)) {
-        let area = Area::of(beam);
-        for Shelf { level, role, any_layers, .. } in &self.shelves {
-            if level.len > 0 && wanted.includes(role.kind, *any_layers) {
-                let is_certain = role.is_plain && wanted.includes(role.kind, role.layers);
-                level.scan(beam, area, &mut |beam: &mut Beam, body, bounds| {
-                    visit(beam, Sighting { body, bounds, is_certain })
+        for shelf in &self.shelves {
+            if let Some(is_certain) = shelf.certainty(wanted) {
+                shelf.level.scan_beam(beam, &mut |beam, bucket, lane| {
+                    visit(beam, Sighting::new(bucket, lane, is_certain))
                 });
             }
         }
+    }
+}
+
+impl Shelf {
+    /// Whether all its bodies are wanted and plain; `None` if none is wanted.
+    #[inline(always)]
+    fn certainty(&self, wanted: Wanted) -> Option<bool> {
+        (self.level.len > 0 && wanted.includes(self.role.kind, self.any_layers))
+            .then(|| self.role.is_plain && wanted.includes(self.role.kind, self.role.layers))
+    }
+}
+
+impl Sighting {
+    #[inline(always)]
+    fn new(bucket: &Bucket, lane: usize, is_certain: bool) -> Self {
+        Self { body: bucket.body(lane), bounds: bucket.bounds(lane), is_certain }
     }
 }

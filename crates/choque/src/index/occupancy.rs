@@ -92,6 +92,6 @@ fn key(height: u32, node: Point) -> u64 {
 
 /// `start..end`, backward if `heading` is negative.
 #[inline]
-pub(super) fn ordered(start: i64, end: i64, heading: i64) -> impl Iterator<Item = i64> {
+fn ordered(start: i64, end: i64, heading: i64) -> impl Iterator<Item = i64> {
     (start..end).map(move |at| if heading < 0 { start + end - 1 - at } else { at })
 }

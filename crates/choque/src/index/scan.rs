@@ -3,130 +3,162 @@
 //! A large table is not in the cache, so all the buckets of a question are tested before any result is
 //! looked at. Their loads then overlap, where a branch after each would make them wait in line.
 
-use super::bucket::LANES;
-use super::kernel::{Area, Band};
+use super::bucket::{Bucket, LANES};
+use super::kernel::{Area, Band, prefetch};
 use super::level::Level;
-use super::occupancy::ordered;
-use crate::Body;
+
 use crate::exact::units::RANGE;
 use crate::exact::{Beam, Bounds, Point};
 
 /// From this size of table on, the cells of a 2 by 2 block never share a chain.
 const DISTINCT_HEAD_BITS: u32 = 3;
 /// A question about more cells than this goes through the occupancy tree.
-const MOST_DIRECT_CELLS: usize = 32;
+const MOST_DIRECT_CELLS: i64 = 32;
 
-pub(super) trait Visit: FnMut(&mut Beam, Body, Bounds) {}
-impl<F: FnMut(&mut Beam, Body, Bounds) + ?Sized> Visit for F {}
+pub(super) type Visit<'a> = dyn FnMut(&mut Beam, &Bucket, usize) + 'a;
 
 impl Level {
+    /// Visits the bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
     #[inline(always)]
-    pub(super) fn scan(&self, beam: &mut Beam, area: Area, visit: &mut impl Visit) {
+    pub(super) fn scan_area(&self, area: Area, mut visit: impl FnMut(&Bucket, usize)) {
         let (heads, mut lanes);
-        if self.head_bits < DISTINCT_HEAD_BITS {
-            if self.buckets.len() > 1 {
-                return self.scan_all(beam, visit);
-            }
-            (heads, lanes) = ([0; 4], area.lanes(&self.buckets[0]));
+        if self.buckets.len() == 1 {
+            (heads, lanes) = ([&self.buckets[0]; 4], area.lanes(&self.buckets[0]));
         } else {
-            let corners = Bounds::new(beam.area.min - self.reach, beam.area.max).shared(RANGE);
-            let (first, last) = (self.class.cell(corners.min), self.class.cell(corners.max));
+            let (first, last) = self.corner_cells(area.bounds());
             let more = last - first;
-            if (more.x | more.y) & !1 != 0 {
-                return self.scan_window(Bounds::new(first, last + Point::splat(1)), beam, visit);
+            if (more.x | more.y) & !1 != 0 || self.head_bits < DISTINCT_HEAD_BITS {
+                return self.scan_large_area(area, &mut visit);
             }
-            let (right, below) = (Point::new(last.x, first.y), Point::new(first.x, last.y));
-            heads = [self.head(first), self.head(right), self.head(below), self.head(last)];
-            let is_new = [1, more.x, more.y, more.x & more.y];
-            let mut full = 0;
-            lanes = 0;
-            for at in 0..4 {
-                let bucket = &self.buckets[heads[at]];
-                lanes |= (area.lanes(bucket) * is_new[at] as u32) << (at * LANES);
-                full |= (i64::from(bucket.is_full()) & is_new[at]) << at;
-            }
-            if full != 0 {
-                (0..4)
-                    .filter(|at| full >> at & 1 == 1)
-                    .for_each(|at| self.scan_overflow(heads[at], None, beam, visit));
+            let at = [
+                self.head(first),
+                self.head(Point::new(last.x, first.y)),
+                self.head(Point::new(first.x, last.y)),
+                self.head(last),
+            ];
+            heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
+            let distinct =
+                [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
+            let lanes_of = |cell: usize| area.lanes(heads[cell]) << (cell * LANES);
+            lanes = (lanes_of(0) | lanes_of(1) | lanes_of(2) | lanes_of(3)) & distinct;
+            if heads[0].is_full() | heads[1].is_full() | heads[2].is_full() | heads[3].is_full() {
+                self.scan_overflows(at, distinct, area, &mut visit);
             }
         }
         while lanes != 0 {
             let at = lanes.trailing_zeros() as usize;
             lanes &= lanes - 1;
-            let (body, bounds) = self.buckets[heads[at / LANES % 4]].get(at % LANES);
-            if !beam.is_moving() || beam.reaches(bounds) {
-                visit(beam, body, bounds);
-            }
+            visit(heads[at / LANES % 4], at % LANES);
         }
     }
 
-    #[inline(never)]
-    fn scan_all(&self, beam: &mut Beam, visit: &mut dyn Visit) {
-        let area = Area::of(beam);
-        for (index, bucket) in self.buckets.iter().enumerate() {
-            self.visit_lanes(index, area.lanes(bucket), None, beam, visit);
-        }
+    /// The first and last cell in which a body that overlaps the area may have its corner.
+    #[inline(always)]
+    fn corner_cells(&self, area: Bounds) -> (Point, Point) {
+        (self.class.cell(area.min - self.reach), self.class.cell(area.max))
     }
 
     #[inline(never)]
-    fn scan_window(&self, window: Bounds, beam: &mut Beam, visit: &mut dyn Visit) {
-        if !window.has_area() {
-            return;
-        }
-        if window.size().x * window.size().y > MOST_DIRECT_CELLS as i64 {
-            return self.scan_occupied(window, beam, visit);
-        }
-        let (area, band) = (Area::of(beam), Band::of(beam));
-        let (mut cells, mut count) = ([([0i32; 2], 0u32, 0u32); MOST_DIRECT_CELLS], 0);
-        for y in ordered(window.min.y, window.max.y, beam.delta.y) {
-            for x in ordered(window.min.x, window.max.x, beam.delta.x) {
-                let cell = Point::new(x, y);
-                cells[count] = ([x as i32, y as i32], self.head(cell) as u32, 0);
-                count += usize::from(beam.line_meets(self.ground(Bounds::sized(cell, Point::splat(1)))));
+    fn scan_overflows(
+        &self,
+        heads: [usize; 4],
+        distinct: u32,
+        area: Area,
+        visit: &mut dyn FnMut(&Bucket, usize),
+    ) {
+        let is_wanted =
+            |&cell: &usize| (distinct >> (cell * LANES) & 1 == 1) & self.buckets[heads[cell]].is_full();
+        let full = (0..4).map(|cell| u32::from(is_wanted(&cell)) << cell).sum();
+        each_lane(full, |cell| {
+            for bucket in self.overflow(heads[cell % 4]).map(|bucket| &self.buckets[bucket]) {
+                prefetch(bucket);
+                each_lane(area.lanes(bucket), |lane| visit(bucket, lane));
             }
+        });
+    }
+
+    #[inline(never)]
+    fn scan_large_area(&self, area: Area, visit: &mut dyn FnMut(&Bucket, usize)) {
+        self.scan_beam(&mut Beam::still(area.bounds()), &mut |_, bucket, lane| visit(bucket, lane));
+    }
+
+    /// Visits the bodies that a beam reaches, roughly in the order in which it does.
+    pub(super) fn scan_beam(&self, beam: &mut Beam, visit: &mut Visit<'_>) {
+        if self.head_bits < DISTINCT_HEAD_BITS {
+            return self.scan_all(beam, visit);
+        }
+        let (first, last) = self.corner_cells(beam.area);
+        let cells = Bounds::new(Point::ZERO, self.class.cell(RANGE.max) + Point::splat(1));
+        let window = Bounds::new(first, last + Point::splat(1)).shared(cells);
+        match window.size().x * window.size().y {
+            _ if !window.has_area() => {}
+            ..=MOST_DIRECT_CELLS => self.scan_window(window, beam, visit),
+            _ => self.scan_occupied(window, beam, visit),
+        }
+    }
+
+    fn scan_all(&self, beam: &mut Beam, visit: &mut Visit<'_>) {
+        self.buckets.iter().for_each(|bucket| self.visit_lanes(bucket, u32::MAX, None, beam, visit));
+    }
+
+    fn scan_window(&self, window: Bounds, beam: &mut Beam, visit: &mut Visit<'_>) {
+        let (area, band) = (Area::of(beam.area), Band::of(beam));
+        let (mut cells, mut count) = ([(0u8, 0u8, 0u8, 0u32); MOST_DIRECT_CELLS as usize], 0);
+        let ground = self.ground(Bounds::sized(window.min, Point::splat(1)));
+        let crossed = CrossedCells::new(beam, ground, self.class.corner(Point::splat(1)) - RANGE.min);
+        let (size, heading) = (window.size(), beam.delta);
+        let from_behind = |at: i64, count: i64, heading: i64| if heading < 0 { count - 1 - at } else { at };
+        let (mut x, mut y) = (0, 0);
+        // One loop for both axes leaves one end to mispredict.
+        for _ in 0..size.x * size.y {
+            let step = Point::new(from_behind(x, size.x, heading.x), from_behind(y, size.y, heading.y));
+            let is_crossed = usize::from(crossed.includes(step));
+            let head = self.head(window.min + step) * is_crossed;
+            prefetch(&self.buckets[head]);
+            cells[count % MOST_DIRECT_CELLS as usize] = (step.x as u8, step.y as u8, 0, head as u32);
+            count += is_crossed;
+            let wraps = i64::from(x + 1 == size.x);
+            (x, y) = ((x + 1) * (1 - wraps), y + wraps);
         }
         // Only the cells that have something to show are kept, again without a branch.
         let mut kept = 0;
         for at in 0..count {
-            let (cell, head, _) = cells[at];
+            let (x, y, _, head) = cells[at];
             let bucket = &self.buckets[head as usize];
             let lanes = area.lanes(bucket) & band.lanes(bucket);
-            cells[kept] = (cell, head, lanes);
+            cells[kept] = (x, y, lanes as u8, head);
             kept += usize::from((lanes != 0) | bucket.is_full());
         }
-        for &([x, y], head, lanes) in &cells[..kept] {
-            let (cell, head) = (Some(Point::new(x.into(), y.into())), head as usize);
-            self.visit_lanes(head, lanes & Area::of(beam).lanes(&self.buckets[head]), cell, beam, visit);
-            if self.buckets[head].is_full() {
-                self.scan_overflow(head, cell, beam, visit);
-            }
+        for &(x, y, lanes, head) in &cells[..kept] {
+            self.visit_chain(
+                head as usize,
+                lanes.into(),
+                window.min + Point::new(x.into(), y.into()),
+                beam,
+                visit,
+            );
         }
     }
 
-    fn scan_occupied(&self, window: Bounds, beam: &mut Beam, visit: &mut dyn Visit) {
+    fn scan_occupied(&self, window: Bounds, beam: &mut Beam, visit: &mut Visit<'_>) {
         self.occupancy.scan(window, beam.delta, &mut |cells| {
             let reached = beam.reaches(self.ground(cells));
             if reached && cells.size().x == 1 {
-                let head = self.head(cells.min);
-                self.visit_lanes(
-                    head,
-                    Area::of(beam).lanes(&self.buckets[head]),
-                    Some(cells.min),
-                    beam,
-                    visit,
-                );
-                self.scan_overflow(head, Some(cells.min), beam, visit);
+                self.visit_chain(self.head(cells.min), u32::MAX, cells.min, beam, visit);
             }
             reached
         });
     }
 
-    #[inline(never)]
-    fn scan_overflow(&self, head: usize, cell: Option<Point>, beam: &mut Beam, visit: &mut dyn Visit) {
-        let area = Area::of(beam);
-        for bucket in self.chain(head).skip(1) {
-            self.visit_lanes(bucket, area.lanes(&self.buckets[bucket]), cell, beam, visit);
+    #[inline(always)]
+    fn visit_chain(&self, head: usize, head_lanes: u32, cell: Point, beam: &mut Beam, visit: &mut Visit<'_>) {
+        self.visit_lanes(&self.buckets[head], head_lanes, Some(cell), beam, visit);
+        if self.buckets[head].is_full()
+            && beam.area.overlaps(self.ground(Bounds::sized(cell, Point::splat(1))))
+        {
+            self.overflow(head).for_each(|bucket| {
+                self.visit_lanes(&self.buckets[bucket], u32::MAX, Some(cell), beam, visit)
+            });
         }
     }
 
@@ -134,24 +166,64 @@ impl Level {
     #[inline(always)]
     fn visit_lanes(
         &self,
-        bucket: usize,
-        mut lanes: u32,
+        bucket: &Bucket,
+        lanes: u32,
         cell: Option<Point>,
         beam: &mut Beam,
-        visit: &mut dyn Visit,
+        visit: &mut Visit<'_>,
     ) {
-        while lanes != 0 {
-            let (body, bounds) = self.buckets[bucket].get(lanes.trailing_zeros() as usize % LANES);
-            lanes &= lanes - 1;
-            if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell) && beam.reaches(bounds) {
-                visit(beam, body, bounds);
+        each_lane(lanes & Area::of(beam.area).lanes(bucket), |lane| {
+            let bounds = bucket.bounds(lane);
+            if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell) & beam.reaches(bounds) {
+                visit(beam, bucket, lane);
             }
-        }
+        });
     }
 
     /// All that the bodies of some cells may cover.
     #[inline]
     fn ground(&self, cells: Bounds) -> Bounds {
         Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
+    }
+}
+
+#[inline(always)]
+fn each_lane(mut lanes: u32, mut visit: impl FnMut(usize)) {
+    while lanes != 0 {
+        visit(lanes.trailing_zeros() as usize % LANES);
+        lanes &= lanes - 1;
+    }
+}
+
+/// Which cells of a window a beam's band may cross: those whose distance from its middle is within a limit.
+struct CrossedCells {
+    first: f64,
+    steps: [f64; 2],
+    limit: f64,
+}
+
+impl CrossedCells {
+    /// `ground` is that of the window's first cell.
+    #[inline]
+    fn new(beam: &Beam, ground: Bounds, cell_size: Point) -> Self {
+        let terms = |lengths: Point| {
+            [lengths.x as f64 * beam.delta.y as f64, lengths.y as f64 * -beam.delta.x as f64]
+        };
+        let ([x, y], [width, height]) = (
+            terms(ground.doubled_centre() - beam.start.doubled_centre()),
+            terms(ground.size() + beam.start.size()),
+        );
+        // Far more than the rounding of these products can hide.
+        let slack = 1e-9 * (x.abs() + y.abs());
+        Self {
+            first: x + y,
+            steps: terms(cell_size * 2),
+            limit: (width.abs() + height.abs()) * (1.0 + 1e-9) + slack,
+        }
+    }
+
+    #[inline]
+    fn includes(&self, cell: Point) -> bool {
+        (self.first + self.steps[0] * cell.x as f64 + self.steps[1] * cell.y as f64).abs() <= self.limit
     }
 }

@@ -4,8 +4,11 @@ use super::mover::{Arrival, Lists, Mover};
 use super::response::Policy;
 use super::resting::FEELER;
 use super::walk::Aids;
-use crate::exact::units;
+use crate::exact::{Point, units};
 use crate::{Body, Error, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
+
+/// How many moves ahead a bulk call starts to load what an actor will need.
+const LOOK_AHEAD: usize = 3;
 
 /// The kind of move, and its options.
 #[derive(Clone, Copy)]
@@ -130,7 +133,8 @@ impl World {
         // A responder that is asked may fail halfway, so its moves are undone from a journal.
         let mut journal = responder.always().is_none().then(|| Journal::new(self, actors));
         let mut lists = self.scratch.take();
-        let outcome = actors.iter().zip(deltas).try_for_each(|(&actor, delta)| {
+        let outcome = actors.iter().zip(deltas).enumerate().try_for_each(|(index, (&actor, delta))| {
+            self.index.expect(actors[(index + LOOK_AHEAD).min(actors.len() - 1)]);
             let arrival =
                 Policy::lend(&mut responder, |policy| self.plan(actor, delta.xy(), policy, &mut lists))?;
             self.settle(actor, arrival, &lists.log.sensors);
@@ -145,13 +149,15 @@ impl World {
         outcome
     }
 
+    #[inline(always)]
     fn plan(&self, actor: Body, delta: (f64, f64), policy: Policy<'_>, lists: &mut Lists) -> Arrival {
         let mut mover = Mover::new(self, actor, policy, lists);
         let delta = mover.carry.advance(delta);
-        if mover.set_out(delta) {
-            mover.travel(delta);
+        mover.near.look(mover.rect, delta);
+        if mover.near.is_empty() {
+            return Arrival { rect: mover.rect.shifted(delta), carry: mover.carry, stuck: false };
         }
-        mover.arrive()
+        mover.make_way(delta)
     }
 
     pub(super) fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
@@ -166,10 +172,20 @@ impl World {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, actor: Body, arrival: Arrival, sensors: &[Body]) {
         self.place(actor, arrival.rect, arrival.carry);
         self.note_meetings(actor, sensors);
+    }
+}
+
+impl Mover<'_, '_> {
+    #[inline(never)]
+    fn make_way(&mut self, delta: Point) -> Arrival {
+        if self.set_out(delta) {
+            self.travel(delta);
+        }
+        self.arrive()
     }
 }
 
@@ -183,7 +199,7 @@ impl std::fmt::Display for Row {
 }
 
 impl Moves {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, arrival: Arrival, lists: &Lists) {
         let index = self.rects.len() as u32;
         self.rects.push(arrival.rect.to_rect());

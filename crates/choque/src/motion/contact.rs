@@ -25,13 +25,13 @@ impl Contact {
 
     /// The same contact, as one with this face alone.
     fn on(self, face: Point) -> Self {
-        Self { entry: Entry { face, corner: None, ..self.entry }, ..self }
+        Self { entry: Entry::through(face, self.entry.time), ..self }
     }
 
     /// The face that is left when other pieces at the same corner cover the second, as along a ramp that is
     /// made of several tiles.
     fn only_exposed_face(&self, all: &[Self]) -> Option<Point> {
-        let (first, second) = (self.entry.face, self.entry.corner?);
+        let (first, second) = (self.entry.face, self.entry.corner()?);
         let exposed = |face: Point, other: Point| {
             let along = if face.turned().dot(other) < 0 { face.turned() } else { -face.turned() };
             !all.iter().any(|cover| cover.entry.faces().all(|normal| along.dot(normal) < 0))
@@ -53,14 +53,15 @@ pub(super) fn earliest(
 ) -> Option<Time> {
     let mut first = Time::END;
     contacts.clear();
-    for &obstacle in obstacles {
+    let area = rect.swept(delta);
+    for obstacle in obstacles.iter().filter(|obstacle| obstacle.piece.bounds.overlaps(area)) {
         let Some(entry) = obstacle.piece.impact(rect, delta) else { continue };
         if entry.time <= first && after.is_none_or(|after| after < entry.time) {
             if entry.time < first {
                 contacts.clear();
             }
             first = entry.time;
-            contacts.push(Contact { obstacle, entry });
+            contacts.push(Contact { obstacle: *obstacle, entry });
         }
     }
     (!contacts.is_empty()).then_some(first)
@@ -70,8 +71,8 @@ pub(super) fn earliest(
 /// `walker` is the slope limit of an actor that should keep to the floor.
 #[inline]
 pub(super) fn resolve(contacts: &mut Vec<Contact>, delta: Point, walker: Option<Slope>) {
-    if contacts.iter().any(|contact| contact.entry.corner.is_none()) {
-        contacts.retain(|contact| contact.entry.corner.is_none());
+    if contacts.iter().any(|contact| contact.entry.corner().is_none()) {
+        contacts.retain(|contact| contact.entry.corner().is_none());
     } else {
         resolve_corners(contacts, delta, walker);
     }

@@ -74,7 +74,7 @@ pub(super) struct Mover<'a, 'p> {
 }
 
 impl<'a, 'p> Mover<'a, 'p> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(world: &'a World, actor: Body, policy: Policy<'p>, lists: &'a mut Lists) -> Self {
         let (record, Lists { found, log }) = (&world.records[actor.0], lists);
         log.legs.clear();
@@ -204,7 +204,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     pub(super) fn hit(&self, contact: &Contact) -> Hit {
         let Obstacle { piece, body, .. } = contact.obstacle;
         let stretch = piece.contact(self.rect, contact.normal());
-        let tag = body.map_or(0, |body| self.near.world.records[body.0].tag);
+        let tag = body.map_or(0, |body| self.near.world.tag_of(body));
         let cell = piece.cell_at(stretch.doubled_centre().map(|at| at >> 1));
         Hit::new(body, tag, stretch, contact.normal(), self.elapsed, cell)
     }
@@ -228,7 +228,7 @@ impl<'a, 'p> Mover<'a, 'p> {
 
     /// Ends the move, and logs what it crossed.
     #[inline]
-    pub(super) fn arrive(mut self) -> Arrival {
+    pub(super) fn arrive(&mut self) -> Arrival {
         if !self.near.found.passable.is_empty() {
             self.log_crossings();
         }

@@ -100,6 +100,7 @@ impl Policy<'_> {
     pub(super) const SLIDE: Self = Policy::Always(Response::Slide);
 
     /// Runs `plan` under a responder, and gives the responder's first error if it has one.
+    #[inline(always)]
     pub(super) fn lend<R: Responder, T>(
         responder: &mut R,
         plan: impl FnOnce(Policy<'_>) -> T,

@@ -255,17 +255,13 @@ impl World {
     /// Whether a box overlaps one of the moving solids where that ends.
     fn ends_inside(&self, actor: Body, rect: Bounds, fleet: &Fleet) -> bool {
         let mut inside = false;
-        self.index.scan(
-            &mut Beam::still(rect),
-            Wanted::kind(Kind::Solid),
-            |_, Sighting { body: solid, .. }| {
-                let record = &self.records[solid.0];
-                if let Some(delta) = fleet.delta_of(solid).filter(|_| self.records[actor.0].notices(record)) {
-                    let rect = rect.shifted(-delta);
-                    inside |= record.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
-                }
-            },
-        );
+        self.index.scan_area(rect, Wanted::kind(Kind::Solid), |Sighting { body: solid, .. }| {
+            let record = &self.records[solid.0];
+            if let Some(delta) = fleet.delta_of(solid).filter(|_| self.records[actor.0].notices(record)) {
+                let rect = rect.shifted(-delta);
+                inside |= record.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
+            }
+        });
         inside
     }
 }

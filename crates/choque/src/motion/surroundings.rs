@@ -82,7 +82,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     }
 
     /// Makes sure that the obstacles include those that `rect` overlaps, and the first that it would hit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look(&mut self, rect: Bounds, delta: Point) {
         let area = rect.swept(delta);
         if self.covered.contains(area) {
@@ -97,12 +97,41 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     }
 
     /// Finds all that overlaps `area` afresh, and any polygon that `rect` lies within.
-    #[inline]
+    #[inline(never)]
     pub(super) fn look_around(&mut self, rect: Bounds, area: Bounds) {
-        self.gather(Beam { start: rect, ..Beam::still(area) });
         (self.covered, self.traced.0) = (area, Bounds::NOWHERE);
+        let beam = move || Beam { start: rect, ..Beam::still(area) };
+        if !matches!((&self.policy, self.scope), (Policy::Always(_), Scope::All))
+            || !self.world.bounds.contains(area)
+        {
+            return self.gather(beam());
+        }
+        self.found.obstacles.clear();
+        self.world.index.scan_area(
+            area,
+            Wanted::on(self.collides_with),
+            #[inline(always)]
+            |seen| {
+                if seen.body != self.actor && !self.misses_tiles(seen, area) {
+                    self.consider(seen.body, &mut beam().heeding_one_way());
+                }
+            },
+        );
     }
 
+    /// A tile map is near every move, and most moves touch none of its tiles.
+    #[inline(always)]
+    fn misses_tiles(&self, seen: Sighting, area: Bounds) -> bool {
+        !seen.is_certain && self.world.records[seen.body.0].is_surely_clear_of(area)
+    }
+
+    /// Whether the last look found nothing at all.
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.found.obstacles.is_empty() && self.found.passable.is_empty()
+    }
+
+    #[inline(never)]
     fn gather(&mut self, beam: Beam) {
         let (world, mut beam) = (self.world, beam.heeding_one_way());
         self.found.obstacles.clear();
@@ -153,7 +182,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         match &mut self.policy {
             Policy::Always(response) => *response,
             Policy::Ask(ask) => {
-                let other = Other { body, tag: record.tag, layers: record.layers };
+                let other = Other { body, tag: self.world.tag_of(body), layers: record.layers };
                 *self.found.answers.entry(body).or_insert_with(|| ask(other))
             }
         }

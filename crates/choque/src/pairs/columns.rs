@@ -123,9 +123,10 @@ impl<L: Lane> Workspace<L> {
             grow(&mut self.entries[side], members.len());
             for (entry, &member) in self.entries[side].iter_mut().zip(members) {
                 let edges = input.edges(set, member);
-                (low, high) = (low.lesser(edges.left), high.greater(edges.left));
-                let lift = [0.0, f32::INFINITY][usize::from(member.is_guest())];
-                entry.edges = Edges { top: edges.top - lift.into(), ..edges };
+                let lift = L::from([0.0, f32::INFINITY][usize::from(member.is_guest())]);
+                // The buckets span the natives alone, or one giant would spoil them in every strip.
+                (low, high) = (low.lesser(edges.left + lift), high.greater(edges.left - lift));
+                entry.edges = Edges { top: edges.top - lift, ..edges };
                 entry.id = member.index() + first_id;
             }
             self.columns[side].reset(members.len());

@@ -8,6 +8,7 @@ use super::input::{Boxes, Input, Member};
 use super::kernel::Kernel;
 use super::lane::{Lane, Workspaces};
 use super::search::Search;
+use super::sieve::sift;
 use super::strips::{Spread, Strips};
 use super::survey::Survey;
 use crate::boxes::Number;
@@ -20,7 +21,9 @@ const MAX_BOXES: usize = 1 << 28;
 /// The indices `[i, j]`, with `i < j`, of all boxes that collide.
 ///
 /// A box is a [`Rect`](crate::Rect), an array or a tuple. The same input gives the same order on every CPU and with any
-/// number of threads. More than 2^28 pairs is an error; [`PairFinder`] has other limits and a form with no list.
+/// number of threads, within one release.
+///
+/// More than 2^28 pairs is an error; [`PairFinder`] has other limits and a form with no list.
 ///
 /// ```
 /// let boxes = [[0, 0, 10, 10], [10, 0, 10, 10], [5, 5, 2, 2]];
@@ -155,16 +158,23 @@ impl PairFinder {
     ) -> ControlFlow<()> {
         let (x, y) = (survey.spread(0), survey.spread(1));
         if x.length() > 2.0 * y.length() {
-            self.search(&Boxes::<B, L, true>::new(a, b), x, output)
+            self.search(&Boxes::<B, L, true>::new(a, b), [y, x], output)
         } else {
-            self.search(&Boxes::<B, L, false>::new(a, b), y, output)
+            self.search(&Boxes::<B, L, false>::new(a, b), [x, y], output)
         }
     }
 
-    fn search<I: Input>(&mut self, input: &I, spread: Spread, output: Output<'_>) -> ControlFlow<()> {
+    fn search<I: Input>(&mut self, input: &I, spreads: [Spread; 2], output: Output<'_>) -> ControlFlow<()> {
+        let sifted = sift(input, spreads);
+        let left_out = sifted.as_ref().map_or(0, |(set, kept)| input.len(*set) - kept.len());
+        let spread = Spread { count: spreads[1].count - left_out, ..spreads[1] };
         let scale = spread.scale(spread.strips());
         #[cfg(feature = "parallel")]
-        if self.parallel && matches!(output, Output::List) && super::threads::are_worthwhile(spread.count) {
+        if self.parallel
+            && sifted.is_none()
+            && matches!(output, Output::List)
+            && super::threads::are_worthwhile(spread.count)
+        {
             return super::threads::collect(input, scale, self.kernel, self.limit, &mut self.list);
         }
         if matches!(output, Output::List) {
@@ -172,7 +182,10 @@ impl PairFinder {
         }
         self.deliver(output, |finder, sink| {
             for (set, strips) in finder.strips.iter_mut().enumerate() {
-                strips.cut(input, set, (0..input.len(set)).map(Member::native), scale);
+                match sifted.as_ref().filter(|sifted| sifted.0 == set) {
+                    Some((_, kept)) => strips.cut(input, set, kept.iter().copied(), scale),
+                    None => strips.cut(input, set, (0..input.len(set)).map(Member::native), scale),
+                }
             }
             let space = I::Lane::workspace(finder.spaces.get_or_insert_default());
             let mut search = Search::new(input, finder.kernel, space, sink);

@@ -87,6 +87,7 @@ impl<L: Lane> Scale<L> {
         let last = (steps - 1) as f64;
         // Halves keep the widest ranges finite.
         let steps_per_unit = L::of(last * 0.5 / (high * 0.5 - low * 0.5)).lesser(L::default() - L::LOWEST);
+        let (low, steps_per_unit) = if low <= high { (low, steps_per_unit) } else { (0.0, L::default()) };
         Self { origin: L::of(low), steps_per_unit, last: L::of(last), steps }
     }
 

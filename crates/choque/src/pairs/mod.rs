@@ -13,6 +13,7 @@ mod input;
 mod kernel;
 mod lane;
 mod search;
+mod sieve;
 mod strips;
 mod survey;
 #[cfg(feature = "parallel")]

@@ -15,7 +15,7 @@ const CHEAP_TESTS_A_BOX: u64 = 64;
 const SAMPLE: u64 = 64;
 const SAMPLE_HITS: usize = 4;
 /// A strip this full no longer fits the cache, and often hides a cluster.
-const LARGE_STRIP: usize = 16_384;
+const LARGE_STRIP: usize = 32_768;
 /// A wasteful strip is cut into at least this many.
 const LEAST_CUTS: usize = 8;
 
@@ -44,7 +44,7 @@ impl<'a, I: Input> Search<'a, I> {
         if lists[0].is_empty() || (self.input.has_two_sets() && lists[1].is_empty()) {
             return ControlFlow::Continue(());
         }
-        if lists[0].len() + lists[1].len() > LARGE_STRIP && self.spread(lists).strips() >= LEAST_CUTS {
+        if lists[0].len() + lists[1].len() > LARGE_STRIP {
             return self.cut(lists);
         }
         self.load(lists);
@@ -89,7 +89,7 @@ impl<'a, I: Input> Search<'a, I> {
                 (all.0.lesser(top), all.1.greater(top), all.2 + 1)
             });
         let total: f64 = natives.map(|(top, bottom): (f64, f64)| bottom.lesser(high) - top).sum();
-        Spread { low, high, mean_size: total / count as f64, count }
+        Spread { low, high, mean_size: total / count as f64, greatest_size: high - low, count }
     }
 
     /// One level of a segment tree. A guest that reaches past every native's top hits all that it overlaps

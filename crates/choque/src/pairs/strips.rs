@@ -8,12 +8,13 @@ const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
 /// Below this, setting a strip up costs more than searching it.
 const LEAST_BOXES_A_STRIP: usize = 48;
 
-/// How some boxes lie along one axis: the range of their starts, and their mean size.
+/// How some boxes lie along one axis: the range of their starts, and their sizes.
 #[derive(Clone, Copy)]
 pub(super) struct Spread {
     pub(super) low: f64,
     pub(super) high: f64,
     pub(super) mean_size: f64,
+    pub(super) greatest_size: f64,
     pub(super) count: usize,
 }
 

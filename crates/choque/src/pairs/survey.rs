@@ -73,7 +73,13 @@ impl Survey {
     /// How the boxes lie along x (0) or y (1).
     pub(super) fn spread(&self, axis: usize) -> Spread {
         let mean_size = self.total[axis + 2] / self.count as f64;
-        Spread { low: self.least[axis], high: self.greatest[axis], mean_size, count: self.count }
+        Spread {
+            low: self.least[axis],
+            high: self.greatest[axis],
+            mean_size,
+            greatest_size: self.greatest[axis + 2],
+            count: self.count,
+        }
     }
 }
 

@@ -6,16 +6,30 @@ use fearless_simd::{Level, dispatch};
 
 use crate::Mask;
 
+/// A mask this small is done before wider vectors could be chosen.
+const FEW_WORDS: usize = 64;
+
 impl Mask {
     /// Whether a pixel is solid in both masks. `offset` is the other's corner minus this one's.
     pub fn overlaps(&self, other: &Self, offset: (i32, i32)) -> bool {
-        dispatch!(Level::new(), _ => self.each_stripe(other, offset, #[inline(always)] |stripe| {
-            match stripe.shared().fold(0, |any, word| any | word) {
-                0 => ControlFlow::Continue(()),
-                _ => ControlFlow::Break(()),
-            }
-        }))
-        .is_break()
+        if self.words().len() <= FEW_WORDS {
+            return self.meets(other, offset);
+        }
+        dispatch!(Level::new(), _ => self.meets(other, offset))
+    }
+
+    #[inline(always)]
+    fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
+        let flow = self.each_stripe(
+            other,
+            offset,
+            #[inline(always)]
+            |stripe| {
+                let shared = stripe.shared().fold(0, |any, word| any | word);
+                if shared == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        flow.is_break()
     }
 
     /// The number of pixels that are solid in both masks. `offset` is the other's corner minus this one's.

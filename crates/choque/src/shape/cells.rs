@@ -90,6 +90,19 @@ impl Cells {
         }
     }
 
+    /// Whether a window of one or two rows within one chunk is empty. Any other window gives false.
+    #[inline(always)]
+    pub(super) fn is_surely_empty(&self, window: Bounds) -> bool {
+        let (first, last) = (window.min, window.max - Point::splat(1));
+        let is_small =
+            window.has_area() & ((first.x ^ last.x) | (first.y ^ last.y) < SIDE) & (last.y - first.y < 2);
+        is_small
+            && self.chunk(first.map(|at| at >> SIDE.ilog2())).is_none_or(|chunk| {
+                let row = |y: i64| chunk.filled[(y & (SIDE - 1)) as usize];
+                (row(first.y) | row(last.y)) << (!last.x & (SIDE - 1)) >> (SIDE - window.size().x) == 0
+            })
+    }
+
     /// Visits each filled cell that the beam may reach, with its id.
     #[inline]
     pub(super) fn scan(

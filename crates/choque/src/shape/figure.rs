@@ -46,11 +46,17 @@ impl Figure {
     }
 
     /// How far the figure may stick out of its body's box.
+    #[inline]
     pub(crate) fn overhang(&self) -> Units {
         match &self.layout {
             Layout::Parts(_) => 0,
             Layout::Tiles(tiles) => tiles.overhang(),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_surely_clear_of(&self, area: Bounds) -> bool {
+        matches!(&self.layout, Layout::Tiles(tiles) if tiles.is_surely_clear_of(area))
     }
 
     /// Visits the parts that the beam reaches.

@@ -147,6 +147,12 @@ impl Tiles {
         Lattice { origin, cell_size: self.tile_size, cells, overhang: self.overhang }
     }
 
+    /// `area` is from the extent's corner.
+    #[inline(always)]
+    pub(super) fn is_surely_clear_of(&self, area: Bounds) -> bool {
+        self.cells.is_surely_empty(self.lattice(Point::ZERO).cells_near(area))
+    }
+
     /// Visits the parts that the beam reaches, when the extent's corner is at `corner`.
     #[inline]
     pub(super) fn parts(&self, corner: Point, beam: &mut Beam, mut visit: impl FnMut(&mut Beam, Placed<'_>)) {

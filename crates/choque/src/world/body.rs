@@ -40,6 +40,11 @@ impl Body {
         Self(Key::null())
     }
 
+    #[inline]
+    pub(crate) fn is_nobody(self) -> bool {
+        self.0.is_null()
+    }
+
     /// A small number that no other living body has.
     #[inline]
     pub(crate) fn slot(self) -> usize {

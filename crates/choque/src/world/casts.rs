@@ -31,7 +31,10 @@ impl Meeting {
             Crossing::Already => (Point::ZERO, false),
             Crossing::Enters(entry) => {
                 let blocking = entry.faces().filter(|&face| piece.blocks_through(face));
-                (crate::motion::gentlest(blocking, beam.delta).unwrap_or(entry.face), entry.corner.is_some())
+                (
+                    crate::motion::gentlest(blocking, beam.delta).unwrap_or(entry.face),
+                    entry.corner().is_some(),
+                )
             }
         };
         let is_box = piece.form == Form::Box || face != Point::ZERO;
@@ -135,7 +138,7 @@ impl World {
 
     fn hit(&self, meeting: Meeting, beam: &Beam) -> Hit {
         let Meeting { body, time, face, cell, contact, .. } = meeting;
-        let hit = Hit::new(Some(body), self.records[body.0].tag, contact, face, time.to_f64(), cell);
+        let hit = Hit::new(Some(body), self.tag_of(body), contact, face, time.to_f64(), cell);
         if beam.start.has_area() { hit } else { hit.with_point(time.point_along(beam.start.min, beam.delta)) }
     }
 }

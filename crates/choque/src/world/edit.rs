@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Record;
 use crate::exact::units::{self, Carry, RANGE};
-use crate::exact::{Beam, Bounds, Point};
+use crate::exact::{Bounds, Point};
 use crate::index::{Sighting, Wanted};
 use crate::{Actor, Body, Error, Kind, Rect, Result, Sensor, Solid, Vector, World};
 
@@ -42,23 +42,30 @@ impl Anchor {
 impl World {
     /// Adds a [`Solid`], or a bare shape as one.
     pub fn add_solid(&mut self, solid: impl Into<Solid>) -> Result<Body> {
-        Ok(self.add(solid.into().into_record()?))
+        let solid = solid.into();
+        Ok(self.add(solid.labels.tag, solid.into_record()?))
     }
 
     /// Adds a [`Sensor`], or a bare shape as one.
     pub fn add_sensor(&mut self, sensor: impl Into<Sensor>) -> Result<Body> {
-        Ok(self.add(sensor.into().into_record()?))
+        let sensor = sensor.into();
+        Ok(self.add(sensor.labels.tag, sensor.into_record()?))
     }
 
     /// Adds an [`Actor`], or a bare box as one. If it is inside something, its first move frees it.
     pub fn add_actor(&mut self, actor: impl Into<Actor>) -> Result<Body> {
-        Ok(self.add(actor.into().into_record()?))
+        let actor = actor.into();
+        Ok(self.add(actor.labels.tag, actor.into_record()?))
     }
 
-    fn add(&mut self, record: Record) -> Body {
+    fn add(&mut self, tag: u64, record: Record) -> Body {
         let (extent, role) = (record.extent(), record.role());
 
         let body = Body(self.records.insert(record));
+        if tag != self.tag_of(body) {
+            self.tags.resize(self.tags.len().max(body.slot() + 1), 0);
+            self.tags[body.slot()] = tag;
+        }
         self.index.insert(body, extent, role);
         self.review_overlaps(body);
         body
@@ -132,7 +139,7 @@ impl World {
 
     fn has_room(&self, actor: Body, rect: Bounds) -> bool {
         let mut free = self.bounds.contains(rect);
-        self.index.scan(&mut Beam::still(rect), Wanted::ALL, |_, Sighting { body, .. }| {
+        self.index.scan_area(rect, Wanted::ALL, |Sighting { body, .. }| {
             let other = &self.records[body.0];
             if free && body != actor && other.blocks && self.records[actor.0].notices(other) {
                 free = !other.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
@@ -149,7 +156,7 @@ impl World {
     }
 
     /// Stores a body's new box, which is of the same size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
         let record = &mut self.records[body.0];
         record.carry = carry;

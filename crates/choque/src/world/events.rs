@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
-use crate::exact::Beam;
 use crate::index::Wanted;
 use crate::{Body, Kind, World};
 
@@ -160,7 +159,7 @@ impl World {
             Kind::Solid => return,
         };
         let mut met = SmallVec::<[Body; 8]>::new();
-        self.index.scan(&mut Beam::still(record.extent()), Wanted::kind(partner), |_, other| {
+        self.index.scan_area(record.extent(), Wanted::kind(partner), |other| {
             met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
         });
         self.note_meetings(body, &met);
@@ -169,13 +168,16 @@ impl World {
     /// Notes that a body has just overlapped those in `met`, if only in passing, and no others.
     #[inline]
     pub(crate) fn note_meetings(&mut self, body: Body, met: &[Body]) {
-        if met.is_empty() && self.overlaps.inside.is_empty() {
-            return;
+        if !(met.is_empty() && self.overlaps.inside.is_empty()) {
+            self.update_overlaps(body, met);
         }
+    }
+
+    fn update_overlaps(&mut self, body: Body, met: &[Body]) {
         let before = partners_of(body, &self.overlaps.inside);
         for &other in met.iter().chain(&before) {
             let pair = self.pair_of(body, other);
-            let (tags, inside) = (pair.map(|body| self.records[body.0].tag), self.senses(pair));
+            let (tags, inside) = (pair.map(|body| self.tag_of(body)), self.senses(pair));
             if !inside && before.binary_search(&other).is_err() {
                 self.overlaps.set(pair, tags, true);
             }

@@ -50,6 +50,8 @@ use crate::{Error, Rect, Result};
 pub struct World {
     pub(crate) bounds: Bounds,
     pub(crate) records: SlotMap<body::Key, Record>,
+    /// By slot, as far as the last that has had one. Apart from the records, the tags of a ray's or a move's hits are more often in the cache.
+    tags: Vec<u64>,
     pub(crate) index: Index,
     pub(crate) overlaps: Overlaps,
 
@@ -59,8 +61,8 @@ pub struct World {
 impl World {
     /// An empty world, whose only bounds are the limits of its numbers.
     pub fn new() -> Self {
-        let (records, index, overlaps, scratch) = Default::default();
-        Self { bounds: RANGE, records, index, overlaps, scratch }
+        let (records, tags, index, overlaps, scratch) = Default::default();
+        Self { bounds: RANGE, records, tags, index, overlaps, scratch }
     }
 
     /// An empty world whose actors can't leave `bounds`.
@@ -85,7 +87,7 @@ impl World {
 
     /// The number that a body was tagged with; 0 if none.
     pub fn tag(&self, body: Body) -> Result<u64> {
-        Ok(self.record(body)?.tag)
+        self.record(body).map(|_| self.tag_of(body))
     }
 
     /// Whether a body is a solid, an actor or a sensor.
@@ -112,6 +114,11 @@ impl World {
     /// Whether a body is in the world. A removed one never is again.
     pub fn contains(&self, body: Body) -> bool {
         self.records.contains_key(body.0)
+    }
+
+    #[inline]
+    pub(crate) fn tag_of(&self, body: Body) -> u64 {
+        self.tags.get(body.slot()).copied().unwrap_or(0)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! What is at a place, and what overlaps what.
 
 use crate::exact::units::{self, REACH};
-use crate::exact::{Beam, Bounds, Point};
+use crate::exact::{Bounds, Point};
 use crate::{Body, Filter, Rect, Result, Vector, World};
 
 impl World {
@@ -27,11 +27,18 @@ impl World {
     fn find(&self, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         found.clear();
-        self.index.scan(&mut Beam::still(area), filter.wanted(), |_, seen| {
-            if filter.sees(self, seen) && (seen.is_certain || self.records[seen.body.0].overlaps_box(area)) {
-                found.push(seen.body);
-            }
-        });
+        self.index.scan_area(
+            area,
+            filter.wanted(),
+            #[inline(always)]
+            |seen| {
+                if filter.sees(self, seen)
+                    && (seen.is_certain || self.records[seen.body.0].overlaps_box(area))
+                {
+                    found.push(seen.body);
+                }
+            },
+        );
         sort(found);
     }
 

@@ -8,13 +8,12 @@ use crate::index::Role;
 use crate::shape::{Figure, Placed};
 use crate::{Error, Kind, Result, Side};
 
-/// With its slot's version, it fills one cache line.
 #[derive(Clone)]
 pub(crate) struct Record {
     pub(super) edges: [i32; 4],
     /// `None` for a plain box.
     pub(crate) figure: Option<Arc<Figure>>,
-    pub(crate) tag: u64,
+
     pub(crate) carry: Carry,
     pub(crate) layers: u32,
     pub(crate) collides_with: u32,
@@ -52,6 +51,12 @@ impl Record {
     #[inline]
     pub(crate) fn notices(&self, other: &Self) -> bool {
         self.collides_with & other.layers != 0
+    }
+
+    /// A quick test that settles most small areas on a tile map.
+    #[inline(always)]
+    pub(crate) fn is_surely_clear_of(&self, area: Bounds) -> bool {
+        matches!(&self.figure, Some(figure) if figure.is_surely_clear_of(area.shifted(-self.bounds().min)))
     }
 
     /// Visits the parts that the beam may reach.

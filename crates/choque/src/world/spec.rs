@@ -11,7 +11,7 @@ use crate::{Kind, Rect, Result, Shape, Side, Vector};
 pub struct Solid {
     shape: Shape,
     one_way: Option<Side>,
-    labels: Labels,
+    pub(super) labels: Labels,
 }
 
 /// A body that blocks nothing, and reports the actors that overlap it.
@@ -19,7 +19,7 @@ pub struct Solid {
 #[must_use]
 pub struct Sensor {
     shape: Shape,
-    labels: Labels,
+    pub(super) labels: Labels,
 }
 
 /// A box that moves.
@@ -30,13 +30,13 @@ pub struct Actor {
     blocks: bool,
     collides_with: u32,
     max_slope: f64,
-    labels: Labels,
+    pub(super) labels: Labels,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Labels {
+pub(super) struct Labels {
     layers: u32,
-    tag: u64,
+    pub(super) tag: u64,
 }
 
 impl Labels {
@@ -51,7 +51,6 @@ impl Labels {
         Record {
             edges: [0; 4],
             figure: None,
-            tag: self.tag,
             carry: Carry::default(),
             layers: self.layers,
             collides_with: u32::MAX,
