@@ -1,7 +1,6 @@
 //! Testing a bucket's boxes at once.
 //!
-//! It uses the vector instructions that every CPU of the target has: a test this short would not repay
-//! choosing wider ones at run time.
+//! Unless a hot caller has chosen wider ones, it uses the vector instructions that every CPU of the target has.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8};
@@ -26,13 +25,19 @@ impl Area {
     }
 
     /// A bit for each lane that overlaps the area.
+    #[inline(always)]
+    pub(super) fn lanes_with(self, simd: impl Simd, bucket: &Bucket) -> u32 {
+        let ([left, top, right, bottom], [lefts, tops, rights, bottoms]) = (self.0, &bucket.edges);
+        let hits = i32x8::load_array_ref(simd, lefts).simd_lt(right)
+            & i32x8::load_array_ref(simd, tops).simd_lt(bottom)
+            & i32x8::load_array_ref(simd, rights).simd_gt(left)
+            & i32x8::load_array_ref(simd, bottoms).simd_gt(top);
+        hits.to_bitmask() as u32
+    }
+
     #[inline]
- pub(super) fn lanes(self, bucket: &Bucket) -> u32 {
-        let [left, top, right, bottom] = self.0;
-        dispatch!(Level::baseline(), simd => {
-            let edge = |index: usize| i32x8::load_array_ref(simd, &bucket.edges[index]);
-            (edge(0).simd_lt(right) & edge(1).simd_lt(bottom) & edge(2).simd_gt(left) & edge(3).simd_gt(top)).to_bitmask()
-        }) as u32
+    pub(super) fn lanes(self, bucket: &Bucket) -> u32 {
+        dispatch!(Level::baseline(), simd => self.lanes_with(simd, bucket))
     }
 }
 
@@ -64,7 +69,7 @@ impl Band {
 
     /// A bit for each filled lane that touches the band, and perhaps for some that nearly do.
     #[inline]
- pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
+    pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
         dispatch!(Level::baseline(), simd => {
             let beyond = |side: usize, sign: f32| {
                 let term = |axis: usize| {
@@ -119,7 +124,11 @@ mod tests {
             let twin = |holds: &dyn Fn(Bounds) -> bool| {
                 (0..LANES).map(|lane| u32::from(holds(boxes[lane])) << lane).sum::<u32>()
             };
-            assert_eq!(Area::of(beam.area).lanes(&bucket), twin(&|bounds| bounds.overlaps(beam.area)));
+            let (area, overlapped) = (Area::of(beam.area), twin(&|bounds| bounds.overlaps(beam.area)));
+            assert_eq!(
+                [area.lanes(&bucket), dispatch!(Level::new(), simd => area.lanes_with(simd, &bucket))],
+                [overlapped; 2]
+            );
             let reached = twin(&|bounds| beam.reaches(bounds));
             assert_eq!(Band::of(&beam).lanes(&bucket) & reached, reached);
         }

@@ -8,7 +8,7 @@ use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point, Units};
 
 /// The table doubles at this many bodies a bucket, and halves at an eighth of it.
-const MOST_A_BUCKET: usize = 5;
+const MOST_A_BUCKET: usize = 4;
 
 const END: u32 = 0;
 

@@ -11,6 +11,8 @@ mod level;
 mod occupancy;
 mod scan;
 
+use fearless_simd::{Simd, dispatch};
+
 use self::bucket::{Bucket, LANES};
 use self::kernel::Area;
 use self::level::{Level, SizeClass};
@@ -132,12 +134,28 @@ impl Index {
     }
 
     /// Visits each wanted body whose box overlaps an area, once, in an order that depends on the index's history.
-    #[inline(always)]
     pub(crate) fn scan_area(&self, area: Bounds, wanted: Wanted, mut visit: impl FnMut(Sighting)) {
+        self.scan_area_plainly(area, wanted, &mut visit);
+    }
+
+    fn scan_area_plainly(&self, area: Bounds, wanted: Wanted, visit: &mut dyn FnMut(Sighting)) {
+        dispatch!(fearless_simd::Level::baseline(), simd => self.scan_area_with(simd, area, wanted, visit));
+    }
+
+    /// The same, for a caller that is hot enough to be compiled for each instruction set.
+    #[inline(always)]
+    pub(crate) fn scan_area_with(
+        &self,
+        simd: impl Simd,
+        area: Bounds,
+        wanted: Wanted,
+        mut visit: impl FnMut(Sighting),
+    ) {
         let area = Area::of(area);
         for shelf in &self.shelves {
             if let Some(is_certain) = shelf.certainty(wanted) {
                 shelf.level.scan_area(
+                    simd,
                     area,
                     #[inline(always)]
                     |bucket, lane| visit(Sighting::new(bucket, lane, is_certain)),

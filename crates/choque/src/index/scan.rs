@@ -3,6 +3,8 @@
 //! A large table is not in the cache, so all the buckets of a question are tested before any result is
 //! looked at. Their loads then overlap, where a branch after each would make them wait in line.
 
+use fearless_simd::Simd;
+
 use super::bucket::{Bucket, LANES};
 use super::kernel::{Area, Band, prefetch};
 use super::level::Level;
@@ -20,10 +22,10 @@ pub(super) type Visit<'a> = dyn FnMut(&mut Beam, &Bucket, usize) + 'a;
 impl Level {
     /// Visits the bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
     #[inline(always)]
-    pub(super) fn scan_area(&self, area: Area, mut visit: impl FnMut(&Bucket, usize)) {
+    pub(super) fn scan_area(&self, simd: impl Simd, area: Area, mut visit: impl FnMut(&Bucket, usize)) {
         let (heads, mut lanes);
         if self.buckets.len() == 1 {
-            (heads, lanes) = ([&self.buckets[0]; 4], area.lanes(&self.buckets[0]));
+            (heads, lanes) = ([&self.buckets[0]; 4], area.lanes_with(simd, &self.buckets[0]));
         } else {
             let (first, last) = self.corner_cells(area.bounds());
             let more = last - first;
@@ -39,8 +41,10 @@ impl Level {
             heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
             let distinct =
                 [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
-            let lanes_of = |cell: usize| area.lanes(heads[cell]) << (cell * LANES);
-            lanes = (lanes_of(0) | lanes_of(1) | lanes_of(2) | lanes_of(3)) & distinct;
+            lanes = 0;
+            for (cell, head) in heads.into_iter().enumerate() {
+                lanes |= area.lanes_with(simd, head) << (cell * LANES) & distinct;
+            }
             if heads[0].is_full() | heads[1].is_full() | heads[2].is_full() | heads[3].is_full() {
                 self.scan_overflows(at, distinct, area, &mut visit);
             }

@@ -1,14 +1,18 @@
 //! The calls that move actors.
 
+use fearless_simd::{Level, dispatch};
+
+use super::glide::Glide;
 use super::mover::{Arrival, Lists, Mover};
 use super::response::Policy;
 use super::resting::FEELER;
 use super::walk::Aids;
-use crate::exact::{Point, units};
-use crate::{Body, Error, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
+use crate::exact::units;
+use crate::{Body, Error, Hit, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
 
 /// How many moves ahead a bulk call starts to load what an actor will need.
 const LOOK_AHEAD: usize = 3;
+const BATCH: usize = 64;
 
 /// The kind of move, and its options.
 #[derive(Clone, Copy)]
@@ -133,13 +137,24 @@ impl World {
         // A responder that is asked may fail halfway, so its moves are undone from a journal.
         let mut journal = responder.always().is_none().then(|| Journal::new(self, actors));
         let mut lists = self.scratch.take();
-        let outcome = actors.iter().zip(deltas).enumerate().try_for_each(|(index, (&actor, delta))| {
-            self.index.expect(actors[(index + LOOK_AHEAD).min(actors.len() - 1)]);
-            let arrival =
-                Policy::lend(&mut responder, |policy| self.plan(actor, delta.xy(), policy, &mut lists))?;
-            self.settle(actor, arrival, &lists.log.sensors);
-            moves.add(arrival, &lists);
-            Ok(())
+        let (mut glide, always) = (Glide::new(), responder.always().filter(|response| response.blocks()));
+        // In batches of one type, so that the hot loop is compiled in this crate, and once.
+        let mut batch = [(Body::nobody(), (0.0, 0.0)); BATCH];
+        let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
+            batch
+                .iter_mut()
+                .zip(actors.iter().zip(deltas))
+                .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
+            let mut rest = &batch[..actors.len()];
+            loop {
+                rest = &rest
+                    [always.map_or(0, |response| self.glide_while_able(rest, response, &mut glide, moves))..];
+                let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
+                let arrival =
+                    Policy::lend(&mut responder, |policy| self.plan(actor, delta, policy, &mut lists))?;
+                self.settle(actor, arrival, &lists.log.sensors);
+                moves.add(arrival, &lists.log.hits, &lists.log.crossed);
+            }
         });
         self.scratch.give_back(lists);
         if let Some(journal) = journal.take().filter(|_| outcome.is_err()) {
@@ -149,15 +164,33 @@ impl World {
         outcome
     }
 
-    #[inline(always)]
+    /// Makes moves by the quick path until one needs more, and says how many it made.
+    fn glide_while_able(
+        &mut self,
+        batch: &[(Body, (f64, f64))],
+        response: Response,
+        glide: &mut Glide,
+        moves: &mut Moves,
+    ) -> usize {
+        dispatch!(Level::new(), simd => {
+            for (index, &(actor, delta)) in batch.iter().enumerate() {
+                self.index.expect(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
+                let Some((rect, carry)) = glide.plan(simd, self, actor, delta, response == Response::Slide) else { return index };
+                let arrival = Arrival { rect, carry, stuck: false };
+                self.settle(actor, arrival, &[]);
+                moves.add(arrival, &glide.hits, &[]);
+            }
+            batch.len()
+        })
+    }
+
     fn plan(&self, actor: Body, delta: (f64, f64), policy: Policy<'_>, lists: &mut Lists) -> Arrival {
         let mut mover = Mover::new(self, actor, policy, lists);
         let delta = mover.carry.advance(delta);
-        mover.near.look(mover.rect, delta);
-        if mover.near.is_empty() {
-            return Arrival { rect: mover.rect.shifted(delta), carry: mover.carry, stuck: false };
+        if mover.set_out(delta) {
+            mover.travel(delta);
         }
-        mover.make_way(delta)
+        mover.arrive()
     }
 
     pub(super) fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
@@ -179,16 +212,6 @@ impl World {
     }
 }
 
-impl Mover<'_, '_> {
-    #[inline(never)]
-    fn make_way(&mut self, delta: Point) -> Arrival {
-        if self.set_out(delta) {
-            self.travel(delta);
-        }
-        self.arrive()
-    }
-}
-
 /// Names one of many moves in an error.
 struct Row(usize);
 
@@ -200,11 +223,11 @@ impl std::fmt::Display for Row {
 
 impl Moves {
     #[inline(always)]
-    fn add(&mut self, arrival: Arrival, lists: &Lists) {
+    fn add(&mut self, arrival: Arrival, hits: &[Hit], crossed: &[Body]) {
         let index = self.rects.len() as u32;
         self.rects.push(arrival.rect.to_rect());
-        lists.log.hits.iter().for_each(|&hit| self.hits.push((index, hit)));
-        lists.log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
+        hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+        crossed.iter().for_each(|&body| self.crossed.push((index, body)));
         if arrival.stuck {
             self.stuck.push(index);
         }

@@ -97,41 +97,11 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     }
 
     /// Finds all that overlaps `area` afresh, and any polygon that `rect` lies within.
-    #[inline(never)]
     pub(super) fn look_around(&mut self, rect: Bounds, area: Bounds) {
+        self.gather(Beam { start: rect, ..Beam::still(area) });
         (self.covered, self.traced.0) = (area, Bounds::NOWHERE);
-        let beam = move || Beam { start: rect, ..Beam::still(area) };
-        if !matches!((&self.policy, self.scope), (Policy::Always(_), Scope::All))
-            || !self.world.bounds.contains(area)
-        {
-            return self.gather(beam());
-        }
-        self.found.obstacles.clear();
-        self.world.index.scan_area(
-            area,
-            Wanted::on(self.collides_with),
-            #[inline(always)]
-            |seen| {
-                if seen.body != self.actor && !self.misses_tiles(seen, area) {
-                    self.consider(seen.body, &mut beam().heeding_one_way());
-                }
-            },
-        );
     }
 
-    /// A tile map is near every move, and most moves touch none of its tiles.
-    #[inline(always)]
-    fn misses_tiles(&self, seen: Sighting, area: Bounds) -> bool {
-        !seen.is_certain && self.world.records[seen.body.0].is_surely_clear_of(area)
-    }
-
-    /// Whether the last look found nothing at all.
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.found.obstacles.is_empty() && self.found.passable.is_empty()
-    }
-
-    #[inline(never)]
     fn gather(&mut self, beam: Beam) {
         let (world, mut beam) = (self.world, beam.heeding_one_way());
         self.found.obstacles.clear();
@@ -141,11 +111,17 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         if !world.bounds.contains(beam.area) {
             self.add_bounds(&mut beam);
         }
-        world.index.scan(&mut beam, Wanted::on(self.collides_with), |beam, Sighting { body, .. }| {
-            if body != self.actor {
+        let (actor, wanted) = (self.actor, Wanted::on(self.collides_with));
+        let mut visit = |beam: &mut Beam, Sighting { body, .. }| {
+            if body != actor {
                 self.consider(body, beam);
             }
-        });
+        };
+        if beam.is_moving() {
+            world.index.scan(&mut beam, wanted, visit);
+        } else {
+            world.index.scan_area(beam.area, wanted, |seen| visit(&mut beam, seen));
+        }
     }
 
     #[cold]

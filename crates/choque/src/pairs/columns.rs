@@ -1,6 +1,5 @@
 //! A strip's boxes, ordered by left edge, with one array for each coordinate.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::input::{Edges, Input, Member};
@@ -97,9 +96,12 @@ struct Entry<L> {
 
 impl<L: Lane> Entry<L> {
     /// Boxes without width come first among equals, where nothing is tested against them in vain.
-    fn order(&self, other: &Self) -> Ordering {
-        let key = |entry: &Self| (entry.edges.left, entry.edges.right);
-        key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
+    #[inline]
+    fn order(&self) -> u128 {
+        let bits = (self.edges.left.into() + 0.0f64).to_bits();
+        // Flipping these bits gives whole numbers in the order of the floats.
+        let left = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
+        u128::from(left) << 1 | u128::from(self.edges.left < self.edges.right)
     }
 }
 
@@ -176,15 +178,19 @@ impl<L: Lane> Workspace<L> {
     pub(super) fn sort_exactly(&mut self) {
         let lens = [0, 1].map(|side| self.columns[side].len);
         for side in self.sides() {
-            self.entries[side][..lens[side]].sort_unstable_by(|a, b| a.order(b).then(a.id.cmp(&b.id)));
+            self.entries[side][..lens[side]]
+                .sort_unstable_by_key(|entry| entry.order() << 32 | u128::from(entry.id));
         }
         for side in self.sides() {
             let other = if self.within { 0 } else { 1 - side };
             let (ours, theirs) = (&self.entries[side][..lens[side]], &self.entries[other][..lens[other]]);
-            let tie = if side == 0 { Ordering::Less } else { Ordering::Equal };
+
             let mut from = 0;
             for (at, entry) in ours.iter().enumerate() {
-                from += theirs[from..].iter().take_while(|next| next.order(entry) <= tie).count();
+                from += theirs[from..]
+                    .iter()
+                    .take_while(|next| next.order() < entry.order() + side as u128)
+                    .count();
                 let reached = gallop(&theirs[from..], |next| next.edges.left < entry.edges.right);
                 self.columns[side].writer()(at, entry, (from + reached) as u32);
                 self.columns[side].from[at] = from as u32;

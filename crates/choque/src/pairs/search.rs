@@ -13,7 +13,7 @@ use super::strips::{Spread, Strips};
 const CHEAP_TESTS_A_BOX: u64 = 64;
 /// A costlier one is made if at least `SAMPLE_HITS` of `SAMPLE` evenly spaced tests hit.
 const SAMPLE: u64 = 64;
-const SAMPLE_HITS: usize = 4;
+const SAMPLE_HITS: u64 = 4;
 /// A strip this full no longer fits the cache, and often hides a cluster.
 const LARGE_STRIP: usize = 32_768;
 /// A wasteful strip is cut into at least this many.
@@ -21,6 +21,15 @@ const LEAST_CUTS: usize = 8;
 
 /// A strip's members from each set. The second list is empty when there is one set.
 type Lists<'a> = [&'a [Member]; 2];
+
+/// Why most of a sweep's tests would fail.
+#[derive(PartialEq)]
+enum Waste {
+    /// The buckets are too coarse.
+    ApartOnX,
+    /// The strip is too tall.
+    ApartOnY,
+}
 
 pub(super) struct Search<'a, I: Input> {
     input: &'a I,
@@ -49,16 +58,12 @@ impl<'a, I: Input> Search<'a, I> {
         }
         self.load(lists);
         self.space.sort_into_buckets();
-        if self.is_worth_sweeping() {
-            return self.sweep();
-        }
-        if self.spread(lists).strips() < LEAST_CUTS {
+        let mut waste = self.waste();
+        if waste == Some(Waste::ApartOnX) && self.spread(lists).strips() < LEAST_CUTS {
             self.space.sort_exactly();
-            if self.is_worth_sweeping() {
-                return self.sweep();
-            }
+            waste = self.waste();
         }
-        self.cut(lists)
+        if waste.is_some() { self.cut(lists) } else { self.sweep() }
     }
 
     fn load(&mut self, lists: Lists<'_>) {
@@ -70,11 +75,33 @@ impl<'a, I: Input> Search<'a, I> {
         self.space.sweeps().try_for_each(|sweep| Lane::sweep(self.kernel, sweep, &mut self.batch))
     }
 
-    fn is_worth_sweeping(&self) -> bool {
+    /// Sweeps boxes that all overlap on y.
+    fn sweep_along_x(&mut self) -> ControlFlow<()> {
+        self.space.sort_into_buckets();
+        if self.waste().is_some() {
+            self.space.sort_exactly();
+        }
+        self.sweep()
+    }
+
+    fn waste(&self) -> Option<Waste> {
         let tests: u64 = self.space.sweeps().map(count_tests).sum();
-        tests <= CHEAP_TESTS_A_BOX * self.space.len() as u64
-            || self.space.sweeps().map(|sweep| sample_hits(sweep, tests / SAMPLE)).sum::<usize>()
-                >= SAMPLE_HITS
+        if tests <= CHEAP_TESTS_A_BOX * self.space.len() as u64 {
+            return None;
+        }
+        let (mut hits, mut apart_on_x) = (0, 0);
+        for sweep in self.space.sweeps() {
+            sample(sweep, tests / SAMPLE, |at, other| {
+                let (ours, theirs) = (sweep.boxes.edges(at), sweep.others.edges(other));
+                hits += u64::from(sweep.is_pair(at, other));
+                apart_on_x += u64::from(ours.right <= theirs.left || theirs.right <= ours.left);
+            });
+        }
+        (hits < SAMPLE_HITS).then_some(if 2 * apart_on_x > SAMPLE {
+            Waste::ApartOnX
+        } else {
+            Waste::ApartOnY
+        })
     }
 
     /// How the natives lie. A height counts only as far as it lies among their tops.
@@ -105,9 +132,11 @@ impl<'a, I: Input> Search<'a, I> {
             let spanning = select(set, &|guest, bottom| guest && bottom > spread.high);
             if !spanning.is_empty() {
                 let other = if input.has_two_sets() { 1 - set } else { set };
-                self.space.load(input, &[(set, &spanning), (other, &select(other, &|guest, _| !guest))]);
-                self.space.sort_exactly();
-                self.sweep()?;
+                // In shares, so that one giant doesn't take all the other boxes out of the cache.
+                for natives in select(other, &|guest, _| !guest).chunks(spanning.len().max(LARGE_STRIP / 4)) {
+                    self.space.load(input, &[(set, &spanning), (other, natives)]);
+                    self.sweep_along_x()?;
+                }
             }
         }
         // A box that ends at or above the highest top is clear of every native.
@@ -116,8 +145,7 @@ impl<'a, I: Input> Search<'a, I> {
         let scale = spread.scale::<I::Lane>(spread.strips().max(LEAST_CUTS));
         if spread.count == 0 || scale.step(Lane::of(spread.low)) == scale.step(Lane::of(spread.high)) {
             self.load([&rest[0], &rest[1]]);
-            self.space.sort_exactly();
-            return self.sweep();
+            return self.sweep_along_x();
         }
         let mut strips = [Strips::default(), Strips::default()];
         for (set, members) in rest.into_iter().enumerate() {
@@ -135,16 +163,15 @@ fn count_tests<L: Lane>(sweep: Sweep<'_, L>) -> u64 {
     sum(&sweep.boxes.to).saturating_sub(starts)
 }
 
-/// How many hit, of every `stride`-th test.
-fn sample_hits<L: Lane>(sweep: Sweep<'_, L>, stride: u64) -> usize {
-    let (mut skip, mut hits) = (stride / 2, 0);
+/// Visits every `stride`-th test.
+fn sample<L: Lane>(sweep: Sweep<'_, L>, stride: u64, mut visit: impl FnMut(usize, usize)) {
+    let mut skip = stride / 2;
     for at in 0..sweep.boxes.len {
         let range = sweep.range(at);
         while skip < range.len() as u64 {
-            hits += usize::from(sweep.is_pair(at, range.start + skip as usize));
+            visit(at, range.start + skip as usize);
             skip += stride;
         }
         skip -= range.len() as u64;
     }
-    hits
 }

@@ -40,7 +40,7 @@ impl Cells {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn chunk(&self, at: Point) -> Option<&Chunk> {
         match &self.0 {
             Directory::Full { across, chunks } => chunks[(at.y * across + at.x) as usize].as_deref(),
@@ -90,17 +90,18 @@ impl Cells {
         }
     }
 
-    /// Whether a window of one or two rows within one chunk is empty. Any other window gives false.
+    /// Whether a window of one or two rows within one chunk is empty. A larger one gives false.
     #[inline(always)]
     pub(super) fn is_surely_empty(&self, window: Bounds) -> bool {
         let (first, last) = (window.min, window.max - Point::splat(1));
-        let is_small =
-            window.has_area() & ((first.x ^ last.x) | (first.y ^ last.y) < SIDE) & (last.y - first.y < 2);
-        is_small
-            && self.chunk(first.map(|at| at >> SIDE.ilog2())).is_none_or(|chunk| {
-                let row = |y: i64| chunk.filled[(y & (SIDE - 1)) as usize];
-                (row(first.y) | row(last.y)) << (!last.x & (SIDE - 1)) >> (SIDE - window.size().x) == 0
-            })
+        let is_small = ((first.x ^ last.x) | (first.y ^ last.y) < SIDE) & (last.y - first.y < 2);
+        if !is_small {
+            return false;
+        }
+        let Some(chunk) = self.chunk(first.map(|at| at >> SIDE.ilog2())) else { return true };
+        let filled =
+            chunk.filled[(first.y & (SIDE - 1)) as usize] | chunk.filled[(last.y & (SIDE - 1)) as usize];
+        filled << (!last.x & (SIDE - 1)) >> (SIDE - window.size().x) == 0
     }
 
     /// Visits each filled cell that the beam may reach, with its id.
@@ -116,23 +117,27 @@ impl Cells {
             if near.has_area() && near.size().x * near.size().y > chunks.len() as i64 {
                 for (&(y, x), chunk) in chunks.range((near.min.y, 0)..(near.max.y, 0)) {
                     let cells = cells_of(Point::new(x, y)).shared(lattice.cells);
-                    let visit: &mut dyn FnMut(&mut Beam, Point, &u32) = &mut visit;
+
                     Lattice { cells, ..lattice }
-                        .windows(beam, |beam, window| chunk.scan(window, beam, visit));
+                        .windows(beam, |beam, window| chunk.scan(window, |at, id| visit(beam, at, id)));
                 }
                 return;
             }
         }
-        lattice.windows(beam, |beam, window| {
-            let near = chunks_of(window);
-            for y in near.min.y..near.max.y {
-                for x in near.min.x..near.max.x {
-                    if let Some(chunk) = self.chunk(Point::new(x, y)) {
-                        chunk.scan(window.shared(cells_of(Point::new(x, y))), beam, &mut visit);
-                    }
+        lattice.windows(beam, |beam, window| self.each_in(window, |at, id| visit(beam, at, id)));
+    }
+
+    /// Visits each filled cell of a window that has area.
+    #[inline]
+    pub(super) fn each_in(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
+        let near = chunks_of(window);
+        for y in near.min.y..near.max.y {
+            for x in near.min.x..near.max.x {
+                if let Some(chunk) = self.chunk(Point::new(x, y)) {
+                    chunk.scan(window.shared(cells_of(Point::new(x, y))), &mut visit);
                 }
             }
-        });
+        }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
@@ -158,12 +163,7 @@ impl Cells {
 impl Chunk {
     /// `window` is a part of this chunk, in the grid's cells.
     #[inline]
-    fn scan(
-        &self,
-        window: Bounds,
-        beam: &mut Beam,
-        visit: &mut (impl FnMut(&mut Beam, Point, &u32) + ?Sized),
-    ) {
+    fn scan(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
         let left = window.min.x & !(SIDE - 1);
         let wanted = u32::MAX >> (SIDE - window.size().x) << (window.min.x - left);
         // Two rows at a time, so that the usual window takes one turn whether it has one row or two.
@@ -176,7 +176,7 @@ impl Chunk {
                 let (col, y) =
                     (i64::from(bits.trailing_zeros()) % SIDE, top + i64::from(bits.trailing_zeros()) / SIDE);
                 bits &= bits - 1;
-                visit(beam, Point::new(left + col, y), &self.ids[row(y)][col as usize]);
+                visit(Point::new(left + col, y), &self.ids[row(y)][col as usize]);
             }
             top += 2;
         }

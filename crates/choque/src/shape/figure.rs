@@ -54,9 +54,18 @@ impl Figure {
         }
     }
 
+    /// Visits the box, column and row of each tile near an area. False unless all are plain blocks.
     #[inline(always)]
-    pub(crate) fn is_surely_clear_of(&self, area: Bounds) -> bool {
-        matches!(&self.layout, Layout::Tiles(tiles) if tiles.is_surely_clear_of(area))
+    pub(crate) fn plain_cells(
+        &self,
+        corner: Point,
+        area: Bounds,
+        visit: impl FnMut(Bounds, (i32, i32)),
+    ) -> bool {
+        match &self.layout {
+            Layout::Tiles(tiles) => tiles.plain_cells(corner, area, visit),
+            Layout::Parts(_) => false,
+        }
     }
 
     /// Visits the parts that the beam reaches.

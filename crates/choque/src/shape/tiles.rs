@@ -147,10 +147,33 @@ impl Tiles {
         Lattice { origin, cell_size: self.tile_size, cells, overhang: self.overhang }
     }
 
-    /// `area` is from the extent's corner.
     #[inline(always)]
-    pub(super) fn is_surely_clear_of(&self, area: Bounds) -> bool {
-        self.cells.is_surely_empty(self.lattice(Point::ZERO).cells_near(area))
+    pub(super) fn plain_cells(
+        &self,
+        corner: Point,
+        area: Bounds,
+        mut visit: impl FnMut(Bounds, (i32, i32)),
+    ) -> bool {
+        let (lattice, mut all_plain) = (self.lattice(corner), true);
+        let window = lattice.cells_near(area);
+        if window.has_area() && !self.cells.is_surely_empty(window) {
+            self.cells.each_in(window, |at, id| {
+                all_plain &= self.special(id).is_none();
+                visit(lattice.bounds_of(Bounds::sized(at, Point::splat(1))), self.col_and_row(at));
+            });
+        }
+        all_plain
+    }
+
+    /// The id is not even read if no tile is special.
+    #[inline]
+    fn special(&self, id: &u32) -> Option<&Special> {
+        if self.special.is_empty() { None } else { self.special.get(id) }
+    }
+
+    #[inline]
+    fn col_and_row(&self, at: Point) -> (i32, i32) {
+        ((at.x + self.extent.min.x) as i32, (at.y + self.extent.min.y) as i32)
     }
 
     /// Visits the parts that the beam reaches, when the extent's corner is at `corner`.
@@ -159,8 +182,8 @@ impl Tiles {
         let lattice = self.lattice(corner);
         self.cells.scan(lattice, beam, |beam, at, id| {
             let bounds = lattice.bounds_of(Bounds::sized(at, Point::splat(1)));
-            let special = if self.special.is_empty() { None } else { self.special.get(id) };
-            let cell = Cell::Tile((at.x + self.extent.min.x) as i32, (at.y + self.extent.min.y) as i32);
+            let (special, (col, row)) = (self.special(id), self.col_and_row(at));
+            let cell = Cell::Tile(col, row);
             let mut offer = |placed: Placed<'_>| {
                 if beam.reaches(placed.bounds) {
                     visit(

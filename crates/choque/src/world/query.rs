@@ -1,5 +1,7 @@
 //! What is at a place, and what overlaps what.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point};
 use crate::{Body, Filter, Rect, Result, Vector, World};
@@ -27,7 +29,13 @@ impl World {
     fn find(&self, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         found.clear();
-        self.index.scan_area(
+        dispatch!(Level::new(), simd => self.find_with(simd, area, filter, found));
+    }
+
+    #[inline(always)]
+    fn find_with(&self, simd: impl Simd, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
+        self.index.scan_area_with(
+            simd,
             area,
             filter.wanted(),
             #[inline(always)]
@@ -73,7 +81,7 @@ impl World {
 }
 
 /// A few ids are sorted by a fixed network of comparisons, which has no branch to mispredict.
-#[inline]
+#[inline(always)]
 fn sort(bodies: &mut [Body]) {
     #[rustfmt::skip]
     const NETWORK: [(usize, usize); 19] = [

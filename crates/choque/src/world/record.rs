@@ -53,12 +53,6 @@ impl Record {
         self.collides_with & other.layers != 0
     }
 
-    /// A quick test that settles most small areas on a tile map.
-    #[inline(always)]
-    pub(crate) fn is_surely_clear_of(&self, area: Bounds) -> bool {
-        matches!(&self.figure, Some(figure) if figure.is_surely_clear_of(area.shifted(-self.bounds().min)))
-    }
-
     /// Visits the parts that the beam may reach.
     #[inline]
     pub(crate) fn parts(&self, beam: &mut Beam, mut visit: impl FnMut(&mut Beam, Placed<'_>)) {

@@ -1,5 +1,6 @@
 //! The world, through its public API.
 
+mod crowds;
 mod events;
 mod moves;
 mod platforms;
