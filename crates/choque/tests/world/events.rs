@@ -32,7 +32,8 @@ fn a_sensor_passed_in_one_move_is_entered_and_left() {
 #[test]
 fn every_kind_of_edit_begins_and_ends_an_overlap() {
     let (mut world, hero, door) = doorway();
-    let edits: [&dyn Fn(&mut World) -> choque::Result<()>; 8] = [
+    type Edit<'a> = &'a dyn Fn(&mut World) -> choque::Result<()>;
+    let edits: [Edit<'_>; 8] = [
         &|world| world.move_to(hero, (4.0, 0.0)),
         &|world| world.move_to(door, (12.0, 0.0)),
         &|world| world.resize(hero, (9.0, 8.0), Anchor::Left).map(drop),
