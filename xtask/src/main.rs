@@ -2,11 +2,15 @@
 //!
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
+mod api;
 mod install;
 mod pictures;
+mod proof;
 mod python;
+mod release;
 mod rust;
 mod shell;
+mod toolchain;
 mod wasm;
 mod web;
 
@@ -23,6 +27,11 @@ type Step = (&'static str, &'static str, fn() -> Result<()>);
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     ("test", "run the steps named after it, or all of them", test),
+    ("bench", "measure beside the peers: [--quick] [--json] [--chart FILE.svg] [ROW]...", proof::bench),
+    ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
+    ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
+    ("release", "check packaging, installing from git and the oldest Rust", release::check),
+    ("api", "rewrite the listings of the public Rust API", api::rewrite),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
     ("web", "build the npm package and the lesson, and serve it; takes --port N or --build-only", web::serve),
 ];
@@ -31,6 +40,7 @@ const COMMANDS: &[Command] = &[
 const STEPS: &[Step] = &[
     ("lint", "rustfmt and clippy on the workspace", rust::lint),
     ("rust", "the Rust tests and the manual's examples", rust::test),
+    ("api", "the public Rust API against its listings", api::test),
     ("python", "ruff, mypy and pytest on the Python package", python::test),
     ("web", "prettier, eslint, tsc, the npm package's tests, and the lesson in Chromium", web::test),
     ("lint-extras", "rustfmt and clippy on bench/ and fuzz/", rust::lint_extras),

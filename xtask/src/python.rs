@@ -70,7 +70,6 @@ pub(crate) fn test() -> Result<()> {
 }
 
 /// An interpreter that has the release wheel and the peers of `bench/python/run.py`.
-#[allow(dead_code)]
 pub(crate) fn for_benchmarks() -> Result<PathBuf> {
     let venv = Venv::with("bench", "bench/python/requirements.txt")?;
     venv.install_wheel("release").map(|()| venv.python())

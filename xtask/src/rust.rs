@@ -26,11 +26,7 @@ pub(crate) fn lint() -> Result<()> {
 
 /// The workspaces that are kept apart, so that their heavy dependencies stay out of the main one.
 pub(crate) fn lint_extras() -> Result<()> {
-    let folders = ["bench", "fuzz"].map(|name| root().join(name));
-    folders
-        .iter()
-        .filter(|folder| folder.join("Cargo.toml").exists())
-        .try_for_each(|folder| lint_workspace(folder))
+    ["bench", "fuzz"].into_iter().try_for_each(|name| lint_workspace(&root().join(name)))
 }
 
 pub(crate) fn test() -> Result<()> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::install::{self, Need};
 use crate::shell::{Run, cargo, command, root};
-use crate::wasm::Toolchain;
+use crate::wasm;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const OUTPUTS: [&str; 2] = ["crates/choque-js/dist", "web/dist"];
@@ -41,12 +41,11 @@ pub(crate) fn test() -> Result<()> {
 
 fn build() -> Result<()> {
     install_tools()?;
-    let toolchain = Toolchain::install()?;
     for folder in OUTPUTS.map(|folder| root().join(folder)).iter().filter(|folder| folder.exists()) {
         std::fs::remove_dir_all(folder).with_context(|| format!("could not clear {}", folder.display()))?;
     }
-    toolchain.build("choque-js", "crates/choque-js/dist/wasm")?;
-    toolchain.build("choque-orc-web", "web/dist/js/wasm")?;
+    wasm::build("choque-js", "crates/choque-js/dist/wasm")?;
+    wasm::build("choque-orc-web", "web/dist/js/wasm")?;
     npm("run build").run()
 }
 

@@ -1,0 +1,65 @@
+//! A bar for each comparison with a peer, on a logarithmic scale.
+
+use std::fmt::Write;
+
+use crate::report::{MEAN, Measurement};
+
+const CHARTED: &[&str] = &[
+    "pairs",
+    "pairs-threads",
+    "movers",
+    "queries",
+    "rays",
+    "levels",
+    "py-pairs",
+    "py-groupcollide",
+    "py-mask",
+];
+const TICKS: [f64; 7] = [0.5, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
+const LEFT: f64 = 400.0;
+const TOP: usize = 64;
+const STEP: usize = 26;
+
+fn x_of(ratio: f64) -> f64 {
+    LEFT + 150.0 * (ratio / TICKS[0]).max(1.0).log10()
+}
+
+pub fn svg(measurements: &[Measurement]) -> String {
+    let has_mean = |row: &str| measurements.iter().any(|each| each.row == row && each.scene == MEAN);
+    let is_shown =
+        |each: &&Measurement| CHARTED.contains(&&*each.row) && (each.scene == MEAN || !has_mean(&each.row));
+    let bars: Vec<_> = measurements.iter().filter(is_shown).collect();
+    let bottom = TOP + STEP * bars.len();
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="920" height="{}" font-family="sans-serif" font-size="13" fill="#222">
+<rect width="100%" height="100%" fill="#fff"/>
+<text x="16" y="26" font-size="17" font-weight="bold">How many times as fast as the fastest peer</text>
+<text x="16" y="46" fill="#555">The black mark is the target. An orange bar falls short of it.</text>
+"##,
+        bottom + 32
+    );
+    for (tick, x) in TICKS.map(|tick| (tick, x_of(tick))) {
+        let _ = writeln!(svg, r##"<path d="M{x:.0} {TOP}V{bottom}" stroke="#ddd"/>"##);
+        let _ = writeln!(svg, r#"<text x="{x:.0}" y="{}" text-anchor="middle">{tick}×</text>"#, bottom + 18);
+    }
+    for (bar, y) in bars.iter().zip((TOP + 4..).step_by(STEP)) {
+        let (end, target, ratio) = (x_of(bar.ratio()), x_of(bar.target), bar.ratio());
+        let colour = if ratio >= bar.target { "#3f8f5b" } else { "#e08a2e" };
+        let label = format!("{}, {}", bar.row, bar.scene).replace('&', "&amp;").replace('<', "&lt;");
+        let _ = writeln!(svg, r#"<text x="{}" y="{}" text-anchor="end">{label}</text>"#, LEFT - 8.0, y + 14);
+        let _ = writeln!(
+            svg,
+            r#"<rect x="{LEFT}" y="{y}" width="{:.0}" height="18" fill="{colour}"/>"#,
+            end - LEFT
+        );
+        let _ = writeln!(svg, r##"<path d="M{target:.0} {}v22" stroke="#000" stroke-width="2"/>"##, y - 2);
+        let peer = bar.peer.split(' ').next().unwrap_or_default();
+        let _ = writeln!(
+            svg,
+            r#"<text x="{:.0}" y="{}">{ratio:.1}× {peer}</text>"#,
+            end.max(target) + 6.0,
+            y + 14
+        );
+    }
+    svg + "</svg>\n"
+}

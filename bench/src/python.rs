@@ -1,0 +1,29 @@
+//! The Python rows, which `python/run.py` measures.
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::Settings;
+use crate::report::Measurement;
+
+pub fn rows(settings: &Settings) -> Result<Vec<Measurement>> {
+    let python =
+        settings.python.as_ref().context("these rows need --python, which `cargo xtask bench` gives")?;
+    let mut command = Command::new(python);
+    command
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/python/run.py"))
+        .args(settings.quick.then_some("--quick"));
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("running {python}"))?;
+    ensure!(output.status.success(), "run.py failed");
+    let lines = String::from_utf8(output.stdout)?;
+    lines.lines().map(|line| parse(line).with_context(|| format!("run.py printed {line:?}"))).collect()
+}
+
+fn parse(line: &str) -> Option<Measurement> {
+    let fields: Value = serde_json::from_str(line).ok()?;
+    let (text, number) = (|key: &str| fields[key].as_str(), |key: &str| fields[key].as_f64());
+    let times = [number("ours_ns")?, number("peer_ns")?];
+    Some(Measurement::new(text("row")?, text("scene")?, text("peer")?, times, number("target")?))
+}

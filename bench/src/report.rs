@@ -1,0 +1,69 @@
+//! Measurements, as tables and as JSON.
+
+use std::fmt::Write;
+
+#[derive(Clone)]
+pub struct Measurement {
+    pub row: String,
+    pub scene: String,
+    pub peer: String,
+    /// Nanoseconds, or bytes in the row `memory`.
+    pub ours: f64,
+    pub theirs: f64,
+    /// The least ratio that meets the target.
+    pub target: f64,
+}
+
+impl Measurement {
+    pub fn new(row: &str, scene: impl ToString, peer: &str, [ours, theirs]: [f64; 2], target: f64) -> Self {
+        Self { row: row.into(), scene: scene.to_string(), peer: peer.into(), ours, theirs, target }
+    }
+
+    pub fn ratio(&self) -> f64 {
+        self.theirs / self.ours
+    }
+
+    fn amount(&self, value: f64) -> String {
+        match value {
+            _ if self.row == "memory" => format!("{value:.0} B"),
+            1e8.. => format!("{:.0} ms", value / 1e6),
+            1e6.. => format!("{:.2} ms", value / 1e6),
+            1e3.. => format!("{:.1} µs", value / 1e3),
+            _ => format!("{value:.0} ns"),
+        }
+    }
+}
+
+pub const MEAN: &str = "geometric mean";
+
+/// Appends the geometric mean of a row's scenes.
+pub fn with_mean(mut scenes: Vec<Measurement>, target: f64) -> Vec<Measurement> {
+    let mean = |of: fn(&Measurement) -> f64| {
+        (scenes.iter().map(|scene| of(scene).ln()).sum::<f64>() / scenes.len() as f64).exp()
+    };
+    let means = [mean(|scene| scene.ours), mean(|scene| scene.theirs)];
+    scenes.push(Measurement::new(&scenes[0].row, MEAN, &scenes[0].peer, means, target));
+    scenes
+}
+
+pub fn tables(measurements: &[Measurement]) -> String {
+    let mut text =
+        "| Row | Scene | choque | Beside | Its figure | Ratio | Target |\n|---|---|--:|---|--:|--:|---|"
+            .to_owned();
+    for each in measurements {
+        let Measurement { row, scene, peer, target, .. } = each;
+        let (ours, theirs, ratio) = (each.amount(each.ours), each.amount(each.theirs), each.ratio());
+        let verdict = if ratio >= *target { "" } else { ", **missed**" };
+        let target = (target * 100.0).round() / 100.0;
+        let _ = write!(
+            text,
+            "\n| `{row}` | {scene} | {ours} | {peer} | {theirs} | {ratio:.2}× | {target}×{verdict} |"
+        );
+    }
+    text
+}
+
+pub fn json(measurements: &[Measurement]) -> String {
+    let entry = |each: &Measurement| serde_json::json!({ "row": each.row, "scene": each.scene, "ratio": each.ratio() });
+    format!("{:#}", measurements.iter().map(entry).collect::<serde_json::Value>())
+}

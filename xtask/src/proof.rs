@@ -1,0 +1,43 @@
+//! Measurements and checks that take too long for `cargo xtask test`.
+
+use anyhow::{Context, Result};
+
+use crate::install::{self, Need};
+use crate::python;
+use crate::shell::{Run, cargo};
+use crate::toolchain::Toolchain;
+
+pub(crate) fn bench(args: &[String]) -> Result<()> {
+    let mut bench = cargo("run --quiet --release --manifest-path bench/Cargo.toml --");
+    let mut rows = args.iter().filter(|arg| !arg.starts_with('-') && !arg.ends_with(".svg")).peekable();
+    if rows.peek().is_none() || rows.any(|row| row == "python") {
+        bench.arg("--python").arg(python::for_benchmarks()?);
+    }
+    bench.args(args).run()
+}
+
+/// The model test, for many moves, optimised but with overflow checks.
+pub(crate) fn soak(args: &[String]) -> Result<()> {
+    let moves = args.first().map_or(Ok(100_000_000), |moves| moves.parse::<u64>());
+    let moves = moves.context("usage: cargo xtask soak [MOVES]")?;
+    cargo("test --profile soak -p choque --test model -- --nocapture")
+        .env("CHOQUE_MOVES", moves.to_string())
+        .run()
+}
+
+/// The library's tests, the recorded game among them, on an emulated 64-bit Arm.
+pub(crate) fn aarch64(_: &[String]) -> Result<()> {
+    const TARGET: &str = "aarch64-unknown-linux-gnu";
+    install::system(&[
+        Need::Program("qemu-aarch64", "qemu-user"),
+        Need::Program("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu"),
+        Need::Package("libc6-dev-arm64-cross"),
+    ])?;
+    Toolchain::for_target(TARGET)?
+        .cargo(&format!(
+            "test -p choque --features parallel --tests --target {TARGET} --target-dir target/arm"
+        ))?
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")
+        .run()
+}
