@@ -28,8 +28,8 @@ pub fn two_threads(settings: &Settings) -> Result<Vec<Measurement>> {
 }
 
 pub fn awkward(settings: &Settings) -> Result<Vec<Measurement>> {
-    let mut all =
-        duels(settings, "pairs-awkward", AWKWARD, &[if settings.quick { 10_000 } else { 100_000 }], 1.0)?;
+    // broccoli is quadratic on some of these, so larger sets are left to the row `growth`.
+let mut all = duels(settings, "pairs-awkward", AWKWARD, &[if settings.quick { 5_000 } else { 20_000 }], 1.0)?;
     all.extend(duels(settings, "pairs-awkward", &[UNIFORM], &[10, 100], 1.0)?);
     Ok(all)
 }
@@ -68,7 +68,7 @@ fn duels(
         for &count in counts {
             // Many small scenes in turn, or the branch predictor would learn the one.
             let sets: Vec<_> =
-                (0..(100_000 / count).max(1)).map(|seed| scenes::make(scene, count, seed as u64)).collect();
+                (0..(20_000 / count).max(1)).map(|seed| scenes::make(scene, count, seed as u64)).collect();
             let name = format!("{} {}", scene.0, count_name(count));
             let mut found = Vec::new();
             with_broccoli(&mut items(&sets[0]), threads, &mut found);
