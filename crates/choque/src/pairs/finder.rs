@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::batch::Sink;
-use super::input::{Boxes, Input, Member};
+use super::input::Boxes;
 use super::kernel::Kernel;
 use super::lane::{Lane, Workspaces};
+use super::passes::Passes;
 use super::search::Search;
-use super::sieve::sift;
 use super::strips::{Spread, Strips};
 use super::survey::Survey;
 use crate::boxes::Number;
@@ -138,10 +138,12 @@ impl PairFinder {
         let survey = Survey::EMPTY.with(a, suffix)?.with(second, " of the second set")?;
         let flow = if count <= FEW_BOXES {
             self.deliver(output, |_, sink| test_every_pair(a, b, sink))
-        } else if B::Coord::F32_EXACT_BELOW > 0.0 && survey.is_exact_in_f32::<B::Coord>() {
-            self.search_along_longer_side::<f32, B>(a, b, survey, output)
+        } else if const { B::Coord::F32_EXACT_BELOW == f64::INFINITY }
+            || (const { B::Coord::F32_EXACT_BELOW > 0.0 } && survey.is_within(B::Coord::F32_EXACT_BELOW))
+        {
+            along_longer_side(a, b, survey, |input, spreads| self.search_f32(input, spreads, output))
         } else {
-            self.search_along_longer_side::<f64, B>(a, b, survey, output)
+            along_longer_side(a, b, survey, |input, spreads| self.search_f64(input, spreads, output))
         };
         flow.continue_value().ok_or_else(|| {
             self.list = Vec::new();
@@ -149,24 +151,36 @@ impl PairFinder {
         })
     }
 
-    fn search_along_longer_side<L: Lane, B: AsRect>(
+    // These two are not generic, so the search is compiled in this crate and not in each caller's.
+    #[inline(never)]
+    fn search_f32(
         &mut self,
-        a: &[B],
-        b: Option<&[B]>,
-        survey: Survey,
+        input: &dyn Passes<f32>,
+        spreads: [Spread; 2],
         output: Output<'_>,
     ) -> ControlFlow<()> {
-        let (x, y) = (survey.spread(0), survey.spread(1));
-        if x.length() > 2.0 * y.length() {
-            self.search(&Boxes::<B, L, true>::new(a, b), [y, x], output)
-        } else {
-            self.search(&Boxes::<B, L, false>::new(a, b), [x, y], output)
-        }
+        self.search(input, spreads, output)
     }
 
-    fn search<I: Input>(&mut self, input: &I, spreads: [Spread; 2], output: Output<'_>) -> ControlFlow<()> {
-        let sifted = sift(input, spreads);
-        let left_out = sifted.as_ref().map_or(0, |(set, kept)| input.len(*set) - kept.len());
+    #[inline(never)]
+    fn search_f64(
+        &mut self,
+        input: &dyn Passes<f64>,
+        spreads: [Spread; 2],
+        output: Output<'_>,
+    ) -> ControlFlow<()> {
+        self.search(input, spreads, output)
+    }
+
+    fn search<L: Lane>(
+        &mut self,
+        input: &dyn Passes<L>,
+        spreads: [Spread; 2],
+        output: Output<'_>,
+    ) -> ControlFlow<()> {
+        let (sifted, (first, second)) = (input.sift(spreads), input.sizes());
+        let sizes = [first, second.unwrap_or(0)];
+        let left_out = sifted.as_ref().map_or(0, |(set, kept)| sizes[*set] - kept.len());
         let spread = Spread { count: spreads[1].count - left_out, ..spreads[1] };
         let scale = spread.scale(spread.strips());
         #[cfg(feature = "parallel")]
@@ -183,11 +197,11 @@ impl PairFinder {
         self.deliver(output, |finder, sink| {
             for (set, strips) in finder.strips.iter_mut().enumerate() {
                 match sifted.as_ref().filter(|sifted| sifted.0 == set) {
-                    Some((_, kept)) => strips.cut(input, set, kept.iter().copied(), scale),
-                    None => strips.cut(input, set, (0..input.len(set)).map(Member::native), scale),
+                    Some((_, kept)) => input.cut_members(strips, set, kept, scale),
+                    None => input.cut_range(strips, set, 0..sizes[set], scale),
                 }
             }
-            let space = I::Lane::workspace(finder.spaces.get_or_insert_default());
+            let space = L::workspace(finder.spaces.get_or_insert_default());
             let mut search = Search::new(input, finder.kernel, space, sink);
             let [first, second] = &finder.strips;
             (0..scale.steps)
@@ -228,6 +242,20 @@ impl fmt::Debug for PairFinder {
         let mut fields = f.debug_struct("PairFinder");
         fields.field("limit", &self.limit).field("parallel", &self.parallel).field("kernel", &self.kernel());
         fields.finish_non_exhaustive()
+    }
+}
+
+fn along_longer_side<L: Lane, B: AsRect>(
+    a: &[B],
+    b: Option<&[B]>,
+    survey: Survey,
+    search: impl FnOnce(&dyn Passes<L>, [Spread; 2]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let (x, y) = (survey.spread(0), survey.spread(1));
+    if x.length() > 2.0 * y.length() {
+        search(&Boxes::<B, L, true>::new(a, b), [y, x])
+    } else {
+        search(&Boxes::<B, L, false>::new(a, b), [x, y])
     }
 }
 

@@ -12,6 +12,7 @@ mod finder;
 mod input;
 mod kernel;
 mod lane;
+mod passes;
 mod search;
 mod sieve;
 mod strips;

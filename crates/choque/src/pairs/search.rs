@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use super::batch::{Batch, Sink};
 use super::columns::{Sweep, Workspace};
-use super::input::{Input, Member};
+
 use super::kernel::Kernel;
 use super::lane::Lane;
-use super::strips::{Spread, Strips};
+use super::passes::{Lists, Passes};
+use super::strips::Strips;
 
 /// A sweep with at most this many tests a box is made without more thought.
 const CHEAP_TESTS_A_BOX: u64 = 64;
@@ -19,9 +20,6 @@ const LARGE_STRIP: usize = 32_768;
 /// A wasteful strip is cut into at least this many.
 const LEAST_CUTS: usize = 8;
 
-/// A strip's members from each set. The second list is empty when there is one set.
-type Lists<'a> = [&'a [Member]; 2];
-
 /// Why most of a sweep's tests would fail.
 #[derive(PartialEq)]
 enum Waste {
@@ -31,26 +29,28 @@ enum Waste {
     ApartOnY,
 }
 
-pub(super) struct Search<'a, I: Input> {
-    input: &'a I,
+pub(super) struct Search<'a, L> {
+    input: &'a dyn Passes<L>,
+    has_two_sets: bool,
     kernel: Kernel,
-    space: &'a mut Workspace<I::Lane>,
+    space: &'a mut Workspace<L>,
     pub(super) batch: Batch<'a>,
 }
 
-impl<'a, I: Input> Search<'a, I> {
+impl<'a, L: Lane> Search<'a, L> {
     pub(super) fn new(
-        input: &'a I,
+        input: &'a dyn Passes<L>,
         kernel: Kernel,
-        space: &'a mut Workspace<I::Lane>,
+        space: &'a mut Workspace<L>,
         sink: &'a mut Sink<'a>,
     ) -> Self {
-        let second_set = if input.has_two_sets() { input.len(0) as u32 } else { 0 };
-        Self { input, kernel, space, batch: Batch::new(second_set, sink) }
+        let (first, second) = input.sizes();
+        let second_set = second.map_or(0, |_| first as u32);
+        Self { input, has_two_sets: second.is_some(), kernel, space, batch: Batch::new(second_set, sink) }
     }
 
     pub(super) fn strip(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
-        if lists[0].is_empty() || (self.input.has_two_sets() && lists[1].is_empty()) {
+        if lists[0].is_empty() || (self.has_two_sets && lists[1].is_empty()) {
             return ControlFlow::Continue(());
         }
         if lists[0].len() + lists[1].len() > LARGE_STRIP {
@@ -59,7 +59,7 @@ impl<'a, I: Input> Search<'a, I> {
         self.load(lists);
         self.space.sort_into_buckets();
         let mut waste = self.waste();
-        if waste == Some(Waste::ApartOnX) && self.spread(lists).strips() < LEAST_CUTS {
+        if waste == Some(Waste::ApartOnX) && self.input.spread(lists).strips() < LEAST_CUTS {
             self.space.sort_exactly();
             waste = self.waste();
         }
@@ -68,7 +68,7 @@ impl<'a, I: Input> Search<'a, I> {
 
     fn load(&mut self, lists: Lists<'_>) {
         let named = [(0, lists[0]), (1, lists[1])];
-        self.space.load(self.input, if self.input.has_two_sets() { &named } else { &named[..1] });
+        self.input.load(self.space, if self.has_two_sets { &named } else { &named[..1] });
     }
 
     fn sweep(&mut self) -> ControlFlow<()> {
@@ -104,37 +104,18 @@ impl<'a, I: Input> Search<'a, I> {
         })
     }
 
-    /// How the natives lie. A height counts only as far as it lies among their tops.
-    fn spread(&self, lists: Lists<'_>) -> Spread {
-        let natives = (0..2).flat_map(|set| {
-            let natives = lists[set].iter().filter(|member| !member.is_guest());
-            natives.map(move |&member| self.input.edges(set, member))
-        });
-        let natives = natives.map(|edges| (edges.top.into(), edges.bottom.into()));
-        let (low, high, count) =
-            natives.clone().fold((f64::INFINITY, f64::NEG_INFINITY, 0), |all, (top, _)| {
-                (all.0.lesser(top), all.1.greater(top), all.2 + 1)
-            });
-        let total: f64 = natives.map(|(top, bottom): (f64, f64)| bottom.lesser(high) - top).sum();
-        Spread { low, high, mean_size: total / count as f64, greatest_size: high - low, count }
-    }
-
     /// One level of a segment tree. A guest that reaches past every native's top hits all that it overlaps
     /// on x, so it is finished here, and only the rest go down to thinner strips.
     fn cut(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
-        let spread = self.spread(lists);
-        let input = self.input;
-        let select = |set: usize, keep: &dyn Fn(bool, f64) -> bool| -> Vec<Member> {
-            let kept = |member: &Member| keep(member.is_guest(), input.edges(set, *member).bottom.into());
-            lists[set].iter().copied().filter(kept).collect()
-        };
-        for set in 0..if input.has_two_sets() { 2 } else { 1 } {
+        let (input, spread) = (self.input, self.input.spread(lists));
+        let select = |set: usize, keep: &dyn Fn(bool, f64) -> bool| input.select(set, lists[set], keep);
+        for set in 0..if self.has_two_sets { 2 } else { 1 } {
             let spanning = select(set, &|guest, bottom| guest && bottom > spread.high);
             if !spanning.is_empty() {
-                let other = if input.has_two_sets() { 1 - set } else { set };
+                let other = if self.has_two_sets { 1 - set } else { set };
                 // In shares, so that one giant doesn't take all the other boxes out of the cache.
                 for natives in select(other, &|guest, _| !guest).chunks(spanning.len().max(LARGE_STRIP / 4)) {
-                    self.space.load(input, &[(set, &spanning), (other, natives)]);
+                    input.load(self.space, &[(set, &spanning), (other, natives)]);
                     self.sweep_along_x()?;
                 }
             }
@@ -142,14 +123,14 @@ impl<'a, I: Input> Search<'a, I> {
         // A box that ends at or above the highest top is clear of every native.
         let rest = [0, 1]
             .map(|set| select(set, &|guest, bottom| bottom > spread.low && !(guest && bottom > spread.high)));
-        let scale = spread.scale::<I::Lane>(spread.strips().max(LEAST_CUTS));
+        let scale = spread.scale::<L>(spread.strips().max(LEAST_CUTS));
         if spread.count == 0 || scale.step(Lane::of(spread.low)) == scale.step(Lane::of(spread.high)) {
             self.load([&rest[0], &rest[1]]);
             return self.sweep_along_x();
         }
         let mut strips = [Strips::default(), Strips::default()];
         for (set, members) in rest.into_iter().enumerate() {
-            strips[set].cut(input, set, members.iter().copied(), scale);
+            input.cut_members(&mut strips[set], set, &members, scale);
         }
         (0..scale.steps)
             .try_for_each(|strip| self.strip([strips[0].members(strip), strips[1].members(strip)]))

@@ -5,7 +5,7 @@ use std::array;
 use super::lane::Lane;
 use super::strips::Spread;
 use crate::boxes::Number;
-use crate::{AsRect, Coord, Result};
+use crate::{AsRect, Result};
 
 /// Sums are taken in the lane type over this many boxes, then added up as `f64`.
 const BLOCK: usize = 1024;
@@ -65,9 +65,8 @@ impl Survey {
         self.least[2] < 0.0 || self.least[3] < 0.0 || !self.total.iter().all(|total| total.is_finite())
     }
 
-    pub(super) fn is_exact_in_f32<T: Coord>(&self) -> bool {
-        T::F32_EXACT_BELOW == f64::INFINITY
-            || self.least.iter().chain(&self.greatest).all(|value| value.abs() < T::F32_EXACT_BELOW)
+    pub(super) fn is_within(&self, limit: f64) -> bool {
+        self.least.iter().chain(&self.greatest).all(|value| value.abs() < limit)
     }
 
     /// How the boxes lie along x (0) or y (1).

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::columns::Workspace;
-use super::input::{Input, Member};
+
 use super::kernel::Kernel;
-use super::lane::Scale;
+use super::lane::{Lane, Scale};
+use super::passes::Passes;
 use super::search::Search;
 use super::strips::Strips;
 
@@ -22,24 +23,24 @@ pub(super) fn are_worthwhile(boxes: usize) -> bool {
 }
 
 /// Appends all pairs to `list`, or breaks when there are more than `limit`.
-pub(super) fn collect<I: Input>(
-    input: &I,
-    scale: Scale<I::Lane>,
+pub(super) fn collect<L: Lane>(
+    input: &dyn Passes<L>,
+    scale: Scale<L>,
     kernel: Kernel,
     limit: usize,
     list: &mut Vec<[u32; 2]>,
 ) -> ControlFlow<()> {
     let threads = rayon::current_num_threads();
     let found = AtomicUsize::new(0);
-    let cut = |set: usize| -> Vec<Strips> {
-        let parts = shares(input.len(set), threads).map(|share| {
+    let cut = |set: usize, size: usize| -> Vec<Strips> {
+        let parts = shares(size, threads).map(|share| {
             let mut strips = Strips::default();
-            strips.cut(input, set, share.map(Member::native), scale);
+            input.cut_range(&mut strips, set, share, scale);
             strips
         });
         parts.collect()
     };
-    let search = |parts: &[Vec<Strips>; 2], space: &mut Workspace<I::Lane>, share: Range<usize>| {
+    let search = |parts: &[Vec<Strips>; 2], space: &mut Workspace<L>, share: Range<usize>| {
         let mut pairs = Vec::new();
         let mut sink = |batch: &[[u32; 2]]| {
             if found.fetch_add(batch.len(), Ordering::Relaxed) + batch.len() > limit {
@@ -62,7 +63,8 @@ pub(super) fn collect<I: Input>(
     };
     // One scope keeps the threads awake from the cutting to the searching.
     let jobs: Option<Vec<_>> = rayon::scope(|_| {
-        let parts = [cut(0), if input.has_two_sets() { cut(1) } else { Vec::new() }];
+        let (first, second) = input.sizes();
+        let parts = [cut(0, first), second.map_or(Vec::new(), |size| cut(1, size))];
         let jobs = shares(scale.steps, threads * JOBS_A_THREAD);
         jobs.map_init(Workspace::default, |space, share| search(&parts, space, share)).collect()
     });
