@@ -2,6 +2,9 @@
 
 use super::{Bounds, Point, Time};
 
+/// 1, and a margin for the rounding of `f32`.
+const WHOLE: f32 = 1.0 + 8.0 * f32::EPSILON;
+
 /// A box, or the trail of a moving box or point. Shapes and the index use it to skip what is elsewhere:
 /// they may offer more than it reaches, but never less.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +14,8 @@ pub(crate) struct Beam {
     pub(crate) delta: Point,
     /// Only what overlaps this is wanted.
     pub(crate) area: Bounds,
+    /// A little more than the fraction of the trail that is still wanted.
+    pub(crate) end: f32,
     /// Whether one-way shapes offer only what can block.
     pub(crate) heeds_one_way: bool,
 }
@@ -18,13 +23,13 @@ pub(crate) struct Beam {
 impl Beam {
     #[inline]
     pub(crate) fn still(area: Bounds) -> Self {
-        Self { start: area, delta: Point::ZERO, area, heeds_one_way: false }
+        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false }
     }
 
     /// The area is one unit larger than the trail, so that it takes in what the trail only touches.
     #[inline]
     pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
-        Self { start, delta, area: start.swept(delta).grown(1), heeds_one_way: false }
+        Self { start, delta, area: start.swept(delta).grown(1), end: WHOLE, heeds_one_way: false }
     }
 
     #[inline]
@@ -42,6 +47,7 @@ impl Beam {
     pub(crate) fn shorten(&mut self, time: Time) {
         // The margin is far above the error of the float product, which is quicker than a division.
         let fraction = time.to_f64();
+        self.end = self.end.min(fraction as f32 * WHOLE);
         let reached = self.delta.map(|length| (length as f64 * fraction) as i64);
         self.area = self.area.shared(self.start.swept(reached).grown(2));
     }

@@ -28,8 +28,11 @@ impl Lattice {
     #[inline]
     pub(crate) fn cells_near(&self, area: Bounds) -> Bounds {
         let local = area.grown(self.overhang).shifted(-self.origin);
-        // Narrow unsigned division is the quickest, and a grid is at most 2^30 units across.
-        let divide = |at: Units, size: Units| i64::from(at.clamp(0, u32::MAX.into()) as u32 / size as u32);
+        // Narrow unsigned numbers divide quickest, and a grid is at most 2^30 units across.
+        let divide = |at: Units, size: Units| {
+            let (at, size) = (at.clamp(0, u32::MAX.into()) as u32, size as u32);
+            i64::from(if size & (size - 1) == 0 { at >> size.trailing_zeros() } else { at / size })
+        };
         let end = local.max + self.cell_size - Point::splat(1);
         Bounds::new(local.min.zip(self.cell_size, divide), end.zip(self.cell_size, divide)).shared(self.cells)
     }

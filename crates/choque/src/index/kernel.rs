@@ -7,7 +7,10 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8};
 
 use super::bucket::{Bucket, LANES};
 use crate::exact::units::REACH;
-use crate::exact::{Beam, Bounds};
+use crate::exact::{Axis, Beam, Bounds};
+
+/// Several times the relative error of a few operations in `f32`.
+const SLACK: f32 = 1.0 / (1 << 20) as f32;
 
 /// An area, ready to be tested against.
 #[derive(Clone, Copy)]
@@ -52,8 +55,6 @@ pub(super) struct Band {
 }
 
 impl Band {
-    const SLACK: f32 = 1.0 / (1 << 20) as f32;
-
     #[inline]
     pub(super) fn of(beam: &Beam) -> Self {
         let normal = beam.delta.turned();
@@ -77,10 +78,58 @@ impl Band {
                     (edge - self.origins[side][axis]).to_float::<f32x8<_>>() * (sign * self.normal[axis])
                 };
                 let (x, y) = (term(0), term(1));
-                (x + y).simd_ge((x.abs() + y.abs()) * -Self::SLACK)
+                (x + y).simd_ge((x.abs() + y.abs()) * -SLACK)
             };
             (beyond(0, 1.0) & beyond(1, -1.0)).to_bitmask()
         }) as u32
+    }
+}
+
+/// A ray, for the times at which it may enter boxes. It is a little widened to cover the error of `f32`.
+pub(super) struct Slabs {
+    /// For each axis, the edge that the ray comes to first. The other is two further on.
+    near: [usize; 2],
+    /// Its start, moved toward that edge, and moved away from the other.
+    origins: [[f32; 2]; 2],
+    time_a_unit: [f32; 2],
+}
+
+impl Slabs {
+    #[inline(always)]
+    pub(super) fn of(ray: &Beam) -> Self {
+        let axes = Axis::BOTH.map(|axis| {
+            let (start, delta) = (ray.start.min[axis] as f32, ray.delta[axis] as f32);
+            let slack = ((start.abs() + delta.abs()) * SLACK + 0.25).copysign(delta);
+            // A ray that stays on this axis is taken to creep by less than the slack.
+            let time_a_unit = 1.0 / if delta == 0.0 { 0.125 } else { delta };
+            (axis as usize + 2 * usize::from(delta < 0.0), [start + slack, start - slack], time_a_unit)
+        });
+        Self {
+            near: axes.map(|axis| axis.0),
+            origins: axes.map(|axis| axis.1),
+            time_a_unit: axes.map(|axis| axis.2),
+        }
+    }
+
+    /// For each lane a time that is no later than the ray touches it, or infinity if it never does.
+    #[inline(always)]
+    pub(super) fn entry_times<S: Simd>(&self, simd: S, bucket: &Bucket) -> f32x8<S> {
+        let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 2.0));
+        for axis in 0..2 {
+            let near = i32x8::load_array_ref(simd, &bucket.edges[self.near[axis] % 4]);
+            let far = i32x8::load_array_ref(simd, &bucket.edges[(self.near[axis] + 2) % 4]);
+            entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis][0]) * self.time_a_unit[axis]);
+            exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis][1]) * self.time_a_unit[axis]);
+        }
+        entry.simd_le(exit).select(entry, f32x8::splat(simd, f32::INFINITY))
+    }
+}
+
+#[inline(always)]
+pub(super) fn each_lane(mut lanes: u32, mut visit: impl FnMut(usize)) {
+    while lanes != 0 {
+        visit(lanes.trailing_zeros() as usize % LANES);
+        lanes &= lanes - 1;
     }
 }
 
@@ -108,7 +157,7 @@ const _: () = assert!(LANES == 8);
 mod tests {
     use super::*;
     use crate::Body;
-    use crate::exact::Point;
+    use crate::exact::{Piece, Point};
 
     #[test]
     fn the_lanes_are_those_that_the_beam_reaches() {
@@ -131,6 +180,17 @@ mod tests {
             );
             let reached = twin(&|bounds| beam.reaches(bounds));
             assert_eq!(Band::of(&beam).lanes(&bucket) & reached, reached);
+
+            let ray = Beam::moving(Bounds::at(beam.start.min), beam.delta);
+            let times =
+                dispatch!(Level::new(), simd => Slabs::of(&ray).entry_times(simd, &bucket).to_array());
+            for (bounds, time) in boxes.into_iter().zip(times) {
+                let exact = Piece::plain(bounds).ray_crossing(ray.start.min, ray.delta);
+                assert!(
+                    exact.is_none_or(|exact| f64::from(time) <= exact.time().to_f64()),
+                    "{ray:?} {bounds:?}"
+                );
+            }
         }
     }
 }

@@ -29,6 +29,13 @@ impl SizeClass {
     }
 
     #[inline]
+    pub(super) fn in_cells(self, lengths: Point) -> [f64; 2] {
+        let halved =
+            |length: Units, times: Units| length as f64 * f64::from_bits((1023 - times as u64) << 52);
+        [halved(lengths.x, self.0.x), halved(lengths.y, self.0.y)]
+    }
+
+    #[inline]
     pub(super) fn corner(self, cell: Point) -> Point {
         cell.zip(self.0, |at, bits| at << bits) + RANGE.min
     }

@@ -9,12 +9,13 @@ mod bucket;
 mod kernel;
 mod level;
 mod occupancy;
+mod ray;
 mod scan;
 
 use fearless_simd::{Simd, dispatch};
 
 use self::bucket::{Bucket, LANES};
-use self::kernel::Area;
+use self::kernel::{Area, Slabs};
 use self::level::{Level, SizeClass};
 use crate::exact::{Beam, Bounds};
 use crate::{Body, Kind};
@@ -172,6 +173,29 @@ impl Index {
                 shelf.level.scan_beam(beam, &mut |beam, bucket, lane| {
                     visit(beam, Sighting::new(bucket, lane, is_certain))
                 });
+            }
+        }
+    }
+
+    /// The same for a ray whose first hit is wanted. Near bodies tend to come first, and one may come twice.
+    #[inline(always)]
+    pub(crate) fn scan_ray(
+        &self,
+        simd: impl Simd,
+        beam: &mut Beam,
+        wanted: Wanted,
+        mut visit: impl FnMut(&mut Beam, Sighting),
+    ) {
+        let slabs = Slabs::of(beam);
+        for shelf in &self.shelves {
+            if let Some(is_certain) = shelf.certainty(wanted) {
+                shelf.level.scan_ray(
+                    simd,
+                    beam,
+                    &slabs,
+                    #[inline(always)]
+                    |beam, bucket, lane| visit(beam, Sighting::new(bucket, lane, is_certain)),
+                );
             }
         }
     }

@@ -6,14 +6,13 @@
 use fearless_simd::Simd;
 
 use super::bucket::{Bucket, LANES};
-use super::kernel::{Area, Band, prefetch};
+use super::kernel::{Area, Band, each_lane, prefetch};
 use super::level::Level;
-
 use crate::exact::units::RANGE;
 use crate::exact::{Beam, Bounds, Point};
 
 /// From this size of table on, the cells of a 2 by 2 block never share a chain.
-const DISTINCT_HEAD_BITS: u32 = 3;
+pub(super) const DISTINCT_HEAD_BITS: u32 = 3;
 /// A question about more cells than this goes through the occupancy tree.
 const MOST_DIRECT_CELLS: i64 = 32;
 
@@ -41,6 +40,7 @@ impl Level {
             heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
             let distinct =
                 [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
+            heads.into_iter().for_each(prefetch);
             lanes = 0;
             for (cell, head) in heads.into_iter().enumerate() {
                 lanes |= area.lanes_with(simd, head) << (cell * LANES) & distinct;
@@ -188,14 +188,6 @@ impl Level {
     #[inline]
     fn ground(&self, cells: Bounds) -> Bounds {
         Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
-    }
-}
-
-#[inline(always)]
-fn each_lane(mut lanes: u32, mut visit: impl FnMut(usize)) {
-    while lanes != 0 {
-        visit(lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes - 1;
     }
 }
 

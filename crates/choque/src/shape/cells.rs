@@ -9,53 +9,75 @@ use crate::world::Digest;
 const SIDE: i64 = 32;
 /// A grid with more chunks than this lists only those that exist.
 const MOST_LISTED_CHUNKS: i64 = 1 << 14;
+const NOWHERE: u32 = u32::MAX;
 
+/// The bit of each column in a row of `Chunk::filled`.
+const BITS: [u32; SIDE as usize] = {
+    let (mut bits, mut col) = ([0; _], 0);
+    while col < bits.len() {
+        bits[col] = 1 << col;
+        col += 1;
+    }
+    bits
+};
+
+/// Most questions need only `filled`, so those of all chunks lie together in memory, away from the ids.
 #[derive(Clone)]
 struct Chunk {
     /// A bit for each cell that isn't 0, a word for each row.
     filled: [u32; SIDE as usize],
-    ids: [[u32; SIDE as usize]; SIDE as usize],
+    ids: Arc<[[u32; SIDE as usize]; SIDE as usize]>,
 }
 
+/// Where each chunk is in the list.
 #[derive(Clone)]
 enum Directory {
     Full {
         across: i64,
-        chunks: Vec<Option<Arc<Chunk>>>,
+        places: Vec<u32>,
     },
     /// By row, then column.
-    Sparse(BTreeMap<(i64, i64), Arc<Chunk>>),
+    Sparse(BTreeMap<(i64, i64), u32>),
 }
 
 /// Cells count from (0, 0), and every one that is asked for must be within the size.
 #[derive(Clone)]
-pub(super) struct Cells(Directory);
+pub(super) struct Cells {
+    directory: Directory,
+    chunks: Vec<Chunk>,
+}
 
 impl Cells {
     pub(super) fn new(size: Point) -> Self {
         let Point { x: across, y: down } = size.map(|cells| (cells + SIDE - 1) / SIDE);
-        Self(match across * down {
-            count @ ..=MOST_LISTED_CHUNKS => Directory::Full { across, chunks: vec![None; count as usize] },
+        let directory = match across * down {
+            count @ ..=MOST_LISTED_CHUNKS => {
+                Directory::Full { across, places: vec![NOWHERE; count as usize] }
+            }
             _ => Directory::Sparse(BTreeMap::new()),
-        })
+        };
+        Self { directory, chunks: Vec::new() }
     }
 
     #[inline(always)]
     fn chunk(&self, at: Point) -> Option<&Chunk> {
-        match &self.0 {
-            Directory::Full { across, chunks } => chunks[(at.y * across + at.x) as usize].as_deref(),
-            Directory::Sparse(chunks) => chunks.get(&(at.y, at.x)).map(Arc::as_ref),
-        }
+        let place = match &self.directory {
+            Directory::Full { across, places } => places[(at.y * across + at.x) as usize],
+            Directory::Sparse(places) => *places.get(&(at.y, at.x))?,
+        };
+        self.chunks.get(place as usize)
     }
 
     fn chunk_mut(&mut self, at: Point) -> &mut Chunk {
-        let empty = || Arc::new(Chunk { filled: [0; _], ids: [[0; _]; _] });
-        Arc::make_mut(match &mut self.0 {
-            Directory::Full { across, chunks } => {
-                chunks[(at.y * *across + at.x) as usize].get_or_insert_with(empty)
-            }
-            Directory::Sparse(chunks) => chunks.entry((at.y, at.x)).or_insert_with(empty),
-        })
+        let place = match &mut self.directory {
+            Directory::Full { across, places } => &mut places[(at.y * *across + at.x) as usize],
+            Directory::Sparse(places) => places.entry((at.y, at.x)).or_insert(NOWHERE),
+        };
+        if *place == NOWHERE {
+            *place = self.chunks.len() as u32;
+            self.chunks.push(Chunk { filled: [0; _], ids: Arc::new([[0; _]; _]) });
+        }
+        &mut self.chunks[*place as usize]
     }
 
     pub(super) fn get(&self, cell: Point) -> u32 {
@@ -71,16 +93,7 @@ impl Cells {
             let (here, rest) = ids.split_at(ids.len().min(SIDE as usize - col));
             if self.chunk(at).is_some() || here.iter().any(|&id| id != 0) {
                 let chunk = self.chunk_mut(at);
-                chunk.ids[row][col..col + here.len()].copy_from_slice(here);
-                const BITS: [u32; SIDE as usize] = {
-                    let mut bits = [0; _];
-                    let mut col = 0;
-                    while col < 32 {
-                        bits[col] = 1 << col;
-                        col += 1;
-                    }
-                    bits
-                };
+                Arc::make_mut(&mut chunk.ids)[row][col..col + here.len()].copy_from_slice(here);
                 chunk.filled[row] = chunk.ids[row]
                     .iter()
                     .zip(&BITS)
@@ -112,12 +125,12 @@ impl Cells {
         beam: &mut Beam,
         mut visit: impl FnMut(&mut Beam, Point, &u32),
     ) {
-        if let Directory::Sparse(chunks) = &self.0 {
+        if let Directory::Sparse(places) = &self.directory {
             let near = chunks_of(lattice.cells_near(beam.area));
-            if near.has_area() && near.size().x * near.size().y > chunks.len() as i64 {
-                for (&(y, x), chunk) in chunks.range((near.min.y, 0)..(near.max.y, 0)) {
-                    let cells = cells_of(Point::new(x, y)).shared(lattice.cells);
-
+            if near.has_area() && near.size().x * near.size().y > places.len() as i64 {
+                for (&(y, x), &place) in places.range((near.min.y, 0)..(near.max.y, 0)) {
+                    let (chunk, cells) =
+                        (&self.chunks[place as usize], cells_of(Point::new(x, y)).shared(lattice.cells));
                     Lattice { cells, ..lattice }
                         .windows(beam, |beam, window| chunk.scan(window, |at, id| visit(beam, at, id)));
                 }
@@ -141,20 +154,20 @@ impl Cells {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        let mut add = |at: Point, chunk: &Chunk| {
-            if chunk.filled != [0; _] {
+        let mut add = |at: Point, place: u32| {
+            if let Some(chunk) = self.chunks.get(place as usize).filter(|chunk| chunk.filled != [0; _]) {
                 digest.point(at);
                 chunk.ids.as_flattened().iter().for_each(|&id| digest.word(id.into()));
             }
         };
-        match &self.0 {
-            Directory::Full { across, chunks } => {
-                for (index, chunk) in (0..).zip(chunks) {
-                    chunk.iter().for_each(|chunk| add(Point::new(index % across, index / across), chunk));
-                }
+        match &self.directory {
+            Directory::Full { across, places } => {
+                (0..)
+                    .zip(places)
+                    .for_each(|(index, &place)| add(Point::new(index % across, index / across), place));
             }
-            Directory::Sparse(chunks) => {
-                chunks.iter().for_each(|(&(y, x), chunk)| add(Point::new(x, y), chunk))
+            Directory::Sparse(places) => {
+                places.iter().for_each(|(&(y, x), &place)| add(Point::new(x, y), place))
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Rays and boxes sent through the world, which move nothing.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::Record;
@@ -29,12 +30,10 @@ impl Meeting {
         let time = crossing.time();
         let (face, at_corner) = match crossing {
             Crossing::Already => (Point::ZERO, false),
+            Crossing::Enters(entry) if entry.corner().is_none() => (entry.face, false),
             Crossing::Enters(entry) => {
                 let blocking = entry.faces().filter(|&face| piece.blocks_through(face));
-                (
-                    crate::motion::gentlest(blocking, beam.delta).unwrap_or(entry.face),
-                    entry.corner().is_some(),
-                )
+                (crate::motion::gentlest(blocking, beam.delta).unwrap_or(entry.face), true)
             }
         };
         let is_box = piece.form == Form::Box || face != Point::ZERO;
@@ -70,32 +69,27 @@ impl World {
     }
 
     fn first_hit(&self, mut beam: Beam, filter: Filter<'_>) -> Option<Hit> {
-        let mut earliest = Time::END;
-        // The bodies that are met at that time. Only they need a closer look.
-        let mut tied = SmallVec::<[Sighting; 4]>::new();
-        self.index.scan(&mut beam, filter.wanted(), |beam, seen| {
-            let time = match seen {
-                _ if !filter.sees(self, seen) => None,
-                Sighting { is_certain: true, bounds, .. } => Piece::plain(bounds)
-                    .ray_crossing(beam.start.min, beam.delta)
-                    .map(|crossing| crossing.time()),
-                _ => self.meet(seen, beam).map(|meeting| meeting.time),
+        // The bodies that are met first, all at one time.
+        let mut tied = SmallVec::<[Meeting; 4]>::new();
+        let mut note = |beam: &mut Beam, seen: Sighting| {
+            let Some(meeting) = filter.sees(self, seen).then(|| self.meet(seen, beam)).flatten() else {
+                return;
             };
-            if let Some(time) = time.filter(|&time| time <= earliest) {
-                if time < earliest {
-                    tied.clear();
-                }
-                earliest = time;
-                beam.shorten(time);
-                tied.push(seen);
+            match tied.first().map(|first| meeting.time.cmp(&first.time)) {
+                Some(Ordering::Greater) => return,
+                Some(Ordering::Less) => tied.clear(),
+                _ => {}
             }
-        });
-        tied.sort_unstable_by_key(|seen| seen.body);
-        let mut meetings = tied.iter().filter_map(|&seen| self.meet(seen, &mut beam.clone()));
-        meetings.next().map(|first| {
-            let face = if first.at_corner { meetings.find(|meeting| !meeting.at_corner) } else { None };
-            self.hit(with_face_of(first, face.as_ref()), &beam)
-        })
+            beam.shorten(meeting.time);
+            tied.push(meeting);
+        };
+        dispatch!(Level::new(), simd => self.index.scan_ray(simd, &mut beam, filter.wanted(), &mut note));
+        let first = *tied.iter().min_by_key(|meeting| meeting.body)?;
+        let face = tied
+            .iter()
+            .filter(|meeting| first.at_corner && !meeting.at_corner)
+            .min_by_key(|meeting| meeting.body);
+        Some(self.hit(with_face_of(first, face), &beam))
     }
 
     #[inline]

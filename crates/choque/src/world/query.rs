@@ -83,17 +83,16 @@ impl World {
 /// A few ids are sorted by a fixed network of comparisons, which has no branch to mispredict.
 #[inline(always)]
 fn sort(bodies: &mut [Body]) {
-    #[rustfmt::skip]
-    const NETWORK: [(usize, usize); 19] = [
-        (0, 2), (1, 3), (4, 6), (5, 7), (0, 4), (1, 5), (2, 6), (3, 7), (0, 1), (2, 3),
-        (4, 5), (6, 7), (2, 4), (3, 5), (1, 4), (3, 6), (1, 2), (3, 4), (5, 6),
-    ];
     let Some(last @ ..8) = bodies.len().checked_sub(1) else { return bodies.sort_unstable() };
     let padded = |at: usize| bodies[at.min(last)].to_bits() | u64::from(at > last).wrapping_neg();
     let mut bits: [u64; 8] = std::array::from_fn(padded);
-    for (low, high) in NETWORK {
-        (bits[low], bits[high]) = (bits[low].min(bits[high]), bits[low].max(bits[high]));
+    // A loop over the network is not unrolled, and would keep the ids in memory.
+    macro_rules! order {
+        ($($low:literal $high:literal),*) => {$(
+            (bits[$low], bits[$high]) = (bits[$low].min(bits[$high]), bits[$low].max(bits[$high]));
+        )*};
     }
+    order!(0 2, 1 3, 4 6, 5 7, 0 4, 1 5, 2 6, 3 7, 0 1, 2 3, 4 5, 6 7, 2 4, 3 5, 1 4, 3 6, 1 2, 3 4, 5 6);
     for at in (0..8).rev() {
         bodies[at.min(last)] = Body::from_valid_bits(bits[at]);
     }

@@ -1,6 +1,6 @@
 //! Rays and casts.
 
-use choque::{Filter, Mask, Solid, Tiles, World};
+use choque::{Filter, Hit, Mask, Solid, Tiles, World};
 
 use crate::scene::*;
 
@@ -73,4 +73,35 @@ fn a_cast_lists_every_body_on_its_way_nearest_first() {
         found,
         [(solid(&world, 3), 0.0, (0.0, 0.0)), (solid(&world, 1), 12.0, LEFT), (solid(&world, 0), 32.0, LEFT)]
     );
+}
+
+/// `raycast` has a quick way of its own through a crowd. The model test holds `raycast_all` to brute force.
+#[test]
+fn in_a_crowd_the_first_hit_is_the_first_of_all() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut hits = 0;
+    for scene in 0..60 {
+        let centre = [0.0, 0.0, 2_095_000.0, -2_095_000.0][scene % 4];
+        // Coarse steps make ties, corners and rays along edges common.
+        let step = [1.0 / 256.0, 1.0, 8.0][scene % 3];
+        let (spread, side) = (random.f64() * 1500.0 + 60.0, [9.0, 40.0, 300.0][random.usize(..3)]);
+        let mut upto = |most: f64| (random.f64() * most / step).floor() * step;
+        let world = only((0..600).map(|_| {
+            rect(centre + upto(spread), upto(spread) - centre, upto(side) + step, upto(side) + step)
+        }));
+        for ray in 0..400 {
+            let start = (centre + upto(spread), upto(spread) - centre);
+            let reach = [3.0, 60.0, 400.0, 1500.0][ray % 4];
+            let (dx, dy) = (upto(2.0 * reach) - reach, upto(2.0 * reach) - reach);
+            let (dx, dy) =
+                [(dx, dy), (dx, dy), (dx, 0.0), (0.0, dy), (dx, dx), (dx, -dx), (dx, step)][ray % 7];
+            let end = (start.0 + dx, start.1 + dy);
+            let found = world.raycast(start, end, Filter::new()).unwrap();
+            let all = world.raycast_all(start, end, Filter::new()).unwrap();
+            let facts = |hit: &Hit| (hit.body(), hit.time(), hit.point(), hit.normal());
+            assert_eq!(found.as_ref().map(facts), all.first().map(facts), "scene {scene}: {start:?} {end:?}");
+            hits += usize::from(found.is_some_and(|hit| hit.time() > 0.0));
+        }
+    }
+    assert!(hits > 2000, "only {hits} rays hit from outside");
 }

@@ -1,0 +1,152 @@
+//! Finding the bodies that a short ray meets, nearest first.
+//!
+//! The ray's cells are taken a few columns at a time. Each box in them gets a time, in `f32`, before which the
+//! ray can't reach it. Usually the earliest is the hit, and no other needs an exact test.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, f32x8};
+
+use super::bucket::{Bucket, LANES};
+use super::kernel::{Slabs, each_lane, prefetch};
+use super::level::Level;
+use super::scan::DISTINCT_HEAD_BITS;
+use crate::exact::units::RANGE;
+use crate::exact::{Axis, Beam};
+
+/// A longer ray goes through the occupancy tree.
+const MOST_COLUMNS: i64 = 24;
+const COLUMNS_A_STAGE: i64 = 2;
+/// A ray no steeper than the cells' diagonal has no more cells in a column.
+const MOST_ROWS: usize = 4;
+const MOST_BUCKETS: usize = COLUMNS_A_STAGE as usize * MOST_ROWS;
+/// Rows are counted in fixed point, with a margin far above the error of `MOST_COLUMNS` sums.
+const ROW_BITS: u32 = 16;
+const ROW_MARGIN: i64 = 1 << 7;
+
+impl Level {
+    /// Visits the bodies that a ray may meet before its end, which the visitor may bring nearer. It may visit one twice.
+    #[inline(always)]
+    pub(super) fn scan_ray<S: Simd>(
+        &self,
+        simd: S,
+        beam: &mut Beam,
+        slabs: &Slabs,
+        mut visit: impl FnMut(&mut Beam, &Bucket, usize),
+    ) {
+        let Some(mut path) = Path::new(self, beam) else { return self.scan_beam(beam, &mut visit) };
+        while path.goes_on(beam.end) {
+            let (heads, count) = path.next_stage(self);
+            heads.iter().take(count).for_each(|&head| prefetch(&self.buckets[head]));
+            let mut times = [f32x8::splat(simd, f32::INFINITY); MOST_BUCKETS];
+            let (mut earliest, mut full) = (times[0], 0);
+            for (at, (&head, times)) in heads.iter().zip(&mut times).take(count).enumerate() {
+                *times = slabs.entry_times(simd, &self.buckets[head]);
+                earliest = earliest.min(*times);
+                full |= u32::from(self.buckets[head].is_full()) << at;
+            }
+            let (mut until, mut seen) = (earliest.reduce_min(), 0);
+            if until <= beam.end {
+                for _nearest_then_rest in 0..2 {
+                    let mut lanes = 0;
+                    for (at, times) in times.iter().enumerate() {
+                        lanes |= times.simd_le(until).to_bitmask() << (at * LANES);
+                    }
+                    lanes &= !seen;
+                    seen = lanes;
+                    while lanes != 0 {
+                        let at = lanes.trailing_zeros() as usize;
+                        lanes &= lanes - 1;
+                        visit(beam, &self.buckets[heads[at / LANES % MOST_BUCKETS]], at % LANES);
+                    }
+                    until = beam.end;
+                }
+            }
+            while full != 0 {
+                for bucket in self.overflow(heads[full.trailing_zeros() as usize % MOST_BUCKETS]) {
+                    let bucket = &self.buckets[bucket];
+                    let lanes = slabs.entry_times(simd, bucket).simd_le(beam.end).to_bitmask();
+                    each_lane(lanes as u32, |lane| visit(beam, bucket, lane));
+                }
+                full &= full - 1;
+            }
+        }
+    }
+}
+
+/// The cells in which a body that a ray meets may have its corner. A *column* lies across the axis on which
+/// the ray passes more cells.
+struct Path {
+    along: Axis,
+    column: i64,
+    heading: i64,
+    columns_left: i64,
+    /// The first and last row of the whole ray.
+    rows: [i64; 2],
+    /// Those of this column, in fixed point, and what they gain with each.
+    span: [i64; 2],
+    rise: i64,
+    /// When the ray can first meet a body of this column, and how much later of the next.
+    time: f64,
+    time_a_column: f64,
+}
+
+impl Path {
+    #[inline(always)]
+    fn new(level: &Level, beam: &Beam) -> Option<Self> {
+        let (class, trail) = (level.class, beam.start.swept(beam.delta));
+        let (first, last) = (class.cell(trail.min - level.reach), class.cell(trail.max));
+        let [start, delta, reach] =
+            [beam.start.min - RANGE.min, beam.delta, level.reach].map(|lengths| class.in_cells(lengths));
+        let along = if delta[0].abs() < delta[1].abs() { Axis::Y } else { Axis::X };
+        let (a, b, across) = (along as usize, 1 - along as usize, along.other());
+        let columns = last[along] - first[along] + 1;
+        if columns > MOST_COLUMNS || level.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
+            return None;
+        }
+        let (column, heading) = if delta[a] < 0.0 { (last[along], -1) } else { (first[along], 1) };
+        let times = [0.0, 1.0 + reach[a]].map(|edge| (column as f64 + edge - start[a]) / delta[a]);
+        let lesser = |a: f64, b: f64| if a < b { a } else { b };
+        let [one, other] = times.map(|time| start[b] + time * delta[b]);
+        let fixed = |rows: f64| (rows * f64::from(1 << ROW_BITS)) as i64;
+        let time_a_column = 1.0 / delta[a].abs();
+        Some(Self {
+            along,
+            column,
+            heading,
+            columns_left: columns,
+            rows: [first[across], last[across]],
+            span: [
+                fixed(lesser(one, other) - reach[b]) - ROW_MARGIN,
+                fixed(-lesser(-one, -other)) + ROW_MARGIN,
+            ],
+            rise: fixed(delta[b] * time_a_column),
+            // A thousandth of a column is far more than rounding can hide.
+            time: lesser(times[0], times[1]) - 1e-3 * time_a_column,
+            time_a_column,
+        })
+    }
+
+    #[inline(always)]
+    fn goes_on(&self, end: f32) -> bool {
+        (self.columns_left > 0) & (self.time <= f64::from(end))
+    }
+
+    /// The heads of the next columns' cells, and their number.
+    #[inline(always)]
+    fn next_stage(&mut self, level: &Level) -> ([usize; MOST_BUCKETS], usize) {
+        let (mut heads, mut count) = ([0; MOST_BUCKETS], 0);
+        for _ in 0..COLUMNS_A_STAGE {
+            let first = (self.span[0] >> ROW_BITS).max(self.rows[0]);
+            let last = (self.span[1] >> ROW_BITS).min(self.rows[1]);
+            for row in 0..MOST_ROWS {
+                let cell = self.along.by(self.column) + self.along.other().by(first + row as i64);
+                heads[(count + row) % MOST_BUCKETS] = level.head(cell);
+            }
+            count += (last - first + 1).max(0) as usize * usize::from(self.columns_left > 0);
+            self.span = self.span.map(|row| row + self.rise);
+            (self.column, self.columns_left) = (self.column + self.heading, self.columns_left - 1);
+            self.time += self.time_a_column;
+        }
+        (heads, count)
+    }
+}
