@@ -39,5 +39,12 @@ fn lint_workspace(folder: &Path) -> Result<()> {
     install::rust_component("fmt", "rustfmt")?;
     install::rust_component("clippy", "clippy")?;
     cargo("fmt --all --check").current_dir(folder).run()?;
-    cargo("clippy --workspace --all-targets -- -D warnings").current_dir(folder).run()
+    // The workspaces share their checked dependencies. Nothing is linked, so libFuzzer need not be built.
+    cargo("clippy --workspace --all-targets --all-features")
+        .arg("--target-dir")
+        .arg(root().join("target"))
+        .args(["--", "-D", "warnings"])
+        .env("CUSTOM_LIBFUZZER_PATH", "unused/libFuzzer.a")
+        .current_dir(folder)
+        .run()
 }

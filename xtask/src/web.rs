@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use crate::install::{self, Need};
-use crate::shell::{Run, cargo, command, root};
+use crate::shell::{Run, command, root};
 use crate::wasm;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
@@ -33,8 +33,6 @@ pub(crate) fn test() -> Result<()> {
     // The lesson's Python listing is run too.
     install::system(&[Need::Program("python3", "python3")])?;
     build()?;
-    install::rust_component("clippy", "clippy")?;
-    cargo("clippy -p xtask --features bindgen --bin bindgen -- -D warnings").run()?;
     npm("run lint").run()?;
     npm("test").run()
 }
