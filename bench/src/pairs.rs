@@ -29,7 +29,8 @@ pub fn two_threads(settings: &Settings) -> Result<Vec<Measurement>> {
 
 pub fn awkward(settings: &Settings) -> Result<Vec<Measurement>> {
     // broccoli is quadratic on some of these, so larger sets are left to the row `growth`.
-let mut all = duels(settings, "pairs-awkward", AWKWARD, &[if settings.quick { 5_000 } else { 20_000 }], 1.0)?;
+    let mut all =
+        duels(settings, "pairs-awkward", AWKWARD, &[if settings.quick { 5_000 } else { 20_000 }], 1.0)?;
     all.extend(duels(settings, "pairs-awkward", &[UNIFORM], &[10, 100], 1.0)?);
     Ok(all)
 }
