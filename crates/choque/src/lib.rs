@@ -23,6 +23,7 @@ mod index;
 mod motion;
 mod pairs;
 mod picture;
+mod prefetch;
 mod shape;
 mod side;
 mod vector;

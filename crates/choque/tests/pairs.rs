@@ -124,6 +124,40 @@ fn threads_give_the_same_list() {
 }
 
 #[test]
+fn an_input_larger_than_the_cache_has_every_pair_once() {
+    const SIDE: u32 = 640;
+    // Each box overlaps its eight neighbours in a grid.
+    let mut cells: Vec<_> = (0..SIDE * SIDE).map(|at| [at % SIDE, at / SIDE]).collect();
+    Rng::with_seed(1).shuffle(&mut cells);
+    let boxes: Vec<_> = cells.iter().map(|&[col, row]| [col as i32 * 10, row as i32 * 10, 11, 11]).collect();
+    let mut finder = PairFinder::new().parallel(false);
+    let found = finder.pairs(&boxes).unwrap().to_vec();
+    assert!(pairs(&boxes).unwrap() == found);
+    let mut seen = vec![0u16; cells.len()];
+    for [a, b] in found.iter().map(|pair| pair.map(|index| cells[index as usize])) {
+        let (a, b) = (a.min(b), a.max(b));
+        assert!(a != b && a[0].abs_diff(b[0]) < 2 && a[1].abs_diff(b[1]) < 2);
+        seen[(a[1] * SIDE + a[0]) as usize] |= 1 << (3 * (b[0] - a[0]) + 1 + b[1] - a[1]);
+    }
+    let expected = 2 * (SIDE - 1) * (2 * SIDE - 1);
+    assert_eq!(
+        (seen.iter().map(|bits| bits.count_ones()).sum::<u32>(), found.len() as u32),
+        (expected, expected)
+    );
+}
+
+#[test]
+fn a_finder_keeps_nothing_of_an_earlier_list() {
+    let row = |count: i32| (0..count).map(|at| [at * 10, 0, 11, 11]).collect::<Vec<_>>();
+    let mut finder = PairFinder::new();
+    for count in [50_000, 40_000, 5, 60_000, 0] {
+        assert_eq!(finder.pairs(&row(count)).unwrap().len() as i32, (count - 1).max(0));
+    }
+    assert!(finder.pairs(&row(9)).is_ok() && finder.pairs(&[[0, 0, -1, 1]]).is_err());
+    assert!(finder.into_pairs().is_empty());
+}
+
+#[test]
 fn one_pair_past_the_limit_is_an_error() {
     for count in [10, 100] {
         let (boxes, total) = (vec![[0, 0, 1, 1]; count], count * (count - 1) / 2);

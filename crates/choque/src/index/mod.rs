@@ -18,6 +18,7 @@ use self::bucket::{Bucket, LANES};
 use self::kernel::{Area, Slabs};
 use self::level::{Level, SizeClass};
 use crate::exact::{Beam, Bounds};
+use crate::prefetch::prefetch;
 use crate::{Body, Kind};
 
 /// Bodies whose lowest layer is one of the first few are kept apart, so that a swarm on a layer of its own
@@ -131,7 +132,7 @@ impl Index {
     #[inline(always)]
     pub(crate) fn expect(&self, body: Body) {
         let place = self.places[body.slot()];
-        kernel::prefetch(&self.shelves[place.shelf as usize].level.buckets[place.lane as usize / LANES]);
+        prefetch(&self.shelves[place.shelf as usize].level.buckets[place.lane as usize / LANES]);
     }
 
     /// Visits each wanted body whose box overlaps an area, once, in an order that depends on the index's history.

@@ -7,11 +7,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8};
 
 use super::bucket::{Bucket, LANES};
-use super::kernel::{Slabs, each_lane, prefetch};
+use super::kernel::{Slabs, each_lane};
 use super::level::Level;
 use super::scan::DISTINCT_HEAD_BITS;
 use crate::exact::units::RANGE;
 use crate::exact::{Axis, Beam};
+use crate::prefetch::prefetch;
 
 /// A longer ray goes through the occupancy tree.
 const MOST_COLUMNS: i64 = 24;

@@ -6,10 +6,11 @@
 use fearless_simd::Simd;
 
 use super::bucket::{Bucket, LANES};
-use super::kernel::{Area, Band, each_lane, prefetch};
+use super::kernel::{Area, Band, each_lane};
 use super::level::Level;
 use crate::exact::units::RANGE;
 use crate::exact::{Beam, Bounds, Point};
+use crate::prefetch::prefetch;
 
 /// From this size of table on, the cells of a 2 by 2 block never share a chain.
 pub(super) const DISTINCT_HEAD_BITS: u32 = 3;

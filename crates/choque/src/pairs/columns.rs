@@ -90,7 +90,9 @@ impl<L: Lane> Sweep<'_, L> {
 struct Entry<L> {
     edges: Edges<L>,
     id: u32,
-    /// How many earlier entries share its bucket.
+    /// Those of its left and right edge.
+    buckets: [u32; 2],
+    /// How many earlier entries share the first.
     rank: u32,
 }
 
@@ -120,16 +122,18 @@ impl<L: Lane> Workspace<L> {
     pub(super) fn load<I: Input<Lane = L>>(&mut self, input: &I, lists: &[(usize, &[Member])]) {
         self.within = lists.len() == 1;
         let (mut low, mut high) = (L::from(f32::INFINITY), L::from(f32::NEG_INFINITY));
+        // Hidden from the compiler, which would choose between them by a branch that is often mispredicted.
+        let lifts = std::hint::black_box([0.0, f32::INFINITY].map(L::from));
         for (side, &(set, members)) in lists.iter().enumerate() {
             let first_id = if set == 0 { 0 } else { input.len(0) as u32 };
             grow(&mut self.entries[side], members.len());
             for (entry, &member) in self.entries[side].iter_mut().zip(members) {
                 let edges = input.edges(set, member);
-                let lift = L::from([0.0, f32::INFINITY][usize::from(member.is_guest())]);
+                let lift = lifts[usize::from(member.is_guest())];
                 // The buckets span the natives alone, or one giant would spoil them in every strip.
                 (low, high) = (low.lesser(edges.left + lift), high.greater(edges.left - lift));
                 entry.edges = Edges { top: edges.top - lift, ..edges };
-                entry.id = member.index() + first_id;
+                entry.id = input.index(set, member) + first_id;
             }
             self.columns[side].reset(members.len());
         }
@@ -161,8 +165,8 @@ impl<L: Lane> Workspace<L> {
             let entries = &self.entries[side][..columns.len];
             let mut write = columns.writer();
             for entry in entries {
-                let at = ours[scale.step(entry.edges.left)] + entry.rank;
-                write(at as usize, entry, theirs[scale.step(entry.edges.right) + 1]);
+                let at = ours[entry.buckets[0] as usize] + entry.rank;
+                write(at as usize, entry, theirs[entry.buckets[1] as usize + 1]);
             }
             drop(write);
             if !self.within {
@@ -213,7 +217,8 @@ fn count_buckets<L: Lane>(entries: &mut [Entry<L>], scale: Scale<L>, starts: &mu
     starts.resize(scale.steps + 1, 0);
     let starts = &mut starts[..];
     for entry in entries {
-        let count = &mut starts[scale.step(entry.edges.left)];
+        entry.buckets = [entry.edges.left, entry.edges.right].map(|edge| scale.step(edge) as u32);
+        let count = &mut starts[entry.buckets[0] as usize];
         entry.rank = *count;
         *count += 1;
     }

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use super::bands::{self, Banding};
 use super::batch::Sink;
 use super::input::Boxes;
 use super::kernel::Kernel;
-use super::lane::{Lane, Workspaces};
+use super::lane::{AllBuffers, Lane};
 use super::passes::Passes;
-use super::search::Search;
-use super::strips::{Spread, Strips};
+use super::strips::Spread;
 use super::survey::Survey;
 use crate::boxes::Number;
 use crate::{AsRect, Error, Result};
@@ -57,8 +57,9 @@ pub struct PairFinder {
     limit: usize,
     parallel: bool,
     kernel: Kernel,
-    strips: [Strips; 2],
-    spaces: Option<Box<Workspaces>>,
+    buffers: Option<Box<AllBuffers>>,
+    /// Each band's pairs, when threads find them.
+    parts: Vec<Vec<[u32; 2]>>,
     list: Vec<[u32; 2]>,
 }
 
@@ -71,8 +72,8 @@ enum Output<'a> {
 impl PairFinder {
     /// A finder with the best kernel for this CPU, threads if there are any, and a limit of 2^28 pairs.
     pub fn new() -> Self {
-        let (strips, spaces, list) = Default::default();
-        Self { limit: 1 << 28, parallel: true, kernel: Kernel::best(), strips, spaces, list }
+        let (buffers, parts, list) = Default::default();
+        Self { limit: 1 << 28, parallel: true, kernel: Kernel::best(), buffers, parts, list }
     }
 
     /// The most pairs that a list may hold. One more is [`Error::TooManyPairs`].
@@ -126,7 +127,10 @@ impl PairFinder {
     }
 
     fn find<B: AsRect>(&mut self, a: &[B], b: Option<&[B]>, output: Output<'_>) -> Result<()> {
-        self.list.clear();
+        self.check_and_find(a, b, output).inspect_err(|_| (self.list, self.parts) = Default::default())
+    }
+
+    fn check_and_find<B: AsRect>(&mut self, a: &[B], b: Option<&[B]>, output: Output<'_>) -> Result<()> {
         let (second, suffix) = b.map_or((&[][..], ""), |b| (b, " of the first set"));
         let count = a.len() + second.len();
         if count > MAX_BOXES {
@@ -145,10 +149,7 @@ impl PairFinder {
         } else {
             along_longer_side(a, b, survey, |input, spreads| self.search_f64(input, spreads, output))
         };
-        flow.continue_value().ok_or_else(|| {
-            self.list = Vec::new();
-            Error::TooManyPairs { limit: self.limit }
-        })
+        flow.continue_value().ok_or(Error::TooManyPairs { limit: self.limit })
     }
 
     // These two are not generic, so the search is compiled in this crate and not in each caller's.
@@ -178,8 +179,7 @@ impl PairFinder {
         spreads: [Spread; 2],
         output: Output<'_>,
     ) -> ControlFlow<()> {
-        let (sifted, (first, second)) = (input.sift(spreads), input.sizes());
-        let sizes = [first, second.unwrap_or(0)];
+        let (sifted, sizes) = (input.sift(spreads), input.sizes());
         let left_out = sifted.as_ref().map_or(0, |(set, kept)| sizes[*set] - kept.len());
         let spread = Spread { count: spreads[1].count - left_out, ..spreads[1] };
         let scale = spread.scale(spread.strips());
@@ -188,25 +188,30 @@ impl PairFinder {
             && sifted.is_none()
             && matches!(output, Output::List)
             && super::threads::are_worthwhile(spread.count)
+            && let buffers = (&mut L::buffers(self.buffers.get_or_insert_default()).0, &mut self.parts)
+            && let Some(flow) =
+                super::threads::collect(input, scale, self.kernel, self.limit, buffers, &mut self.list)
         {
-            return super::threads::collect(input, scale, self.kernel, self.limit, &mut self.list);
+            return flow;
         }
         if matches!(output, Output::List) {
+            self.list.clear();
             self.list.reserve(spread.count.min(self.limit));
         }
         self.deliver(output, |finder, sink| {
-            for (set, strips) in finder.strips.iter_mut().enumerate() {
+            let (bands, worker) = L::buffers(finder.buffers.get_or_insert_default());
+            let banding = Banding::new(scale, spread.count, 1);
+            if sifted.is_none() && spread.count >= bands::LEAST_BOXES && bands.fill(input, banding) {
+                return (0..banding.len())
+                    .try_for_each(|band| bands.search((input, banding), band, worker, finder.kernel, sink));
+            }
+            for (set, strips) in worker.strips.iter_mut().enumerate() {
                 match sifted.as_ref().filter(|sifted| sifted.0 == set) {
                     Some((_, kept)) => input.cut_members(strips, set, kept, scale),
-                    None => input.cut_range(strips, set, 0..sizes[set], scale),
+                    None => input.cut_all(strips, set, scale),
                 }
             }
-            let space = L::workspace(finder.spaces.get_or_insert_default());
-            let mut search = Search::new(input, finder.kernel, space, sink);
-            let [first, second] = &finder.strips;
-            (0..scale.steps)
-                .try_for_each(|strip| search.strip([first.members(strip), second.members(strip)]))?;
-            search.batch.flush()
+            worker.search(input, scale.steps, finder.kernel, sink)
         })
     }
 
@@ -215,6 +220,7 @@ impl PairFinder {
         output: Output<'_>,
         run: impl FnOnce(&mut Self, &mut Sink<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        self.list.clear();
         if let Output::Callback(sink) = output {
             return run(self, sink);
         }

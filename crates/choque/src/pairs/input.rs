@@ -1,6 +1,7 @@
 //! The caller's boxes, read in place.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::lane::Lane;
 use crate::AsRect;
@@ -20,6 +21,11 @@ impl Member {
     #[inline]
     pub(super) fn as_guest(self) -> Self {
         Self(self.0 | Self::GUEST)
+    }
+
+    #[inline]
+    pub(super) fn with_index(self, index: usize) -> Self {
+        Self(self.0 & Self::GUEST | index as u32)
     }
 
     #[inline]
@@ -43,6 +49,13 @@ pub(super) struct Edges<L> {
 
 impl<L: Lane> Edges<L> {
     #[inline]
+    fn of<const TURNED: bool>(rect: &impl AsRect) -> Self {
+        let rect = rect.as_rect();
+        let (x, y, w, h) = (L::of(rect.x), L::of(rect.y), L::of(rect.w), L::of(rect.h));
+        let (x, y, w, h) = if TURNED { (y, x, h, w) } else { (x, y, w, h) };
+        Self { left: x, top: y, right: x + w, bottom: y + h }
+    }
+    #[inline]
     pub(super) fn overlaps(self, other: Self) -> bool {
         (self.left < other.right)
             & (other.left < self.right)
@@ -56,8 +69,16 @@ pub(super) trait Input: Sync {
     type Lane: Lane;
 
     fn has_two_sets(&self) -> bool;
+    /// The size of the caller's set.
     fn len(&self, set: usize) -> usize;
+    fn run(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<Self::Lane>>;
     fn edges(&self, set: usize, member: Member) -> Edges<Self::Lane>;
+
+    /// A member's index in the caller's set.
+    #[inline]
+    fn index(&self, _set: usize, member: Member) -> u32 {
+        member.index()
+    }
 }
 
 /// `TURNED` swaps x and y, so that the strips always cut the scene's longer side.
@@ -85,10 +106,12 @@ impl<B: AsRect, L: Lane, const TURNED: bool> Input for Boxes<'_, B, L, TURNED> {
     }
 
     #[inline]
+    fn run(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<L>> {
+        self.sets[set][range].iter().map(|rect| Edges::of::<TURNED>(rect))
+    }
+
+    #[inline]
     fn edges(&self, set: usize, member: Member) -> Edges<L> {
-        let rect = self.sets[set][member.index() as usize].as_rect();
-        let (x, y, w, h) = (L::of(rect.x), L::of(rect.y), L::of(rect.w), L::of(rect.h));
-        let (x, y, w, h) = if TURNED { (y, x, h, w) } else { (x, y, w, h) };
-        Edges { left: x, top: y, right: x + w, bottom: y + h }
+        Edges::of::<TURNED>(&self.sets[set][member.index() as usize])
     }
 }

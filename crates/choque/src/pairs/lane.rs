@@ -2,9 +2,11 @@
 
 use std::ops::{Add, ControlFlow, Mul, Sub};
 
+use super::bands::Bands;
 use super::batch::Batch;
-use super::columns::{Sweep, Workspace};
+use super::columns::Sweep;
 use super::kernel::Kernel;
+use super::search::Worker;
 use crate::Coord;
 use crate::boxes::Number;
 
@@ -15,9 +17,9 @@ pub(super) trait Lane:
     const LOWEST: Self;
 
     fn of(value: impl Coord) -> Self;
-    /// The nearest whole number to a value from 0 to [`Scale::MAX_STEPS`].
+    /// A constant plus the nearest whole number to a value from 0 to [`Scale::MAX_STEPS`].
     fn whole(self) -> u32;
-    fn workspace(spaces: &mut Workspaces) -> &mut Workspace<Self>;
+    fn buffers(all: &mut AllBuffers) -> &mut Buffers<Self>;
     fn sweep(kernel: Kernel, sweep: Sweep<'_, Self>, batch: &mut Batch<'_>) -> ControlFlow<()>;
 
     // Unlike `f32::min` and `f32::max`, each of these is one instruction. NaN gives `other`.
@@ -32,11 +34,13 @@ pub(super) trait Lane:
     }
 }
 
+pub(super) type Buffers<L> = (Bands<L>, Worker<L>);
+
 /// Buffers for either lane type.
 #[derive(Default)]
-pub(super) struct Workspaces {
-    single: Workspace<f32>,
-    double: Workspace<f64>,
+pub(super) struct AllBuffers {
+    single: Buffers<f32>,
+    double: Buffers<f64>,
 }
 
 macro_rules! lane {
@@ -52,11 +56,11 @@ macro_rules! lane {
             #[inline]
             fn whole(self) -> u32 {
                 // The sum has no bits left for a fraction, so its low bits are the rounded value.
-                (self + 1.0 / Self::EPSILON).to_bits() as u32 & (Scale::<Self>::MAX_STEPS as u32 - 1)
+                (self + 1.0 / Self::EPSILON).to_bits() as u32
             }
 
-            fn workspace(spaces: &mut Workspaces) -> &mut Workspace<Self> {
-                &mut spaces.$space
+            fn buffers(all: &mut AllBuffers) -> &mut Buffers<Self> {
+                &mut all.$space
             }
 
             fn sweep(kernel: Kernel, sweep: Sweep<'_, Self>, batch: &mut Batch<'_>) -> ControlFlow<()> {
@@ -75,7 +79,10 @@ lane!(f64, Into::into, double, sweep_f64);
 pub(super) struct Scale<L> {
     origin: L,
     steps_per_unit: L,
+    first: L,
     last: L,
+    /// What `Lane::whole` gives for `first`.
+    base: u32,
     pub(super) steps: usize,
 }
 
@@ -88,11 +95,20 @@ impl<L: Lane> Scale<L> {
         // Halves keep the widest ranges finite.
         let steps_per_unit = L::of(last * 0.5 / (high * 0.5 - low * 0.5)).lesser(L::default() - L::LOWEST);
         let (low, steps_per_unit) = if low <= high { (low, steps_per_unit) } else { (0.0, L::default()) };
-        Self { origin: L::of(low), steps_per_unit, last: L::of(last), steps }
+        let first = L::default();
+        Self { origin: L::of(low), steps_per_unit, first, last: L::of(last), base: first.whole(), steps }
+    }
+
+    /// At most `most` steps of a whole scale, numbered from 0 again.
+    pub(super) fn part(self, start: usize, most: usize) -> Self {
+        let steps = most.min(self.steps - start);
+        let [first, last] = [start, start + steps - 1].map(|step| L::of(step as f64));
+        Self { first, last, base: first.whole(), steps, ..self }
     }
 
     #[inline]
     pub(super) fn step(&self, value: L) -> usize {
-        ((value - self.origin) * self.steps_per_unit).lesser(self.last).greater(L::default()).whole() as usize
+        let step = ((value - self.origin) * self.steps_per_unit).lesser(self.last).greater(self.first);
+        step.whole().wrapping_sub(self.base) as usize
     }
 }

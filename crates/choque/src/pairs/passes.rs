@@ -3,8 +3,7 @@
 //! Only these are compiled for each type of box, in the caller's crate. The rest of the search reaches them
 //! through `dyn`, once a strip, and so is compiled once.
 
-use std::ops::Range;
-
+use super::bands::{Banding, Room, Share};
 use super::columns::Workspace;
 use super::input::{Input, Member};
 use super::lane::{Lane, Scale};
@@ -15,10 +14,12 @@ use super::strips::{Spread, Strips};
 pub(super) type Lists<'a> = [&'a [Member]; 2];
 
 pub(super) trait Passes<L>: Sync {
-    /// The number of boxes in the first set, and in the second if there is one.
-    fn sizes(&self) -> (usize, Option<usize>);
+    fn is_between_sets(&self) -> bool;
+    fn sizes(&self) -> [usize; 2];
+    fn count_bands(&self, banding: Banding<L>, share: Share) -> Vec<usize>;
+    fn copy_bands(&self, banding: Banding<L>, share: Share, room: &mut Room<'_, L>);
     fn sift(&self, spreads: [Spread; 2]) -> Option<(usize, Vec<Member>)>;
-    fn cut_range(&self, strips: &mut Strips, set: usize, range: Range<usize>, scale: Scale<L>);
+    fn cut_all(&self, strips: &mut Strips, set: usize, scale: Scale<L>);
     fn cut_members(&self, strips: &mut Strips, set: usize, members: &[Member], scale: Scale<L>);
     fn load(&self, space: &mut Workspace<L>, lists: &[(usize, &[Member])]);
     /// How the natives lie. A height counts only as far as it lies among their tops.
@@ -28,20 +29,32 @@ pub(super) trait Passes<L>: Sync {
 }
 
 impl<L: Lane, I: Input<Lane = L>> Passes<L> for I {
-    fn sizes(&self) -> (usize, Option<usize>) {
-        (self.len(0), self.has_two_sets().then(|| self.len(1)))
+    fn is_between_sets(&self) -> bool {
+        self.has_two_sets()
+    }
+
+    fn sizes(&self) -> [usize; 2] {
+        [self.len(0), self.len(1)]
+    }
+
+    fn count_bands(&self, banding: Banding<L>, share: Share) -> Vec<usize> {
+        banding.count(self, share)
+    }
+
+    fn copy_bands(&self, banding: Banding<L>, share: Share, room: &mut Room<'_, L>) {
+        banding.copy(self, share, room);
     }
 
     fn sift(&self, spreads: [Spread; 2]) -> Option<(usize, Vec<Member>)> {
         sieve::sift(self, spreads)
     }
 
-    fn cut_range(&self, strips: &mut Strips, set: usize, range: Range<usize>, scale: Scale<L>) {
-        strips.cut(self, set, range.map(Member::native), scale);
+    fn cut_all(&self, strips: &mut Strips, set: usize, scale: Scale<L>) {
+        strips.cut((0..).map(Member::native), self.run(set, 0..self.len(set)), scale);
     }
 
     fn cut_members(&self, strips: &mut Strips, set: usize, members: &[Member], scale: Scale<L>) {
-        strips.cut(self, set, members.iter().copied(), scale);
+        strips.cut(members.iter().copied(), members.iter().map(|&member| self.edges(set, member)), scale);
     }
 
     fn load(&self, space: &mut Workspace<L>, lists: &[(usize, &[Member])]) {

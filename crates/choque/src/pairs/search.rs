@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use super::batch::{Batch, Sink};
 use super::columns::{Sweep, Workspace};
-
 use super::kernel::Kernel;
 use super::lane::Lane;
 use super::passes::{Lists, Passes};
@@ -29,27 +28,40 @@ enum Waste {
     ApartOnY,
 }
 
-pub(super) struct Search<'a, L> {
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Worker<L> {
+    pub(super) strips: [Strips; 2],
+    space: Workspace<L>,
+}
+
+impl<L: Lane> Worker<L> {
+    /// Searches the `count` strips into which the input has been cut.
+    pub(super) fn search(
+        &mut self,
+        input: &dyn Passes<L>,
+        count: usize,
+        kernel: Kernel,
+        sink: &mut Sink<'_>,
+    ) -> ControlFlow<()> {
+        let (has_two_sets, [first, second]) = (input.is_between_sets(), &self.strips);
+        let batch = Batch::new(if has_two_sets { input.sizes()[0] as u32 } else { 0 }, sink);
+        let mut search = Search { input, has_two_sets, kernel, space: &mut self.space, batch };
+        (0..count).try_for_each(|strip| search.strip([first.members(strip), second.members(strip)]))?;
+        search.batch.flush()
+    }
+}
+
+struct Search<'a, L> {
     input: &'a dyn Passes<L>,
     has_two_sets: bool,
     kernel: Kernel,
     space: &'a mut Workspace<L>,
-    pub(super) batch: Batch<'a>,
+    batch: Batch<'a>,
 }
 
-impl<'a, L: Lane> Search<'a, L> {
-    pub(super) fn new(
-        input: &'a dyn Passes<L>,
-        kernel: Kernel,
-        space: &'a mut Workspace<L>,
-        sink: &'a mut Sink<'a>,
-    ) -> Self {
-        let (first, second) = input.sizes();
-        let second_set = second.map_or(0, |_| first as u32);
-        Self { input, has_two_sets: second.is_some(), kernel, space, batch: Batch::new(second_set, sink) }
-    }
-
-    pub(super) fn strip(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
+impl<L: Lane> Search<'_, L> {
+    fn strip(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
         if lists[0].is_empty() || (self.has_two_sets && lists[1].is_empty()) {
             return ControlFlow::Continue(());
         }

@@ -1,6 +1,6 @@
 //! Cutting a set of boxes into horizontal strips.
 
-use super::input::{Input, Member};
+use super::input::{Edges, Member};
 use super::lane::{Lane, Scale};
 
 /// Taller strips copy fewer boxes, and shorter ones test fewer pairs.
@@ -40,24 +40,26 @@ pub(super) struct Strips {
     /// Where each strip ends. One spare slot follows it, and the next strip follows that.
     ends: Vec<u32>,
     members: Vec<Member>,
+    /// Each box's first and last strip.
+    spans: Vec<[u32; 2]>,
 }
 
 impl Strips {
-    pub(super) fn cut<I: Input>(
+    /// `edges` are those of `members`.
+    pub(super) fn cut<L: Lane>(
         &mut self,
-        input: &I,
-        set: usize,
-        members: impl Iterator<Item = Member> + Clone,
-        scale: Scale<I::Lane>,
+        members: impl Iterator<Item = Member>,
+        edges: impl Iterator<Item = Edges<L>>,
+        scale: Scale<L>,
     ) {
-        let spans = members.map(|member| {
-            let edges = input.edges(set, member);
-            (member, scale.step(edges.top), scale.step(edges.bottom))
-        });
+        // A loop of its own, which the compiler makes of vector instructions.
+        self.spans.clear();
+        self.spans.extend(edges.map(|edges| [scale.step(edges.top) as u32, scale.step(edges.bottom) as u32]));
+        let spans = self.spans.iter().map(|span| span.map(|strip| strip as usize));
         self.ends.clear();
         self.ends.resize(scale.steps + 1, 0);
         let cursors = &mut self.ends[..];
-        for (_, first, last) in spans.clone() {
+        for [first, last] in spans.clone() {
             cursors[first] = cursors[first].wrapping_add(1);
             cursors[last + 1] = cursors[last + 1].wrapping_sub(1);
         }
@@ -69,13 +71,15 @@ impl Strips {
         }
         self.members.resize(start as usize, Member::default());
         let slots = &mut self.members[..];
-        for (member, first, last) in spans {
-            slots[cursors[first] as usize] = member;
-            cursors[first] += 1;
+        for (member, [first, last]) in members.zip(spans) {
+            let [own, next] = &mut cursors[first..first + 2] else { continue };
+            let (own_slot, next_slot) = (*own as usize, *next as usize);
+            *own += 1;
+            slots[own_slot] = member;
             // Whether a box reaches a second strip can't be predicted, so it is always written there, and
             // kept only if it does. The spare slot takes the write when that strip is full.
-            slots[cursors[first + 1] as usize] = member.as_guest();
-            cursors[first + 1] += u32::from(last > first);
+            *next += u32::from(last > first);
+            slots[next_slot] = member.as_guest();
             for strip in first + 2..last + 1 {
                 slots[cursors[strip] as usize] = member.as_guest();
                 cursors[strip] += 1;

@@ -1,80 +1,77 @@
-//! Sharing a search among threads. The pairs come in the same order as from one.
+//! Sharing a search among threads, a band at a time. The pairs come in the same order as from one.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::columns::Workspace;
-
+use super::bands::{Banding, Bands, Share};
 use super::kernel::Kernel;
 use super::lane::{Lane, Scale};
 use super::passes::Passes;
-use super::search::Search;
-use super::strips::Strips;
+use super::search::Worker;
 
 /// Waking threads costs more than searching fewer boxes than this.
-const LEAST_BOXES: usize = 16_384;
-/// Several jobs a thread even out strips of unequal cost.
-const JOBS_A_THREAD: usize = 8;
+const LEAST_BOXES: usize = 32_768;
+/// Several bands a thread even out strips of unequal cost.
+const BANDS_A_THREAD: usize = 8;
 
 pub(super) fn are_worthwhile(boxes: usize) -> bool {
     boxes >= LEAST_BOXES && rayon::current_num_threads() > 1
 }
 
-/// Appends all pairs to `list`, or breaks when there are more than `limit`.
+/// Replaces `list` by all pairs, or breaks when there are more than `limit`. `parts` are buffers.
+/// It gives `None` for an input that doesn't divide into bands.
 pub(super) fn collect<L: Lane>(
     input: &dyn Passes<L>,
     scale: Scale<L>,
     kernel: Kernel,
     limit: usize,
+    (bands, parts): (&mut Bands<L>, &mut Vec<Vec<[u32; 2]>>),
     list: &mut Vec<[u32; 2]>,
-) -> ControlFlow<()> {
+) -> Option<ControlFlow<()>> {
     let threads = rayon::current_num_threads();
-    let found = AtomicUsize::new(0);
-    let cut = |set: usize, size: usize| -> Vec<Strips> {
-        let parts = shares(size, threads).map(|share| {
-            let mut strips = Strips::default();
-            input.cut_range(&mut strips, set, share, scale);
-            strips
-        });
-        parts.collect()
-    };
-    let search = |parts: &[Vec<Strips>; 2], space: &mut Workspace<L>, share: Range<usize>| {
-        let mut pairs = Vec::new();
-        let mut sink = |batch: &[[u32; 2]]| {
-            if found.fetch_add(batch.len(), Ordering::Relaxed) + batch.len() > limit {
-                return ControlFlow::Break(());
-            }
-            pairs.extend_from_slice(batch);
+    let banding = Banding::new(scale, input.sizes().iter().sum(), threads * BANDS_A_THREAD);
+    let (shares, found) = (Share::all(input.sizes(), threads), AtomicUsize::new(0));
+    // One scope keeps the threads awake from each stage to the next.
+    rayon::scope(|_| {
+        let counts: Vec<_> =
+            shares.par_iter().map(|share| input.count_bands(banding, share.clone())).collect();
+        let rooms = bands.rooms(&shares, &counts)?;
+        let jobs = shares.into_par_iter().zip(rooms);
+        jobs.for_each(|(share, mut room)| input.copy_bands(banding, share, &mut room));
+
+        parts.resize(banding.len(), Vec::new());
+        let search = |worker: &mut Worker<L>, (band, part): (usize, &mut Vec<_>)| {
+            // Neighbouring lists' lengths share a cache line, so this one is kept apart while it grows.
+            let mut pairs = std::mem::take(part);
+            pairs.clear();
+            bands.search((input, banding), band, worker, kernel, &mut |batch| {
+                if found.fetch_add(batch.len(), Ordering::Relaxed) + batch.len() > limit {
+                    return ControlFlow::Break(());
+                }
+                pairs.extend_from_slice(batch);
+                ControlFlow::Continue(())
+            })?;
+            *part = pairs;
             ControlFlow::Continue(())
         };
-        let mut search = Search::new(input, kernel, space, &mut sink);
-        let mut lists = [Vec::new(), Vec::new()];
-        for strip in share {
-            for (list, parts) in lists.iter_mut().zip(parts) {
-                list.clear();
-                parts.iter().for_each(|part| list.extend_from_slice(part.members(strip)));
-            }
-            search.strip([&lists[0], &lists[1]]).continue_value()?;
+        let flow = parts.par_iter_mut().enumerate().try_for_each_init(Worker::default, search);
+        if flow.is_continue() {
+            join(parts, list);
         }
-        search.batch.flush().continue_value()?;
-        Some(pairs)
-    };
-    // One scope keeps the threads awake from the cutting to the searching.
-    let jobs: Option<Vec<_>> = rayon::scope(|_| {
-        let (first, second) = input.sizes();
-        let parts = [cut(0, first), second.map_or(Vec::new(), |size| cut(1, size))];
-        let jobs = shares(scale.steps, threads * JOBS_A_THREAD);
-        jobs.map_init(Workspace::default, |space, share| search(&parts, space, share)).collect()
-    });
-    let Some(jobs) = jobs else { return ControlFlow::Break(()) };
-    list.reserve_exact(found.into_inner());
-    jobs.into_iter().for_each(|pairs| list.extend_from_slice(&pairs));
-    ControlFlow::Continue(())
+        Some(flow)
+    })
 }
 
-fn shares(total: usize, count: usize) -> impl IndexedParallelIterator<Item = Range<usize>> {
-    let size = total.div_ceil(count);
-    (0..count).into_par_iter().map(move |share| total.min(share * size)..total.min((share + 1) * size))
+fn join(parts: &[Vec<[u32; 2]>], list: &mut Vec<[u32; 2]>) {
+    let total = parts.iter().map(Vec::len).sum();
+    if list.capacity() < total {
+        // Fresh zeros cost nothing until each thread writes to its own.
+        *list = vec![[0; 2]; total + total / 16];
+    }
+    list.resize(total, [0; 2]);
+    let mut rest = &mut list[..];
+    let places: Vec<_> = parts.iter().filter_map(|part| rest.split_off_mut(..part.len())).collect();
+    places.into_par_iter().zip(parts).for_each(|(place, part)| place.copy_from_slice(part));
 }
