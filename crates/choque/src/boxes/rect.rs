@@ -104,6 +104,7 @@ impl<T: Coord> Rect<T> {
     }
 
     /// The box itself, or an error that calls it `name`.
+    #[inline]
     pub(crate) fn checked(self, name: impl Display) -> Result<Self> {
         let [x, y, w, h] = <[T; 4]>::from(self).map(Into::<f64>::into);
         let problem = if ![x, y, w, h].iter().all(|value| value.is_finite()) {

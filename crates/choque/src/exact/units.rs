@@ -17,19 +17,28 @@ const LONGEST_MOVE: f64 = (1 << 22) as f64;
 /// A carry counts 2^-32 px, which is this many bits below a unit.
 const CARRY_BITS: u32 = 24;
 
-/// `floor(value + 1/2)`, without the rounding error of that sum.
+/// `floor(value + 1/2)`, without the rounding error of that sum. Far values are held at ±2^60, so that sums
+/// of a few never overflow.
 #[inline]
 fn nearest(value: f64) -> i64 {
-    let whole = value as i64;
-    let fraction = value - whole as f64;
-    whole + i64::from(fraction >= 0.5) - i64::from(fraction < -0.5)
+    /// A sum with this has no bits left for a fraction, which is quicker than a conversion.
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    if value.abs() < SHIFT / 3.0 {
+        let sum = value + SHIFT;
+        let is_tie_rounded_down = value - (sum - SHIFT) == 0.5;
+        return sum.to_bits() as i64 - SHIFT.to_bits() as i64 + i64::from(is_tie_rounded_down);
+    }
+    nearest_to_large(value)
 }
 
-/// Far values are held at ±2^60 units, so that sums of a few never overflow.
+#[cold]
+fn nearest_to_large(value: f64) -> i64 {
+    (value.floor() as i64).clamp(-1 << 60, 1 << 60) + i64::from(value - value.floor() == 0.5)
+}
+
 #[inline]
 pub(crate) fn from_pixels(pixels: f64) -> Units {
-    const FAR: f64 = (1u64 << 52) as f64;
-    nearest(pixels.clamp(-FAR, FAR) * PIXEL as f64)
+    nearest(pixels * PIXEL as f64)
 }
 
 #[inline]
@@ -37,6 +46,7 @@ pub(crate) fn to_pixels(units: Units) -> f64 {
     units as f64 / PIXEL as f64
 }
 
+#[inline]
 pub(crate) fn finite(what: impl Display, vector: impl Vector) -> Result<(f64, f64)> {
     let (x, y) = vector.xy();
     if x.is_finite() && y.is_finite() {
@@ -51,11 +61,13 @@ pub(crate) fn point(what: impl Display, vector: impl Vector) -> Result<Point> {
 }
 
 /// A box with each edge rounded, so that neighbours given in floats still meet.
-#[inline]
+#[inline(always)]
 pub(crate) fn edges(what: impl Display, rect: Rect) -> Result<Bounds> {
     let Rect { x, y, w, h } = rect.checked(what)?;
-    let [left, top, right, bottom] = [x, y, x + w, y + h].map(from_pixels);
-    Ok(Bounds::new(Point::new(left, top), Point::new(right, bottom)))
+    Ok(Bounds::new(
+        Point::new(from_pixels(x), from_pixels(y)),
+        Point::new(from_pixels(x + w), from_pixels(y + h)),
+    ))
 }
 
 /// A mover's box. Its size is rounded down, and so is the same wherever it stands.
@@ -121,5 +133,25 @@ impl Carry {
     pub(crate) fn drop_along(&mut self, blocked: Point) {
         self.0 = [(self.0[0], blocked.x), (self.0[1], blocked.y)]
             .map(|(carry, by)| if by == 0 { carry } else { 0 });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nearest_is_the_floor_of_the_exact_sum() {
+        const FINE: i128 = 1 << 60;
+        let wholes = (0..60).flat_map(|bits| [-1, 0, 1, 2].map(|step| ((1i64 << bits) + step) as f64));
+        for value in
+            wholes.flat_map(|whole| [whole, -whole, whole + 0.5, -whole - 0.5]).filter(|&value| value != 0.0)
+        {
+            for value in [value.next_down(), value, value.next_up()] {
+                let exact = ((value * FINE as f64) as i128 + FINE / 2).div_euclid(FINE);
+                assert_eq!(i128::from(nearest(value)), exact, "{value:?}");
+            }
+        }
+        assert_eq!([0.0, -1e-300, f64::INFINITY, -1e300].map(nearest), [0, 0, 1 << 60, -1 << 60]);
     }
 }

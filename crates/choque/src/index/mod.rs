@@ -11,12 +11,14 @@ mod level;
 mod occupancy;
 mod ray;
 mod scan;
+mod sorter;
 
 use fearless_simd::{Simd, dispatch};
 
 use self::bucket::{Bucket, LANES};
 use self::kernel::{Area, Slabs};
 use self::level::{Level, SizeClass};
+pub(crate) use self::sorter::Sorter;
 use crate::exact::{Beam, Bounds};
 use crate::prefetch::prefetch;
 use crate::{Body, Kind};

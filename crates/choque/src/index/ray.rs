@@ -35,15 +35,17 @@ impl Level {
         mut visit: impl FnMut(&mut Beam, &Bucket, usize),
     ) {
         let Some(mut path) = Path::new(self, beam) else { return self.scan_beam(beam, &mut visit) };
-        while path.goes_on(beam.end) {
-            let (heads, count) = path.next_stage(self);
-            heads.iter().take(count).for_each(|&head| prefetch(&self.buckets[head]));
+        let mut next = path.next_stage(self);
+        while next.time <= f64::from(beam.end) {
+            // The next stage's buckets are on their way while this one's are tested.
+            let Stage { heads, count, .. } = std::mem::replace(&mut next, path.next_stage(self));
             let mut times = [f32x8::splat(simd, f32::INFINITY); MOST_BUCKETS];
             let (mut earliest, mut full) = (times[0], 0);
-            for (at, (&head, times)) in heads.iter().zip(&mut times).take(count).enumerate() {
-                *times = slabs.entry_times(simd, &self.buckets[head]);
-                earliest = earliest.min(*times);
-                full |= u32::from(self.buckets[head].is_full()) << at;
+            for at in 0..count.min(MOST_BUCKETS) {
+                let bucket = &self.buckets[heads[at]];
+                times[at] = slabs.entry_times(simd, bucket);
+                earliest = earliest.min(times[at]);
+                full |= u32::from(bucket.is_full()) << at;
             }
             let (mut until, mut seen) = (earliest.reduce_min(), 0);
             if until <= beam.end {
@@ -72,6 +74,14 @@ impl Level {
             }
         }
     }
+}
+
+/// The heads of a few columns' cells.
+struct Stage {
+    heads: [usize; MOST_BUCKETS],
+    count: usize,
+    /// When the ray can first meet a body of theirs.
+    time: f64,
 }
 
 /// The cells in which a body that a ray meets may have its corner. A *column* lies across the axis on which
@@ -127,15 +137,13 @@ impl Path {
         })
     }
 
+    /// It also starts to load the stage's buckets.
     #[inline(always)]
-    fn goes_on(&self, end: f32) -> bool {
-        (self.columns_left > 0) & (self.time <= f64::from(end))
-    }
-
-    /// The heads of the next columns' cells, and their number.
-    #[inline(always)]
-    fn next_stage(&mut self, level: &Level) -> ([usize; MOST_BUCKETS], usize) {
-        let (mut heads, mut count) = ([0; MOST_BUCKETS], 0);
+    fn next_stage(&mut self, level: &Level) -> Stage {
+        let (mut heads, mut count, time) = ([0; MOST_BUCKETS], 0, self.time);
+        if self.columns_left <= 0 {
+            return Stage { heads, count, time: f64::INFINITY };
+        }
         for _ in 0..COLUMNS_A_STAGE {
             let first = (self.span[0] >> ROW_BITS).max(self.rows[0]);
             let last = (self.span[1] >> ROW_BITS).min(self.rows[1]);
@@ -148,6 +156,7 @@ impl Path {
             (self.column, self.columns_left) = (self.column + self.heading, self.columns_left - 1);
             self.time += self.time_a_column;
         }
-        (heads, count)
+        heads.iter().take(count).for_each(|&head| prefetch(&level.buckets[head]));
+        Stage { heads, count, time }
     }
 }

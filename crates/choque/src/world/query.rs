@@ -4,6 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point};
+use crate::index::Sorter;
 use crate::{Body, Filter, Rect, Result, Vector, World};
 
 impl World {
@@ -15,25 +16,27 @@ impl World {
 
     /// As [`query`](Self::query), replacing the contents of `found`.
     pub fn query_into(&self, rect: Rect, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
-        self.find(units::edges("the query's box", rect)?, filter, found);
-        Ok(())
+        dispatch!(Level::new(), simd => {
+            self.find(simd, units::edges("the query's box", rect)?, filter, found);
+            Ok(())
+        })
     }
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
     pub fn query_point(&self, point: impl Vector, filter: Filter<'_>) -> Result<Vec<Body>> {
-        let mut found = Vec::new();
-        self.find(Bounds::sized(units::point("the point", point)?, Point::splat(1)), filter, &mut found);
-        Ok(found)
+        Ok(self.at_point(units::point("the point", point)?, filter))
     }
 
-    fn find(&self, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
-        let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
-        found.clear();
-        dispatch!(Level::new(), simd => self.find_with(simd, area, filter, found));
+    fn at_point(&self, point: Point, filter: Filter<'_>) -> Vec<Body> {
+        let (area, mut found) = (Bounds::sized(point, Point::splat(1)), Vec::new());
+        dispatch!(Level::baseline(), simd => self.find(simd, area, filter, &mut found));
+        found
     }
 
     #[inline(always)]
-    fn find_with(&self, simd: impl Simd, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
+    fn find(&self, simd: impl Simd, area: Bounds, filter: Filter<'_>, found: &mut Vec<Body>) {
+        let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
+        let mut found = Sorter::new(found);
         self.index.scan_area_with(
             simd,
             area,
@@ -43,11 +46,11 @@ impl World {
                 if filter.sees(self, seen)
                     && (seen.is_certain || self.records[seen.body.0].overlaps_box(area))
                 {
-                    found.push(seen.body);
+                    found.add(seen.body);
                 }
             },
         );
-        sort(found);
+        found.finish(simd);
     }
 
     /// Every two bodies that overlap, the first on one of `layers_a` and the second on one of `layers_b`,
@@ -77,23 +80,5 @@ impl World {
             .collect();
         found.sort_unstable();
         Ok(found)
-    }
-}
-
-/// A few ids are sorted by a fixed network of comparisons, which has no branch to mispredict.
-#[inline(always)]
-fn sort(bodies: &mut [Body]) {
-    let Some(last @ ..8) = bodies.len().checked_sub(1) else { return bodies.sort_unstable() };
-    let padded = |at: usize| bodies[at.min(last)].to_bits() | u64::from(at > last).wrapping_neg();
-    let mut bits: [u64; 8] = std::array::from_fn(padded);
-    // A loop over the network is not unrolled, and would keep the ids in memory.
-    macro_rules! order {
-        ($($low:literal $high:literal),*) => {$(
-            (bits[$low], bits[$high]) = (bits[$low].min(bits[$high]), bits[$low].max(bits[$high]));
-        )*};
-    }
-    order!(0 2, 1 3, 4 6, 5 7, 0 4, 1 5, 2 6, 3 7, 0 1, 2 3, 4 5, 6 7, 2 4, 3 5, 1 4, 3 6, 1 2, 3 4, 5 6);
-    for at in (0..8).rev() {
-        bodies[at.min(last)] = Body::from_valid_bits(bits[at]);
     }
 }
