@@ -37,7 +37,7 @@ const WORLD_SCENES: &[WorldScene] = &[
     }),
     ("a stack of long thin solids", |count| {
         crowd(World::new(), count, |rng, side| {
-            Rect::new(0.0, (rng.f64() * side * side / 100.0).round() - 1e6, 1e5, 1.0)
+            Rect::new(0.0, (rng.f64() * side * side / 100.0).round() - 1.7e6, 1e5, 1.0)
         })
     }),
     ("constant adding and removing", churn),

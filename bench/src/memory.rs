@@ -60,19 +60,23 @@ fn peak_of<T>(work: impl FnOnce() -> choque::Result<T>) -> Result<f64> {
     Ok(PEAK.load(Relaxed) as f64)
 }
 
-pub fn peaks(_: &Settings) -> Result<Vec<Measurement>> {
+pub fn peaks(settings: &Settings) -> Result<Vec<Measurement>> {
     const COUNT: usize = 100_000;
     let mut all = Vec::new();
+    let counts: &[_] = if settings.quick { &[COUNT] } else { &[COUNT, 1_000_000] };
     for (name, scenes) in [("usual", USUAL), ("awkward", AWKWARD)] {
         let mut worst: f64 = 0.0;
-        for boxes in scenes.iter().map(|scene| scenes::make(scene, COUNT, 0)) {
-            worst = worst.max(peak_of(|| PairFinder::new().for_each(&boxes, |_, _| {}))?);
+        for boxes in
+            counts.iter().flat_map(|&count| scenes.iter().map(move |scene| scenes::make(scene, count, 0)))
+        {
+            worst =
+                worst.max(peak_of(|| PairFinder::new().for_each(&boxes, |_, _| {}))? / boxes.len() as f64);
         }
         let scene = format!("a box in `pairs`, worst {name} scene");
-        all.push(Measurement::new("memory", scene, "the budget", [worst / COUNT as f64, 64.0], 1.0));
+        all.push(Measurement::new("memory", scene, "the budget", [worst, 64.0], 1.0));
     }
     // Just past a power of two, every table has only just doubled.
-    for count in [COUNT, 67_000] {
+    for count in [COUNT, 66_000] {
         let (boxes, mut world) = (scenes::make(&UNIFORM, count, 0), World::new());
         let peak = peak_of(|| {
             boxes.iter().try_for_each(|rect| world.add_solid(Rect::from(rect.map(f64::from))).map(drop))

@@ -7,7 +7,7 @@ use crate::Body;
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point, Units};
 
-/// The table doubles at this many bodies a bucket, and halves at an eighth of it.
+/// The table doubles at about this many bodies a bucket, and halves at an eighth of it.
 const MOST_A_BUCKET: usize = 4;
 
 const END: u32 = 0;
@@ -89,7 +89,8 @@ impl Level {
     }
 
     pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
-        if self.len >= MOST_A_BUCKET << self.head_bits {
+        // A little early, so that the rebuild's peak of memory is over when the world's other lists double.
+        if self.len + self.len / 16 >= MOST_A_BUCKET << self.head_bits {
             self.rebuild(self.head_bits + 1, places);
         }
         self.occupancy.insert(self.class.cell(bounds.min));

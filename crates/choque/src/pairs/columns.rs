@@ -1,5 +1,6 @@
 //! A strip's boxes, ordered by left edge, with one array for each coordinate.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::input::{Edges, Input, Member};
@@ -99,11 +100,12 @@ struct Entry<L> {
 impl<L: Lane> Entry<L> {
     /// Boxes without width come first among equals, where nothing is tested against them in vain.
     #[inline]
-    fn order(&self) -> u128 {
-        let bits = (self.edges.left.into() + 0.0f64).to_bits();
-        // Flipping these bits gives whole numbers in the order of the floats.
-        let left = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
-        u128::from(left) << 1 | u128::from(self.edges.left < self.edges.right)
+    fn order(&self, other: &Self) -> Ordering {
+        let (ours, theirs) = (self.edges, other.edges);
+        if ours.left == theirs.left {
+            return (ours.left < ours.right).cmp(&(theirs.left < theirs.right));
+        }
+        if ours.left < theirs.left { Ordering::Less } else { Ordering::Greater }
     }
 }
 
@@ -183,7 +185,7 @@ impl<L: Lane> Workspace<L> {
         let lens = [0, 1].map(|side| self.columns[side].len);
         for side in self.sides() {
             self.entries[side][..lens[side]]
-                .sort_unstable_by_key(|entry| entry.order() << 32 | u128::from(entry.id));
+                .sort_unstable_by(|a, b| a.order(b).then_with(|| a.id.cmp(&b.id)));
         }
         for side in self.sides() {
             let other = if self.within { 0 } else { 1 - side };
@@ -191,10 +193,11 @@ impl<L: Lane> Workspace<L> {
 
             let mut from = 0;
             for (at, entry) in ours.iter().enumerate() {
-                from += theirs[from..]
-                    .iter()
-                    .take_while(|next| next.order() < entry.order() + side as u128)
-                    .count();
+                // Two equal boxes are found from the first set's side.
+                let is_before =
+                    |next: &&Entry<L>| next.order(entry) < [Ordering::Equal, Ordering::Greater][side];
+                from =
+                    if self.within { at } else { from + theirs[from..].iter().take_while(is_before).count() };
                 let reached = gallop(&theirs[from..], |next| next.edges.left < entry.edges.right);
                 self.columns[side].writer()(at, entry, (from + reached) as u32);
                 self.columns[side].from[at] = from as u32;

@@ -77,6 +77,8 @@ impl<L: Lane, I: Input<Lane = L>> Passes<L> for I {
 
     fn select(&self, set: usize, members: &[Member], keep: &dyn Fn(bool, f64) -> bool) -> Vec<Member> {
         let is_kept = |member: &Member| keep(member.is_guest(), self.edges(set, *member).bottom.into());
-        members.iter().copied().filter(is_kept).collect()
+        let mut kept: Vec<_> = members.iter().copied().filter(is_kept).collect();
+        kept.shrink_to_fit();
+        kept
     }
 }

@@ -143,6 +143,7 @@ impl<L: Lane> Search<'_, L> {
         let mut strips = [Strips::default(), Strips::default()];
         for (set, members) in rest.into_iter().enumerate() {
             input.cut_members(&mut strips[set], set, &members, scale);
+            strips[set].shrink();
         }
         (0..scale.steps)
             .try_for_each(|strip| self.strip([strips[0].members(strip), strips[1].members(strip)]))

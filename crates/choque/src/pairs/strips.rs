@@ -7,6 +7,8 @@ use super::lane::{Lane, Scale};
 const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
 /// Below this, setting a strip up costs more than searching it.
 const LEAST_BOXES_A_STRIP: usize = 48;
+/// Only an awkward input has more boxes in one cut, and it needs the memory for other things.
+const MOST_SPANS_KEPT: usize = super::bands::LEAST_BOXES;
 
 /// How some boxes lie along one axis: the range of their starts, and their sizes.
 #[derive(Clone, Copy)]
@@ -85,6 +87,14 @@ impl Strips {
                 cursors[strip] += 1;
             }
         }
+        if self.spans.len() > MOST_SPANS_KEPT {
+            self.shrink();
+        }
+    }
+
+    /// Frees what only the cutting needs.
+    pub(super) fn shrink(&mut self) {
+        self.spans = Vec::new();
     }
 
     pub(super) fn members(&self, strip: usize) -> &[Member] {
