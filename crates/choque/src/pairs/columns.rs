@@ -7,6 +7,9 @@ use super::input::{Edges, Input, Member};
 use super::kernel::WIDTH;
 use super::lane::{Lane, Scale};
 
+/// How many boxes ahead the input is loaded.
+const LOOK_AHEAD: usize = 32;
+
 /// A guest's top is stored as minus infinity: it is above every native's, so no result changes.
 /// The arrays end in [`WIDTH`] boxes that hit nothing, so the kernel may read past the last one.
 #[derive(Default)]
@@ -129,7 +132,8 @@ impl<L: Lane> Workspace<L> {
         for (side, &(set, members)) in lists.iter().enumerate() {
             let first_id = if set == 0 { 0 } else { input.len(0) as u32 };
             grow(&mut self.entries[side], members.len());
-            for (entry, &member) in self.entries[side].iter_mut().zip(members) {
+            for (at, (entry, &member)) in self.entries[side].iter_mut().zip(members).enumerate() {
+                members.get(at + LOOK_AHEAD).inspect(|&&later| input.expect(set, later));
                 let edges = input.edges(set, member);
                 let lift = lifts[usize::from(member.is_guest())];
                 // The buckets span the natives alone, or one giant would spoil them in every strip.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lane::Lane;
 use crate::AsRect;
+use crate::prefetch::prefetch;
 
 /// A box's index in its set, and whether it is a guest in the strip at hand.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +75,10 @@ pub(super) trait Input: Sync {
     fn run(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<Self::Lane>>;
     fn edges(&self, set: usize, member: Member) -> Edges<Self::Lane>;
 
+    /// Starts to load a member, unless it is in the cache anyway.
+    #[inline]
+    fn expect(&self, _set: usize, _member: Member) {}
+
     /// A member's index in the caller's set.
     #[inline]
     fn index(&self, _set: usize, member: Member) -> u32 {
@@ -113,5 +118,10 @@ impl<B: AsRect, L: Lane, const TURNED: bool> Input for Boxes<'_, B, L, TURNED> {
     #[inline]
     fn edges(&self, set: usize, member: Member) -> Edges<L> {
         Edges::of::<TURNED>(&self.sets[set][member.index() as usize])
+    }
+
+    #[inline]
+    fn expect(&self, set: usize, member: Member) {
+        self.sets[set].get(member.index() as usize).inspect(|&rect| prefetch(rect));
     }
 }
