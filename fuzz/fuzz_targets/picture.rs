@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let Ok(picture) = Picture::decode("picture", input) else { return };
     let byte = |back: usize| input[input.len().saturating_sub(back)];
-    let background = [Background::Auto, Background::None, Background::Colour([byte(1), byte(2), byte(3)])];
+    let background = [Background::Auto, Background::None, Background::Color([byte(1), byte(2), byte(3)])];
     let options =
         ImageOptions::new().threshold(byte(4)).tolerance(byte(5)).background(background[input.len() % 3]);
     if let (Ok(mask), Ok(hitbox)) = (picture.mask(&options), picture.hitbox(&options)) {

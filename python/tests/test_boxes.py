@@ -168,3 +168,7 @@ BOX = (0, 0, 1, 1)
 def test_errors_name_the_argument_or_row(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_an_explanation_has_each_inequality():
+    assert choque.explain((0, 0, 4, 4), (4, 1, 4, 4)).inequalities == (True, False, True, True)

@@ -162,3 +162,7 @@ def test_errors_name_the_cause(call, error, words):
 def test_a_file_without_a_background_is_named(pictures):
     with pytest.raises(ValueError, match=r"landscape\.png.*background="):
         choque.hitbox([pictures / "rgba.png", pictures / "landscape.png"])
+
+
+def test_a_mask_gives_each_pixel():
+    assert [choque.Mask([[0, 1]]).get(x, 0) for x in (-1, 0, 1, 2)] == [False, False, True, False]

@@ -237,3 +237,24 @@ def test_an_error_names_its_cause_and_changes_nothing(call, error, words):
     with pytest.raises(error, match=words):
         call(world, solid, actor)
     assert world.checksum() == before
+
+
+@pytest.mark.parametrize("response", ["bounce", lambda other: "bounce"])
+def test_a_crowd_is_deflected_by_all_of_each_actors_hits(response):
+    world = choque.World()
+    for shape in [(-9, 0, 9, 99), (0, -9, 99, 9), choque.Polygon([(0, 100), (100, 0), (100, 100)])]:
+        world.add_solid(shape)
+    actors = [world.add_actor((at, at, 4, 4)) for at in (1, 40)]
+    velocities = np.array([[-3, -3], [0, 20]])
+    moves = world.move_actors(actors, velocities, response)
+    assert moves.deflect(velocities) == pytest.approx(np.array([[3, 3], [-20, 0]]))
+    with pytest.raises(ValueError, match="1 for 2 actors"):
+        moves.deflect([(1, 1)])
+
+
+def test_a_body_gives_its_kind_layers_and_pieces():
+    world = choque.World()
+    ledge = world.add_solid((1, 2, 3, 4), one_way="top", layers=6)
+    (piece,) = world.pieces(ledge, (0, 0, 9, 9))
+    assert (world.kind(ledge), world.layers(ledge), piece.one_way) == ("solid", 6, "top")
+    assert piece.points == [(1, 2), (4, 2), (4, 6), (1, 6)]

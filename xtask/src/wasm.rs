@@ -13,7 +13,11 @@ const TARGET: &str = "wasm32-unknown-unknown";
 pub(crate) fn build(package: &str, folder: &str) -> Result<()> {
     let line = format!("build --profile wasm --target {TARGET} --target-dir target/web -p {package}");
     let mut build = Toolchain::for_target(TARGET)?.cargo(&line)?;
-    build.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128").run()?;
+    // The module is published, so its messages should not name the builder's folders.
+    let remap = std::env::var("CARGO_HOME").map(|home| format!("\x1f--remap-path-prefix={home}=cargo"));
+    build
+        .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{}", remap.unwrap_or_default()))
+        .run()?;
     let module = format!("target/web/{TARGET}/wasm/{}.wasm", package.replace('-', "_"));
     cargo("run --quiet -p xtask --features bindgen --bin bindgen").args([&module, folder]).run()
 }

@@ -32,9 +32,9 @@ pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
     Ok(fs::read(path)?)
 }
 
-/// Reads a file whose path may have been written on a system that ignores letter case.
-pub(crate) fn read_any_case(path: &Path) -> Outcome<Vec<u8>> {
-    if path.exists() { read(path) } else { read(respelt(path).as_deref().unwrap_or(path)) }
+/// The file meant by a path that may have been written on a system that ignores letter case.
+pub(crate) fn in_any_case(path: &Path) -> PathBuf {
+    (!path.exists()).then(|| respelt(path)).flatten().unwrap_or_else(|| path.to_owned())
 }
 
 fn respelt(path: &Path) -> Option<PathBuf> {

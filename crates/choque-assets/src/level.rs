@@ -1,6 +1,7 @@
 //! A loaded level.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use choque::{Body, Filter, Kind, Rect, World};
 
@@ -28,6 +29,8 @@ pub struct Level {
     /// The name for each body's tag, from 1 up: its layer's or object's name. An object without one goes by
     /// its class, or else its layer.
     pub names: BTreeMap<u64, String>,
+    /// The files that were read, the map first. A game may watch them, to load the level again.
+    pub files: Vec<PathBuf>,
     /// Which rule made what solid, and any warnings.
     pub report: Report,
     /// The map's art, if [`LevelOptions::scenery`](crate::LevelOptions::scenery) asked for it.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use choque::{Filter, Kind, Rect, World};
 
@@ -22,7 +22,7 @@ use crate::{document, selection};
 ///
 /// It is an error if nothing in the map is solid. Pictures are opened only when their pixels are needed.
 pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level> {
-    load(path.as_ref(), options, &mut files::read_any_case).map_err(|fault| fault.in_file(path.as_ref()))
+    load_noting_files(path.as_ref(), options, files::in_any_case, &mut files::read)
 }
 
 /// Like [`load_level`], but every file's bytes come from `read`.
@@ -52,7 +52,21 @@ pub fn load_level_with(
             if is_map { read(path) } else { read(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/")) }?;
         files::check_size(bytes.len() as u64).map(|()| bytes)
     };
-    load(Path::new(path), options, &mut source).map_err(|fault| fault.in_file(Path::new(path)))
+    load_noting_files(Path::new(path), options, Path::to_owned, &mut source)
+}
+
+fn load_noting_files(
+    path: &Path,
+    options: &LevelOptions,
+    find: fn(&Path) -> PathBuf,
+    source: Source<'_>,
+) -> Result<Level> {
+    let mut files = Vec::new();
+    let level = load(path, options, &mut |file| {
+        let file = find(file);
+        source(&file).inspect(|_| files.push(file))
+    });
+    level.map(|level| Level { files, ..level }).map_err(|fault| fault.in_file(path))
 }
 
 fn load(path: &Path, options: &LevelOptions, source: Source<'_>) -> Outcome<Level> {
@@ -83,6 +97,7 @@ fn load(path: &Path, options: &LevelOptions, source: Source<'_>) -> Outcome<Leve
         origin: (map.area.x, map.area.y),
         tile_size: map.tile_size.into(),
         names,
+        files: Vec::new(),
         report,
         #[cfg(feature = "draw")]
         scenery,

@@ -57,7 +57,7 @@ fn background(text: &str) -> Result<Background, &'static str> {
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(|rgb| [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8]),
     };
-    colour.map(Background::Colour).ok_or("give R,G,B from 0 to 255, #RRGGBB, white, black, magenta or none")
+    colour.map(Background::Color).ok_or("give R,G,B from 0 to 255, #RRGGBB, white, black, magenta or none")
 }
 
 /// What was found in one file.
@@ -69,7 +69,7 @@ struct Measure {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.show.iter().try_for_each(|path| png::check_target(path, &args.images))?;
+    args.show.iter().try_for_each(|path| output::check_target(path, "png", &args.images))?;
     let options = args.options();
     let mut measures = Vec::new();
     let mut sheet = show::Sheet::default();

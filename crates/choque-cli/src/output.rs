@@ -9,6 +9,18 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+/// Refuses a name that promises another format than `ending`, or that is one of the `inputs`.
+pub(crate) fn check_target(path: &Path, ending: &str, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    let (name, format) = (path.display(), ending.to_ascii_uppercase());
+    let is_honest = path.extension().is_none_or(|given| given.eq_ignore_ascii_case(ending));
+    ensure!(is_honest, "{name}: the picture is a {format}, so its name must end in .{ending}");
+    let target = path.canonicalize().ok();
+    let is_input =
+        target.is_some() && inputs.iter().any(|input| input.as_ref().canonicalize().ok() == target);
+    ensure!(!is_input, "{name}: this is an input, and would be lost; name another file");
+    Ok(())
+}
+
 /// Prints a line on stdout. Unlike `println!`, it reports a closed pipe and doesn't panic.
 ///
 /// Pass users' text through [`escape`] first, unless it is already JSON.

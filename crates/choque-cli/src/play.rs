@@ -5,7 +5,9 @@ mod palette;
 mod session;
 mod window;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use choque_assets::{Hitbox, LevelOptions, load_level};
@@ -68,6 +70,9 @@ impl From<Options> for Args {
     }
 }
 
+/// The files that the map was read from.
+type Inputs = Rc<RefCell<Vec<PathBuf>>>;
+
 fn hitbox_parser() -> impl TypedValueParser<Value = Hitbox> {
     PossibleValuesParser::new(["tile", "tight", "pixel"]).try_map(|name| name.parse::<Hitbox>())
 }
@@ -77,7 +82,9 @@ pub(crate) fn run(Args { map, options }: &Args) -> Result<()> {
         options.frames != Some(0) || options.gif.is_none(),
         "a GIF needs a frame; give --frames 1 or more"
     );
-    let game = start(map.as_deref(), options)?;
+    let inputs = Inputs::default();
+    let game = start(map.as_deref(), options, &inputs)?;
+    options.gif.iter().try_for_each(|gif| output::check_target(gif, "gif", &inputs.take()))?;
     let mut session = Session::new(game, options.keys.clone().unwrap_or_default(), options.trace);
     let gif = options.gif.as_deref();
     if let Some(frames) = options.frames {
@@ -93,9 +100,9 @@ pub(crate) fn run(Args { map, options }: &Args) -> Result<()> {
     Ok(())
 }
 
-fn start(map: Option<&Path>, options: &Options) -> Result<Game> {
+fn start(map: Option<&Path>, options: &Options, inputs: &Inputs) -> Result<Game> {
     let mut game = match map {
-        Some(map) => open(map, options)?,
+        Some(map) => open(map, options, inputs)?,
         None => {
             ensure!(
                 options.solid.is_empty(),
@@ -115,11 +122,11 @@ fn start(map: Option<&Path>, options: &Options) -> Result<Game> {
     Ok(game)
 }
 
-fn open(map: &Path, options: &Options) -> Result<Game> {
-    let game = match load(map, &options.solid, options.hitbox.unwrap_or(Hitbox::Tight)) {
+fn open(map: &Path, options: &Options, inputs: &Inputs) -> Result<Game> {
+    let game = match load(map, &options.solid, options.hitbox.unwrap_or(Hitbox::Tight), inputs) {
         // Whole tiles need no pictures, so a map that lacks some still plays.
         Err(error) if options.hitbox.is_none() => {
-            let game = load(map, &options.solid, Hitbox::Tile)?;
+            let game = load(map, &options.solid, Hitbox::Tile, inputs)?;
             output::note(format_args!("warning: playing with --hitbox tile, since tight fails: {error:#}"));
             game
         }
@@ -142,9 +149,12 @@ fn open(map: &Path, options: &Options) -> Result<Game> {
     Ok(game)
 }
 
-fn load(map: &Path, solid: &[String], hitbox: Hitbox) -> Result<Game> {
-    let (path, solid) = (map.to_owned(), solid.to_vec());
-    let read = move |options: LevelOptions| load_level(&path, &options.solid(&solid));
+fn load(map: &Path, solid: &[String], hitbox: Hitbox, inputs: &Inputs) -> Result<Game> {
+    let (path, solid, inputs) = (map.to_owned(), solid.to_vec(), inputs.clone());
+    let read = move |options: LevelOptions| {
+        load_level(&path, &options.solid(&solid))
+            .inspect(|level| inputs.borrow_mut().extend(level.files.clone()))
+    };
     match output::while_busy("loading the map", || Game::on_map(read, hitbox)) {
         // The reader's errors name their file already.
         Err(Error::Map(error)) => Err(error.into()),

@@ -32,9 +32,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    png::check_target(&args.output, &[&args.map])?;
     let options = LevelOptions::new().solid(&args.solid).scenery(true);
     let level = output::while_busy("loading", || load_level(&args.map, &options))?;
+    output::check_target(&args.output, "png", &level.files)?;
     for warning in &level.report.warnings {
         output::note(format_args!("choque: warning: {}: {warning}", args.map.display()));
     }

@@ -21,7 +21,7 @@ impl RawFrames {
     pub fn new(threshold: Option<u8>, background: Option<Vec<u8>>, tolerance: Option<u8>) -> Self {
         let options = ImageOptions::new().background(match background.as_deref() {
             None => Background::Auto,
-            Some(&[red, green, blue]) => Background::Colour([red, green, blue]),
+            Some(&[red, green, blue]) => Background::Color([red, green, blue]),
             Some(_) => Background::None,
         });
         let options = threshold.into_iter().fold(options, ImageOptions::threshold);

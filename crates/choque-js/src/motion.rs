@@ -19,10 +19,7 @@ impl RawWorld {
         response: usize,
         chooser: Option<Chooser>,
     ) -> Result<Tape, JsValue> {
-        let answers = Answers::new(response, chooser);
-        Ok(report(
-            &answers.run(&self.0, 1, |world, answers| world.move_with(body(actor), (dx, dy), answers))?,
-        ))
+        Ok(report(&Answers::new(response, chooser).move_one(&self.0, body(actor), [dx, dy])?))
     }
 
     pub fn move_actors(
@@ -33,10 +30,14 @@ impl RawWorld {
         chooser: Option<Chooser>,
     ) -> Result<Tape, JsValue> {
         let (actors, deltas) = (bodies(actors), deltas.as_chunks::<2>().0);
-        let answers = Answers::new(response, chooser);
-        let moves = answers
-            .run(&self.0, actors.len(), |world, answers| world.move_actors(&actors, deltas, answers))?;
-        Ok(tape((moves.rects(), moves.hits(), moves.crossed(), moves.stuck())))
+        let moves = Answers::new(response, chooser).move_each(&self.0, &actors, deltas)?;
+        Ok(tape((
+            moves.rects(),
+            moves.hits(),
+            moves.crossed(),
+            moves.stuck(),
+            List(moves.deflection_steps()),
+        )))
     }
 
     pub fn walk(
@@ -62,6 +63,17 @@ impl RawWorld {
 fn report(moved: &Move) -> Tape {
     let flags = [moved.stuck(), moved.on_floor(), moved.on_wall(), moved.on_ceiling()];
     tape((moved.rect(), moved.hits(), moved.crossed(), flags, List(moved.deflection_steps())))
+}
+
+/// Each of `steps` is an actor's index and one step.
+#[wasm_bindgen]
+pub fn deflect_by_steps(steps: &[f64], mut velocities: Vec<f64>) -> Vec<f64> {
+    for &[index, code, normal_x, normal_y] in steps.as_chunks().0 {
+        if let Some(velocity) = velocities.as_chunks_mut::<2>().0.get_mut(index as usize) {
+            *velocity = Move::deflect_by_step([code, normal_x, normal_y], (*velocity).into()).into();
+        }
+    }
+    velocities
 }
 
 #[wasm_bindgen]

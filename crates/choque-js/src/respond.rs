@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use choque::{Body, Error, Other, Responder, Response, World};
+use choque::{Body, Error, Move, Moves, Other, Responder, Response, World};
 use wasm_bindgen::prelude::*;
 
 use crate::codes::{self, RESPONSES};
 
-/// A call is tried again, once for each new answer, until it has planned about this many moves.
+/// A move is tried again for each new answer, up to this many times.
 const PATIENCE: usize = 256;
 
 #[wasm_bindgen]
@@ -45,34 +45,59 @@ impl Answers {
         Self { always: RESPONSES[response], chooser, known: BTreeMap::new(), may_ask: false }
     }
 
-    /// Runs a call that makes `moves` moves. The function sees the world as it was before the call.
+    /// The function sees the world as it was before the move.
     ///
     /// The world can't be read during a move, so the move halts at a body that has no answer yet, and starts
-    /// again once it has. Where that would take long, the call runs on a copy instead.
-    pub(crate) fn run<T>(
-        mut self,
+    /// again once it has. Where that would take long, it is made on a copy instead.
+    pub(crate) fn move_one(
+        &mut self,
         world: &RefCell<World>,
-        moves: usize,
-        call: impl Fn(&mut World, &mut Self) -> Result<T, Halt>,
-    ) -> Result<T, JsValue> {
-        let mut planned = 0;
+        actor: Body,
+        delta: [f64; 2],
+    ) -> Result<Move, JsValue> {
+        self.known.clear();
         loop {
-            self.may_ask = planned >= PATIENCE;
+            self.may_ask = self.known.len() >= PATIENCE;
             let mut draft = self.may_ask.then(|| world.borrow().clone());
             let outcome = match &mut draft {
-                Some(draft) => call(draft, &mut self),
-                None => call(&mut world.borrow_mut(), &mut self),
+                Some(draft) => draft.move_with(actor, delta, &mut *self),
+                None => world.borrow_mut().move_with(actor, delta, &mut *self),
             };
             match outcome {
-                Ok(result) => {
+                Ok(moved) => {
                     draft.map(|draft| world.replace(draft));
-                    return Ok(result);
+                    return Ok(moved);
                 }
                 Err(Halt::Thrown(error)) => return Err(error),
                 Err(Halt::Unanswered(other)) => self.ask(other)?,
             };
-            planned += moves;
         }
+    }
+
+    /// Each actor in turn. If the function throws, none has moved.
+    pub(crate) fn move_each(
+        mut self,
+        world: &RefCell<World>,
+        actors: &[Body],
+        deltas: &[[f64; 2]],
+    ) -> Result<Moves, JsValue> {
+        // This checks every argument, and is the whole call if there is nothing to ask.
+        match world.borrow_mut().move_actors(actors, deltas, &mut self) {
+            Ok(moves) => return Ok(moves),
+            Err(Halt::Thrown(error)) => return Err(error),
+            Err(Halt::Unanswered(_)) => {}
+        }
+        let (before, mut moves) = (world.borrow().clone(), Moves::default());
+        for (&actor, &delta) in actors.iter().zip(deltas) {
+            match self.move_one(world, actor, delta) {
+                Ok(moved) => moves.push(&moved),
+                Err(error) => {
+                    world.replace(before);
+                    return Err(error);
+                }
+            }
+        }
+        Ok(moves)
     }
 
     fn ask(&mut self, other: Other) -> Result<Response, JsValue> {

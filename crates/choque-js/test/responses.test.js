@@ -72,3 +72,27 @@ test("a function may try moves in a copy", () => {
     world.copy().moveBy(bullet, 50, 0, { response: () => "stop" }).rect.x === 8 ? "ignore" : "stop";
   assert.equal(world.moveBy(bullet, 50, 0, { response }).rect.x, 50);
 });
+
+test("in moveActors a function is asked for each actor, and sees the moves before it", () => {
+  const world = new World();
+  const [first, second] = [0, 1].map((y) => world.addActor([0, y, 4, 4]));
+  const blocker = world.addActor([20, 0, 4, 8], { blocks: true });
+  const seen = [];
+  const response = ({ body }) => {
+    if (body !== blocker) return "ignore";
+    seen.push(world.rect(body).x);
+    return seen.length === 1 ? "slide" : "cross";
+  };
+  const moves = world.moveActors([blocker, first, second], [5, 0, 50, 0, 50, 0], { response });
+  assert.deepEqual([seen, moves.rects[4], moves.rects[8]], [[25, 25], 21, 50]);
+});
+
+test("a crowd's velocities are deflected by all of each actor's hits", () => {
+  const world = new World({ bounds: [0, 0, 100, 100] });
+  const actors = [1, 50].map((at) => world.addActor([at, at, 4, 4]));
+  const velocities = new Float64Array([-3, -3, 2, 1]);
+  const moves = world.moveActors(actors, velocities, { response: "bounce" });
+  assert.deepEqual([...moves.deflect(velocities), velocities[0]], [3, 3, 2, 1, -3]);
+  assert.throws(() => moves.deflect([[1, 1]]), /1 for 2 actors/);
+  assert.equal(world.has(moves.hits[0].body), false);
+});

@@ -189,12 +189,16 @@ test("moveActors is moveBy on each in turn", () => {
   ];
   const twin = world.copy();
   const singly = actors.map((actor, index) => twin.moveBy(actor, ...deltas[index]));
-  assert.deepEqual(world.moveActors(Float64Array.from(actors), Float32Array.from(deltas.flat())), {
-    rects: Float64Array.from(singly.flatMap((move) => Object.values(move.rect))),
-    hits: singly.flatMap((move, index) => move.hits.map((hit) => ({ index, ...hit }))),
-    crossed: singly.flatMap((move, index) => move.crossed.map((body) => ({ index, body }))),
-    stuck: [2],
-  });
+  const moves = world.moveActors(Float64Array.from(actors), Float32Array.from(deltas.flat()));
+  assert.deepEqual(
+    { ...moves },
+    {
+      rects: Float64Array.from(singly.flatMap((move) => Object.values(move.rect))),
+      hits: singly.flatMap((move, index) => move.hits.map((hit) => ({ index, ...hit }))),
+      crossed: singly.flatMap((move, index) => move.crossed.map((body) => ({ index, body }))),
+      stuck: [2],
+    },
+  );
   assert.equal(world.checksum(), twin.checksum());
 });
 

@@ -50,8 +50,8 @@ export interface MoveOptions<Tag = unknown> {
   /**
    * What to do at each body. The default is `slide`.
    *
-   * A function is asked at most once a call about each body, perhaps about one that is only near the path. It
-   * may read the world, which is as it was before the call, but not change it. If it throws, nothing moves.
+   * A function is asked at most once a move about each body, perhaps about one that is only near the path. It
+   * may read the world, which is as it was before that move, but not change it. If it throws, nothing moves.
    */
   response?: Response | ((other: Other<Tag>) => Response);
 }

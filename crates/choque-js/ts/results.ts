@@ -1,10 +1,10 @@
 /** What a world's calls report. It is all ordinary JavaScript data, which stays valid and needs no freeing. */
 
 import type { Side } from "./choices.js";
-import { type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
+import { flatten, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
 import type { Tags } from "./tags.js";
 import { Tape } from "./tape.js";
-import { deflect_by_step } from "./wasm.js";
+import { deflect_by_step, deflect_by_steps } from "./wasm.js";
 
 /** The id of a body in a world, and in the copies made of it since. It is never 0, and needs all 64 bits of a number. */
 export type Body = number;
@@ -55,6 +55,8 @@ export interface Moves<Tag = unknown> {
   crossed: { index: number; body: Body }[];
   /** The indices of those that were stuck. */
   stuck: number[];
+  /** Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers. */
+  deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array;
 }
 
 /** The actors that moving solids affected, each list in order of id. */
@@ -99,17 +101,33 @@ export function readHit<Tag>(tape: Tape, tags: Tags<Tag>): Hit<Tag> {
 }
 
 /** @internal */
-export function readMoves<Tag>(tape: Tape, tags: Tags<Tag>): Moves<Tag> {
-  return {
-    rects: tape.table(4),
-    hits: tape.list(() => {
+export class AllMoved<Tag> implements Moves<Tag> {
+  rects: Float64Array;
+  hits: (Hit<Tag> & { index: number })[];
+  crossed: { index: number; body: Body }[];
+  stuck: number[];
+  readonly #count: number;
+  readonly #steps: Float64Array;
+
+  constructor(tape: Tape, tags: Tags<Tag>) {
+    this.rects = tape.table(4);
+    this.hits = tape.list(() => {
       const index = tape.number();
       const { body, tag, point, normal, time, cell } = readHit(tape, tags);
       return { index, body, tag, point, normal, time, cell };
-    }),
-    crossed: tape.list(() => ({ index: tape.number(), body: tape.number() })),
-    stuck: tape.numbers(),
-  };
+    });
+    this.crossed = tape.list(() => ({ index: tape.number(), body: tape.number() }));
+    this.stuck = tape.numbers();
+    this.#count = this.rects.length / 4;
+    this.#steps = tape.table(4);
+  }
+
+  deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array {
+    const flat = flatten(velocities, "velocities", 2);
+    if (flat.length !== 2 * this.#count)
+      throw new Error(`the velocities: there are ${flat.length / 2} for ${this.#count} actors; give one for each`);
+    return deflect_by_steps(this.#steps, flat);
+  }
 }
 
 /** @internal */

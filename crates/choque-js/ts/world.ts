@@ -6,7 +6,7 @@ import { flatten, type Rect, rect, type RectLike, vector, type VectorLike } from
 import { ADOPT, Adopt, Handle } from "./handle.js";
 import { rawFilter } from "./options.js";
 import type { ActorOptions, Filter, MoveOptions, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
-import { Moved, readHit, readMoves } from "./results.js";
+import { AllMoved, Moved, readHit } from "./results.js";
 import type { Body, Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
 import { rawShape, type Shape } from "./shapes.js";
 import { Tags } from "./tags.js";
@@ -75,9 +75,9 @@ export class World<Tag = unknown> {
     this.#tags.remove(body);
   }
 
-  /** Whether a body is in the world. A removed one never is again. */
-  has(body: Body): boolean {
-    return this.#reader.contains(id(body));
+  /** Whether a body is in the world. A removed one never is again, and nor is the `null` of the bounds. */
+  has(body: Body | null): boolean {
+    return body !== null && this.#reader.contains(id(body));
   }
 
   /** Every body, in order of id. */
@@ -158,7 +158,7 @@ export class World<Tag = unknown> {
     options: MoveOptions<Tag> = {},
   ): Moves<Tag> {
     const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
-    return readMoves(new Tape(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
+    return new AllMoved(new Tape(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
   }
 
   /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */

@@ -104,6 +104,9 @@ pub(crate) struct Explanation {
     /// The distance between them on x and on y; 0 where they touch or overlap.
     #[pyo3(get)]
     gap: (f64, f64),
+    /// Whether each of the four inequalities holds, in the order that they are printed.
+    #[pyo3(get)]
+    inequalities: (bool, bool, bool, bool),
     text: String,
 }
 
@@ -117,6 +120,7 @@ impl Explanation {
             collide: why.collide(),
             overlap: why.overlap(),
             gap: why.gap(),
+            inequalities: why.inequalities().into(),
             text,
         })
     }

@@ -51,7 +51,7 @@ mod _choque {
         mask::Mask,
         pairs::{_box_array, find_pairs},
         pictures::hitbox,
-        results::{Event, Hit, Move, Moves, Other, Shoved},
+        results::{Event, Hit, Move, Moves, Other, Piece, Shoved},
         shapes::{Polygon, Tiles},
         sprites::_pygame_boxes,
         world::World,

@@ -69,6 +69,11 @@ impl Mask {
         Ok(self.0.overlap_area(read_other(other)?, read_offset(offset)?))
     }
 
+    /// Whether a pixel is solid. None outside the mask is.
+    fn get(&self, x: Arg<'_, '_>, y: Arg<'_, '_>) -> PyResult<bool> {
+        Ok(self.0.get(values::signed(x, "x")?, values::signed(y, "y")?))
+    }
+
     /// The number of solid pixels.
     fn count(&self) -> u64 {
         self.0.count()

@@ -93,7 +93,7 @@ fn read_background(value: Arg<'_, '_>) -> PyResult<Background> {
             false => Err(bad_value(format_args!("background must be {WANTED}, not {}", shown(value)))),
         };
     }
-    Ok(Background::Colour(match value.len() {
+    Ok(Background::Color(match value.len() {
         Err(_) => [values::byte(value, "background")?; 3],
         // A pygame.Color, or a pixel with its alpha.
         Ok(4) => values::fixed(value, "background", WANTED, values::byte).map(|[r, g, b, _]| [r, g, b])?,

@@ -23,6 +23,13 @@ pub(crate) trait Word: Copy + 'static {
         found.ok_or_else(|| bad_value(format_args!("{name} must be {}, not {}", choices(), shown(value))))
     }
 
+    fn word(self) -> &'static str
+    where
+        Self: PartialEq,
+    {
+        Self::WORDS.iter().find(|(_, meaning)| *meaning == self).map_or("", |(word, _)| word)
+    }
+
     fn read_or_default(value: Option<Arg<'_, '_>>, name: &str) -> PyResult<Self>
     where
         Self: Default,

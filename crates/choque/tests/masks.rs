@@ -94,7 +94,7 @@ fn without_alpha_the_corners_give_the_background() {
     let colours = [255, 0, 255, 1, 2, 3];
     assert_eq!(row(&colours, 3, options), Err(Error::UnknownBackground));
     assert_eq!(
-        row(&colours, 3, options.background(Background::Colour([255, 0, 255]))),
+        row(&colours, 3, options.background(Background::Color([255, 0, 255]))),
         Ok(Some(Rect::new(1, 0, 1, 1)))
     );
 }

@@ -50,7 +50,7 @@ fn options_reach_the_library() {
         hitbox("magenta.bmp", ImageOptions::new().background(Background::None)),
         Some(Rect::new(0, 0, 24, 20))
     );
-    let white = ImageOptions::new().background(Background::Colour([255; 3]));
+    let white = ImageOptions::new().background(Background::Color([255; 3]));
     assert_eq!(hitbox("landscape.png", white), Some(Rect::new(0, 3, 24, 17)));
 }
 

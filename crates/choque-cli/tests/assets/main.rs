@@ -108,6 +108,27 @@ fn a_refused_render_leaves_the_old_picture() {
 }
 
 #[test]
+fn no_file_of_the_level_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["cave.tmx", "cave.tsx", "coin.tx", "cave.png", "tall.png"];
+    for name in names {
+        fs::copy(fixtures("maps").join(name), folder.path().join(name)).unwrap();
+    }
+    let refusal = |args| failure(choque("maps", args).current_dir(folder.path()));
+    assert!(refusal("render cave.tmx -o ./cave.png").contains("is an input"));
+    assert!(refusal("play cave.tmx --frames 1 --gif cave.tmx").contains("must end in .gif"));
+
+    // The tileset names its picture in other letters, and as a GIF.
+    let tileset = fs::read_to_string(folder.path().join("cave.tsx")).unwrap();
+    fs::write(folder.path().join("cave.tsx"), tileset.replace("cave.png", "Cave.GIF")).unwrap();
+    fs::rename(folder.path().join("cave.png"), folder.path().join("cave.gif")).unwrap();
+    assert!(refusal("play cave.tmx --frames 1 --gif cave.gif").contains("is an input"));
+    assert!(
+        fs::read(folder.path().join("cave.gif")).unwrap() == fs::read(fixtures("maps/cave.png")).unwrap()
+    );
+}
+
+#[test]
 fn hitbox_prints_each_box_and_the_box_around_all() {
     assert_eq!(
         stdout(&mut choque("pictures", "hitbox walk.gif rgba.png --threshold 1")),

@@ -1,23 +1,19 @@
 //! The results of moving many bodies at once.
 
-use choque::Rect;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use super::describe;
-use crate::arrays::{helper, table};
+use crate::arrays::{helper, table, vectors};
 use crate::body::Body;
-use crate::values::Object;
+use crate::errors::OrRaise;
+use crate::values::{Arg, Object};
 
 /// The result of `move_actors`, as arrays. An index is an actor's place in the call.
 #[pyclass(module = "choque", frozen)]
-#[derive(Default)]
 pub(crate) struct Moves {
-    rects: Vec<Rect>,
-    hits: Vec<(u32, choque::Hit)>,
-    crossed: Vec<(u32, choque::Body)>,
-    stuck: Vec<u32>,
+    moves: choque::Moves,
     /// Each array is made when it is first asked for.
     arrays: [Lazy; 4],
 }
@@ -40,24 +36,9 @@ impl Lazy {
     }
 }
 
-impl Moves {
-    pub(crate) fn of(moves: &choque::Moves) -> Self {
-        let (rects, hits) = (moves.rects().to_vec(), moves.hits().to_vec());
-        Self {
-            rects,
-            hits,
-            crossed: moves.crossed().to_vec(),
-            stuck: moves.stuck().to_vec(),
-            ..Self::default()
-        }
-    }
-
-    pub(crate) fn push(&mut self, moved: &choque::Move) {
-        let index = self.rects.len() as u32;
-        self.rects.push(moved.rect());
-        self.hits.extend(moved.hits().iter().map(|&hit| (index, hit)));
-        self.crossed.extend(moved.crossed().iter().map(|&body| (index, body)));
-        self.stuck.extend(moved.stuck().then_some(index));
+impl From<choque::Moves> for Moves {
+    fn from(moves: choque::Moves) -> Self {
+        Self { moves, arrays: Default::default() }
     }
 }
 
@@ -72,17 +53,18 @@ impl Moves {
     /// Each actor's box after its move, with shape (n, 4).
     #[getter]
     fn rects<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.arrays[0]
-            .get(py, || Ok(table(py, self.rects.iter().map(|&rect| <[f64; 4]>::from(rect)))?.into_any()))
+        self.arrays[0].get(py, || {
+            Ok(table(py, self.moves.rects().iter().map(|&rect| <[f64; 4]>::from(rect)))?.into_any())
+        })
     }
 
     /// The hits of each actor in turn: a record array of `index`, `body`, `point`, `normal`, `time` and `cell`.
     #[getter]
     fn hits<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.arrays[1].get(py, || {
-            let hits = || self.hits.iter().map(|(_, hit)| hit);
+            let hits = || self.moves.hits().iter().map(|(_, hit)| hit);
             let columns = (
-                indices(py, self.hits.iter().map(|(index, _)| *index)),
+                indices(py, self.moves.hits().iter().map(|(index, _)| *index)),
                 hits().map(|hit| hit.body().map(Body)).collect::<Vec<_>>(),
                 table(py, hits().map(|hit| <[f64; 2]>::from(hit.point())))?,
                 table(py, hits().map(|hit| <[f64; 2]>::from(hit.normal())))?,
@@ -97,11 +79,11 @@ impl Moves {
     #[getter]
     fn crossed<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.arrays[2].get(py, || {
-            let bodies: Vec<_> = self.crossed.iter().map(|&(_, body)| Body(body)).collect();
+            let bodies: Vec<_> = self.moves.crossed().iter().map(|&(_, body)| Body(body)).collect();
             helper(
                 py,
                 "crossing_records",
-                (indices(py, self.crossed.iter().map(|(index, _)| *index)), bodies),
+                (indices(py, self.moves.crossed().iter().map(|(index, _)| *index)), bodies),
             )
         })
     }
@@ -109,12 +91,22 @@ impl Moves {
     /// The indices of the actors that were stuck.
     #[getter]
     fn stuck<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.arrays[3].get(py, || Ok(indices(py, self.stuck.iter().copied()).into_any()))
+        self.arrays[3].get(py, || Ok(indices(py, self.moves.stuck().iter().copied()).into_any()))
+    }
+
+    /// Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each.
+    fn deflect<'py>(&self, velocities: Arg<'_, 'py>) -> PyResult<Object<'py>> {
+        let after = self.moves.deflect(&vectors(velocities, "velocities")?).or_raise()?;
+        Ok(table(velocities.py(), after.into_iter().map(<[f64; 2]>::from))?.into_any())
     }
 
     fn __repr__(&self) -> String {
-        let (rects, hits, crossed) = (self.rects.len(), self.hits.len(), self.crossed.len());
-        format!("Moves(rects: {rects}, hits: {hits}, crossed: {crossed}, stuck: {})", self.stuck.len())
+        let (rects, hits, crossed) =
+            (self.moves.rects().len(), self.moves.hits().len(), self.moves.crossed().len());
+        format!(
+            "Moves(rects: {rects}, hits: {hits}, crossed: {crossed}, stuck: {})",
+            self.moves.stuck().len()
+        )
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod crowd;
 mod meetings;
+mod piece;
 mod single;
 
 use pyo3::prelude::*;
 
 pub(crate) use self::crowd::{Moves, Shoved};
 pub(crate) use self::meetings::{Event, Other};
+pub(crate) use self::piece::Piece;
 pub(crate) use self::single::{Hit, Move};
 use crate::values::Arg;
 

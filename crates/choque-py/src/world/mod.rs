@@ -16,8 +16,9 @@ use self::lock::Shared;
 use self::tags::Tags;
 use crate::body::Body;
 use crate::errors::OrRaise;
-use crate::results::{Event, deep_copy};
+use crate::results::{Event, Piece, deep_copy};
 use crate::values::{self, Arg, Object};
+use crate::words::Word;
 
 /// Solids that block, actors that move, and sensors that notice.
 ///
@@ -76,6 +77,24 @@ impl World {
     fn tag(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<Py<PyAny>> {
         let body = Body::read(body, "body")?;
         self.read(py, |world| world.tag(body).map(|_| self.tags().get(py, Some(body))))
+    }
+
+    /// Whether a body is a "solid", an "actor" or a "sensor".
+    fn kind(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<&'static str> {
+        let body = Body::read(body, "body")?;
+        self.read(py, |world| world.kind(body).map(Word::word))
+    }
+
+    /// The layers that a body is on, one for each bit.
+    fn layers(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<u32> {
+        let body = Body::read(body, "body")?;
+        self.read(py, |world| world.layers(body))
+    }
+
+    /// The pieces of a body near the box `area`, to draw what the world really collides with.
+    fn pieces(&self, py: Python<'_>, body: Arg<'_, '_>, area: Arg<'_, '_>) -> PyResult<Vec<Piece>> {
+        let (body, area) = (Body::read(body, "body")?, values::rect(area, "area")?);
+        self.read(py, |world| Ok(world.pieces(body, area)?.into_iter().map(Piece).collect()))
     }
 
     /// A tile's id, or 1 or 0 for a pixel of a mask.

@@ -60,7 +60,7 @@ impl World {
         }
         let response = Response::read_or_default(response, "response")?;
         self.edit(py, |world| {
-            threads::bulk(py, actors.len(), || Ok(Moves::of(&world.move_actors(&actors, &deltas, response)?)))
+            threads::bulk(py, actors.len(), || world.move_actors(&actors, &deltas, response).map(Moves::from))
         })
     }
 

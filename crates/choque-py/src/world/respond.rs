@@ -84,18 +84,18 @@ impl World {
         let reservation = self.shared.reserve(function.py())?;
         // This checks every argument, and is the whole move if nobody meets anything.
         match reservation.edit()?.world.move_actors(actors, deltas, &Answers::default()) {
-            Ok(moves) => return Ok(Moves::of(&moves)),
+            Ok(moves) => return Ok(moves.into()),
             Err(Halt::Refused(error)) => return Err(error).or_raise(),
             Err(Halt::Unanswered(_)) => {}
         }
-        let (before, mut moves) = (reservation.edit()?.world.copy(), Moves::default());
+        let (before, mut moves) = (reservation.edit()?.world.copy(), choque::Moves::default());
         let outcome = actors.iter().zip(deltas).try_for_each(|(&actor, &delta)| {
             self.ask_until_moved(&reservation, actor, delta, function).map(|moved| moves.push(&moved))
         });
         if outcome.is_err() {
             reservation.edit()?.world = before;
         }
-        outcome.map(|()| moves)
+        outcome.map(|()| moves.into())
     }
 
     fn ask_until_moved(

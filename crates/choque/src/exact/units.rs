@@ -88,7 +88,12 @@ pub(crate) fn within(what: impl Display, bounds: Bounds, limit: Bounds) -> Resul
         return Ok(bounds);
     }
     let (rect, limit) = (bounds.to_rect(), to_pixels(limit.max.x));
-    Err(Error::invalid(what, format_args!("{rect} reaches beyond the limit of ±{limit} px")))
+    let place = if bounds.min == bounds.max {
+        format!("{:?} is", (rect.x, rect.y))
+    } else {
+        format!("{rect} reaches")
+    };
+    Err(Error::invalid(what, format_args!("{place} beyond the limit of ±{limit} px")))
 }
 
 /// A distance that an option gives.

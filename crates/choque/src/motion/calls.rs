@@ -8,7 +8,7 @@ use super::response::Policy;
 use super::resting::FEELER;
 use super::walk::Aids;
 use crate::exact::units;
-use crate::{Body, Error, Hit, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
+use crate::{Body, Error, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
 
 /// How many moves ahead a bulk call starts to load what an actor will need.
 const LOOK_AHEAD: usize = 3;
@@ -153,7 +153,7 @@ impl World {
                 let arrival =
                     Policy::lend(&mut responder, |policy| self.plan(actor, delta, policy, &mut lists))?;
                 self.settle(actor, arrival, &lists.log.sensors);
-                moves.add(arrival, &lists.log.hits, &lists.log.crossed);
+                moves.add(arrival.rect.to_rect(), arrival.stuck, &lists.log.hits, &lists.log.crossed);
             }
         });
         self.scratch.give_back(lists);
@@ -178,7 +178,7 @@ impl World {
                 let Some((rect, carry)) = glide.plan(simd, self, actor, delta, response == Response::Slide) else { return index };
                 let arrival = Arrival { rect, carry, stuck: false };
                 self.settle(actor, arrival, &[]);
-                moves.add(arrival, &glide.hits, &[]);
+                moves.add(rect.to_rect(), false, &glide.hits, &[]);
             }
             batch.len()
         })
@@ -218,19 +218,6 @@ struct Row(usize);
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "move {}", self.0)
-    }
-}
-
-impl Moves {
-    #[inline(always)]
-    fn add(&mut self, arrival: Arrival, hits: &[Hit], crossed: &[Body]) {
-        let index = self.rects.len() as u32;
-        self.rects.push(arrival.rect.to_rect());
-        hits.iter().for_each(|&hit| self.hits.push((index, hit)));
-        crossed.iter().for_each(|&body| self.crossed.push((index, body)));
-        if arrival.stuck {
-            self.stuck.push(index);
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::contact::{self, Contact};
 use super::mover::{Lists, Mover};
 use super::response::Policy;
-use crate::exact::{Time, Units};
+use crate::exact::{Point, Time, Units};
 use crate::{Body, Hit, Kind, Result, Side, World};
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
@@ -13,7 +13,7 @@ const SLANT_TOUCHED: Time = Time::new(FEELER - 1, FEELER);
 impl Mover<'_, '_> {
     /// Visits each surface that the actor touches, perhaps more than once, with the side that it is on.
     pub(super) fn feel(&mut self, mut visit: impl FnMut(&Self, &Contact, Side)) {
-        self.near.look(self.rect.grown(FEELER), crate::exact::Point::ZERO);
+        self.near.look(self.rect.grown(FEELER), Point::ZERO);
         for feeler in Side::ALL.map(|side| side.outward() * FEELER) {
             let mut after = None;
             while let Some(time) = contact::earliest(
@@ -36,11 +36,21 @@ impl Mover<'_, '_> {
         }
     }
 
-    /// Whether it touches something on each `Side`.
+    /// Whether it touches something on each `Side`. What a stuck actor would feel are seams inside a solid.
     pub(super) fn resting(&mut self) -> [bool; 4] {
         let mut sides = [false; 4];
-        self.feel(|_, _, side| sides[side as usize] = true);
+        if !self.stuck {
+            self.feel(|_, _, side| sides[side as usize] = true);
+        }
         sides
+    }
+
+    /// Notes whether it is stuck, and leaves it where it is.
+    fn in_place(mut self) -> Self {
+        let rect = self.rect;
+        self.set_out(Point::ZERO);
+        self.rect = rect;
+        self
     }
 }
 
@@ -48,11 +58,15 @@ impl World {
     /// What an actor rests against now on one side, whether it has moved or not, in order of id.
     ///
     /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
-    /// Steeper surfaces are on the `Left` or `Right`. Each hit has time 0.
+    /// Steeper surfaces are on the `Left` or `Right`. Each hit has time 0. A stuck actor touches nothing.
     pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
         self.record_of_kind(actor, Kind::Actor)?;
-        let mut hits = Vec::<Hit>::new();
-        Mover::new(self, actor, Policy::SLIDE, &mut Lists::default()).feel(|mover, contact, found_on| {
+        let (mut hits, mut lists) = (Vec::<Hit>::new(), Lists::default());
+        let mut mover = Mover::new(self, actor, Policy::SLIDE, &mut lists).in_place();
+        if mover.stuck {
+            return Ok(hits);
+        }
+        mover.feel(|mover, contact, found_on| {
             let hit = mover.hit(contact);
             if found_on == side
                 && !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal()))
@@ -67,6 +81,7 @@ impl World {
     /// Whether an actor rests on a floor now.
     pub fn on_floor(&self, actor: Body) -> Result<bool> {
         self.record_of_kind(actor, Kind::Actor)?;
-        Ok(Mover::new(self, actor, Policy::SLIDE, &mut Lists::default()).resting()[Side::Bottom as usize])
+        Ok(Mover::new(self, actor, Policy::SLIDE, &mut Lists::default()).in_place().resting()
+            [Side::Bottom as usize])
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::exact::{Bounds, Point};
-use crate::{Body, Rect, Side, Vector};
+use crate::{Body, Error, Rect, Result, Side, Vector};
 
 /// One impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +96,10 @@ impl Reaction {
         [Self::Slide, Self::Bounce, Self::Stop, walk[0], walk[1], walk[2], walk[3]]
     };
 
+    fn step(self, (nx, ny): (f64, f64)) -> [f64; 3] {
+        [Self::ALL.iter().take_while(|&&other| other != self).count() as f64, nx, ny]
+    }
+
     fn deflect(self, (nx, ny): (f64, f64), (vx, vy): (f64, f64)) -> (f64, f64) {
         let inward = (vx * nx + vy * ny).min(0.0);
         match self {
@@ -176,8 +180,7 @@ impl Move {
     /// [`deflect`](Self::deflect) as plain numbers, for a binding that can't keep a `Move`. Not stable.
     #[doc(hidden)]
     pub fn deflection_steps(&self) -> impl Iterator<Item = [f64; 3]> {
-        let code = |reaction| Reaction::ALL.iter().take_while(|&&other| other != reaction).count() as f64;
-        self.reactions().map(move |(reaction, (nx, ny))| [code(reaction), nx, ny])
+        self.reactions().map(|(reaction, normal)| reaction.step(normal))
     }
 
     /// A velocity after one of [`deflection_steps`](Self::deflection_steps). Not stable.
@@ -215,6 +218,48 @@ impl Moves {
     /// Those that were [stuck](Move::stuck).
     pub fn stuck(&self) -> &[u32] {
         &self.stuck
+    }
+
+    /// Each actor's velocity after what it hit, as [`Move::deflect`] gives it.
+    pub fn deflect(&self, velocities: &[impl Vector]) -> Result<Vec<(f64, f64)>> {
+        if velocities.len() != self.rects.len() {
+            let problem =
+                format!("there are {} for {} actors; give one for each", velocities.len(), self.rects.len());
+            return Err(Error::invalid("the velocities", problem));
+        }
+        let mut after: Vec<_> = velocities.iter().map(|velocity| velocity.xy()).collect();
+        for (index, reaction, normal) in self.reactions() {
+            after[index as usize] = reaction.deflect(normal, after[index as usize]);
+        }
+        Ok(after)
+    }
+
+    fn reactions(&self) -> impl Iterator<Item = (u32, Reaction, (f64, f64))> {
+        let hits = self.hits.iter().map(|(index, hit)| (*index, hit.reaction, hit.normal));
+        hits.chain(self.stuck.iter().map(|&index| (index, Reaction::Stop, (0.0, 0.0))))
+    }
+
+    /// The [`Move::deflection_steps`] of each. Not stable.
+    #[doc(hidden)]
+    pub fn deflection_steps(&self) -> impl Iterator<Item = (u32, [f64; 3])> {
+        self.reactions().map(|(index, reaction, normal)| (index, reaction.step(normal)))
+    }
+
+    /// Adds the next actor's move, for a binding that must make them one by one. Not stable.
+    #[doc(hidden)]
+    pub fn push(&mut self, moved: &Move) {
+        self.add(moved.rect, moved.stuck, &moved.hits, &moved.crossed);
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, rect: Rect, stuck: bool, hits: &[Hit], crossed: &[Body]) {
+        let index = self.rects.len() as u32;
+        self.rects.push(rect);
+        hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+        crossed.iter().for_each(|&body| self.crossed.push((index, body)));
+        if stuck {
+            self.stuck.push(index);
+        }
     }
 
     pub(super) fn clear(&mut self) {

@@ -15,7 +15,7 @@ pub enum Background {
     /// No colour: a picture without alpha is all wall.
     None,
     /// This colour, in the picture's own channel order, on a scale of 255.
-    Colour([u8; 3]),
+    Color([u8; 3]),
 }
 
 /// How to tell a picture's solid pixels from the rest.
@@ -69,7 +69,7 @@ impl Backdrop {
         let tolerance = u32::from(tolerance) * 257;
         match options.background {
             // Half a step more takes in the 16-bit colours that round to this one.
-            Background::Colour(colour) => Ok(Some(Self {
+            Background::Color(colour) => Ok(Some(Self {
                 colour: colour.map(|value| u16::from(value) * 257),
                 tolerance: tolerance + 128,
             })),

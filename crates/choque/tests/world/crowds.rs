@@ -3,6 +3,8 @@
 use choque::{Actor, Rect, Response, Side, Solid, Tiles, World};
 use fastrand::Rng;
 
+use crate::scene::{polygon, rect, with};
+
 #[test]
 fn a_bulk_move_equals_the_same_moves_one_by_one() {
     for seed in 0..40 {
@@ -37,5 +39,24 @@ fn a_bulk_move_equals_the_same_moves_one_by_one() {
             }
             assert!(moves.hits() == hits && world.checksum() == single.checksum(), "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn a_crowd_deflects_as_each_of_its_moves_does() {
+    let slope = polygon(&[(0, 100), (100, 0), (100, 100)]);
+    let (mut world, cornered) = with([rect(-9, 0, 9, 99), rect(0, -9, 99, 9)], [1, 1, 4, 4]);
+    world.add_solid(slope).unwrap();
+    let [sliding, buried] = [40, 80].map(|at| world.add_actor(rect(at, at, 4, 4)).unwrap());
+    let (actors, velocities) = ([cornered, sliding, buried], [(-3.0, -3.0), (0.0, 20.0), (1.0, 1.0)]);
+    for response in [Response::Slide, Response::Stop, Response::Bounce] {
+        let mut alone = world.copy();
+        let each =
+            |(&actor, &velocity)| alone.move_with(actor, velocity, response).unwrap().deflect(velocity);
+        let expected: Vec<_> = actors.iter().zip(&velocities).map(each).collect();
+        let moves = world.copy().move_actors(&actors, &velocities, response).unwrap();
+        assert_eq!(moves.deflect(&velocities).unwrap(), expected);
+        assert_eq!(expected[0] == (3.0, 3.0), response == Response::Bounce);
+        assert!(moves.deflect(&velocities[1..]).unwrap_err().to_string().contains("2 for 3 actors"));
     }
 }

@@ -219,3 +219,17 @@ fn errors_name_their_cause() {
     world.add_actor(rect(0, 0, 8, 8)).unwrap();
     assert_eq!(world.rect(hero), Err(Error::UnknownBody(hero)));
 }
+
+#[test]
+fn a_stuck_actor_rests_on_nothing_however_the_solid_is_built() {
+    let tiles = choque::Tiles::new(&[[1; 4]; 4], (8.0, 8.0)).unwrap();
+    let mask = choque::Mask::from_fn(32, 32, |_, _| true).unwrap();
+    for shape in [choque::Solid::new(rect(0, 0, 32, 32)), tiles.into(), mask.into()] {
+        let (mut world, actor) = with([shape], [8, 8, 8, 8]);
+        let moved = world.move_by(actor, (0.0, 1.0)).unwrap();
+        assert!(moved.stuck() && !moved.on_floor() && !moved.on_wall() && !moved.on_ceiling());
+        assert!(
+            !world.on_floor(actor).unwrap() && world.touching(actor, choque::Side::Top).unwrap().is_empty()
+        );
+    }
+}
