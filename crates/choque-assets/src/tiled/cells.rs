@@ -119,12 +119,10 @@ fn damaged(error: impl std::fmt::Display) -> Fault {
 }
 
 fn unbase64(text: &str) -> Outcome<Vec<u8>> {
-    let engine = std::cfg_select! {
-        any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")) => {
-            base64::engine::Simd::standard(PAD_INDIFFERENT)
-        }
-        _ => { base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, PAD_INDIFFERENT) }
-    };
+    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+    let engine = base64::engine::Simd::standard(PAD_INDIFFERENT);
+    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
+    let engine = base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, PAD_INDIFFERENT);
     let decode = |text: &[u8]| engine.decode(text);
     let unwrapped = || text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<u8>>();
     decode(text.trim_ascii().as_bytes())
