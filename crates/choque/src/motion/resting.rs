@@ -13,6 +13,10 @@ const SLANT_TOUCHED: Time = Time::new(FEELER - 1, FEELER);
 impl Mover<'_, '_> {
     /// Visits each surface that the actor touches, perhaps more than once, with the side that it is on.
     pub(super) fn feel(&mut self, mut visit: impl FnMut(&Self, &Contact, Side)) {
+        // All that a stuck actor could feel are the seams inside a solid.
+        if self.stuck {
+            return;
+        }
         self.near.look(self.rect.grown(FEELER), Point::ZERO);
         for feeler in Side::ALL.map(|side| side.outward() * FEELER) {
             let mut after = None;
@@ -36,12 +40,10 @@ impl Mover<'_, '_> {
         }
     }
 
-    /// Whether it touches something on each `Side`. What a stuck actor would feel are seams inside a solid.
+    /// Whether it touches something on each `Side`.
     pub(super) fn resting(&mut self) -> [bool; 4] {
         let mut sides = [false; 4];
-        if !self.stuck {
-            self.feel(|_, _, side| sides[side as usize] = true);
-        }
+        self.feel(|_, _, side| sides[side as usize] = true);
         sides
     }
 
@@ -62,11 +64,7 @@ impl World {
     pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
         self.record_of_kind(actor, Kind::Actor)?;
         let (mut hits, mut lists) = (Vec::<Hit>::new(), Lists::default());
-        let mut mover = Mover::new(self, actor, Policy::SLIDE, &mut lists).in_place();
-        if mover.stuck {
-            return Ok(hits);
-        }
-        mover.feel(|mover, contact, found_on| {
+        Mover::new(self, actor, Policy::SLIDE, &mut lists).in_place().feel(|mover, contact, found_on| {
             let hit = mover.hit(contact);
             if found_on == side
                 && !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal()))
