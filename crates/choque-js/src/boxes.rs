@@ -6,7 +6,7 @@ use choque::{Coord, Error, PairFinder, Rect};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::tape::{Tape, tape};
+use crate::buffer::{Address, output};
 
 /// 256 MB of pairs. The library's own limit would not fit in WebAssembly's memory.
 const MAX_PAIRS: usize = 1 << 25;
@@ -26,9 +26,9 @@ pub fn overlaps(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, h
 }
 
 #[wasm_bindgen]
-pub fn explain(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, hb: f64) -> Result<Tape> {
+pub fn explain(xa: f64, ya: f64, wa: f64, ha: f64, xb: f64, yb: f64, wb: f64, hb: f64) -> Result<Address> {
     let why = choque::explain(Rect::new(xa, ya, wa, ha), Rect::new(xb, yb, wb, hb))?;
-    Ok(tape(([why.x(), why.y(), why.collide()], why.overlap(), why.gap(), why.inequalities())))
+    Ok(output(([why.x(), why.y(), why.collide()], why.overlap(), why.gap(), why.inequalities())))
 }
 
 #[wasm_bindgen]
@@ -57,9 +57,9 @@ pub fn sweep(
     yb: f64,
     wb: f64,
     hb: f64,
-) -> Result<Tape> {
+) -> Result<Address> {
     let impact = choque::sweep(Rect::new(xa, ya, wa, ha), (dx, dy), Rect::new(xb, yb, wb, hb))?;
-    Ok(tape(impact.map(|impact| (impact.time(), impact.normal()))))
+    Ok(output(impact.map(|impact| (impact.time(), impact.normal()))))
 }
 
 #[wasm_bindgen]
@@ -68,29 +68,29 @@ pub fn kernel() -> String {
 }
 
 #[wasm_bindgen]
-pub fn pairs_f64(a: &[f64], b: Option<Vec<f64>>) -> Result<Tape> {
+pub fn pairs_f64(a: &[f64], b: Option<Vec<f64>>) -> Result<Address> {
     pairs(a, b.as_deref())
 }
 
 #[wasm_bindgen]
-pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>) -> Result<Tape> {
+pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>) -> Result<Address> {
     pairs(a, b.as_deref())
 }
 
 #[wasm_bindgen]
-pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>) -> Result<Tape> {
+pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>) -> Result<Address> {
     pairs(a, b.as_deref())
 }
 
 /// The address and length of the indices, which stay in the finder until its next call.
-fn pairs<T: Coord>(a: &[T], b: Option<&[T]>) -> Result<Tape> {
+fn pairs<T: Coord>(a: &[T], b: Option<&[T]>) -> Result<Address> {
     FINDER.with_borrow_mut(|finder| {
         let found = match b {
             None => finder.pairs(a.as_chunks::<4>().0),
             Some(b) => finder.pairs_between(a.as_chunks::<4>().0, b.as_chunks::<4>().0),
         };
         let indices = found.map_err(reword)?.as_flattened();
-        Ok(tape([indices.as_ptr() as u32, indices.len() as u32]))
+        Ok(output([indices.as_ptr() as u32, indices.len() as u32]))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Ids and choices as JavaScript numbers. A choice is an index, and `ts/choices.ts` lists the same order.
 
-use choque::{Anchor, Body, Kind, Response, Side};
+use choque::{Anchor, Body, Deflection, Kind, Response, Side};
 use wasm_bindgen::JsError;
 
 use crate::Result;
@@ -15,7 +15,7 @@ pub(crate) const ANCHORS: [Anchor; 9] = {
 };
 
 /// The lowest bit of an id is always set. Without it, the ids of this many slots fit a number's 53 bits.
-const MAX_BODIES: usize = (1 << 22) - 1;
+const MAX_BODIES: u64 = (1 << 22) - 1;
 
 pub(crate) fn id(body: Body) -> f64 {
     (body.to_bits() >> 1) as f64
@@ -30,12 +30,31 @@ pub(crate) fn bodies(ids: &[f64]) -> Vec<Body> {
     ids.iter().copied().map(body).collect()
 }
 
-/// Refuses a number of bodies whose ids would not all be exact.
-pub(crate) fn check_count(bodies: usize) -> Result<()> {
-    if bodies > MAX_BODIES {
+/// Refuses an id that a number can't hold.
+pub(crate) fn exact_id(body: Body) -> Result<f64> {
+    if body.to_bits() >> 32 > MAX_BODIES {
         return Err(JsError::new(&format!("a world holds at most {MAX_BODIES} bodies in JavaScript")));
     }
-    Ok(())
+    Ok(id(body))
+}
+
+/// A step of `deflect` as three numbers.
+pub(crate) fn encode(step: Deflection) -> [f64; 3] {
+    match step {
+        Deflection::Slide((x, y)) => [0.0, x, y],
+        Deflection::Bounce((x, y)) => [1.0, x, y],
+        Deflection::Blocked(side) => [2.0, index_of(&SIDES, side), 0.0],
+        _ => [3.0, 0.0, 0.0],
+    }
+}
+
+pub(crate) fn decode([code, x, y]: [f64; 3]) -> Deflection {
+    match code as u8 {
+        0 => Deflection::Slide((x, y)),
+        1 => Deflection::Bounce((x, y)),
+        2 => Deflection::Blocked(SIDES[x as usize]),
+        _ => Deflection::Stop,
+    }
 }
 
 pub(crate) fn index_of<T: PartialEq>(choices: &[T], choice: T) -> f64 {

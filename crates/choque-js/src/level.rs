@@ -62,12 +62,12 @@ fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
 }
 
 fn level(level: Level) -> Result<JsValue> {
-    codes::check_count(level.world.bodies().len())?;
+    level.world.bodies().last().map(codes::exact_id).transpose()?;
     let name = |body| level.name(level.world.tag(body).ok()?);
     let tags = list(level.world.bodies().map(|body| row![codes::id(body), name(body)]));
     let places = [level.size, level.origin, level.tile_size].map(|(x, y)| row![x, y]);
     Ok(row![
-        RawWorld(level.world.into()),
+        RawWorld::from(level.world),
         tags,
         list(level.objects.iter().map(object)),
         list(places.into_iter()),

@@ -1,7 +1,7 @@
 //! The WebAssembly half of the npm package. It is private: the package's API is the TypeScript in `ts/`.
 //!
 //! TypeScript checks the types of arguments and passes plain numbers. Results that hold more than one
-//! number go back on a [`tape`], from which TypeScript makes plain objects.
+//! number go back in a [`buffer`], from which TypeScript makes plain objects.
 
 // JavaScript calls are cheapest with each number as an argument of its own.
 #![allow(clippy::too_many_arguments)]
@@ -9,14 +9,15 @@
 #![allow(unreachable_pub)]
 
 mod boxes;
+mod buffer;
 mod codes;
 mod level;
 mod mask;
 mod motion;
 mod query;
 mod respond;
+mod saving;
 mod shape;
-mod tape;
 mod world;
 
 /// Its error is thrown in JavaScript.

@@ -4,8 +4,8 @@ use choque::{Background, ImageOptions, Mask, Pixels};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::buffer::{Address, output};
 use crate::shape::RawShape;
-use crate::tape::{Tape, tape};
 
 /// Pictures, and the options that tell their solid pixels.
 #[wasm_bindgen]
@@ -36,8 +36,8 @@ impl RawFrames {
         Ok(RawMask(Mask::from_image(self.pixels()?[0], &self.options)?))
     }
 
-    pub fn hitbox(self) -> Result<Tape> {
-        Ok(tape(choque::hitbox(&self.pixels()?, &self.options)?))
+    pub fn hitbox(self) -> Result<Address> {
+        Ok(output(choque::hitbox(&self.pixels()?, &self.options)?))
     }
 
     fn pixels(&self) -> choque::Result<Vec<Pixels<'_>>> {
@@ -46,7 +46,7 @@ impl RawFrames {
 }
 
 #[wasm_bindgen]
-pub struct RawMask(Mask);
+pub struct RawMask(pub(crate) Mask);
 
 #[wasm_bindgen]
 impl RawMask {
@@ -54,8 +54,8 @@ impl RawMask {
         Ok(Self(Mask::from_fn(width, height, |x, y| cells[(y * width + x) as usize] != 0)?))
     }
 
-    pub fn size(&self) -> Tape {
-        tape(self.0.size())
+    pub fn size(&self) -> Address {
+        output(self.0.size())
     }
 
     pub fn get(&self, x: i32, y: i32) -> bool {
@@ -66,8 +66,8 @@ impl RawMask {
         self.0.count() as f64
     }
 
-    pub fn bounds(&self) -> Tape {
-        tape(self.0.bounds())
+    pub fn bounds(&self) -> Address {
+        output(self.0.bounds())
     }
 
     pub fn overlaps(&self, other: &Self, x: i32, y: i32) -> bool {

@@ -4,21 +4,28 @@ use choque::{Filter, Rect, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::buffer::{Address, List, Output, output};
 use crate::codes::{self, KINDS, SIDES, body};
-use crate::tape::{List, Record, Tape, tape};
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn query(&self, x: f64, y: f64, w: f64, h: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+    pub fn query(&self, x: f64, y: f64, w: f64, h: f64, filter: Option<Vec<f64>>) -> Result<Address> {
         self.look(filter, |world, filter| world.query(Rect::new(x, y, w, h), filter).map(List))
     }
 
-    pub fn query_point(&self, x: f64, y: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+    pub fn query_point(&self, x: f64, y: f64, filter: Option<Vec<f64>>) -> Result<Address> {
         self.look(filter, |world, filter| world.query_point((x, y), filter).map(List))
     }
 
-    pub fn raycast(&self, x: f64, y: f64, end_x: f64, end_y: f64, filter: Option<Vec<f64>>) -> Result<Tape> {
+    pub fn raycast(
+        &self,
+        x: f64,
+        y: f64,
+        end_x: f64,
+        end_y: f64,
+        filter: Option<Vec<f64>>,
+    ) -> Result<Address> {
         self.look(filter, |world, filter| world.raycast((x, y), (end_x, end_y), filter))
     }
 
@@ -29,7 +36,7 @@ impl RawWorld {
         end_x: f64,
         end_y: f64,
         filter: Option<Vec<f64>>,
-    ) -> Result<Tape> {
+    ) -> Result<Address> {
         self.look(filter, |world, filter| world.raycast_all((x, y), (end_x, end_y), filter).map(List))
     }
 
@@ -42,30 +49,30 @@ impl RawWorld {
         dx: f64,
         dy: f64,
         filter: Option<Vec<f64>>,
-    ) -> Result<Tape> {
+    ) -> Result<Address> {
         self.look(filter, |world, filter| world.cast(Rect::new(x, y, w, h), (dx, dy), filter).map(List))
     }
 
-    pub fn pairs(&self, layers_a: u32, layers_b: u32) -> Result<Tape> {
-        Ok(tape(List(self.0.borrow().pairs(layers_a, layers_b)?)))
+    pub fn pairs(&self, layers_a: u32, layers_b: u32) -> Result<Address> {
+        Ok(output(List(self.read().pairs(layers_a, layers_b)?)))
     }
 
-    pub fn touching(&self, actor: f64, side: usize) -> Result<Tape> {
-        Ok(tape(List(self.0.borrow().touching(body(actor), SIDES[side])?)))
+    pub fn touching(&self, actor: f64, side: usize) -> Result<Address> {
+        Ok(output(List(self.read().touching(body(actor), SIDES[side])?)))
     }
 
     pub fn on_floor(&self, actor: f64) -> Result<bool> {
-        Ok(self.0.borrow().on_floor(body(actor))?)
+        Ok(self.read().on_floor(body(actor))?)
     }
 
     /// A filter comes as its layers, a bit for each kind, and the ids to ignore. -1 stands for a default.
-    fn look<T: Record>(
+    fn look<T: Output>(
         &self,
         filter: Option<Vec<f64>>,
         look: impl FnOnce(&World, Filter<'_>) -> choque::Result<T>,
-    ) -> Result<Tape> {
+    ) -> Result<Address> {
         let Some(&[layers, kinds, ref ignore @ ..]) = filter.as_deref() else {
-            return Ok(tape(look(&self.0.borrow(), Filter::new())?));
+            return Ok(output(look(&self.read(), Filter::new())?));
         };
         let ignore = codes::bodies(ignore);
         let mut filter = Filter::new().ignore(&ignore);
@@ -76,6 +83,6 @@ impl RawWorld {
             let chosen = (0..KINDS.len()).filter(|bit| kinds as u32 >> bit & 1 != 0);
             filter = filter.kinds(&chosen.map(|bit| KINDS[bit]).collect::<Vec<_>>());
         }
-        Ok(tape(look(&self.0.borrow(), filter)?))
+        Ok(output(look(&self.read(), filter)?))
     }
 }

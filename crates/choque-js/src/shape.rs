@@ -4,7 +4,9 @@ use choque::{Polygon, Rect, Shape, Tiles};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::buffer::{Address, List, output};
 use crate::codes::SIDES;
+use crate::mask::RawMask;
 
 #[wasm_bindgen]
 pub struct RawShape(pub(crate) Shape);
@@ -21,6 +23,26 @@ impl RawShape {
 
     pub fn shape(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    pub fn to_rect(&self) -> Address {
+        output(self.0.to_rect())
+    }
+
+    pub fn to_polygon(&self) -> Option<Self> {
+        self.0.to_polygon().map(|polygon| Self(polygon.into()))
+    }
+
+    pub fn to_mask(&self) -> Option<RawMask> {
+        self.0.to_mask().map(RawMask)
+    }
+
+    pub fn to_tiles(&self) -> Option<Self> {
+        self.0.to_tiles().map(|tiles| Self(tiles.into()))
+    }
+
+    pub fn points(&self) -> Address {
+        output(List(self.0.to_polygon().iter().flat_map(Polygon::points)))
     }
 }
 

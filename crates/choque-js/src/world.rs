@@ -1,35 +1,55 @@
 //! Making, reading and editing a world.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell, RefMut};
 
 use choque::{Actor, Body, EventKind, Rect, Sensor, Solid, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::buffer::{Address, List, output};
 use crate::codes::{self, ANCHORS, KINDS, SIDES, body, index_of};
 use crate::shape::RawShape;
-use crate::tape::{List, Tape, tape};
 
 /// Every method takes `&self`, so that a response function can read the world during a move.
 #[wasm_bindgen]
-pub struct RawWorld(pub(crate) RefCell<World>);
+pub struct RawWorld {
+    world: RefCell<World>,
+    /// While a response function runs, a copy for it to read.
+    lent: RefCell<Option<World>>,
+}
+
+impl From<World> for RawWorld {
+    fn from(world: World) -> Self {
+        Self { world: world.into(), lent: None.into() }
+    }
+}
+
+impl RawWorld {
+    pub(crate) fn read(&self) -> Ref<'_, World> {
+        Ref::filter_map(self.lent.borrow(), Option::as_ref).unwrap_or_else(|_| self.world.borrow())
+    }
+
+    /// TypeScript refuses an edit from a response function before it gets here.
+    pub(crate) fn write(&self) -> RefMut<'_, World> {
+        self.world.borrow_mut()
+    }
+
+    pub(crate) fn lend<T>(&self, world: &World, respond: impl FnOnce() -> T) -> T {
+        self.lent.replace(Some(world.copy()));
+        let answer = respond();
+        self.lent.take();
+        answer
+    }
+}
 
 #[wasm_bindgen]
 impl RawWorld {
     pub fn unbounded() -> Self {
-        Self(World::new().into())
+        World::new().into()
     }
 
     pub fn with_bounds(x: f64, y: f64, w: f64, h: f64) -> Result<Self> {
-        Ok(Self(World::with_bounds(Rect::new(x, y, w, h))?.into()))
-    }
-
-    pub fn copy(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    pub fn checksum(&self) -> u64 {
-        self.0.borrow().checksum()
+        Ok(World::with_bounds(Rect::new(x, y, w, h))?.into())
     }
 
     pub fn add_solid(
@@ -69,55 +89,87 @@ impl RawWorld {
     }
 
     fn add(&self, add: impl FnOnce(&mut World) -> choque::Result<Body>) -> Result<f64> {
-        let mut world = self.0.borrow_mut();
-        codes::check_count(world.bodies().len() + 1)?;
-        Ok(codes::id(add(&mut world)?))
+        let mut world = self.write();
+        let body = add(&mut world)?;
+        codes::exact_id(body).inspect_err(|_| _ = world.remove(body))
     }
 
-    pub fn rect(&self, id: f64) -> Result<Tape> {
-        Ok(tape(self.0.borrow().rect(body(id))?))
+    pub fn rect(&self, id: f64) -> Result<Address> {
+        Ok(output(self.read().rect(body(id))?))
+    }
+
+    pub fn rects(&self, ids: &[f64]) -> Result<Address> {
+        Ok(output(List(self.read().rects(&codes::bodies(ids))?)))
+    }
+
+    pub fn bounds(&self) -> Address {
+        output(self.read().bounds())
+    }
+
+    pub fn shape(&self, id: f64) -> Result<RawShape> {
+        Ok(RawShape(self.read().shape(body(id))?))
+    }
+
+    pub fn one_way(&self, id: f64) -> Result<Option<f64>> {
+        Ok(self.read().one_way(body(id))?.map(|face| index_of(&SIDES, face)))
+    }
+
+    pub fn collides_with(&self, id: f64) -> Result<u32> {
+        Ok(self.read().collides_with(body(id))?)
+    }
+
+    pub fn blocks(&self, id: f64) -> Result<bool> {
+        Ok(self.read().blocks(body(id))?)
+    }
+
+    pub fn max_slope(&self, id: f64) -> Result<f64> {
+        Ok(self.read().max_slope(body(id))?)
+    }
+
+    pub fn remembers(&self, id: f64) -> bool {
+        self.read().remembers(body(id))
     }
 
     pub fn kind(&self, id: f64) -> Result<f64> {
-        Ok(index_of(&KINDS, self.0.borrow().kind(body(id))?))
+        Ok(index_of(&KINDS, self.read().kind(body(id))?))
     }
 
     pub fn layers(&self, id: f64) -> Result<u32> {
-        Ok(self.0.borrow().layers(body(id))?)
+        Ok(self.read().layers(body(id))?)
     }
 
     pub fn tile(&self, id: f64, col: i32, row: i32) -> Result<u32> {
-        Ok(self.0.borrow().tile(body(id), col, row)?)
+        Ok(self.read().tile(body(id), col, row)?)
     }
 
-    pub fn bodies(&self) -> Tape {
-        tape(List(self.0.borrow().bodies()))
+    pub fn bodies(&self) -> Address {
+        output(List(self.read().bodies()))
     }
 
     pub fn contains(&self, id: f64) -> bool {
-        self.0.borrow().contains(body(id))
+        self.read().contains(body(id))
     }
 
-    pub fn pieces(&self, id: f64, x: f64, y: f64, w: f64, h: f64) -> Result<Tape> {
-        let pieces = self.0.borrow().pieces(body(id), Rect::new(x, y, w, h))?;
+    pub fn pieces(&self, id: f64, x: f64, y: f64, w: f64, h: f64) -> Result<Address> {
+        let pieces = self.read().pieces(body(id), Rect::new(x, y, w, h))?;
         let face = |side| index_of(&SIDES, side);
-        Ok(tape(List(pieces.iter().map(|piece| (piece.points(), piece.one_way().map(face))))))
+        Ok(output(List(pieces.iter().map(|piece| (piece.points(), piece.one_way().map(face))))))
     }
 
     pub fn move_to(&self, id: f64, x: f64, y: f64) -> Result<()> {
-        Ok(self.0.borrow_mut().move_to(body(id), (x, y))?)
+        Ok(self.write().move_to(body(id), (x, y))?)
     }
 
     pub fn remove(&self, id: f64) -> Result<()> {
-        Ok(self.0.borrow_mut().remove(body(id))?)
+        Ok(self.write().remove(body(id))?)
     }
 
     pub fn set_tile(&self, id: f64, col: i32, row: i32, tile: u32) -> Result<()> {
-        Ok(self.0.borrow_mut().set_tile(body(id), col, row, tile)?)
+        Ok(self.write().set_tile(body(id), col, row, tile)?)
     }
 
     pub fn set_layers(&self, id: f64, layers: Option<u32>, collides_with: Option<u32>) -> Result<()> {
-        let (mut world, body) = (self.0.borrow_mut(), body(id));
+        let (mut world, body) = (self.write(), body(id));
         let layers = layers.unwrap_or(world.layers(body)?);
         // This goes first, as it is the one that can still fail.
         collides_with.map_or(Ok(()), |mask| world.set_collides_with(body, mask))?;
@@ -125,11 +177,11 @@ impl RawWorld {
     }
 
     pub fn resize(&self, id: f64, w: f64, h: f64, anchor: usize) -> Result<bool> {
-        Ok(self.0.borrow_mut().resize(body(id), (w, h), ANCHORS[anchor])?)
+        Ok(self.write().resize(body(id), (w, h), ANCHORS[anchor])?)
     }
 
-    pub fn events(&self) -> Tape {
-        let events = self.0.borrow_mut().events().into_iter();
-        tape(List(events.map(|event| (event.kind() == EventKind::Enter, event.sensor(), event.actor()))))
+    pub fn events(&self) -> Address {
+        let events = self.write().events().into_iter();
+        output(List(events.map(|event| (event.kind() == EventKind::Enter, event.sensor(), event.actor()))))
     }
 }

@@ -2,7 +2,7 @@
 
 import { number } from "./check.js";
 import { checkWidth, flatten, rect, type RectLike, type Vector } from "./geometry.js";
-import { Tape } from "./tape.js";
+import { ResultReader } from "./buffer.js";
 import * as wasm from "./wasm.js";
 
 /** The lesson's function: whether box A collides with box B. It is the bare formula, and takes any numbers. */
@@ -54,14 +54,14 @@ export interface Explanation {
 /** Shows the working of `overlaps`. */
 export function explain(a: RectLike, b: RectLike): Explanation {
   const boxes = [...rect(a, "box a"), ...rect(b, "box b")] as const;
-  const tape = new Tape(wasm.explain(...boxes));
+  const result = new ResultReader(wasm.explain(...boxes));
   const explanation: Explanation = {
-    x: tape.flag(),
-    y: tape.flag(),
-    collide: tape.flag(),
-    overlap: tape.vector(),
-    gap: tape.vector(),
-    inequalities: [tape.flag(), tape.flag(), tape.flag(), tape.flag()],
+    x: result.flag(),
+    y: result.flag(),
+    collide: result.flag(),
+    overlap: result.vector(),
+    gap: result.vector(),
+    inequalities: [result.flag(), result.flag(), result.flag(), result.flag()],
   };
   return Object.defineProperty(explanation, "toString", { value: () => wasm.explain_in_words(...boxes) });
 }
@@ -77,7 +77,7 @@ export interface Impact {
 /** The first impact of box `a`, as it moves, on box `b`. To arrive flush, or to glide along a face, is none. */
 export function sweep(a: RectLike, dx: number, dy: number, b: RectLike): Impact | null {
   const found = wasm.sweep(...rect(a, "box a"), number(dx, "dx"), number(dy, "dy"), ...rect(b, "box b"));
-  return new Tape(found).optional((tape) => ({ time: tape.number(), normal: tape.vector() }));
+  return new ResultReader(found).optional((result) => ({ time: result.number(), normal: result.vector() }));
 }
 
 /** Many boxes: a list of them, or `x, y, w, h, x, y, w, h, …` in one array. A typed array is fastest. */
@@ -90,8 +90,8 @@ export type Boxes = readonly RectLike[] | ArrayLike<number>;
  * both sets are of that type. More than 2^25 pairs is an error.
  */
 export function pairs(a: Boxes, b?: Boxes): Uint32Array {
-  const tape = new Tape(search(a, b));
-  return new Uint32Array(wasm.memory.buffer, tape.number(), tape.number()).slice();
+  const result = new ResultReader(search(a, b));
+  return new Uint32Array(wasm.memory.buffer, result.number(), result.number()).slice();
 }
 
 function search(a: Boxes, b?: Boxes): number {

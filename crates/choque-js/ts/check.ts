@@ -72,6 +72,11 @@ export function bodies(value: unknown, what: string): Float64Array {
   return ids;
 }
 
+export function bytes(value: unknown, what: string): Uint8Array {
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  return value instanceof ArrayBuffer ? new Uint8Array(value) : refuse(what, "a Uint8Array or an ArrayBuffer", value);
+}
+
 export function isPlain(value: unknown): value is object {
   return Object.prototype.toString.call(value) === "[object Object]";
 }

@@ -9,7 +9,8 @@ export type { FileContents, Finding, Level, LevelObject, LevelOptions, Property,
 export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./mask.js";
 export type { ActorOptions, Filter, MoveOptions, Other, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
-export type { Body, Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
-export { Polygon, Tiles } from "./shapes.js";
-export type { Shape, TilesOptions } from "./shapes.js";
+export { Body } from "./body.js";
+export type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
+export { Polygon, Shape, Tiles } from "./shapes.js";
+export type { TilesOptions } from "./shapes.js";
 export { World } from "./world.js";

@@ -4,8 +4,7 @@ import * as check from "./check.js";
 import type { Hitbox } from "./choices.js";
 import type { Rect, Vector } from "./geometry.js";
 import { ADOPT } from "./handle.js";
-import type { Body } from "./results.js";
-import { Tags } from "./tags.js";
+import type { Body } from "./body.js";
 import { RawLoader, type RawWorld } from "./wasm.js";
 import { World } from "./world.js";
 
@@ -127,8 +126,7 @@ export async function loadLevel(
 
 async function bytes(file: FileContents): Promise<Uint8Array> {
   if (typeof file === "string") return new TextEncoder().encode(file);
-  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
-  if (file instanceof ArrayBuffer) return new Uint8Array(file);
+  if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) return check.bytes(file, "the file");
   if (typeof file?.arrayBuffer !== "function") check.refuse("what read gives", "bytes, text or a Response", file);
   if (file.ok === false) throw new Error(`the server answered ${file.status}`);
   return new Uint8Array(await file.arrayBuffer());
@@ -151,8 +149,7 @@ type RawLevel = [
 ];
 
 function level([world, names, objects, [size, origin, tileSize], spawn, found, warnings, words]: RawLevel): Level {
-  const tags = new Tags<unknown>();
-  for (const [body, name] of names) tags.add(body, name);
+  const tags = new Map<Body, unknown>(names.filter((tag): tag is [Body, string] => tag[1] !== undefined));
   const findings = found.map(([layer, rule, oneWay, tiles, objects]) => ({ layer, rule, oneWay, tiles, objects }));
   return {
     world: World[ADOPT](world, tags),

@@ -3,7 +3,7 @@
 import * as check from "./check.js";
 import { cells, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
 import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
-import { Tape } from "./tape.js";
+import { ResultReader } from "./buffer.js";
 import { RawFrames, RawMask, type RawShape } from "./wasm.js";
 
 /** An `ImageData`, or any picture with 1 byte a pixel (grey), 2 (grey and alpha), 3 (colour) or 4 (colour and alpha). */
@@ -39,12 +39,12 @@ export class Mask {
 
   /** The pixels whose alpha, if there is any, reaches the threshold, and whose colour is not the background. */
   static fromImage(image: Picture, options: ImageOptions = {}): Mask {
-    return adopt(frames([image], options).first_mask());
+    return adoptMask(frames([image], options).first_mask());
   }
 
   /** The width and height. */
   get size(): Vector {
-    return new Tape(this.#handle.raw.size()).vector();
+    return new ResultReader(this.#handle.raw.size()).vector();
   }
 
   /** Whether a pixel is solid. None outside the mask is. */
@@ -59,7 +59,7 @@ export class Mask {
 
   /** The smallest box around the solid pixels, if there are any. */
   bounds(): Rect | null {
-    return new Tape(this.#handle.raw.bounds()).optional((tape) => tape.rect());
+    return new ResultReader(this.#handle.raw.bounds()).optional((result) => result.rect());
   }
 
   /** Whether a pixel is solid in both masks. `offset` is the other's corner minus this one's, in whole pixels. */
@@ -75,12 +75,12 @@ export class Mask {
   /** The mask mirrored left to right if `x`, and top to bottom if `y`. */
   flipped(options: { x?: boolean; y?: boolean }): Mask {
     const { x = false, y = false } = check.options(options, ["x", "y"]);
-    return adopt(this.#handle.raw.flipped(check.flag(x, "x"), check.flag(y, "y")));
+    return adoptMask(this.#handle.raw.flipped(check.flag(x, "x"), check.flag(y, "y")));
   }
 
   /** The mask stretched to a new size. Each new pixel takes the old one under its centre. */
   scaled(w: number, h: number): Mask {
-    return adopt(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")));
+    return adoptMask(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")));
   }
 
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
@@ -101,10 +101,11 @@ export class Mask {
 /** The tight box around the solid pixels of a picture, or of all the frames of an animation, if there are any. */
 export function hitbox(image: Picture | readonly Picture[], options: ImageOptions = {}): Rect | null {
   const found = frames(Array.isArray(image) ? image : [image], options).hitbox();
-  return new Tape(found).optional((tape) => tape.rect());
+  return new ResultReader(found).optional((result) => result.rect());
 }
 
-function adopt(raw: RawMask): Mask {
+/** @internal */
+export function adoptMask(raw: RawMask): Mask {
   return new Mask(new Adopt(raw) as never);
 }
 

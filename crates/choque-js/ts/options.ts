@@ -3,7 +3,7 @@
 import * as check from "./check.js";
 import { type Kind, KINDS, type Response, type Side } from "./choices.js";
 import type { VectorLike } from "./geometry.js";
-import type { Body } from "./results.js";
+import type { Body } from "./body.js";
 
 /** The options of a sensor. */
 export interface SensorOptions<Tag = unknown> {

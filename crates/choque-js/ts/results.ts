@@ -1,13 +1,11 @@
 /** What a world's calls report. It is all ordinary JavaScript data, which stays valid and needs no freeing. */
 
+import type { Body } from "./body.js";
 import type { Side } from "./choices.js";
 import { flatten, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
 import type { Tags } from "./tags.js";
-import { Tape } from "./tape.js";
+import { ResultReader } from "./buffer.js";
 import { deflect_by_step, deflect_by_steps } from "./wasm.js";
-
-/** The id of a body in a world, and in the copies made of it since. It is never 0, and needs all 64 bits of a number. */
-export type Body = number;
 
 /** One impact. */
 export interface Hit<Tag = unknown> {
@@ -92,12 +90,12 @@ export interface Piece {
 }
 
 /** @internal */
-export function readHit<Tag>(tape: Tape, tags: Tags<Tag>): Hit<Tag> {
-  const body = tape.flag() ? tape.number() : null;
+export function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
+  const body = result.flag() ? result.number() : null;
   const tag = body === null ? undefined : tags.get(body);
-  const point = tape.vector();
-  const normal = tape.vector();
-  return { body, tag, point, normal, time: tape.number(), cell: tape.flag() ? tape.vector() : null };
+  const point = result.vector();
+  const normal = result.vector();
+  return { body, tag, point, normal, time: result.number(), cell: result.flag() ? result.vector() : null };
 }
 
 /** @internal */
@@ -109,17 +107,17 @@ export class AllMoved<Tag> implements Moves<Tag> {
   readonly #count: number;
   readonly #steps: Float64Array;
 
-  constructor(tape: Tape, tags: Tags<Tag>) {
-    this.rects = tape.table(4);
-    this.hits = tape.list(() => {
-      const index = tape.number();
-      const { body, tag, point, normal, time, cell } = readHit(tape, tags);
+  constructor(result: ResultReader, tags: Tags<Tag>) {
+    this.rects = result.table(4);
+    this.hits = result.list(() => {
+      const index = result.number();
+      const { body, tag, point, normal, time, cell } = readHit(result, tags);
       return { index, body, tag, point, normal, time, cell };
     });
-    this.crossed = tape.list(() => ({ index: tape.number(), body: tape.number() }));
-    this.stuck = tape.numbers();
+    this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
+    this.stuck = result.numbers();
     this.#count = this.rects.length / 4;
-    this.#steps = tape.table(4);
+    this.#steps = result.table(4);
   }
 
   deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array {
@@ -141,19 +139,19 @@ export class Moved<Tag> implements Move<Tag> {
   onCeiling: boolean;
   readonly #steps: [code: number, normalX: number, normalY: number][];
 
-  constructor(tape: Tape, tags: Tags<Tag>) {
-    this.rect = tape.rect();
-    this.hits = tape.list(() => readHit(tape, tags));
-    this.crossed = tape.numbers();
-    this.stuck = tape.flag();
-    this.onFloor = tape.flag();
-    this.onWall = tape.flag();
-    this.onCeiling = tape.flag();
-    this.#steps = tape.list(() => [tape.number(), tape.number(), tape.number()]);
+  constructor(result: ResultReader, tags: Tags<Tag>) {
+    this.rect = result.rect();
+    this.hits = result.list(() => readHit(result, tags));
+    this.crossed = result.numbers();
+    this.stuck = result.flag();
+    this.onFloor = result.flag();
+    this.onWall = result.flag();
+    this.onCeiling = result.flag();
+    this.#steps = result.list(() => [result.number(), result.number(), result.number()]);
   }
 
   deflect(velocity: VectorLike): Vector {
     const start = vector(velocity, "the velocity");
-    return this.#steps.reduce<Vector>((now, step) => new Tape(deflect_by_step(...step, ...now)).vector(), start);
+    return this.#steps.reduce<Vector>((now, step) => new ResultReader(deflect_by_step(...step, ...now)).vector(), start);
   }
 }

@@ -2,13 +2,38 @@
 
 import * as check from "./check.js";
 import { type Side, SIDES } from "./choices.js";
-import { cells, flatten, rect, type RectLike, vector, type VectorLike } from "./geometry.js";
-import { Handle, RAW_SHAPE } from "./handle.js";
-import { Mask } from "./mask.js";
+import { cells, flatten, rect, type RectLike, type Vector, vector, type VectorLike } from "./geometry.js";
+import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
+import { ResultReader } from "./buffer.js";
+import { adoptMask, Mask } from "./mask.js";
 import { RawShape, RawTiles } from "./wasm.js";
 
 /** What a solid or a sensor covers. */
-export type Shape = RectLike | Polygon | Mask | Tiles;
+export type Shape = RectLike | Polygon | Mask | Tiles | Group;
+
+/** Several boxes, polygons and masks that act as one shape. Only a world's `shape` makes one. */
+export class Group {
+  readonly #handle: Handle<RawShape>;
+
+  /** @internal */
+  constructor(raw: Adopt<RawShape>) {
+    if (!(raw instanceof Adopt)) throw new TypeError("a group of shapes comes only from a world's shape()");
+    this.#handle = new Handle(raw.raw, "shape");
+  }
+
+  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  free(): void {
+    this.#handle.free();
+  }
+
+  /** @internal */
+  static [RAW_SHAPE](group: Group): RawShape {
+    return group.#handle.raw.shape();
+  }
+}
+
+/** The class of the opaque value that a world's `shape` gives for a group. */
+export const Shape = Group;
 
 /** A closed outline of either winding, convex or not. Two points make a segment. */
 export class Polygon {
@@ -16,7 +41,13 @@ export class Polygon {
 
   /** Repeated and collinear points are fine. An outline that crosses itself is an error that says where. */
   constructor(points: readonly VectorLike[] | ArrayLike<number>) {
-    this.#handle = new Handle(RawShape.polygon(flatten(points, "points", 2)), "polygon");
+    const raw = points instanceof Adopt ? (points.raw as RawShape) : RawShape.polygon(flatten(points, "points", 2));
+    this.#handle = new Handle(raw, "polygon");
+  }
+
+  /** Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px, with no three in a line. */
+  get points(): Vector[] {
+    return new ResultReader(this.#handle.raw.points()).list((result) => result.vector());
   }
 
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
@@ -44,6 +75,22 @@ export class Tiles {
 
   /** Tiles from `grid[row][col]`. `tileSize` is a square's side, or a width and a height. */
   constructor(grid: ArrayLike<ArrayLike<number>>, tileSize: number | VectorLike, options: TilesOptions = {}) {
+    const raw = grid instanceof Adopt ? (grid.raw as RawShape) : rawTiles(grid, tileSize, options);
+    this.#handle = new Handle(raw, "grid of tiles");
+  }
+
+  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  free(): void {
+    this.#handle.free();
+  }
+
+  /** @internal */
+  static [RAW_SHAPE](tiles: Tiles): RawShape {
+    return tiles.#handle.raw.shape();
+  }
+}
+
+function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOptions): RawShape {
     const { shapes = {}, oneWay = {} } = check.options(options, ["shapes", "oneWay"]);
     const [w, h] = typeof tileSize === "number" ? [tileSize, tileSize] : vector(tileSize, "tileSize");
     let tiles = new RawTiles(...cells(grid, Uint32Array, check.unsigned), w, h);
@@ -56,18 +103,7 @@ export class Tiles {
     }
     for (const [id, face] of byTile(oneWay, "oneWay"))
       tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
-    this.#handle = new Handle(tiles.into_shape(), "grid of tiles");
-  }
-
-  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
-  free(): void {
-    this.#handle.free();
-  }
-
-  /** @internal */
-  static [RAW_SHAPE](tiles: Tiles): RawShape {
-    return tiles.#handle.raw.shape();
-  }
+return tiles.into_shape();
 }
 
 function byTile(table: unknown, what: string): [id: number, value: unknown][] {
@@ -84,5 +120,21 @@ export function rawShape(shape: unknown, what: string): RawShape {
   if (shape instanceof Polygon) return Polygon[RAW_SHAPE](shape);
   if (shape instanceof Mask) return Mask[RAW_SHAPE](shape);
   if (shape instanceof Tiles) return Tiles[RAW_SHAPE](shape);
+  if (shape instanceof Group) return Group[RAW_SHAPE](shape);
   return RawShape.rect(...rect(shape, what, "a box, a Polygon, a Mask or Tiles"));
+}
+
+/**
+ * A raw shape as the value that it would be made from.
+ * @internal
+ */
+export function adoptShape(raw: RawShape): Shape {
+  const [polygon, mask, tiles] = [raw.to_polygon(), raw.to_mask(), raw.to_tiles()];
+  const simple =
+    (polygon && new Polygon(new Adopt(polygon) as never)) ??
+    (mask && adoptMask(mask)) ??
+    (tiles && new Tiles(new Adopt(tiles) as never, 0)) ??
+    new ResultReader(raw.to_rect()).optional((result) => result.rect());
+  if (simple) raw.free();
+  return simple ?? new Group(new Adopt(raw));
 }

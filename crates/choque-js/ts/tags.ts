@@ -1,48 +1,36 @@
-/** The tags of a world's bodies. They stay in JavaScript, so they can be any value. */
+/** The tags of a world's bodies. They stay in JavaScript, so they can be any value; a saved world holds their JSON. */
 
-import type { Body, SensorEvent } from "./results.js";
-import type { Tape } from "./tape.js";
+import type { Body } from "./body.js";
 
-export class Tags<Tag> {
-  #tags = new Map<Body, Tag>();
-  /** The tagged bodies that an event has named. Only these can have an exit to come when they are removed. */
-  #named = new Set<Body>();
-  /** Those of them that were removed since events were last read. */
-  #departed: Body[] = [];
+export type Tags<Tag> = Map<Body, Tag>;
 
-  get(body: Body): Tag | undefined {
-    return this.#tags.get(body);
-  }
-
-  add(body: Body, tag: Tag | undefined): Body {
-    if (tag !== undefined) this.#tags.set(body, tag);
-    return body;
-  }
-
-  remove(body: Body): void {
-    if (this.#named.delete(body)) this.#departed.push(body);
-    else this.#tags.delete(body);
-  }
-
-  readEvents(tape: Tape): SensorEvent<Tag>[] {
-    const events = tape.list((): SensorEvent<Tag> => {
-      const kind = tape.flag() ? "enter" : "exit";
-      const [sensor, actor] = tape.vector();
-      return { kind, sensor, actor, sensorTag: this.get(sensor), actorTag: this.get(actor) };
+export function tagToJson(body: Body, tag: unknown): string {
+  // In digits, a number is one that JavaScript holds exactly or else a bigint, as Rust's larger tags are.
+  if (typeof tag === "bigint") return String(tag);
+  if (Number.isInteger(tag) && !Number.isSafeInteger(tag)) return (tag as number).toExponential();
+  try {
+    return JSON.stringify(tag, function (this: Record<string, unknown>, key) {
+      return plain(this[key]);
     });
-    for (const body of this.#departed.splice(0)) this.#tags.delete(body);
-    for (const { sensor, actor } of events) {
-      if (this.#tags.has(sensor)) this.#named.add(sensor);
-      if (this.#tags.has(actor)) this.#named.add(actor);
-    }
-    return events;
+  } catch (cause) {
+    const advice = "leave the tags out with { tags: false }";
+    throw new TypeError(`the tag of body ${body} is not a JSON value; ${advice}`, { cause });
   }
+}
 
-  copy(): Tags<Tag> {
-    const copy = new Tags<Tag>();
-    copy.#tags = new Map(this.#tags);
-    copy.#named = new Set(this.#named);
-    copy.#departed = [...this.#departed];
-    return copy;
+/** Refuses what `JSON.stringify` would change without a word. */
+function plain(value: unknown): unknown {
+  const isData = (object: object): boolean => [Object.prototype, null].includes(Object.getPrototypeOf(object));
+  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (typeof value === "object" && (value === null || Array.isArray(value) || isData(value))) return value;
+  throw new TypeError(`it holds ${typeof value === "object" ? "an instance of a class" : String(value)}`);
+}
+
+export function tagFromJson(body: Body, text: string): unknown {
+  try {
+    const tag: unknown = JSON.parse(text);
+    return /^-?\d{16,20}$/.test(text) && !Number.isSafeInteger(tag) ? BigInt(text) : tag;
+  } catch (cause) {
+    throw new Error(`the saved world: the tag of body ${body} can't be read as JSON`, { cause });
   }
 }

@@ -7,10 +7,11 @@ import { ADOPT, Adopt, Handle } from "./handle.js";
 import { rawFilter } from "./options.js";
 import type { ActorOptions, Filter, MoveOptions, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
 import { AllMoved, Moved, readHit } from "./results.js";
-import type { Body, Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
-import { rawShape, type Shape } from "./shapes.js";
-import { Tags } from "./tags.js";
-import { Tape } from "./tape.js";
+import type { Body } from "./body.js";
+import type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
+import { adoptShape, rawShape, type Shape } from "./shapes.js";
+import { tagFromJson, type Tags, tagToJson } from "./tags.js";
+import { ResultReader } from "./buffer.js";
 import { RawWorld } from "./wasm.js";
 
 const { bits, body: id, flag, number, optional, signed, unsigned } = check;
@@ -29,7 +30,7 @@ interface Chooser {
  */
 export class World<Tag = unknown> {
   readonly #handle: Handle<RawWorld>;
-  #tags = new Tags<Tag>();
+  #tags: Tags<Tag> = new Map();
   #asking = false;
 
   /** An empty world. Its actors can't leave `bounds`. */
@@ -45,14 +46,14 @@ export class World<Tag = unknown> {
       optional(oneWay, sideIndex, "oneWay"),
       optional(layers, bits, "layers"),
     ] as const;
-    return this.#tags.add(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
+    return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
   }
 
   /** Adds a body that blocks nothing, and reports the actors that overlap it. */
   addSensor(shape: Shape, options: SensorOptions<Tag> = {}): Body {
     const { at = [0, 0], layers, tag } = check.options(options, ["tag", "at", "layers"]);
     const rest = [...vector(at, "at"), optional(layers, bits, "layers")] as const;
-    return this.#tags.add(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
+    return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
   }
 
   /** Adds a box that moves. If it is inside something, its first move frees it. */
@@ -66,13 +67,13 @@ export class World<Tag = unknown> {
       optional(collidesWith, bits, "collidesWith"),
       optional(maxSlope, number, "maxSlope"),
     );
-    return this.#tags.add(actor, tag);
+    return this.#tag(actor, tag);
   }
 
   /** Removes a body. Its id is an error from then on. */
   remove(body: Body): void {
     this.#writer.remove(id(body));
-    this.#tags.remove(body);
+    this.#release(body);
   }
 
   /** Whether a body is in the world. A removed one never is again, and nor is the `null` of the bounds. */
@@ -82,18 +83,63 @@ export class World<Tag = unknown> {
 
   /** Every body, in order of id. */
   bodies(): Body[] {
-    return new Tape(this.#reader.bodies()).numbers();
+    return new ResultReader(this.#reader.bodies()).numbers();
   }
 
   /** A body's box. That of tiles or a mask is the whole grid. */
   rect(body: Body): Rect {
-    return new Tape(this.#reader.rect(id(body))).rect();
+    return new ResultReader(this.#reader.rect(id(body))).rect();
   }
 
   /** The value that a body was tagged with. */
   tag(body: Body): Tag | undefined {
     this.kind(body); // An unknown body is an error.
     return this.#tags.get(body);
+  }
+
+  /** Gives a body a new tag, which its unread events then have too. `undefined` takes its tag away. */
+  setTag(body: Body, tag: Tag | undefined): void {
+    this.#writer.kind(id(body)); // An unknown body is an error.
+    this.#tag(body, tag);
+  }
+
+  /** The box of each body, as `x, y, w, h, x, y, w, h, …`. */
+  rects(bodies: readonly Body[] | Float64Array): Float64Array {
+    return new ResultReader(this.#reader.rects(check.bodies(bodies, "bodies"))).table(4);
+  }
+
+  /** The box that actors can't leave, if the world was given one. */
+  get bounds(): Rect | null {
+    return new ResultReader(this.#reader.bounds()).optional((result) => result.rect());
+  }
+
+  /**
+   * A body's shape as it is now, edits included, as a value that `addSolid` takes. A box, a polygon or a group comes
+   * where it lies. A mask or tiles has no place of its own.
+   */
+  shape(body: Body): Shape {
+    return adoptShape(this.#reader.shape(id(body)));
+  }
+
+  /** The only face through which a body blocks, if it is a one-way solid. */
+  oneWay(body: Body): Side | null {
+    const face = this.#reader.one_way(id(body));
+    return face === undefined ? null : SIDES[face];
+  }
+
+  /** The layers whose bodies an actor notices. */
+  collidesWith(actor: Body): number {
+    return this.#reader.collides_with(id(actor, "the actor"));
+  }
+
+  /** Whether an actor blocks other actors. */
+  blocks(actor: Body): boolean {
+    return this.#reader.blocks(id(actor, "the actor"));
+  }
+
+  /** The steepest surface that is floor to an actor, as rise over run, rounded up to 1/65,536. */
+  maxSlope(actor: Body): number {
+    return this.#reader.max_slope(id(actor, "the actor"));
   }
 
   /** Whether a body is a solid, an actor or a sensor. */
@@ -113,9 +159,9 @@ export class World<Tag = unknown> {
 
   /** The pieces of a body near `area`, to draw what the world really collides with. */
   pieces(body: Body, area: RectLike): Piece[] {
-    return new Tape(this.#reader.pieces(id(body), ...rect(area, "the area"))).list((tape) => ({
-      points: tape.list(() => tape.vector()),
-      oneWay: tape.optional(() => SIDES[tape.number()]),
+    return new ResultReader(this.#reader.pieces(id(body), ...rect(area, "the area"))).list((result) => ({
+      points: result.list(() => result.vector()),
+      oneWay: result.optional(() => SIDES[result.number()]),
     }));
   }
 
@@ -148,7 +194,7 @@ export class World<Tag = unknown> {
   moveBy(actor: Body, dx: number, dy: number, options: MoveOptions<Tag> = {}): Move<Tag> {
     const [response, chooser] = this.#responder(options);
     const moved = this.#writer.move_by(id(actor, "the actor"), number(dx, "dx"), number(dy, "dy"), response, chooser);
-    return new Moved(new Tape(moved), this.#tags);
+    return new Moved(new ResultReader(moved), this.#tags);
   }
 
   /** The result of `moveBy` on each actor in turn, but faster. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
@@ -158,7 +204,7 @@ export class World<Tag = unknown> {
     options: MoveOptions<Tag> = {},
   ): Moves<Tag> {
     const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
-    return new AllMoved(new Tape(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
+    return new AllMoved(new ResultReader(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
   }
 
   /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
@@ -174,13 +220,13 @@ export class World<Tag = unknown> {
       number(cornerNudge, "cornerNudge"),
       flag(dropThrough, "dropThrough"),
     );
-    return new Moved(new Tape(moved), this.#tags);
+    return new Moved(new ResultReader(moved), this.#tags);
   }
 
   /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
   moveSolids(solids: readonly Body[] | Float64Array, deltas: readonly VectorLike[] | ArrayLike<number>): Shoved {
-    const tape = new Tape(this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)));
-    return { carried: tape.numbers(), pushed: tape.numbers(), crushed: tape.numbers() };
+    const result = new ResultReader(this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)));
+    return { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
   }
 
   /** What an actor rests against now on one side, whether it has moved or not, in order of id. */
@@ -195,19 +241,19 @@ export class World<Tag = unknown> {
 
   /** The bodies that overlap a box, in order of id. */
   query(box: RectLike, filter?: Filter): Body[] {
-    return new Tape(this.#reader.query(...rect(box, "the query's box"), rawFilter(filter))).numbers();
+    return new ResultReader(this.#reader.query(...rect(box, "the query's box"), rawFilter(filter))).numbers();
   }
 
   /** The bodies at a point, in order of id. A box holds its top and left edges, but not the other two. */
   queryPoint(x: number, y: number, filter?: Filter): Body[] {
-    return new Tape(this.#reader.query_point(number(x, "x"), number(y, "y"), rawFilter(filter))).numbers();
+    return new ResultReader(this.#reader.query_point(number(x, "x"), number(y, "y"), rawFilter(filter))).numbers();
   }
 
   /** Every two bodies that overlap, the first on one of `layersA` and the second on one of `layersB`, each once. */
   pairs(options: { layersA?: number; layersB?: number } = {}): [Body, Body][] {
     const { layersA = ALL_LAYERS, layersB = ALL_LAYERS } = check.options(options, ["layersA", "layersB"]);
-    return new Tape(this.#reader.pairs(bits(layersA, "layersA"), bits(layersB, "layersB"))).list((tape) =>
-      tape.vector(),
+    return new ResultReader(this.#reader.pairs(bits(layersA, "layersA"), bits(layersB, "layersB"))).list((result) =>
+      result.vector(),
     );
   }
 
@@ -231,24 +277,55 @@ export class World<Tag = unknown> {
 
   /** What happened between sensors and actors since the last call, ordered by sensor and then actor. */
   events(): SensorEvent<Tag>[] {
-    return this.#tags.readEvents(new Tape(this.#writer.events()));
+    const events = new ResultReader(this.#writer.events()).list((result): SensorEvent<Tag> => {
+      const kind = result.flag() ? "enter" : "exit";
+      const [sensor, actor] = result.vector();
+      return { kind, sensor, actor, sensorTag: this.#tags.get(sensor), actorTag: this.#tags.get(actor) };
+    });
+    for (const { kind, sensor, actor } of events) if (kind === "exit") [sensor, actor].forEach(this.#release, this);
+    return events;
   }
 
   /** A world of its own in the same state, for rollback. Ids hold in the copy, and it has the same values as tags. */
   copy(): World<Tag> {
-    return World[ADOPT](this.#reader.copy(), this.#tags.copy());
+    return World[ADOPT](this.#reader.copy(), new Map(this.#tags));
   }
 
-  /** A sum of all that affects later moves. It is the same on every platform and in every language, within a release. */
+  /** A sum of all that affects later calls. It is the same on every platform and in every language, within a release. */
   checksum(): bigint {
     return this.#reader.checksum();
+  }
+
+  /**
+   * The whole world as bytes, which `fromBytes` reads in every language and every later release. Each tag must be a
+   * JSON value, unless `tags` is false, which leaves them all out.
+   */
+  toBytes(options: { tags?: boolean } = {}): Uint8Array {
+    const { tags = true } = check.options(options, ["tags"]);
+    const kept = flag(tags, "tags") ? [...this.#tags] : [];
+    const texts = kept.map(([body, tag]) => tagToJson(body, tag));
+    return this.#reader.to_bytes(Float64Array.from(kept, ([body]) => body), texts);
+  }
+
+  /**
+   * The world that gave these bytes. It has the same ids, unread events and checksum, and plays on alike. Bytes that
+   * are cut, damaged, newer or impossible are an error.
+   */
+  static fromBytes<Tag = unknown>(data: ArrayBuffer | ArrayBufferView): World<Tag> {
+    const [raw, ...texts] = RawWorld.from_bytes(check.bytes(data, "the data")) as [RawWorld, ...(Body | string)[]];
+    const world = World[ADOPT]<Tag>(raw, new Map());
+    for (let at = 0; at < texts.length; at += 2) {
+      const body = texts[at] as Body;
+      world.#tag(body, tagFromJson(body, texts[at + 1] as string) as Tag);
+    }
+    return world;
   }
 
   /** Gives its memory back now, as the garbage collector would later. That is worthwhile for a copy made every frame. */
   free(): void {
     this.#refuseIfAsking();
     this.#handle.free();
-    this.#tags = new Tags();
+    this.#tags = new Map();
   }
 
   get #reader(): RawWorld {
@@ -265,8 +342,18 @@ export class World<Tag = unknown> {
       throw new Error("a response function may read the world but not change it; do that after the move");
   }
 
+  #tag(body: Body, tag: Tag | undefined): Body {
+    if (tag === undefined) this.#tags.delete(body);
+    else this.#tags.set(body, tag);
+    return body;
+  }
+
+  #release(body: Body): void {
+    if (this.#tags.has(body) && !this.#reader.remembers(body)) this.#tags.delete(body);
+  }
+
   #hits(address: number): Hit<Tag>[] {
-    return new Tape(address).list((tape) => readHit(tape, this.#tags));
+    return new ResultReader(address).list((result) => readHit(result, this.#tags));
   }
 
   #responder(options: MoveOptions<Tag>): [response: number, chooser: Chooser | undefined] {

@@ -1,12 +1,13 @@
 //! A body's id.
 
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
-use crate::errors::wrong_type;
-use crate::values::{Arg, Name};
+use crate::errors::{bad_value, shown, wrong_type};
+use crate::values::{Arg, Name, Object};
 
 /// The id of a body in a world, and in the copies made of it since. Ids are hashable and ordered.
-#[pyclass(module = "choque", frozen, eq, ord, hash)]
+#[pyclass(module = "choque", frozen, eq, ord, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Body(pub(crate) choque::Body);
 
@@ -14,6 +15,24 @@ immutable!(Body);
 
 #[pymethods]
 impl Body {
+    /// The id that `int` gave this number for. Any other number gives an id that is in no world.
+    #[classmethod]
+    fn from_int(_class: &Bound<'_, PyType>, n: Arg<'_, '_>) -> PyResult<Self> {
+        match n.extract() {
+            Ok(bits) => Ok(Self(choque::Body::from_bits(bits))),
+            Err(_) if !n.hasattr("__index__")? => Err(wrong_type("n", "an int", n)),
+            Err(_) => Err(bad_value(format_args!("n must be from 0 to 2**64 - 1, not {}", shown(n)))),
+        }
+    }
+
+    fn __int__(&self) -> u64 {
+        self.0.to_bits()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (u64,))> {
+        Ok((py.get_type::<Self>().getattr("from_int")?, (self.0.to_bits(),)))
+    }
+
     pub(crate) fn __repr__(&self) -> String {
         format!("<{}>", self.0)
     }

@@ -3,8 +3,10 @@
 use choque::{Coord, Rect};
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::errors::OrRaise;
+use crate::pickling::{pickled, restorer};
 use crate::values::{self, Arg, Object, number};
 
 /// The lesson's function: whether box A collides with box B. Touching is not colliding.
@@ -128,8 +130,22 @@ impl Explanation {
 
 immutable!(Explanation);
 
+type Fields = (bool, bool, bool, (f64, f64), (f64, f64), (bool, bool, bool, bool), String);
+
 #[pymethods]
 impl Explanation {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Fields,))> {
+        let fields =
+            (self.x, self.y, self.collide, self.overlap, self.gap, self.inequalities, self.text.clone());
+        Ok((restorer::<Self>(py)?, (fields,)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, fields: Fields) -> Self {
+        let (x, y, collide, overlap, gap, inequalities, text) = fields;
+        Self { x, y, collide, overlap, gap, inequalities, text }
+    }
+
     fn __bool__(&self) -> bool {
         self.collide
     }
@@ -145,6 +161,7 @@ impl Explanation {
 pub(crate) struct Impact(choque::Impact);
 
 immutable!(Impact);
+pickled!(Impact, 0);
 
 #[pymethods]
 impl Impact {

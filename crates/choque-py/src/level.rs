@@ -59,10 +59,12 @@ fn read_names(solid: Option<Arg<'_, '_>>) -> PyResult<Vec<String>> {
     }
 }
 
-fn tagged_world(py: Python<'_>, level: Level) -> World {
+fn tagged_world(py: Python<'_>, mut level: Level) -> World {
     let name = |body| level.name(level.world.tag(body).ok()?);
     let tags = level.world.bodies().filter_map(|body| Some((body, PyString::new(py, name(body)?).into())));
     let tags = tags.collect();
+    // Hits compare these numbers, which a saved world replaces by the names.
+    level.world.copy().bodies().for_each(|body| _ = level.world.set_tag(body, 0));
     World::of(level.world, tags)
 }
 

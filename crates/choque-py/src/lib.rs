@@ -30,6 +30,7 @@ mod errors;
 mod level;
 mod mask;
 mod pairs;
+mod pickling;
 mod pictures;
 mod results;
 mod shapes;
@@ -52,7 +53,7 @@ mod _choque {
         pairs::{_box_array, find_pairs},
         pictures::hitbox,
         results::{Event, Hit, Move, Moves, Other, Piece, Shoved},
-        shapes::{Polygon, Tiles},
+        shapes::{Polygon, Shape, Tiles},
         sprites::_pygame_boxes,
         world::World,
     };

@@ -1,13 +1,15 @@
 //! The shapes that solids and sensors take.
 
-use choque::{Rect, Shape, Side};
+use choque::{Rect, Side};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
+use pyo3::types::{PyBytes, PyMapping, PyType};
 
 use crate::arrays;
-use crate::errors::{OrRaise, wrong_type};
+use crate::errors::{OrRaise, bad_value, wrong_type};
 use crate::mask::Mask;
+use crate::pickling::restorer;
 use crate::values::{self, Arg, Name, Object};
 use crate::words::Word;
 
@@ -28,6 +30,17 @@ impl Polygon {
         Ok(Self { points: points.len(), shape: choque::Polygon::new(points).or_raise()? })
     }
 
+    /// Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px. Points that were repeated
+    /// or in a line with their neighbours are left out.
+    #[getter]
+    fn points(&self) -> Vec<(f64, f64)> {
+        self.shape.points().collect()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<(f64, f64)>,)) {
+        (py.get_type::<Self>(), (self.points(),))
+    }
+
     fn __repr__(&self) -> String {
         format!("Polygon({} points)", self.points)
     }
@@ -38,10 +51,7 @@ impl Polygon {
 /// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of boxes,
 /// polygons and masks, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
 #[pyclass(module = "choque", frozen)]
-pub(crate) struct Tiles {
-    shape: choque::Tiles,
-    summary: String,
-}
+pub(crate) struct Tiles(choque::Tiles);
 
 immutable!(Tiles);
 
@@ -69,11 +79,63 @@ impl Tiles {
         for (id, face) in by_id(one_way, "one_way")? {
             shape = shape.one_way(id, Side::read(&face, &format!("one_way[{id}]"))?);
         }
-        Ok(Self { shape, summary: format!("Tiles({cols} by {rows}, each {w} by {h} px)") })
+        Ok(Self(shape))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        pickle(py, self.0.clone().into())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("{:?}", self.0)
+    }
+}
+
+/// Several boxes, polygons and masks that act as one shape, as `World.shape` gives for a level's body.
+#[pyclass(module = "choque", frozen)]
+pub(crate) struct Shape(choque::Shape);
+
+immutable!(Shape);
+
+#[pymethods]
+impl Shape {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        pickle(py, self.0.clone())
+    }
+
+    #[classmethod]
+    fn _restore<'py>(class: &Bound<'py, PyType>, bytes: &[u8]) -> PyResult<Object<'py>> {
+        let world = choque::World::from_bytes(bytes).or_raise()?;
+        let body = world.bodies().next().ok_or_else(|| bad_value("the pickle holds no shape"))?;
+        shape_object(class.py(), world.shape(body).or_raise()?)
     }
 
     fn __repr__(&self) -> &str {
-        &self.summary
+        "<a group of shapes>"
+    }
+}
+
+type Pickle<'py> = (Object<'py>, (Bound<'py, PyBytes>,));
+
+/// A shape is pickled as a saved world of one body, which every later release reads.
+fn pickle(py: Python<'_>, shape: choque::Shape) -> PyResult<Pickle<'_>> {
+    let mut world = choque::World::new();
+    world.add_solid(shape).or_raise()?;
+    Ok((restorer::<Shape>(py)?, (PyBytes::new(py, &world.to_bytes()),)))
+}
+
+pub(crate) fn shape_object(py: Python<'_>, shape: choque::Shape) -> PyResult<Object<'_>> {
+    if let Some(rect) = shape.to_rect() {
+        values::rect_object(py, rect)
+    } else if let Some(shape) = shape.to_polygon() {
+        let points = shape.points().len();
+        Polygon { shape, points }.into_bound_py_any(py)
+    } else if let Some(mask) = shape.to_mask() {
+        Mask(mask).into_bound_py_any(py)
+    } else if let Some(tiles) = shape.to_tiles() {
+        Tiles(tiles).into_bound_py_any(py)
+    } else {
+        Shape(shape).into_bound_py_any(py)
     }
 }
 
@@ -88,18 +150,20 @@ fn by_id<'py>(mapping: Option<Arg<'_, 'py>>, name: &str) -> PyResult<Vec<(u32, O
 }
 
 /// A list of shapes, or one alone.
-fn read_parts(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<Shape>> {
+fn read_parts(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<choque::Shape>> {
     read_shape(value, name).map(|shape| vec![shape]).or_else(|_| values::list(value, name, read_shape))
 }
 
-pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<Shape> {
+pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Shape> {
     const WANTED: &str = "a box (x, y, w, h), a Polygon, a Mask or Tiles";
     if let Ok(polygon) = value.cast_exact::<Polygon>() {
         Ok(polygon.get().shape.clone().into())
     } else if let Ok(mask) = value.cast_exact::<Mask>() {
         Ok(mask.get().0.clone().into())
     } else if let Ok(tiles) = value.cast_exact::<Tiles>() {
-        Ok(tiles.get().shape.clone().into())
+        Ok(tiles.get().0.clone().into())
+    } else if let Ok(group) = value.cast_exact::<Shape>() {
+        Ok(group.get().0.clone())
     } else {
         values::fixed::<4, _, _>(value, name, WANTED, values::number).map(|rect| Rect::from(rect).into())
     }

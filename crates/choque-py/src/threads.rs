@@ -33,19 +33,20 @@ pub(crate) fn watch_forks(module: &Bound<'_, PyModule>) -> PyResult<()> {
     Ok(())
 }
 
-/// Runs `work`, without the GIL if it has many `items`.
-pub(crate) fn bulk<T: Send>(py: Python<'_>, items: usize, work: impl FnOnce() -> T + Send) -> T {
-    if items < LEAST_BULK { work() } else { py.detach(work) }
+/// Whether so many items are worth giving up the GIL for.
+pub(crate) fn is_bulk(items: usize) -> bool {
+    items >= LEAST_BULK
 }
 
-/// As [`bulk`], for a search for pairs, which may use rayon's threads and read a caller's array in place.
+/// Runs a search for pairs, which may use rayon's threads and read a caller's array in place.
 pub(crate) fn search<T: Send>(py: Python<'_>, boxes: usize, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    let pool = (boxes >= LEAST_BULK && generation() > 0).then(pool_of_this_process).transpose()?;
+    let pool = (is_bulk(boxes) && generation() > 0).then(pool_of_this_process).transpose()?;
     let work = || match pool {
         Some(pool) => pool.install(work),
         None => work(),
     };
-    bulk(py, boxes, || catch_unwind(AssertUnwindSafe(work)))
+    let work = || catch_unwind(AssertUnwindSafe(work));
+    if is_bulk(boxes) { py.detach(work) } else { work() }
         .map_err(|_| PyRuntimeError::new_err("the search failed; did another thread write to the boxes?"))
 }
 

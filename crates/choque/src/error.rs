@@ -1,6 +1,6 @@
 //! What can go wrong, and how it is worded.
 
-use crate::{Body, Kind};
+use crate::body::{Body, Kind};
 
 /// The result of a call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -16,28 +16,37 @@
 //! # Ok::<(), choque::Error>(())
 //! ```
 
+mod body;
 mod boxes;
+mod bytes;
+mod digest;
 mod error;
 mod exact;
 mod index;
 mod motion;
+mod paged;
 mod pairs;
 mod picture;
 mod prefetch;
+mod query;
 mod shape;
 mod side;
+mod store;
 mod vector;
 mod world;
 
+pub use body::{Body, Kind};
 pub use boxes::{AsRect, Coord, Explanation, Impact, Rect, explain, hay_colision, overlaps, sweep};
 pub use error::{Error, Result};
-pub use motion::{Hit, Move, Moves, Other, Responder, Response, Shoved, Walk};
+pub use motion::{Move, Moves, Response, Shoved, Walk};
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
+pub use query::{Deflection, Filter, Hit};
 pub use shape::{Polygon, Shape, Tiles};
 pub use side::Side;
+pub use store::{Event, EventKind};
 pub use vector::Vector;
-pub use world::{Actor, Anchor, Body, Event, EventKind, Filter, Kind, Piece, Sensor, Solid, World};
+pub use world::{Actor, Anchor, Other, Piece, Responder, Sensor, Solid, World};
 
 /// The examples of the README and the manual run as tests.
 #[cfg(doctest)]
@@ -55,6 +64,7 @@ mod manual {
         boxes: "docs/boxes.md",
         moving: "docs/moving.md",
         platformers: "docs/platformers.md",
+        saving: "docs/saving.md",
         engines: "docs/engines.md"
     );
 }

@@ -8,6 +8,7 @@ use super::describe;
 use crate::arrays::{helper, table, vectors};
 use crate::body::Body;
 use crate::errors::OrRaise;
+use crate::pickling::pickled;
 use crate::values::{Arg, Object};
 
 /// The result of `move_actors`, as arrays. An index is an actor's place in the call.
@@ -47,6 +48,7 @@ fn indices(py: Python<'_>, indices: impl Iterator<Item = u32>) -> Bound<'_, PyAr
 }
 
 immutable!(Moves);
+pickled!(Moves, moves; arrays);
 
 #[pymethods]
 impl Moves {
@@ -115,6 +117,7 @@ impl Moves {
 pub(crate) struct Shoved(pub(crate) choque::Shoved);
 
 immutable!(Shoved);
+pickled!(Shoved, 0);
 
 #[pymethods]
 impl Shoved {

@@ -6,6 +6,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::{deep_copy, describe};
 use crate::body::Body;
+use crate::pickling::pickled;
 use crate::values::Arg;
 
 /// An actor entered or left a sensor that it notices.
@@ -19,6 +20,8 @@ pub(crate) struct Event {
     #[pyo3(get)]
     pub(crate) actor_tag: Py<PyAny>,
 }
+
+pickled!(Event, event, sensor_tag: Py<PyAny>, actor_tag: Py<PyAny>);
 
 #[pymethods]
 impl Event {
@@ -68,6 +71,8 @@ pub(crate) struct Other {
     #[pyo3(get)]
     pub(crate) tag: Py<PyAny>,
 }
+
+pickled!(Other, other, tag: Py<PyAny>);
 
 #[pymethods]
 impl Other {

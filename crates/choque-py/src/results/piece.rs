@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use super::describe;
+use crate::pickling::pickled;
 use crate::words::Word;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
@@ -10,6 +11,7 @@ use crate::words::Word;
 pub(crate) struct Piece(pub(crate) choque::Piece);
 
 immutable!(Piece);
+pickled!(Piece, 0);
 
 #[pymethods]
 impl Piece {

@@ -5,6 +5,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::{deep_copy, describe};
 use crate::body::Body;
+use crate::pickling::pickled;
 use crate::values::{self, Arg, Object};
 
 /// One impact of a move, a ray or a cast.
@@ -15,6 +16,8 @@ pub(crate) struct Hit {
     #[pyo3(get)]
     pub(crate) tag: Py<PyAny>,
 }
+
+pickled!(Hit, hit, tag: Py<PyAny>);
 
 #[pymethods]
 impl Hit {
@@ -73,6 +76,8 @@ pub(crate) struct Move {
     /// One for each hit.
     pub(crate) tags: Vec<Py<PyAny>>,
 }
+
+pickled!(Move, moved, tags: Vec<Py<PyAny>>);
 
 #[pymethods]
 impl Move {

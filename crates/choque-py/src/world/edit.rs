@@ -19,7 +19,7 @@ impl World {
         self.edit(py, |world| {
             let body = add(world)?;
             if let Some(tag) = tag {
-                self.tags().set(body, tag.clone().unbind());
+                self.tags().set(body, Some(tag.clone().unbind()));
             }
             Ok(Body(body))
         })
@@ -103,7 +103,14 @@ impl World {
     /// Removes a body. Its id is an error from then on.
     fn remove(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<()> {
         let body = Body::read(body, "body")?;
-        self.edit(py, |world| world.remove(body).map(|()| self.tags().release(body))).map(drop)
+        self.edit(py, |world| world.remove(body).map(|()| self.tags().release(world, body))).map(drop)
+    }
+
+    /// Gives a body a new tag, which its unread events then have too. None takes its tag away.
+    #[pyo3(signature = (body, tag))]
+    fn set_tag(&self, py: Python<'_>, body: Arg<'_, '_>, tag: Option<Arg<'_, '_>>) -> PyResult<()> {
+        let (body, tag) = (Body::read(body, "body")?, tag.map(|tag| tag.clone().unbind()));
+        self.edit(py, |world| world.kind(body).map(|_| self.tags().set(body, tag))).map(drop)
     }
 
     /// Puts the corner of a body's box at (x, y), whatever is there or in between.

@@ -1,114 +1,129 @@
 //! Sharing a world among threads, and with the response functions of its own moves.
 //!
-//! No Python code runs while the lock is held, so a thread never waits for itself.
+//! The mutex is held only with the GIL, and never while Python code runs, so it is always found free. A call
+//! that gives up the GIL, or that calls Python, checks the world out instead, and other calls wait for it.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
 
 use crate::threads::generation;
 
-const RETRY_AFTER: Duration = Duration::from_micros(100);
-
 thread_local! {
-    /// How many [`Reservation`]s this thread holds.
-    static RESERVATIONS: Cell<u32> = const { Cell::new(0) };
+    /// How many response functions this thread is inside.
+    static RESPONDING: Cell<u32> = const { Cell::new(0) };
 }
 
-pub(super) struct State {
-    pub(super) world: choque::World,
-    /// The [`generation`] of the process that holds a [`Reservation`].
-    reserved_in: Option<u32>,
-}
+pub(super) struct Shared(Mutex<State>);
 
-pub(super) type Guard<'a> = MutexGuard<'a, State>;
-
-pub(super) struct Shared {
-    state: Mutex<State>,
-    /// The [`generation`] of the last process to take the lock.
-    locked_in: AtomicU32,
+struct State {
+    /// While it is checked out, this is a copy for a response function to read, or nothing.
+    world: Option<choque::World>,
+    /// The [`generation`] of the process that has it checked out.
+    checked_out_in: Option<u32>,
+    /// A held `threading.Lock` for each thread that waits. Unlike a condition variable, Ctrl-C can end that wait.
+    waiting: Vec<Py<PyAny>>,
 }
 
 impl Shared {
     pub(super) fn new(world: choque::World) -> Self {
-        Self { state: Mutex::new(State { world, reserved_in: None }), locked_in: generation().into() }
+        Self(Mutex::new(State { world: Some(world), checked_out_in: None, waiting: Vec::new() }))
     }
 
-    /// Locks the world, even while it is reserved.
     #[inline]
-    pub(super) fn read(&self, py: Python<'_>) -> PyResult<Guard<'_>> {
-        let guard = match self.state.try_lock() {
-            Ok(guard) => guard,
-            Err(TryLockError::WouldBlock) if self.locked_in.load(Ordering::Relaxed) != generation() => {
-                return Err(left_by_fork());
-            }
-            Err(_) => self.wait(py),
-        };
-        self.locked_in.store(generation(), Ordering::Relaxed);
-        Ok(guard)
-    }
-
-    /// Locks the world once it is not reserved.
-    #[inline]
-    pub(super) fn edit(&self, py: Python<'_>) -> PyResult<Guard<'_>> {
+    pub(super) fn read<T>(&self, py: Python<'_>, call: impl FnOnce(&choque::World) -> T) -> PyResult<T> {
         loop {
-            let guard = self.read(py)?;
-            match guard.reserved_in {
-                None => return Ok(guard),
-                Some(_) if RESERVATIONS.get() > 0 => {
-                    return Err(PyRuntimeError::new_err(
-                        "a response function may read the world but not change it; make the change after the move",
-                    ));
-                }
-                Some(owner) if owner != generation() => return Err(left_by_fork()),
-                Some(_) => drop(guard),
+            if let Some(world) = &self.state().world {
+                return Ok(call(world));
             }
-            py.detach(|| std::thread::sleep(RETRY_AFTER));
-            py.check_signals()?;
+            self.wait(py)?;
         }
     }
 
-    /// Keeps every other edit out, while leaving the world free to be read.
-    pub(super) fn reserve<'a>(&'a self, py: Python<'a>) -> PyResult<Reservation<'a>> {
-        self.edit(py)?.reserved_in = Some(generation());
-        RESERVATIONS.set(RESERVATIONS.get() + 1);
-        Ok(Reservation { shared: self, py })
+    #[inline]
+    pub(super) fn edit<T>(&self, py: Python<'_>, call: impl FnOnce(&mut choque::World) -> T) -> PyResult<T> {
+        Ok(call(self.idle(py)?.world.as_mut().expect("it is not checked out")))
     }
 
-    fn wait(&self, py: Python<'_>) -> Guard<'_> {
-        self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    /// As [`edit`](Self::edit), for a call that may give up the GIL or [`lend`](Self::lend) the world.
+    pub(super) fn check_out<T>(
+        &self,
+        py: Python<'_>,
+        call: impl FnOnce(&mut choque::World) -> T,
+    ) -> PyResult<T> {
+        let mut state = self.idle(py)?;
+        state.checked_out_in = Some(generation());
+        let mut checkout = Checkout { shared: self, py, world: state.world.take() };
+        drop(state);
+        Ok(call(checkout.world.as_mut().expect("it was not checked out")))
+    }
+
+    /// Lets every thread read a checked-out world while a response function runs.
+    pub(super) fn lend<T>(&self, world: &choque::World, respond: impl FnOnce() -> T) -> T {
+        self.state().world = Some(world.copy());
+        RESPONDING.set(RESPONDING.get() + 1);
+        let answer = respond();
+        RESPONDING.set(RESPONDING.get() - 1);
+        self.state().world = None;
+        answer
+    }
+
+    #[inline]
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Locks the state once the world is not checked out.
+    #[inline]
+    fn idle(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, State>> {
+        loop {
+            let state = self.state();
+            if state.checked_out_in.is_none() {
+                return Ok(state);
+            }
+            if state.world.is_some() && RESPONDING.get() > 0 {
+                return Err(PyRuntimeError::new_err(
+                    "a response function may read the world but not change it; make the change after the move",
+                ));
+            }
+            drop(state);
+            self.wait(py)?;
+        }
+    }
+
+    /// Returns once the world has been checked in.
+    #[cold]
+    fn wait(&self, py: Python<'_>) -> PyResult<()> {
+        let lock = py.import("threading")?.call_method0("Lock")?;
+        lock.call_method0("acquire")?;
+        let mut state = self.state();
+        match state.checked_out_in {
+            None => return Ok(()),
+            Some(process) if process == generation() => state.waiting.push(lock.clone().unbind()),
+            Some(_) => {
+                return Err(PyRuntimeError::new_err(
+                    "another thread was using this world when the process forked, so it can't be used here",
+                ));
+            }
+        }
+        drop(state);
+        lock.call_method0("acquire").map(drop)
     }
 }
 
-/// The sole right to edit a world, held through a move that calls Python.
-pub(super) struct Reservation<'a> {
+/// Checks the world in again, even after a panic.
+struct Checkout<'a> {
     shared: &'a Shared,
     py: Python<'a>,
+    world: Option<choque::World>,
 }
 
-impl Reservation<'_> {
-    pub(super) fn edit(&self) -> PyResult<Guard<'_>> {
-        self.shared.read(self.py)
-    }
-}
-
-impl Drop for Reservation<'_> {
+impl Drop for Checkout<'_> {
     fn drop(&mut self) {
-        RESERVATIONS.set(RESERVATIONS.get() - 1);
-        if let Ok(mut state) = self.edit() {
-            state.reserved_in = None;
-        }
+        let idle = State { world: self.world.take(), checked_out_in: None, waiting: Vec::new() };
+        let waiting = std::mem::replace(&mut *self.shared.state(), idle).waiting;
+        waiting.into_iter().for_each(|lock| _ = lock.call_method0(self.py, "release"));
     }
-}
-
-#[cold]
-fn left_by_fork() -> PyErr {
-    PyRuntimeError::new_err(
-        "another thread was using this world when the process forked, so it can't be used here",
-    )
 }

@@ -1,14 +1,14 @@
 //! Moving actors and solids.
 
-use choque::{Response, Side, Walk};
+use choque::{Side, Walk};
 use pyo3::prelude::*;
 
 use super::World;
+use crate::arrays;
 use crate::body::Body;
 use crate::results::{Hit, Move, Moves, Shoved};
 use crate::values::{self, Arg, number_or};
 use crate::words::Word;
-use crate::{arrays, threads};
 
 impl World {
     pub(super) fn tagged(&self, py: Python<'_>, moved: choque::Move) -> Move {
@@ -35,11 +35,10 @@ impl World {
         response: Option<Arg<'_, '_>>,
     ) -> PyResult<Move> {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, values::delta(dx, dy)?);
-        if let Some(function) = response.filter(|response| response.is_callable()) {
-            return self.move_asking(actor, delta, function);
-        }
-        let response = Response::read_or_default(response, "response")?;
-        self.edit(py, |world| Ok(self.tagged(py, world.move_with(actor, delta, response)?)))
+        Ok(self.tagged(
+            py,
+            self.moving(py, 1, response, |world, responses| world.move_with(actor, delta, responses))?,
+        ))
     }
 
     /// The result of `move_by` on each actor in turn, but faster. `deltas` has a row (dx, dy) for each.
@@ -55,13 +54,10 @@ impl World {
     ) -> PyResult<Moves> {
         let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
         let deltas = arrays::vectors(deltas, "deltas")?;
-        if let Some(function) = response.filter(|response| response.is_callable()) {
-            return self.move_all_asking(&actors, &deltas, function);
-        }
-        let response = Response::read_or_default(response, "response")?;
-        self.edit(py, |world| {
-            threads::bulk(py, actors.len(), || world.move_actors(&actors, &deltas, response).map(Moves::from))
+        self.moving(py, actors.len(), response, |world, responses| {
+            world.move_actors(&actors, &deltas, responses)
         })
+        .map(Moves::from)
     }
 
     /// A platformer's move, in which down is +y and floors keep the whole horizontal part.
@@ -97,9 +93,7 @@ impl World {
     fn move_solids(&self, py: Python<'_>, solids: Arg<'_, '_>, deltas: Arg<'_, '_>) -> PyResult<Shoved> {
         let (solids, deltas) =
             (values::list(solids, "solids", Body::read)?, arrays::vectors(deltas, "deltas")?);
-        self.edit(py, |world| {
-            threads::bulk(py, solids.len(), || world.move_solids(&solids, &deltas)).map(Shoved)
-        })
+        self.moving(py, solids.len(), None, |world, _| Ok(world.move_solids(&solids, &deltas)?)).map(Shoved)
     }
 
     /// What an actor rests against now on its "top", "bottom", "left" or "right", whether it has moved or not.

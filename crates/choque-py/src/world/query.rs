@@ -97,7 +97,8 @@ impl World {
     ) -> PyResult<Vec<(Body, Body)>> {
         let first = layer_bits(layers_a, "layers_a")?.unwrap_or(u32::MAX);
         let second = layer_bits(layers_b, "layers_b")?.unwrap_or(u32::MAX);
-        let world = &self.shared.read(py)?.world;
+        // The search gives up the GIL, so it reads a copy, which costs nothing.
+        let world = self.shared.read(py, choque::World::copy)?;
         let found = threads::search(py, world.bodies().len(), || world.pairs(first, second))?.or_raise()?;
         Ok(found.into_iter().map(|[a, b]| (Body(a), Body(b))).collect())
     }

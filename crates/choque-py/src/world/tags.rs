@@ -1,6 +1,6 @@
 //! The Python objects that bodies are tagged with.
 
-use choque::{Body, EventKind};
+use choque::Body;
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -9,28 +9,33 @@ use crate::results::{Event, Hit};
 /// Tags by body. Dropping a tag can run any Python code, so those that leave are handed to the caller, to be
 /// dropped once the world is unlocked.
 #[derive(Default)]
-pub(crate) struct Tags {
-    objects: FxHashMap<Body, Py<PyAny>>,
-    /// How many exits each body still owes for the entries that were reported. Its tag lasts until then.
-    owed: FxHashMap<Body, usize>,
-}
+pub(crate) struct Tags(FxHashMap<Body, Py<PyAny>>);
 
 impl Tags {
     pub(super) fn get(&self, py: Python<'_>, body: Option<Body>) -> Py<PyAny> {
-        body.and_then(|body| self.objects.get(&body)).map_or_else(|| py.None(), |tag| tag.clone_ref(py))
+        body.and_then(|body| self.0.get(&body)).map_or_else(|| py.None(), |tag| tag.clone_ref(py))
     }
 
-    pub(super) fn set(&mut self, body: Body, tag: Py<PyAny>) -> Option<Py<PyAny>> {
-        self.objects.insert(body, tag)
+    pub(super) fn set(&mut self, body: Body, tag: Option<Py<PyAny>>) -> Option<Py<PyAny>> {
+        match tag {
+            Some(tag) => self.0.insert(body, tag),
+            None => self.0.remove(&body),
+        }
+    }
+
+    pub(super) fn in_order(&self) -> Vec<(Body, &Py<PyAny>)> {
+        let mut tags: Vec<_> = self.iter().collect();
+        tags.sort_unstable_by_key(|&(body, _)| body);
+        tags
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Body, &Py<PyAny>)> {
-        self.objects.iter().map(|(&body, tag)| (body, tag))
+        self.0.iter().map(|(&body, tag)| (body, tag))
     }
 
-    /// Gives up a removed body's tag, unless an event will need it.
-    pub(super) fn release(&mut self, body: Body) -> Option<Py<PyAny>> {
-        if self.owed.contains_key(&body) { None } else { self.objects.remove(&body) }
+    /// Gives up a body's tag if no result will name it again.
+    pub(super) fn release(&mut self, world: &choque::World, body: Body) -> Option<Py<PyAny>> {
+        if world.remembers(body) { None } else { self.0.remove(&body) }
     }
 
     pub(super) fn hit(&self, py: Python<'_>, hit: choque::Hit) -> Hit {
@@ -45,28 +50,19 @@ impl Tags {
             Event { event, sensor_tag, actor_tag }
         });
         let events: Vec<_> = tagged.collect();
-        for Event { event, .. } in &events {
-            for body in [event.sensor(), event.actor()] {
-                let owed = self.owed.entry(body).or_default();
-                *owed = if event.kind() == EventKind::Enter { *owed + 1 } else { owed.saturating_sub(1) };
-                if *owed == 0 {
-                    self.owed.remove(&body);
-                }
-                if !world.contains(body) {
-                    self.release(body);
-                }
-            }
+        for body in events.iter().flat_map(|Event { event, .. }| [event.sensor(), event.actor()]) {
+            self.release(world, body);
         }
         events
     }
 
     pub(super) fn copy(&self, py: Python<'_>) -> Self {
-        Self { owed: self.owed.clone(), ..self.iter().map(|(body, tag)| (body, tag.clone_ref(py))).collect() }
+        self.iter().map(|(body, tag)| (body, tag.clone_ref(py))).collect()
     }
 }
 
 impl FromIterator<(Body, Py<PyAny>)> for Tags {
     fn from_iter<I: IntoIterator<Item = (Body, Py<PyAny>)>>(tags: I) -> Self {
-        Self { objects: tags.into_iter().collect(), owed: FxHashMap::default() }
+        Self(tags.into_iter().collect())
     }
 }

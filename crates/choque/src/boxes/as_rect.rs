@@ -1,6 +1,6 @@
 //! The forms in which a list of boxes may be given.
 
-use crate::{Coord, Rect};
+use super::{Coord, Rect};
 
 /// Anything that has a box: a [`Rect`], `[x, y, w, h]`, `(x, y, w, h)`, or a type of your own.
 ///

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::rect::Span;
-use crate::{Coord, Rect, Result};
+use super::{Coord, Rect};
+use crate::error::Result;
 
 /// Why two boxes do or don't collide. It prints as the four inequalities with their numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]

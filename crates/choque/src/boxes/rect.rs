@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Coord, Error, Result};
+use super::Coord;
+use crate::error::{Error, Result};
 
 /// A box whose top-left corner is `(x, y)`. X grows to the right and y grows down.
 ///
@@ -15,6 +16,7 @@ use crate::{Coord, Error, Result};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect<T = f64> {
     /// The left edge.
     pub x: T,

@@ -1,9 +1,12 @@
 //! When a moving box first meets a still one.
 
-use crate::{Coord, Error, Rect, Result, Vector};
+use super::{Coord, Rect};
+use crate::error::{Error, Result};
+use crate::vector::Vector;
 
 /// Where along its way a box meets another.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Impact {
     time: f64,
     normal: (f64, f64),

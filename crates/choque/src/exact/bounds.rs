@@ -1,7 +1,7 @@
 //! Boxes in units.
 
 use super::{Axis, Point, Units};
-use crate::Rect;
+use crate::boxes::Rect;
 
 /// A box by its corners. It also serves for a range of cells, where `max` is one past the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,6 +123,13 @@ impl Bounds {
     #[inline]
     pub(crate) fn unpack([left, top, right, bottom]: [i32; 4]) -> Self {
         Self::new(Point::new(left.into(), top.into()), Point::new(right.into(), bottom.into()))
+    }
+
+    /// As `pairs` takes it. The box must lie within a world.
+    #[inline]
+    pub(crate) fn to_units_rect(self) -> Rect<i32> {
+        let [left, top, right, bottom] = self.packed();
+        Rect::new(left, top, right - left, bottom - top)
     }
 
     #[inline]

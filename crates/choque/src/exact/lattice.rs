@@ -1,8 +1,8 @@
-//! Finding the cells of a grid that a beam reaches.
+//! Finding the cells of a grid that a region reaches.
 
-use super::{Beam, Bounds, Point, Units};
+use super::{Bounds, Point, Region, Units};
 
-/// A trail is followed in bands of this many cells.
+/// A sweep is followed in bands of this many cells.
 const BAND: i64 = 8;
 
 /// Where a grid's cells lie in the world.
@@ -37,37 +37,37 @@ impl Lattice {
         Bounds::new(local.min.zip(self.cell_size, divide), end.zip(self.cell_size, divide)).shared(self.cells)
     }
 
-    /// Visits ranges of cells that together hold all that the beam reaches, nearest first, none twice.
+    /// Visits ranges of cells that together hold all that the region reaches, nearest first, none twice.
     #[inline]
-    pub(crate) fn windows(&self, beam: &mut Beam, mut visit: impl FnMut(&mut Beam, Bounds)) {
-        let mut rest = self.cells_near(beam.area);
+    pub(crate) fn windows(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Bounds)) {
+        let mut rest = self.cells_near(region.area);
         while rest.has_area() {
             let window;
             (window, rest) =
-                if beam.is_moving() { self.first_band(beam, rest) } else { (rest, Bounds::NOWHERE) };
+                if region.is_moving() { self.first_band(region, rest) } else { (rest, Bounds::NOWHERE) };
             if window.has_area() {
-                visit(beam, window);
+                visit(region, window);
             }
-            if beam.is_moving() {
-                rest = rest.shared(self.cells_near(beam.area));
+            if region.is_moving() {
+                rest = rest.shared(self.cells_near(region.area));
             }
         }
     }
 
-    /// Splits off the band that the trail meets first, narrowed to where the trail crosses it.
-    fn first_band(&self, beam: &Beam, cells: Bounds) -> (Bounds, Bounds) {
-        let along = beam.delta.major_axis();
-        let [band, rest] = if beam.delta[along] > 0 {
+    /// Splits off the band that the sweep meets first, narrowed to where the sweep crosses it.
+    fn first_band(&self, region: &Region, cells: Bounds) -> (Bounds, Bounds) {
+        let along = region.delta.major_axis();
+        let [band, rest] = if region.delta[along] > 0 {
             cells.split(along, cells.min[along] + BAND)
         } else {
             let [rest, band] = cells.split(along, cells.max[along] - BAND);
             [band, rest]
         };
-        let ground = self.bounds_of(band).grown(self.overhang);
-        let slope = beam.delta[along.other()] as f64 / beam.delta[along] as f64;
+        let extent = self.bounds_of(band).grown(self.overhang);
+        let slope = region.delta[along.other()] as f64 / region.delta[along] as f64;
         let [entering, leaving] =
-            [ground.min[along] - beam.start.max[along], ground.max[along] - beam.start.min[along]]
-                .map(|gone| beam.start.shifted(along.point(gone, (gone as f64 * slope) as Units)));
+            [extent.min[along] - region.start.max[along], extent.max[along] - region.start.min[along]]
+                .map(|gone| region.start.shifted(along.point(gone, (gone as f64 * slope) as Units)));
         (band.shared(self.cells_near(entering.hull(leaving).grown(2))), rest)
     }
 }

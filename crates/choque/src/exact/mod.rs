@@ -3,20 +3,21 @@
 //! Pixels are always `f64` and [`Units`] always `i64`, and only `units` converts. Bodies lie within ±2^29
 //! units and no move is much above 2^31, so a product of two lengths fits `i64`, and one of three `i128`.
 
-mod beam;
 mod bounds;
-mod crossing;
 mod lattice;
-mod piece;
 mod point;
+mod primitive;
+mod region;
+mod saved;
 mod time;
+mod toi;
 pub(crate) mod units;
 
-pub(crate) use beam::Beam;
 pub(crate) use bounds::Bounds;
-pub(crate) use crossing::{Crossing, Entry};
 pub(crate) use lattice::Lattice;
-pub(crate) use piece::{Cell, Form, Piece};
 pub(crate) use point::{Axis, Point};
+pub(crate) use primitive::{Cell, Primitive, PrimitiveKind};
+pub(crate) use region::Region;
 pub(crate) use time::Time;
+pub(crate) use toi::{Entry, Toi, gentlest};
 pub(crate) use units::Units;

@@ -3,6 +3,7 @@
 use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
 use super::units::{self, Units};
+use crate::side::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -109,6 +110,18 @@ impl Point {
     #[inline]
     pub(crate) fn to_pixels(self) -> (f64, f64) {
         (units::to_pixels(self.x), units::to_pixels(self.y))
+    }
+}
+
+impl Side {
+    #[inline]
+    pub(crate) fn outward(self) -> Point {
+        match self {
+            Self::Top => Point::new(0, -1),
+            Self::Bottom => Point::new(0, 1),
+            Self::Left => Point::new(-1, 0),
+            Self::Right => Point::new(1, 0),
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use super::{Bounds, Point};
-use crate::{Error, Rect, Result, Vector};
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
+use crate::vector::Vector;
 
 /// A length in 1/256 px.
 pub(crate) type Units = i64;
@@ -122,6 +124,11 @@ pub(crate) fn checked_move(what: impl Display, delta: impl Vector) -> Result<(f6
 pub(crate) struct Carry(pub(crate) [i32; 2]);
 
 impl Carry {
+    /// Whether [`advance`](Self::advance) can have left it.
+    pub(crate) fn is_valid(self) -> bool {
+        self.0.iter().all(|carry| (-1 << (CARRY_BITS - 1)..1 << (CARRY_BITS - 1)).contains(carry))
+    }
+
     /// Adds a checked move, and takes out the whole units.
     #[inline]
     pub(crate) fn advance(&mut self, (dx, dy): (f64, f64)) -> Point {

@@ -1,6 +1,6 @@
 //! Eight boxes, laid out to be tested at once.
 
-use crate::Body;
+use crate::body::Body;
 use crate::exact::Bounds;
 
 pub(super) const LANES: usize = 8;
@@ -17,7 +17,7 @@ pub(super) struct Bucket {
 
 impl Bucket {
     pub(super) fn empty() -> Self {
-        Self { edges: VACANT.map(|edge| [edge; LANES]), bodies: [Body::nobody(); LANES] }
+        Self { edges: VACANT.map(|edge| [edge; LANES]), bodies: [Body::NOBODY; LANES] }
     }
 
     #[inline]
@@ -28,7 +28,7 @@ impl Bucket {
     /// Asking the ids, not the edges, fetches their cache line along with the others.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
-        !self.bodies[LANES - 1].is_nobody()
+        self.bodies[LANES - 1] != Body::NOBODY
     }
 
     #[inline]
@@ -59,7 +59,7 @@ impl Bucket {
     }
 
     pub(super) fn vacate(&mut self, lane: usize) {
-        self.bodies[lane] = Body::nobody();
+        self.bodies[lane] = Body::NOBODY;
         self.set_edges(lane, VACANT);
     }
 }

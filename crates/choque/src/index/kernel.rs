@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8};
 
 use super::bucket::{Bucket, LANES};
 use crate::exact::units::REACH;
-use crate::exact::{Axis, Beam, Bounds};
+use crate::exact::{Axis, Bounds, Region};
 
 /// Several times the relative error of a few operations in `f32`.
 const SLACK: f32 = 1.0 / (1 << 20) as f32;
@@ -44,31 +44,38 @@ impl Area {
     }
 }
 
-/// The endless band that a slanted beam lies in, a little widened to cover the error of `f32`.
+/// The strip that a moving box sweeps, taken as endless, and a little widened to cover the error of `f32`.
+///
+/// ```text
+///        /    /      A box touches the strip unless its corner that is
+///  +--+ /    /       furthest to one side still falls short of that
+///  +--+/+--+/        side's edge.
+///     / +--+ start
+/// ```
 #[derive(Clone, Copy)]
-pub(super) struct Band {
-    /// The edges that make a box's corner furthest to one side of the band, then to the other.
+pub(super) struct SweptLine {
+    /// The edges that make a box's corner furthest to one side of the strip, then to the other.
     corners: [[usize; 2]; 2],
     /// The start's corner on the opposite side, for each.
     origins: [[i32; 2]; 2],
     normal: [f32; 2],
 }
 
-impl Band {
+impl SweptLine {
     #[inline]
-    pub(super) fn of(beam: &Beam) -> Self {
-        let normal = beam.delta.turned();
+    pub(super) fn of(region: &Region) -> Self {
+        let normal = region.delta.turned();
         let sides = [normal, -normal];
         Self {
             corners: sides.map(|side| [if side.x > 0 { 2 } else { 0 }, if side.y > 0 { 3 } else { 1 }]),
             origins: sides
-                .map(|side| REACH.nearest(beam.start.corner(-side)))
+                .map(|side| REACH.nearest(region.start.corner(-side)))
                 .map(|at| [at.x as i32, at.y as i32]),
             normal: [normal.x as f32, normal.y as f32],
         }
     }
 
-    /// A bit for each filled lane that touches the band, and perhaps for some that nearly do.
+    /// A bit for each filled lane that touches the strip, and perhaps for some that nearly do.
     #[inline]
     pub(super) fn lanes(&self, bucket: &Bucket) -> u32 {
         dispatch!(Level::baseline(), simd => {
@@ -96,7 +103,7 @@ pub(super) struct Slabs {
 
 impl Slabs {
     #[inline(always)]
-    pub(super) fn of(ray: &Beam) -> Self {
+    pub(super) fn of(ray: &Region) -> Self {
         let axes = Axis::BOTH.map(|axis| {
             let (start, delta) = (ray.start.min[axis] as f32, ray.delta[axis] as f32);
             let slack = ((start.abs() + delta.abs()) * SLACK + 0.25).copysign(delta);
@@ -138,36 +145,36 @@ const _: () = assert!(LANES == 8);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Body;
-    use crate::exact::{Piece, Point};
+    use crate::body::Body;
+    use crate::exact::{Point, Primitive};
 
     #[test]
-    fn the_lanes_are_those_that_the_beam_reaches() {
+    fn the_lanes_are_those_that_the_region_reaches() {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..20_000 {
             let (bits, scale) = [(3, 1), (3, (1 << 24) - 1), (27, 1)][round % 3];
             let mut point =
                 || Point::new(rng.i64(-1 << bits..1 << bits), rng.i64(-1 << bits..1 << bits)) * scale;
             let boxes = [(); LANES].map(|()| Bounds::between(point(), point()));
-            let beam = Beam::moving(Bounds::between(point(), point()), point());
+            let region = Region::moving(Bounds::between(point(), point()), point());
             let mut bucket = Bucket::empty();
-            boxes.iter().enumerate().for_each(|(lane, &bounds)| bucket.set(lane, Body::nobody(), bounds));
+            boxes.iter().enumerate().for_each(|(lane, &bounds)| bucket.set(lane, Body::NOBODY, bounds));
             let twin = |holds: &dyn Fn(Bounds) -> bool| {
                 (0..LANES).map(|lane| u32::from(holds(boxes[lane])) << lane).sum::<u32>()
             };
-            let (area, overlapped) = (Area::of(beam.area), twin(&|bounds| bounds.overlaps(beam.area)));
+            let (area, overlapped) = (Area::of(region.area), twin(&|bounds| bounds.overlaps(region.area)));
             assert_eq!(
                 [area.lanes(&bucket), dispatch!(Level::new(), simd => area.lanes_with(simd, &bucket))],
                 [overlapped; 2]
             );
-            let reached = twin(&|bounds| beam.reaches(bounds));
-            assert_eq!(Band::of(&beam).lanes(&bucket) & reached, reached);
+            let reached = twin(&|bounds| region.reaches(bounds));
+            assert_eq!(SweptLine::of(&region).lanes(&bucket) & reached, reached);
 
-            let ray = Beam::moving(Bounds::at(beam.start.min), beam.delta);
+            let ray = Region::moving(Bounds::at(region.start.min), region.delta);
             let times =
                 dispatch!(Level::new(), simd => Slabs::of(&ray).entry_times(simd, &bucket).to_array());
             for (bounds, time) in boxes.into_iter().zip(times) {
-                let exact = Piece::plain(bounds).ray_crossing(ray.start.min, ray.delta);
+                let exact = Primitive::plain(bounds).ray_toi(ray.start.min, ray.delta);
                 assert!(
                     exact.is_none_or(|exact| f64::from(time) <= exact.time().to_f64()),
                     "{ray:?} {bounds:?}"

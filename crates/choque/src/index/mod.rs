@@ -1,149 +1,114 @@
-//! Which bodies are near a place.
+//! The broad phase: which boxes are near a place. It knows ids, boxes and categories, and no more of a body.
 //!
-//! Bodies of like size and `Role` share a `Level`: a hashed grid whose cells are twice the largest of them.
-//! Each body is in the one cell that holds its top-left corner, so a move is usually four stores. A small
-//! question looks its few cells up directly; a large one is led to the occupied cells by the level's
-//! `Occupancy`.
+//! Boxes of like size and category share a `Partition`: a hashed grid whose cells are at least twice the
+//! largest of them. Each box is in the one cell that holds its top-left corner, so a move is usually four
+//! stores. A small query looks its few cells up directly; a large one is led to the occupied cells by the
+//! grid's `Occupancy`. A copy shares each grid until it is changed.
 
 mod bucket;
+mod category;
+mod grid;
 mod kernel;
-mod level;
 mod occupancy;
 mod ray;
 mod scan;
-mod sorter;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
+use triomphe::Arc;
 
 use self::bucket::{Bucket, LANES};
+pub(crate) use self::category::{Category, CategoryFilter};
+use self::grid::{HashGrid, SizeClass};
 use self::kernel::{Area, Slabs};
-use self::level::{Level, SizeClass};
-pub(crate) use self::sorter::Sorter;
-use crate::exact::{Beam, Bounds};
+use crate::body::Body;
+use crate::exact::{Bounds, Region};
+use crate::paged::{Paged, unshared};
 use crate::prefetch::prefetch;
-use crate::{Body, Kind};
-
-/// Bodies whose lowest layer is one of the first few are kept apart, so that a swarm on a layer of its own
-/// costs nothing to those who ignore it. Every further band would be one more grid for all to search.
-const LAYER_BANDS: u32 = 4;
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
-    shelves: Vec<Shelf>,
-    /// By the body's slot.
-    places: Vec<Place>,
+    partitions: Vec<Partition>,
+    /// By the id's slot.
+    places: Paged<Place>,
 }
 
-/// What a search can know of a body without its record.
+/// A box that a search has found.
 #[derive(Clone, Copy)]
-pub(crate) struct Role {
-    pub(crate) kind: Kind,
-    /// Whether it is just its box, and not one-way.
-    pub(crate) is_plain: bool,
-    pub(crate) layers: u32,
-}
-
-/// The bodies that a search is for. It may be shown some that are on other layers too.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    /// A bit for each `Kind`.
-    pub(crate) kinds: u8,
-    pub(crate) layers: Option<u32>,
-}
-
-impl Wanted {
-    pub(crate) const ALL: Self = Self { kinds: u8::MAX, layers: None };
-
-    pub(crate) fn kind(kind: Kind) -> Self {
-        Self { kinds: 1 << kind as u8, layers: None }
-    }
-
-    #[inline]
-    pub(crate) fn on(layers: u32) -> Self {
-        Self { layers: Some(layers), ..Self::ALL }
-    }
-
-    #[inline]
-    pub(crate) fn includes(self, kind: Kind, layers: u32) -> bool {
-        self.kinds >> kind as u8 & 1 != 0 && self.layers.is_none_or(|wanted| wanted & layers != 0)
-    }
-}
-
-/// A body that a search has come upon.
-#[derive(Clone, Copy)]
-pub(crate) struct Sighting {
+pub(crate) struct Candidate {
     pub(crate) body: Body,
     pub(crate) bounds: Bounds,
-    /// Whether it is known to be wanted and plain.
-    pub(crate) is_certain: bool,
+    /// Whether it is known to pass the filter, and to be the whole of its body's shape.
+    pub(crate) skips_narrow_phase: bool,
 }
 
 #[derive(Clone)]
-struct Shelf {
-    level: Level,
-    /// Its `layers` are those that all the bodies are on.
-    role: Role,
-    band: u32,
-    any_layers: u32,
+struct Partition {
+    grid: Arc<HashGrid>,
+    /// Its `bits` are those that all the boxes have.
+    common: Category,
+    /// The bits that any has.
+    any_bits: u32,
+    key: u32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Place {
-    shelf: u32,
+    partition: u32,
     /// The bucket times its number of lanes, plus the lane.
     lane: u32,
 }
 
 impl Index {
-    pub(crate) fn insert(&mut self, body: Body, bounds: Bounds, role: Role) {
-        let (class, band) = (SizeClass::of(bounds.size()), role.layers.trailing_zeros().min(LAYER_BANDS - 1));
-        let fits = |shelf: &Shelf| {
-            (shelf.level.class, shelf.role.kind, shelf.role.is_plain, shelf.band)
-                == (class, role.kind, role.is_plain, band)
-        };
-        let at = self.shelves.iter().position(fits).unwrap_or_else(|| {
-            self.shelves.push(Shelf { level: Level::new(class), role, band, any_layers: 0 });
-            self.shelves.len() - 1
+    pub(crate) fn insert(&mut self, body: Body, bounds: Bounds, category: Category) {
+        let (class, key) = (SizeClass::of(bounds.size()), category.partition_key());
+        let fits = |partition: &Partition| partition.key == key && partition.grid.class == class;
+        let at = self.partitions.iter().position(fits).unwrap_or_else(|| {
+            let grid = Arc::new(HashGrid::new(class));
+            self.partitions.push(Partition { grid, common: category, any_bits: 0, key });
+            self.partitions.len() - 1
         });
-        if self.places.len() <= body.slot() {
-            self.places.resize(body.slot() + 1, Place::default());
+        self.places.entry(body.slot()).partition = at as u32;
+        let partition = &mut self.partitions[at];
+        if partition.grid.len == 0 {
+            (partition.common, partition.any_bits) = (category, 0);
         }
-        self.places[body.slot()].shelf = at as u32;
-        let shelf = &mut self.shelves[at];
-        if shelf.level.len == 0 {
-            (shelf.role, shelf.any_layers) = (role, 0);
-        }
-        shelf.role.layers &= role.layers;
-        shelf.any_layers |= role.layers;
-        shelf.level.insert(body, bounds, &mut self.places);
+        partition.common.bits &= category.bits;
+        partition.any_bits |= category.bits;
+        unshared(&mut partition.grid).insert(body, bounds, &mut self.places);
     }
 
     pub(crate) fn remove(&mut self, body: Body) {
         let place = self.places[body.slot()];
-        self.shelves[place.shelf as usize].level.remove(place.lane, &mut self.places);
+        unshared(&mut self.partitions[place.partition as usize].grid).remove(place.lane, &mut self.places);
     }
 
     /// Notes a body's new box, which is of the same size.
     #[inline(always)]
     pub(crate) fn shift(&mut self, body: Body, bounds: Bounds) {
         let place = self.places[body.slot()];
-        self.shelves[place.shelf as usize].level.shift(place.lane, bounds, &mut self.places);
+        let grid = unshared(&mut self.partitions[place.partition as usize].grid);
+        grid.shift(place.lane, bounds, &mut self.places);
+    }
+
+    pub(crate) fn bounds(&self, body: Body) -> Bounds {
+        let Place { partition, lane } = self.places[body.slot()];
+        self.partitions[partition as usize].grid.buckets[lane as usize / LANES].bounds(lane as usize % LANES)
     }
 
     /// Starts to load the boxes around a body that is about to move.
     #[inline(always)]
-    pub(crate) fn expect(&self, body: Body) {
+    pub(crate) fn prefetch(&self, body: Body) {
         let place = self.places[body.slot()];
-        prefetch(&self.shelves[place.shelf as usize].level.buckets[place.lane as usize / LANES]);
+        prefetch(&self.partitions[place.partition as usize].grid.buckets[place.lane as usize / LANES]);
     }
 
-    /// Visits each wanted body whose box overlaps an area, once, in an order that depends on the index's history.
-    pub(crate) fn scan_area(&self, area: Bounds, wanted: Wanted, mut visit: impl FnMut(Sighting)) {
-        self.scan_area_plainly(area, wanted, &mut visit);
+    /// Visits each box that overlaps an area, once, in an order that depends on the index's history.
+    pub(crate) fn scan_area(&self, area: Bounds, filter: CategoryFilter, mut visit: impl FnMut(Candidate)) {
+        self.scan_area_plainly(area, filter, &mut visit);
     }
 
-    fn scan_area_plainly(&self, area: Bounds, wanted: Wanted, visit: &mut dyn FnMut(Sighting)) {
-        dispatch!(fearless_simd::Level::baseline(), simd => self.scan_area_with(simd, area, wanted, visit));
+    fn scan_area_plainly(&self, area: Bounds, filter: CategoryFilter, visit: &mut dyn FnMut(Candidate)) {
+        dispatch!(Level::baseline(), simd => self.scan_area_with(simd, area, filter, visit));
     }
 
     /// The same, for a caller that is hot enough to be compiled for each instruction set.
@@ -152,70 +117,94 @@ impl Index {
         &self,
         simd: impl Simd,
         area: Bounds,
-        wanted: Wanted,
-        mut visit: impl FnMut(Sighting),
+        filter: CategoryFilter,
+        mut visit: impl FnMut(Candidate),
     ) {
         let area = Area::of(area);
-        for shelf in &self.shelves {
-            if let Some(is_certain) = shelf.certainty(wanted) {
-                shelf.level.scan_area(
+        for partition in &self.partitions {
+            if let Some(skips) = partition.skips_narrow_phase(filter) {
+                partition.grid.scan_area(
                     simd,
                     area,
                     #[inline(always)]
-                    |bucket, lane| visit(Sighting::new(bucket, lane, is_certain)),
+                    |bucket, lane| visit(Candidate::new(bucket, lane, skips)),
                 );
             }
         }
     }
 
-    /// The same for those that a beam reaches. The visitor may shorten it.
+    /// The same for those that a region reaches. The visitor may shorten it.
     #[inline]
-    pub(crate) fn scan(&self, beam: &mut Beam, wanted: Wanted, mut visit: impl FnMut(&mut Beam, Sighting)) {
-        for shelf in &self.shelves {
-            if let Some(is_certain) = shelf.certainty(wanted) {
-                shelf.level.scan_beam(beam, &mut |beam, bucket, lane| {
-                    visit(beam, Sighting::new(bucket, lane, is_certain))
+    pub(crate) fn scan(
+        &self,
+        region: &mut Region,
+        filter: CategoryFilter,
+        mut visit: impl FnMut(&mut Region, Candidate),
+    ) {
+        for partition in &self.partitions {
+            if let Some(skips) = partition.skips_narrow_phase(filter) {
+                partition.grid.scan_region(region, &mut |region, bucket, lane| {
+                    visit(region, Candidate::new(bucket, lane, skips))
                 });
             }
         }
     }
 
-    /// The same for a ray whose first hit is wanted. Near bodies tend to come first, and one may come twice.
+    /// The same for a ray whose first hit is wanted. Near boxes tend to come first, and one may come twice.
     #[inline(always)]
     pub(crate) fn scan_ray(
         &self,
         simd: impl Simd,
-        beam: &mut Beam,
-        wanted: Wanted,
-        mut visit: impl FnMut(&mut Beam, Sighting),
+        ray: &mut Region,
+        filter: CategoryFilter,
+        mut visit: impl FnMut(&mut Region, Candidate),
     ) {
-        let slabs = Slabs::of(beam);
-        for shelf in &self.shelves {
-            if let Some(is_certain) = shelf.certainty(wanted) {
-                shelf.level.scan_ray(
+        let slabs = Slabs::of(ray);
+        for partition in &self.partitions {
+            if let Some(skips) = partition.skips_narrow_phase(filter) {
+                partition.grid.scan_ray(
                     simd,
-                    beam,
+                    ray,
                     &slabs,
                     #[inline(always)]
-                    |beam, bucket, lane| visit(beam, Sighting::new(bucket, lane, is_certain)),
+                    |ray, bucket, lane| visit(ray, Candidate::new(bucket, lane, skips)),
                 );
             }
         }
     }
-}
 
-impl Shelf {
-    /// Whether all its bodies are wanted and plain; `None` if none is wanted.
-    #[inline(always)]
-    fn certainty(&self, wanted: Wanted) -> Option<bool> {
-        (self.level.len > 0 && wanted.includes(self.role.kind, self.any_layers))
-            .then(|| self.role.is_plain && wanted.includes(self.role.kind, self.role.layers))
+    /// Panics unless it holds just these boxes, each where its searches will find it.
+    #[cfg(feature = "validate")]
+    pub(crate) fn validate(&self, count: usize, entry: impl Fn(Body) -> (Bounds, Category)) {
+        let mut found = 0;
+        for (at, partition) in (0..).zip(&self.partitions) {
+            for (body, bounds, lane) in partition.grid.validate() {
+                let (place, (expected, category)) = (self.places[body.slot()], entry(body));
+                assert_eq!((place.partition, place.lane, bounds), (at, lane, expected), "{body}");
+                assert_eq!(partition.key, category.partition_key(), "{body}");
+                assert_eq!(
+                    (partition.common.bits & !category.bits, category.bits & !partition.any_bits),
+                    (0, 0)
+                );
+                found += 1;
+            }
+        }
+        assert_eq!(found, count);
     }
 }
 
-impl Sighting {
+impl Partition {
+    /// Whether all its boxes pass the filter and are whole shapes; `None` if none passes.
     #[inline(always)]
-    fn new(bucket: &Bucket, lane: usize, is_certain: bool) -> Self {
-        Self { body: bucket.body(lane), bounds: bucket.bounds(lane), is_certain }
+    fn skips_narrow_phase(&self, filter: CategoryFilter) -> Option<bool> {
+        (filter.passes(Category { bits: self.any_bits, ..self.common }) && self.grid.len > 0)
+            .then(|| self.common.is_whole_shape && filter.passes(self.common))
+    }
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn new(bucket: &Bucket, lane: usize, skips_narrow_phase: bool) -> Self {
+        Self { body: bucket.body(lane), bounds: bucket.bounds(lane), skips_narrow_phase }
     }
 }

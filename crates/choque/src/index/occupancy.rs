@@ -1,4 +1,4 @@
-//! Which cells of a level hold a body, as a sparse tree of 8 by 8 bitmaps.
+//! Which cells of a grid hold a body, as a sparse tree of 8 by 8 bitmaps.
 
 use rustc_hash::FxHashMap;
 
@@ -35,6 +35,14 @@ impl Occupancy {
             }
             self.nodes.remove(&key);
         }
+    }
+
+    /// Panics unless it holds just these cells.
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self, cells: impl Iterator<Item = Point>) {
+        let mut nodes = FxHashMap::<u64, u64>::default();
+        cells.flat_map(|cell| self.path(cell)).for_each(|(key, bit)| *nodes.entry(key).or_default() |= bit);
+        assert_eq!(self.nodes, nodes);
     }
 
     /// Each node above a cell, and the bit that leads toward it.

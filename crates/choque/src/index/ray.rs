@@ -2,16 +2,23 @@
 //!
 //! The ray's cells are taken a few columns at a time. Each box in them gets a time, in `f32`, before which the
 //! ray can't reach it. Usually the earliest is the hit, and no other needs an exact test.
+//!
+//! ```text
+//!  stage 1 | stage 2 | stage 3
+//!  . . . . | . . # # | # # # #      # the cells whose bodies the ray may meet
+//!  . . # # | # # # --|------->
+//!  # # --------- # # | # . . .
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8};
 
 use super::bucket::{Bucket, LANES};
+use super::grid::HashGrid;
 use super::kernel::{Slabs, each_lane};
-use super::level::Level;
 use super::scan::DISTINCT_HEAD_BITS;
 use crate::exact::units::RANGE;
-use crate::exact::{Axis, Beam};
+use crate::exact::{Axis, Region};
 use crate::prefetch::prefetch;
 
 /// A longer ray goes through the occupancy tree.
@@ -24,19 +31,19 @@ const MOST_BUCKETS: usize = COLUMNS_A_STAGE as usize * MOST_ROWS;
 const ROW_BITS: u32 = 16;
 const ROW_MARGIN: i64 = 1 << 7;
 
-impl Level {
+impl HashGrid {
     /// Visits the bodies that a ray may meet before its end, which the visitor may bring nearer. It may visit one twice.
     #[inline(always)]
     pub(super) fn scan_ray<S: Simd>(
         &self,
         simd: S,
-        beam: &mut Beam,
+        region: &mut Region,
         slabs: &Slabs,
-        mut visit: impl FnMut(&mut Beam, &Bucket, usize),
+        mut visit: impl FnMut(&mut Region, &Bucket, usize),
     ) {
-        let Some(mut path) = Path::new(self, beam) else { return self.scan_beam(beam, &mut visit) };
+        let Some(mut path) = Path::new(self, region) else { return self.scan_region(region, &mut visit) };
         let mut next = path.next_stage(self);
-        while next.time <= f64::from(beam.end) {
+        while next.time <= f64::from(region.end) {
             // The next stage's buckets are on their way while this one's are tested.
             let Stage { heads, count, .. } = std::mem::replace(&mut next, path.next_stage(self));
             let mut times = [f32x8::splat(simd, f32::INFINITY); MOST_BUCKETS];
@@ -48,7 +55,7 @@ impl Level {
                 full |= u32::from(bucket.is_full()) << at;
             }
             let (mut until, mut seen) = (earliest.reduce_min(), 0);
-            if until <= beam.end {
+            if until <= region.end {
                 for _nearest_then_rest in 0..2 {
                     let mut lanes = 0;
                     for (at, times) in times.iter().enumerate() {
@@ -59,16 +66,16 @@ impl Level {
                     while lanes != 0 {
                         let at = lanes.trailing_zeros() as usize;
                         lanes &= lanes - 1;
-                        visit(beam, &self.buckets[heads[at / LANES % MOST_BUCKETS]], at % LANES);
+                        visit(region, &self.buckets[heads[at / LANES % MOST_BUCKETS]], at % LANES);
                     }
-                    until = beam.end;
+                    until = region.end;
                 }
             }
             while full != 0 {
                 for bucket in self.overflow(heads[full.trailing_zeros() as usize % MOST_BUCKETS]) {
                     let bucket = &self.buckets[bucket];
-                    let lanes = slabs.entry_times(simd, bucket).simd_le(beam.end).to_bitmask();
-                    each_lane(lanes as u32, |lane| visit(beam, bucket, lane));
+                    let lanes = slabs.entry_times(simd, bucket).simd_le(region.end).to_bitmask();
+                    each_lane(lanes as u32, |lane| visit(region, bucket, lane));
                 }
                 full &= full - 1;
             }
@@ -103,15 +110,15 @@ struct Path {
 
 impl Path {
     #[inline(always)]
-    fn new(level: &Level, beam: &Beam) -> Option<Self> {
-        let (class, trail) = (level.class, beam.start.swept(beam.delta));
-        let (first, last) = (class.cell(trail.min - level.reach), class.cell(trail.max));
+    fn new(grid: &HashGrid, region: &Region) -> Option<Self> {
+        let (class, sweep) = (grid.class, region.start.swept(region.delta));
+        let (first, last) = (class.cell(sweep.min - grid.reach), class.cell(sweep.max));
         let [start, delta, reach] =
-            [beam.start.min - RANGE.min, beam.delta, level.reach].map(|lengths| class.in_cells(lengths));
+            [region.start.min - RANGE.min, region.delta, grid.reach].map(|lengths| class.in_cells(lengths));
         let along = if delta[0].abs() < delta[1].abs() { Axis::Y } else { Axis::X };
         let (a, b, across) = (along as usize, 1 - along as usize, along.other());
         let columns = last[along] - first[along] + 1;
-        if columns > MOST_COLUMNS || level.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
+        if columns > MOST_COLUMNS || grid.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
             return None;
         }
         let (column, heading) = if delta[a] < 0.0 { (last[along], -1) } else { (first[along], 1) };
@@ -139,7 +146,7 @@ impl Path {
 
     /// It also starts to load the stage's buckets.
     #[inline(always)]
-    fn next_stage(&mut self, level: &Level) -> Stage {
+    fn next_stage(&mut self, grid: &HashGrid) -> Stage {
         let (mut heads, mut count, time) = ([0; MOST_BUCKETS], 0, self.time);
         if self.columns_left <= 0 {
             return Stage { heads, count, time: f64::INFINITY };
@@ -149,14 +156,14 @@ impl Path {
             let last = (self.span[1] >> ROW_BITS).min(self.rows[1]);
             for row in 0..MOST_ROWS {
                 let cell = self.along.by(self.column) + self.along.other().by(first + row as i64);
-                heads[(count + row) % MOST_BUCKETS] = level.head(cell);
+                heads[(count + row) % MOST_BUCKETS] = grid.head(cell);
             }
             count += (last - first + 1).max(0) as usize * usize::from(self.columns_left > 0);
             self.span = self.span.map(|row| row + self.rise);
             (self.column, self.columns_left) = (self.column + self.heading, self.columns_left - 1);
             self.time += self.time_a_column;
         }
-        heads.iter().take(count).for_each(|&head| prefetch(&level.buckets[head]));
+        heads.iter().take(count).for_each(|&head| prefetch(&grid.buckets[head]));
         Stage { heads, count, time }
     }
 }

@@ -1,25 +1,25 @@
-//! Finding a level's bodies that a beam reaches.
+//! Finding a grid's bodies that a region reaches.
 //!
-//! A large table is not in the cache, so all the buckets of a question are tested before any result is
+//! A large table is not in the cache, so all the buckets of a query are tested before any result is
 //! looked at. Their loads then overlap, where a branch after each would make them wait in line.
 
 use fearless_simd::Simd;
 
 use super::bucket::{Bucket, LANES};
-use super::kernel::{Area, Band, each_lane};
-use super::level::Level;
+use super::grid::HashGrid;
+use super::kernel::{Area, SweptLine, each_lane};
 use crate::exact::units::RANGE;
-use crate::exact::{Beam, Bounds, Point};
+use crate::exact::{Bounds, Point, Region};
 use crate::prefetch::prefetch;
 
 /// From this size of table on, the cells of a 2 by 2 block never share a chain.
 pub(super) const DISTINCT_HEAD_BITS: u32 = 3;
-/// A question about more cells than this goes through the occupancy tree.
+/// A query of more cells than this goes through the occupancy tree.
 const MOST_DIRECT_CELLS: i64 = 32;
 
-pub(super) type Visit<'a> = dyn FnMut(&mut Beam, &Bucket, usize) + 'a;
+pub(super) type Visit<'a> = dyn FnMut(&mut Region, &Bucket, usize) + 'a;
 
-impl Level {
+impl HashGrid {
     /// Visits the bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
     #[inline(always)]
     pub(super) fn scan_area(&self, simd: impl Simd, area: Area, mut visit: impl FnMut(&Bucket, usize)) {
@@ -39,6 +39,7 @@ impl Level {
                 self.head(last),
             ];
             heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
+            // A block that is one cell wide or high names a cell twice. These are the lanes of the others.
             let distinct =
                 [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
             heads.into_iter().for_each(prefetch);
@@ -57,7 +58,17 @@ impl Level {
         }
     }
 
-    /// The first and last cell in which a body that overlaps the area may have its corner.
+    /// The first and last cell in which a body that overlaps the area may have its top-left corner.
+    ///
+    /// ```text
+    /// +-------+-------+
+    /// | first |       |    A body is listed in one cell only, so the search
+    /// |    +-----+    |    starts as far up and left of the area as the
+    /// +----|body +----+    largest body reaches.
+    /// |    +---+-+--+ |
+    /// |       ||area| |
+    /// +-------+-------+
+    /// ```
     #[inline(always)]
     fn corner_cells(&self, area: Bounds) -> (Point, Point) {
         (self.class.cell(area.min - self.reach), self.class.cell(area.max))
@@ -84,34 +95,34 @@ impl Level {
 
     #[inline(never)]
     fn scan_large_area(&self, area: Area, visit: &mut dyn FnMut(&Bucket, usize)) {
-        self.scan_beam(&mut Beam::still(area.bounds()), &mut |_, bucket, lane| visit(bucket, lane));
+        self.scan_region(&mut Region::still(area.bounds()), &mut |_, bucket, lane| visit(bucket, lane));
     }
 
-    /// Visits the bodies that a beam reaches, roughly in the order in which it does.
-    pub(super) fn scan_beam(&self, beam: &mut Beam, visit: &mut Visit<'_>) {
+    /// Visits the bodies that a region reaches, roughly in the order in which it does.
+    pub(super) fn scan_region(&self, region: &mut Region, visit: &mut Visit<'_>) {
         if self.head_bits < DISTINCT_HEAD_BITS {
-            return self.scan_all(beam, visit);
+            return self.scan_all(region, visit);
         }
-        let (first, last) = self.corner_cells(beam.area);
+        let (first, last) = self.corner_cells(region.area);
         let cells = Bounds::new(Point::ZERO, self.class.cell(RANGE.max) + Point::splat(1));
         let window = Bounds::new(first, last + Point::splat(1)).shared(cells);
         match window.size().x * window.size().y {
             _ if !window.has_area() => {}
-            ..=MOST_DIRECT_CELLS => self.scan_window(window, beam, visit),
-            _ => self.scan_occupied(window, beam, visit),
+            ..=MOST_DIRECT_CELLS => self.scan_window(window, region, visit),
+            _ => self.scan_occupied(window, region, visit),
         }
     }
 
-    fn scan_all(&self, beam: &mut Beam, visit: &mut Visit<'_>) {
-        self.buckets.iter().for_each(|bucket| self.visit_lanes(bucket, u32::MAX, None, beam, visit));
+    fn scan_all(&self, region: &mut Region, visit: &mut Visit<'_>) {
+        self.buckets.iter().for_each(|bucket| self.visit_lanes(bucket, u32::MAX, None, region, visit));
     }
 
-    fn scan_window(&self, window: Bounds, beam: &mut Beam, visit: &mut Visit<'_>) {
-        let (area, band) = (Area::of(beam.area), Band::of(beam));
+    fn scan_window(&self, window: Bounds, region: &mut Region, visit: &mut Visit<'_>) {
+        let (area, line) = (Area::of(region.area), SweptLine::of(region));
         let (mut cells, mut count) = ([(0u8, 0u8, 0u8, 0u32); MOST_DIRECT_CELLS as usize], 0);
-        let ground = self.ground(Bounds::sized(window.min, Point::splat(1)));
-        let crossed = CrossedCells::new(beam, ground, self.class.corner(Point::splat(1)) - RANGE.min);
-        let (size, heading) = (window.size(), beam.delta);
+        let extent = self.extent(Bounds::sized(window.min, Point::splat(1)));
+        let crossed = CrossedCells::new(region, extent, self.class.corner(Point::splat(1)) - RANGE.min);
+        let (size, heading) = (window.size(), region.delta);
         let from_behind = |at: i64, count: i64, heading: i64| if heading < 0 { count - 1 - at } else { at };
         let (mut x, mut y) = (0, 0);
         // One loop for both axes leaves one end to mispredict.
@@ -130,7 +141,7 @@ impl Level {
         for at in 0..count {
             let (x, y, _, head) = cells[at];
             let bucket = &self.buckets[head as usize];
-            let lanes = area.lanes(bucket) & band.lanes(bucket);
+            let lanes = area.lanes(bucket) & line.lanes(bucket);
             cells[kept] = (x, y, lanes as u8, head);
             kept += usize::from((lanes != 0) | bucket.is_full());
         }
@@ -139,30 +150,37 @@ impl Level {
                 head as usize,
                 lanes.into(),
                 window.min + Point::new(x.into(), y.into()),
-                beam,
+                region,
                 visit,
             );
         }
     }
 
-    fn scan_occupied(&self, window: Bounds, beam: &mut Beam, visit: &mut Visit<'_>) {
-        self.occupancy.scan(window, beam.delta, &mut |cells| {
-            let reached = beam.reaches(self.ground(cells));
+    fn scan_occupied(&self, window: Bounds, region: &mut Region, visit: &mut Visit<'_>) {
+        self.occupancy.scan(window, region.delta, &mut |cells| {
+            let reached = region.reaches(self.extent(cells));
             if reached && cells.size().x == 1 {
-                self.visit_chain(self.head(cells.min), u32::MAX, cells.min, beam, visit);
+                self.visit_chain(self.head(cells.min), u32::MAX, cells.min, region, visit);
             }
             reached
         });
     }
 
     #[inline(always)]
-    fn visit_chain(&self, head: usize, head_lanes: u32, cell: Point, beam: &mut Beam, visit: &mut Visit<'_>) {
-        self.visit_lanes(&self.buckets[head], head_lanes, Some(cell), beam, visit);
+    fn visit_chain(
+        &self,
+        head: usize,
+        head_lanes: u32,
+        cell: Point,
+        region: &mut Region,
+        visit: &mut Visit<'_>,
+    ) {
+        self.visit_lanes(&self.buckets[head], head_lanes, Some(cell), region, visit);
         if self.buckets[head].is_full()
-            && beam.area.overlaps(self.ground(Bounds::sized(cell, Point::splat(1))))
+            && region.area.overlaps(self.extent(Bounds::sized(cell, Point::splat(1))))
         {
             self.overflow(head).for_each(|bucket| {
-                self.visit_lanes(&self.buckets[bucket], u32::MAX, Some(cell), beam, visit)
+                self.visit_lanes(&self.buckets[bucket], u32::MAX, Some(cell), region, visit)
             });
         }
     }
@@ -174,25 +192,25 @@ impl Level {
         bucket: &Bucket,
         lanes: u32,
         cell: Option<Point>,
-        beam: &mut Beam,
+        region: &mut Region,
         visit: &mut Visit<'_>,
     ) {
-        each_lane(lanes & Area::of(beam.area).lanes(bucket), |lane| {
+        each_lane(lanes & Area::of(region.area).lanes(bucket), |lane| {
             let bounds = bucket.bounds(lane);
-            if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell) & beam.reaches(bounds) {
-                visit(beam, bucket, lane);
+            if cell.is_none_or(|cell| self.class.cell(bounds.min) == cell) & region.reaches(bounds) {
+                visit(region, bucket, lane);
             }
         });
     }
 
     /// All that the bodies of some cells may cover.
     #[inline]
-    fn ground(&self, cells: Bounds) -> Bounds {
+    fn extent(&self, cells: Bounds) -> Bounds {
         Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
     }
 }
 
-/// Which cells of a window a beam's band may cross: those whose distance from its middle is within a limit.
+/// Which cells of a window a region's strip may cross: those whose distance from its middle is within a limit.
 struct CrossedCells {
     first: f64,
     steps: [f64; 2],
@@ -200,15 +218,15 @@ struct CrossedCells {
 }
 
 impl CrossedCells {
-    /// `ground` is that of the window's first cell.
+    /// `extent` is that of the window's first cell.
     #[inline]
-    fn new(beam: &Beam, ground: Bounds, cell_size: Point) -> Self {
+    fn new(region: &Region, extent: Bounds, cell_size: Point) -> Self {
         let terms = |lengths: Point| {
-            [lengths.x as f64 * beam.delta.y as f64, lengths.y as f64 * -beam.delta.x as f64]
+            [lengths.x as f64 * region.delta.y as f64, lengths.y as f64 * -region.delta.x as f64]
         };
         let ([x, y], [width, height]) = (
-            terms(ground.doubled_centre() - beam.start.doubled_centre()),
-            terms(ground.size() + beam.start.size()),
+            terms(extent.doubled_centre() - region.start.doubled_centre()),
+            terms(extent.size() + region.start.size()),
         );
         // Far more than the rounding of these products can hide.
         let slack = 1e-9 * (x.abs() + y.abs());

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::surroundings::Obstacle;
-use crate::Side;
-use crate::exact::{Bounds, Entry, Point, Time};
-use crate::world::Slope;
+use crate::exact::{Bounds, Entry, Point, Time, gentlest};
+use crate::side::Side;
+use crate::store::Slope;
 
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
@@ -20,7 +20,7 @@ impl Contact {
     }
 
     fn blocking_faces(&self) -> impl Iterator<Item = Point> + Clone {
-        self.entry.faces().filter(|&face| self.obstacle.piece.blocks_through(face))
+        self.entry.faces().filter(|&face| self.obstacle.primitive.blocks_through(face))
     }
 
     /// The same contact, as one with this face alone.
@@ -28,7 +28,7 @@ impl Contact {
         Self { entry: Entry::through(face, self.entry.time), ..self }
     }
 
-    /// The face that is left when other pieces at the same corner cover the second, as along a ramp that is
+    /// The face that is left when other primitives at the same corner cover the second, as along a ramp that is
     /// made of several tiles.
     fn only_exposed_face(&self, all: &[Self]) -> Option<Point> {
         let (first, second) = (self.entry.face, self.entry.corner()?);
@@ -38,7 +38,7 @@ impl Contact {
         };
         let (first_exposed, second_exposed) = (exposed(first, second), exposed(second, first));
         let face = if first_exposed { first } else { second };
-        (first_exposed != second_exposed && self.obstacle.piece.blocks_through(face)).then_some(face)
+        (first_exposed != second_exposed && self.obstacle.primitive.blocks_through(face)).then_some(face)
     }
 }
 
@@ -54,8 +54,8 @@ pub(super) fn earliest(
     let mut first = Time::END;
     contacts.clear();
     let area = rect.swept(delta);
-    for obstacle in obstacles.iter().filter(|obstacle| obstacle.piece.bounds.overlaps(area)) {
-        let Some(entry) = obstacle.piece.impact(rect, delta) else { continue };
+    for obstacle in obstacles.iter().filter(|obstacle| obstacle.primitive.bounds.overlaps(area)) {
+        let Some(entry) = obstacle.primitive.impact(rect, delta) else { continue };
         if entry.time <= first && after.is_none_or(|after| after < entry.time) {
             if entry.time < first {
                 contacts.clear();
@@ -90,7 +90,7 @@ fn resolve_corners(contacts: &mut Vec<Contact>, delta: Point, walker: Option<Slo
         contacts.drain(..count);
         return;
     }
-    let is_one_way = |contact: &Contact| contact.obstacle.piece.one_way.is_some();
+    let is_one_way = |contact: &Contact| contact.obstacle.primitive.one_way.is_some();
     let any_one_way = contacts.iter().any(is_one_way);
     let faces = contacts
         .iter()
@@ -110,11 +110,4 @@ fn resolve_corners(contacts: &mut Vec<Contact>, delta: Point, walker: Option<Slo
 /// How steeply a floor falls in a horizontal direction.
 pub(super) fn descent(floor: Point, heading: i64) -> Time {
     Time::new(floor.x * heading.signum(), -floor.y)
-}
-
-/// The face that takes least from a move: at a box's corner, that of the slower axis, or the vertical in a tie.
-pub(crate) fn gentlest(faces: impl Iterator<Item = Point>, delta: Point) -> Option<Point> {
-    // Non-negative floats have the order of their bits.
-    let share = |length: i64, face: Point| (length.abs() as f64 / face.length()).to_bits();
-    faces.min_by_key(|&face| (share(face.dot(delta), face), share(face.x, face), face))
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::mover::Mover;
-use crate::exact::{Axis, Bounds, Piece, Point};
+use crate::exact::{Axis, Bounds, Point, Primitive};
 
 /// An actor that is not free after this many tries is stuck. Only one some hundred pixels across, in a
 /// crack between slanted edges, needs so many.
@@ -28,13 +28,16 @@ impl Mover<'_, '_> {
     }
 
     #[inline]
-    fn deepest_blocker(&self, rect: Bounds) -> Option<Piece> {
-        let pieces = self.near.found.obstacles.iter().map(|obstacle| &obstacle.piece);
-        let depth = |piece: &&Piece| {
-            let depths = (rect.max - piece.bounds.min).zip(piece.bounds.max - rect.min, i64::min);
-            (piece.slant().is_none(), depths.x.min(depths.y), piece.bounds)
+    fn deepest_blocker(&self, rect: Bounds) -> Option<Primitive> {
+        let primitives = self.near.found.obstacles.iter().map(|obstacle| &obstacle.primitive);
+        let depth = |primitive: &&Primitive| {
+            let depths = (rect.max - primitive.bounds.min).zip(primitive.bounds.max - rect.min, i64::min);
+            (primitive.slant().is_none(), depths.x.min(depths.y), primitive.bounds)
         };
-        pieces.filter(|piece| piece.one_way.is_none() && piece.overlaps(rect)).max_by_key(depth).copied()
+        primitives
+            .filter(|primitive| primitive.one_way.is_none() && primitive.overlaps(rect))
+            .max_by_key(depth)
+            .copied()
     }
 
     /// The nearest that keeps the old centre within the box; of equals the highest, then the leftmost.
@@ -50,10 +53,10 @@ impl Mover<'_, '_> {
             let Reverse((_, y, x, region)) = regions.pop()?;
             let (offset, start) = (Point::new(x, y), self.rect);
             self.near.look_around(start.shifted(offset), start.swept(offset));
-            let rest = if let Some(piece) = self.deepest_blocker(start.shifted(offset)) {
-                outside(&piece, start, region)
-            } else if let Some(piece) = self.one_way_face_crossed(offset) {
-                before(&piece, start, region)
+            let rest = if let Some(primitive) = self.deepest_blocker(start.shifted(offset)) {
+                outside(&primitive, start, region)
+            } else if let Some(primitive) = self.one_way_face_crossed(offset) {
+                before(&primitive, start, region)
             } else {
                 return Some(offset);
             };
@@ -62,36 +65,37 @@ impl Mover<'_, '_> {
         None
     }
 
-    fn one_way_face_crossed(&self, offset: Point) -> Option<Piece> {
-        let pieces = self.near.found.obstacles.iter().map(|obstacle| obstacle.piece);
-        let crossed =
-            pieces.filter(|piece| piece.one_way.is_some() && piece.impact(self.rect, offset).is_some());
-        crossed.min_by_key(|piece| piece.bounds)
+    fn one_way_face_crossed(&self, offset: Point) -> Option<Primitive> {
+        let primitives = self.near.found.obstacles.iter().map(|obstacle| obstacle.primitive);
+        let crossed = primitives
+            .filter(|primitive| primitive.one_way.is_some() && primitive.impact(self.rect, offset).is_some());
+        crossed.min_by_key(|primitive| primitive.bounds)
     }
 }
 
-/// Smaller regions that hold every offset of `region` at which `rect` is clear of the piece.
-fn outside(piece: &Piece, rect: Bounds, region: Bounds) -> [Bounds; 4] {
-    if piece.slant().is_some() {
-        return halves_unless_all(region, |offset| piece.overlaps(rect.shifted(offset)));
+/// Smaller regions that hold every offset of `region` at which `rect` is clear of the primitive.
+fn outside(primitive: &Primitive, rect: Bounds, region: Bounds) -> [Bounds; 4] {
+    if primitive.slant().is_some() {
+        return halves_unless_all(region, |offset| primitive.overlaps(rect.shifted(offset)));
     }
-    let blocked = Bounds::new(piece.bounds.min - rect.max + Point::splat(1), piece.bounds.max - rect.min);
+    let blocked =
+        Bounds::new(primitive.bounds.min - rect.max + Point::splat(1), primitive.bounds.max - rect.min);
     let [above, rest] = region.split(Axis::Y, blocked.min.y);
     let [beside, below] = rest.split(Axis::Y, blocked.max.y);
     [above, below, beside.split(Axis::X, blocked.min.x)[0], beside.split(Axis::X, blocked.max.x)[1]]
 }
 
-/// Smaller regions that hold every offset of `region` that `rect` reaches without crossing a one-way face.
-fn before(piece: &Piece, rect: Bounds, region: Bounds) -> [Bounds; 4] {
-    if let Some(out) = piece.one_way.map(crate::Side::outward) {
+/// Smaller regions that hold every offset of `region` that `rect` reaches without toi a one-way face.
+fn before(primitive: &Primitive, rect: Bounds, region: Bounds) -> [Bounds; 4] {
+    if let Some(out) = primitive.one_way.map(crate::Side::outward) {
         let axis = out.major_axis();
-        let flush = (piece.bounds.corner(out) - rect.corner(-out))[axis];
+        let flush = (primitive.bounds.corner(out) - rect.corner(-out))[axis];
         let [low, high] = region.split(axis, flush + i64::from(out[axis] < 0));
         if low.has_area() && high.has_area() {
             return [low, high, Bounds::NOWHERE, Bounds::NOWHERE];
         }
     }
-    halves_unless_all(region, |offset| piece.impact(rect, offset).is_some())
+    halves_unless_all(region, |offset| primitive.impact(rect, offset).is_some())
 }
 
 /// What is barred is convex, so it holds the whole region if it holds the corners.

@@ -1,15 +1,14 @@
-//! Moving actors.
+//! Planning moves. A plan reads a store and changes nothing; `world` then commits where each body ended.
 //!
-//! A `Mover` is one actor during one call. It reads the world through its `Surroundings`, goes in straight
-//! legs from `contact` to contact, and changes nothing; the call then stores where it ended. `escape`,
-//! `slide` and `walk` are the three things that a mover can do, and `solids` builds pushing on the last.
-//! `glide` is a quicker twin for the commonest bulk move.
+//! A `Mover` is one actor during one plan. It reads the store through its `Surroundings`, and goes in straight
+//! legs from `contact` to contact. `escape`, `slide` and `walk` are the three things that a mover can do, and
+//! `solids` builds pushing on the last. `fast_path` is a quicker twin for the commonest bulk move.
 
-mod calls;
 mod contact;
 mod escape;
-mod glide;
+mod fast_path;
 mod mover;
+mod plan;
 mod response;
 mod resting;
 mod results;
@@ -18,9 +17,13 @@ mod solids;
 mod surroundings;
 mod walk;
 
-pub(crate) use contact::gentlest;
-pub(crate) use mover::Scratch;
-pub use response::{Other, Responder, Response};
-pub use results::{Hit, Move, Moves};
+pub(crate) use fast_path::FastPath;
+pub(crate) use mover::Buffers;
+pub(crate) use plan::{MoveKind, plan};
+pub(crate) use response::Policy;
+pub use response::Response;
+pub(crate) use resting::touching;
+pub use results::{Move, Moves};
 pub use solids::Shoved;
+pub(crate) use solids::{MovingSolids, Turns};
 pub use walk::Walk;

@@ -4,62 +4,43 @@ use std::cmp::Reverse;
 
 use super::contact::{self, Contact};
 use super::response::Policy;
-use super::results::Reaction;
 use super::surroundings::{Found, Obstacle, Surroundings};
+use crate::body::{Body, Kind};
 use crate::exact::units::Carry;
-use crate::exact::{Axis, Beam, Bounds, Point, Time, Units};
-use crate::world::Slope;
-use crate::{Body, Hit, Kind, World};
+use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
+use crate::query::Hit;
+use crate::query::Reaction;
+use crate::store::Slope;
+use crate::store::Store;
 
 /// The impact that ends a move, whatever is left of it.
 pub(super) const MOST_IMPACTS: usize = 16;
 
-/// Lists that are kept from move to move, so that a move allocates nothing. They are no part of a copy.
+/// Lists that are kept from move to move, so that a move allocates nothing.
 #[derive(Default)]
-pub(crate) struct Scratch(Option<Box<Lists>>);
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Scratch {
-    #[inline]
-    pub(super) fn take(&mut self) -> Box<Lists> {
-        self.0.take().unwrap_or_default()
-    }
-
-    #[inline]
-    pub(super) fn give_back(&mut self, lists: Box<Lists>) {
-        self.0 = Some(lists);
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Lists {
+pub(crate) struct Buffers {
     found: Found,
-    pub(super) log: Log,
+    pub(crate) log: Log,
 }
 
 /// What a move leaves behind.
 #[derive(Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     pub(super) contacts: Vec<Contact>,
     /// Each leg's start, its whole length, and how much of it was made.
     legs: Vec<(Bounds, Point, Time)>,
     meetings: Vec<((usize, Time), Body, bool)>,
-    pub(super) hits: Vec<Hit>,
-    pub(super) crossed: Vec<Body>,
-    pub(super) sensors: Vec<Body>,
+    pub(crate) hits: Vec<Hit>,
+    pub(crate) crossed: Vec<Body>,
+    pub(crate) sensors: Vec<Body>,
 }
 
 /// Where a move ended.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    pub(super) rect: Bounds,
-    pub(super) carry: Carry,
-    pub(super) stuck: bool,
+pub(crate) struct Arrival {
+    pub(crate) rect: Bounds,
+    pub(crate) carry: Carry,
+    pub(crate) stuck: bool,
 }
 
 pub(super) struct Mover<'a, 'p> {
@@ -75,13 +56,13 @@ pub(super) struct Mover<'a, 'p> {
 
 impl<'a, 'p> Mover<'a, 'p> {
     #[inline(always)]
-    pub(super) fn new(world: &'a World, actor: Body, policy: Policy<'p>, lists: &'a mut Lists) -> Self {
-        let (record, Lists { found, log }) = (&world.records[actor.0], lists);
+    pub(super) fn new(store: &'a Store, actor: Body, policy: Policy<'p>, buffers: &'a mut Buffers) -> Self {
+        let (record, Buffers { found, log }) = (&store[actor], buffers);
         log.legs.clear();
         log.hits.clear();
         log.crossed.clear();
         log.sensors.clear();
-        let near = Surroundings::new(world, actor, policy, found);
+        let near = Surroundings::new(store, actor, policy, found);
         let (rect, carry, max_slope) = (record.bounds(), record.carry, record.max_slope);
         Self { near, log, rect, carry, max_slope, stuck: false, elapsed: 0.0 }
     }
@@ -116,7 +97,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     fn landing(&self, delta: Point, time: Time) -> Point {
         if time == Time::START {
             Point::ZERO
-        } else if self.near.found.obstacles.iter().any(|obstacle| obstacle.piece.slant().is_some()) {
+        } else if self.near.found.obstacles.iter().any(|obstacle| obstacle.primitive.slant().is_some()) {
             self.landing_among_slants(delta, time)
         } else {
             time.of(delta)
@@ -147,17 +128,17 @@ impl<'a, 'p> Mover<'a, 'p> {
     /// Whether rounding the place at `time` to `place` would take the mover into a slanted edge.
     fn is_rounded_into(
         &self,
-        Obstacle { piece, .. }: &Obstacle,
+        Obstacle { primitive, .. }: &Obstacle,
         delta: Point,
         time: Time,
         place: Point,
     ) -> bool {
-        let Some(normal) = piece.slant().filter(|_| piece.overlaps(self.rect.shifted(place))) else {
+        let Some(normal) = primitive.slant().filter(|_| primitive.overlaps(self.rect.shifted(place))) else {
             return false;
         };
-        let Some(side) = piece.one_way else { return !piece.overlaps(self.rect) };
+        let Some(side) = primitive.one_way else { return !primitive.overlaps(self.rect) };
         let front = if normal.dot(side.outward()) > 0 { normal } else { -normal };
-        let (gap, rate) = (piece.gap(self.rect, front), front.dot(delta));
+        let (gap, rate) = (primitive.gap(self.rect, front), front.dot(delta));
         match rate.signum() {
             1 => time >= Time::new(-gap, rate),
             -1 => time <= Time::new(gap, -rate),
@@ -168,7 +149,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     /// The leg along a slanted surface that makes `length` on one axis, and ends as close to it as is free.
     pub(super) fn along(&self, contact: &Contact, axis: Axis, length: Units) -> Point {
         let (normal, across) = (contact.normal(), axis.other());
-        let gap = contact.obstacle.piece.gap(self.rect, normal) + normal[axis] * length;
+        let gap = contact.obstacle.primitive.gap(self.rect, normal) + normal[axis] * length;
         axis.point(length, -gap.div_euclid(normal[across].abs()) * normal[across].signum())
     }
 
@@ -188,28 +169,28 @@ impl<'a, 'p> Mover<'a, 'p> {
     pub(super) fn sort_contacts(&mut self) {
         let rect = self.rect;
         self.log.contacts.sort_unstable_by_key(|contact| {
-            let Obstacle { piece, body, .. } = contact.obstacle;
-            let stretch = piece.contact(rect, contact.normal());
+            let Obstacle { primitive, body, .. } = contact.obstacle;
+            let stretch = primitive.contact(rect, contact.normal());
             (
                 body,
                 contact.normal(),
                 Reverse(stretch.size().x + stretch.size().y),
                 stretch,
-                piece.cell_at(stretch.min),
+                primitive.cell_at(stretch.min),
             )
         });
     }
 
     #[inline]
     pub(super) fn hit(&self, contact: &Contact) -> Hit {
-        let Obstacle { piece, body, .. } = contact.obstacle;
-        let stretch = piece.contact(self.rect, contact.normal());
-        let tag = body.map_or(0, |body| self.near.world.tag_of(body));
-        let cell = piece.cell_at(stretch.doubled_centre().map(|at| at >> 1));
+        let Obstacle { primitive, body, .. } = contact.obstacle;
+        let stretch = primitive.contact(self.rect, contact.normal());
+        let tag = body.map_or(0, |body| self.near.store.tag(body));
+        let cell = primitive.cell_at(stretch.doubled_centre().map(|at| at >> 1));
         Hit::new(body, tag, stretch, contact.normal(), self.elapsed, cell)
     }
 
-    /// Lists a hit for each body and normal among the sorted contacts, unless `reaction` gives none.
+    /// Buffers a hit for each body and normal among the sorted contacts, unless `reaction` gives none.
     #[inline]
     pub(super) fn report(&mut self, reaction: impl Fn(&Contact) -> Option<Reaction>) {
         let mut previous: Option<&Contact> = None;
@@ -240,19 +221,19 @@ impl<'a, 'p> Mover<'a, 'p> {
     }
 
     fn log_crossings(&mut self) {
-        let (world, passable, log) = (self.near.world, &mut self.near.found.passable, &mut *self.log);
+        let (store, passable, log) = (self.near.store, &mut self.near.found.passable, &mut *self.log);
         log.legs.push((self.rect, Point::ZERO, Time::END));
         passable.sort_unstable();
         passable.dedup();
         log.meetings.clear();
         for &(body, listed) in passable.iter() {
             let met = log.legs.iter().enumerate().find_map(|(leg, &(start, delta, until))| {
-                let (mut beam, mut first) = (Beam::moving(start, delta), None::<Time>);
-                beam.shorten(until);
-                world.records[body.0].pieces(&mut beam, |beam, piece| {
-                    let time = piece.crossing(start, delta).filter(|crossing| crossing.is_before(until));
-                    first = first.into_iter().chain(time.map(|crossing| crossing.time())).min();
-                    first.inspect(|&time| beam.shorten(time));
+                let (mut region, mut first) = (Region::moving(start, delta), None::<Time>);
+                region.shorten(until);
+                store[body].primitives(&mut region, |region, primitive| {
+                    let time = primitive.toi(start, delta).filter(|toi| toi.is_before(until));
+                    first = first.into_iter().chain(time.map(|toi| toi.time())).min();
+                    first.inspect(|&time| region.shorten(time));
                 });
                 first.map(|time| (leg, time))
             });
@@ -261,7 +242,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         log.meetings.sort_unstable();
         for &(_, body, listed) in &log.meetings {
             log.crossed.extend(listed.then_some(body));
-            log.sensors.extend((world.records[body.0].kind == Kind::Sensor).then_some(body));
+            log.sensors.extend((store[body].kind == Kind::Sensor).then_some(body));
         }
     }
 }

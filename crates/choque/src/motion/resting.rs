@@ -1,14 +1,17 @@
 //! What an actor rests against.
 
 use super::contact::{self, Contact};
-use super::mover::{Lists, Mover};
+use super::mover::{Buffers, Mover};
 use super::response::Policy;
+use crate::body::Body;
 use crate::exact::{Point, Time, Units};
-use crate::{Body, Hit, Kind, Result, Side, World};
+use crate::query::Hit;
+use crate::side::Side;
+use crate::store::Store;
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
-pub(super) const FEELER: Units = 3;
-const SLANT_TOUCHED: Time = Time::new(FEELER - 1, FEELER);
+pub(super) const GROUND_PROBE: Units = 3;
+const SLANT_TOUCHED: Time = Time::new(GROUND_PROBE - 1, GROUND_PROBE);
 
 impl Mover<'_, '_> {
     /// Visits each surface that the actor touches, perhaps more than once, with the side that it is on.
@@ -17,18 +20,14 @@ impl Mover<'_, '_> {
         if self.stuck {
             return;
         }
-        self.near.look(self.rect.grown(FEELER), Point::ZERO);
-        for feeler in Side::ALL.map(|side| side.outward() * FEELER) {
+        self.near.look(self.rect.grown(GROUND_PROBE), Point::ZERO);
+        for probe in Side::ALL.map(|side| side.outward() * GROUND_PROBE) {
             let mut after = None;
-            while let Some(time) = contact::earliest(
-                &self.near.found.obstacles,
-                self.rect,
-                feeler,
-                after,
-                &mut self.log.contacts,
-            ) && time <= SLANT_TOUCHED
+            while let Some(time) =
+                contact::earliest(&self.near.found.obstacles, self.rect, probe, after, &mut self.log.contacts)
+                && time <= SLANT_TOUCHED
             {
-                contact::resolve(&mut self.log.contacts, feeler, Some(self.max_slope));
+                contact::resolve(&mut self.log.contacts, probe, Some(self.max_slope));
                 self.sort_contacts();
                 for contact in &self.log.contacts {
                     if time == Time::START || contact.normal().is_slanted() {
@@ -56,30 +55,17 @@ impl Mover<'_, '_> {
     }
 }
 
-impl World {
-    /// What an actor rests against now on one side, whether it has moved or not, in order of id.
-    ///
-    /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
-    /// Steeper surfaces are on the `Left` or `Right`. Each hit has time 0. A stuck actor touches nothing.
-    pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
-        self.record_of_kind(actor, Kind::Actor)?;
-        let (mut hits, mut lists) = (Vec::<Hit>::new(), Lists::default());
-        Mover::new(self, actor, Policy::SLIDE, &mut lists).in_place().feel(|mover, contact, found_on| {
-            let hit = mover.hit(contact);
-            if found_on == side
-                && !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal()))
-            {
-                hits.push(hit);
-            }
-        });
-        hits.sort_by_key(Hit::body);
-        Ok(hits)
-    }
-
-    /// Whether an actor rests on a floor now.
-    pub fn on_floor(&self, actor: Body) -> Result<bool> {
-        self.record_of_kind(actor, Kind::Actor)?;
-        Ok(Mover::new(self, actor, Policy::SLIDE, &mut Lists::default()).in_place().resting()
-            [Side::Bottom as usize])
-    }
+/// What an actor rests against on one side, in order of id.
+pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
+    let (mut hits, mut buffers) = (Vec::<Hit>::new(), Buffers::default());
+    Mover::new(store, actor, Policy::SLIDE, &mut buffers).in_place().feel(|mover, contact, found_on| {
+        let hit = mover.hit(contact);
+        if found_on == side
+            && !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal()))
+        {
+            hits.push(hit);
+        }
+    });
+    hits.sort_by_key(Hit::body);
+    hits
 }

@@ -1,11 +1,11 @@
 //! A plain move, in which each impact slides, bounces or stops the rest.
 
+use super::Response;
 use super::contact::Contact;
 use super::mover::{MOST_IMPACTS, Mover};
-use super::results::Reaction;
-use crate::Response;
 use crate::exact::units::Carry;
 use crate::exact::{Point, Time, Units};
+use crate::query::Reaction;
 
 impl Mover<'_, '_> {
     pub(super) fn travel(&mut self, delta: Point) {

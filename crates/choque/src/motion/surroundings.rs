@@ -1,12 +1,15 @@
-//! The pieces that may block one mover, and the bodies that it may cross.
+//! The primitives that may block one mover, and the bodies that it may cross.
 
 use rustc_hash::FxHashMap;
 
+use super::Response;
 use super::response::Policy;
-use crate::exact::{Beam, Bounds, Piece, Point, Units};
-use crate::index::{Sighting, Wanted};
-use crate::world::Record;
-use crate::{Body, Kind, Other, Response, Side, World};
+use crate::body::{Body, Kind};
+use crate::exact::{Bounds, Point, Primitive, Region, Units};
+use crate::index::{Candidate, CategoryFilter};
+use crate::side::Side;
+use crate::store::Record;
+use crate::store::Store;
 
 /// A leg up to this long has all that is around it gathered, which then serves the legs that follow.
 /// A longer one has only its own trail searched, as far as the first impact.
@@ -16,7 +19,7 @@ const BEYOND: Units = 1 << 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle {
-    pub(super) piece: Piece,
+    pub(super) primitive: Primitive,
     /// `None` for the bounds.
     pub(super) body: Option<Body>,
     pub(super) response: Response,
@@ -41,10 +44,10 @@ pub(super) struct Found {
 }
 
 pub(super) struct Surroundings<'a, 'p> {
-    pub(super) world: &'a World,
+    pub(super) store: &'a Store,
     pub(super) found: &'a mut Found,
     actor: Body,
-    collides_with: u32,
+    record: &'a Record,
     policy: Policy<'p>,
     scope: Scope<'a>,
     pub(super) drops_through: bool,
@@ -58,16 +61,16 @@ pub(super) struct Surroundings<'a, 'p> {
 
 impl<'a, 'p> Surroundings<'a, 'p> {
     #[inline]
-    pub(super) fn new(world: &'a World, actor: Body, policy: Policy<'p>, found: &'a mut Found) -> Self {
+    pub(super) fn new(store: &'a Store, actor: Body, policy: Policy<'p>, found: &'a mut Found) -> Self {
         found.passable.clear();
         if !found.answers.is_empty() {
             found.answers.clear();
         }
         Self {
-            world,
+            store,
             found,
             actor,
-            collides_with: world.records[actor.0].collides_with,
+            record: &store[actor],
             policy,
             scope: Scope::All,
             drops_through: false,
@@ -91,88 +94,87 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
             self.look_around(rect, area.grown(self.margin));
         } else if self.traced != (rect, delta) {
-            self.gather(Beam::moving(rect, delta));
+            self.gather(Region::moving(rect, delta));
             (self.covered, self.traced) = (Bounds::NOWHERE, (rect, delta));
         }
     }
 
     /// Finds all that overlaps `area` afresh, and any polygon that `rect` lies within.
     pub(super) fn look_around(&mut self, rect: Bounds, area: Bounds) {
-        self.gather(Beam { start: rect, ..Beam::still(area) });
+        self.gather(Region { start: rect, ..Region::still(area) });
         (self.covered, self.traced.0) = (area, Bounds::NOWHERE);
     }
 
-    fn gather(&mut self, beam: Beam) {
-        let (world, mut beam) = (self.world, beam.heeding_one_way());
+    fn gather(&mut self, region: Region) {
+        let (store, mut region) = (self.store, region.heeding_one_way());
         self.found.obstacles.clear();
         if let Scope::Only(body) = self.scope {
-            return self.consider(body, &mut beam);
+            return self.consider(body, &mut region);
         }
-        if !world.bounds.contains(beam.area) {
-            self.add_bounds(&mut beam);
+        if !store.bounds().contains(region.area) {
+            self.add_bounds(&mut region);
         }
-        let (actor, wanted) = (self.actor, Wanted::on(self.collides_with));
-        let mut visit = |beam: &mut Beam, Sighting { body, .. }| {
+        let (actor, wanted) = (self.actor, CategoryFilter::any_of(self.record.collides_with));
+        let mut visit = |region: &mut Region, Candidate { body, .. }| {
             if body != actor {
-                self.consider(body, beam);
+                self.consider(body, region);
             }
         };
-        if beam.is_moving() {
-            world.index.scan(&mut beam, wanted, visit);
+        if region.is_moving() {
+            store.index().scan(&mut region, wanted, visit);
         } else {
-            world.index.scan_area(beam.area, wanted, |seen| visit(&mut beam, seen));
+            store.index().scan_area(region.area, wanted, |seen| visit(&mut region, seen));
         }
     }
 
     #[cold]
-    fn add_bounds(&mut self, beam: &mut Beam) {
+    fn add_bounds(&mut self, region: &mut Region) {
         let response = match self.policy {
             Policy::Always(response) if response.blocks() => response,
             _ => Response::Slide,
         };
         for side in Side::ALL {
-            let (axis, edge) = (side.outward().major_axis(), self.world.bounds.corner(side.outward()));
+            let (axis, edge) = (side.outward().major_axis(), self.store.bounds().corner(side.outward()));
             let halves = Bounds::at(Point::ZERO).grown(BEYOND).split(axis, edge[axis]);
             let wall = halves[usize::from(side.outward()[axis] > 0)];
-            self.add(Obstacle { piece: Piece::plain(wall), body: None, response }, beam);
+            self.add(Obstacle { primitive: Primitive::plain(wall), body: None, response }, region);
         }
     }
 
     #[inline(never)]
-    fn consider(&mut self, body: Body, beam: &mut Beam) {
-        let record = &self.world.records[body.0];
+    fn consider(&mut self, body: Body, region: &mut Region) {
+        let record = &self.store[body];
         let excluded = matches!(self.scope, Scope::Except(bodies) if bodies.binary_search(&body).is_ok());
-        if self.collides_with & record.layers == 0 || excluded {
+        if !self.record.notices(record) || excluded {
             return;
         }
-        let response = self.response_to(body, record);
-        if record.blocks && response.blocks() {
-            record.pieces(beam, |beam, piece| self.add(Obstacle { piece, body: Some(body), response }, beam));
+        let response = self.response_to(body);
+        if self.record.is_blocked_by(record) && response.blocks() {
+            record.primitives(region, |region, primitive| {
+                self.add(Obstacle { primitive, body: Some(body), response }, region)
+            });
         } else if response != Response::Ignore || record.kind == Kind::Sensor {
             self.found.passable.push((body, response != Response::Ignore));
         }
     }
 
     #[inline]
-    fn response_to(&mut self, body: Body, record: &Record) -> Response {
+    fn response_to(&mut self, body: Body) -> Response {
         match &mut self.policy {
             Policy::Always(response) => *response,
-            Policy::Ask(ask) => {
-                let other = Other { body, tag: self.world.tag_of(body), layers: record.layers };
-                *self.found.answers.entry(body).or_insert_with(|| ask(other))
-            }
+            Policy::Ask(ask) => *self.found.answers.entry(body).or_insert_with(|| ask(body)),
         }
     }
 
     #[inline]
-    fn add(&mut self, obstacle: Obstacle, beam: &mut Beam) {
-        if self.drops_through && obstacle.piece.one_way == Some(Side::Top) {
+    fn add(&mut self, obstacle: Obstacle, region: &mut Region) {
+        if self.drops_through && obstacle.primitive.one_way == Some(Side::Top) {
             return;
         }
-        if beam.is_moving()
-            && let Some(entry) = obstacle.piece.impact(beam.start, beam.delta)
+        if region.is_moving()
+            && let Some(entry) = obstacle.primitive.impact(region.start, region.delta)
         {
-            beam.shorten(entry.time);
+            region.shorten(entry.time);
         }
         self.found.obstacles.push(obstacle);
     }

@@ -2,12 +2,13 @@
 
 use super::contact::{Contact, descent};
 use super::mover::{MOST_IMPACTS, Mover};
-use super::resting::FEELER;
-use super::results::Reaction;
+use super::resting::GROUND_PROBE;
+use crate::error::Result;
 use crate::exact::{Axis, Point, Time, Units, units};
-use crate::{Result, Side};
+use crate::query::Reaction;
+use crate::side::Side;
 
-/// A walk may take many legs, one for each piece of ground, as long as they bring it forward.
+/// A walk may take many legs, one for each primitive of ground, as long as they bring it forward.
 const MOST_LEGS: usize = 1 << 16;
 
 /// The options of [`World::walk`](crate::World::walk). Distances are in pixels, and 0 by default.
@@ -17,7 +18,7 @@ pub struct Walk {
     step_up: f64,
     snap_down: f64,
     corner_nudge: f64,
-    pub(super) drop_through: bool,
+    drop_through: bool,
 }
 
 impl Walk {
@@ -46,8 +47,9 @@ impl Walk {
         Self { drop_through, ..self }
     }
 
-    pub(super) fn aids(self) -> Result<Aids> {
-        Ok(Aids {
+    pub(crate) fn options(self) -> Result<WalkOptions> {
+        Ok(WalkOptions {
+            drop_through: self.drop_through,
             step_up: units::distance("step_up", self.step_up)?,
             snap_down: units::distance("snap_down", self.snap_down)?,
             corner_nudge: units::distance("corner_nudge", self.corner_nudge)?,
@@ -56,7 +58,8 @@ impl Walk {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Aids {
+pub(crate) struct WalkOptions {
+    pub(super) drop_through: bool,
     step_up: Units,
     snap_down: Units,
     corner_nudge: Units,
@@ -74,7 +77,7 @@ enum Leg {
 }
 
 struct Stride {
-    aids: Aids,
+    options: WalkOptions,
     /// What is left of the move.
     intent: Point,
     leg: Leg,
@@ -104,15 +107,16 @@ impl Stride {
 }
 
 impl Mover<'_, '_> {
-    pub(super) fn walk(&mut self, delta: Point, aids: Aids) {
+    pub(super) fn walk(&mut self, delta: Point, options: WalkOptions) {
         let (mut has_been_on_floor, mut from_slope) = (false, false);
-        if delta.y >= 0 && (aids.step_up > 0 || aids.snap_down > 0) {
+        if delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0) {
             self.feel(|_, contact, side| {
                 has_been_on_floor |= side == Side::Bottom;
                 from_slope |= side == Side::Bottom && contact.normal().is_slanted();
             });
         }
-        let mut stride = Stride { aids, intent: delta, leg: Leg::Free, has_been_on_floor, last_floor: None };
+        let mut stride =
+            Stride { options, intent: delta, leg: Leg::Free, has_been_on_floor, last_floor: None };
         let mut stalls = 0;
         for _ in 0..MOST_LEGS {
             let (start, leg, ahead) = (self.rect.min, stride.delta(), stride.intent.x);
@@ -124,12 +128,12 @@ impl Mover<'_, '_> {
             stalls = if stride.intent.x == ahead { stalls + 1 } else { 0 };
             stride.leg = if blocked { self.react(&mut stride, delta.y < 0) } else { Leg::Free };
         }
-        if stride.has_been_on_floor && delta.y >= 0 && aids.snap_down > 0 {
-            self.snap_down(aids.snap_down, from_slope);
+        if stride.has_been_on_floor && delta.y >= 0 && options.snap_down > 0 {
+            self.snap_down(options.snap_down, from_slope);
         }
     }
 
-    /// Lists the hits of an impact, and chooses the next leg.
+    /// Buffers the hits of an impact, and chooses the next leg.
     fn react(&mut self, stride: &mut Stride, jumping: bool) -> Leg {
         let limit = self.max_slope;
         let side_of = move |contact: &Contact| limit.side_facing(contact.normal());
@@ -185,7 +189,7 @@ impl Mover<'_, '_> {
             return Leg::Free;
         }
         let fits = |slide: &Point| {
-            let is_clear = |contact: &Contact| contact.obstacle.piece.impact(self.rect, *slide).is_none();
+            let is_clear = |contact: &Contact| contact.obstacle.primitive.impact(self.rect, *slide).is_none();
             self.log.contacts.iter().all(is_clear)
         };
         Leg::Slide(slides.find(fits).unwrap_or(Point::ZERO))
@@ -194,12 +198,14 @@ impl Mover<'_, '_> {
     /// How far a slanted floor goes on under the actor in a horizontal direction.
     fn floor_ahead(&self, floor: &Contact, heading: Units) -> Units {
         let foot = self.rect.corner(-floor.normal()).x;
-        (floor.obstacle.piece.bounds.corner(Axis::X.by(heading)).x - foot) * heading.signum()
+        (floor.obstacle.primitive.bounds.corner(Axis::X.by(heading)).x - foot) * heading.signum()
     }
 
     fn step_up(&mut self, stride: &mut Stride) -> bool {
         let forward = Axis::X.by(stride.intent.x);
-        let Some(rise) = self.detour(forward, Side::Top.outward(), stride.aids.step_up) else { return false };
+        let Some(rise) = self.detour(forward, Side::Top.outward(), stride.options.step_up) else {
+            return false;
+        };
         self.report_floors();
         self.go(rise, None);
         stride.intent.y = 0;
@@ -216,7 +222,7 @@ impl Mover<'_, '_> {
     }
 
     fn nudge(&mut self, stride: &Stride) -> bool {
-        let (intent, most) = (stride.intent, stride.aids.corner_nudge);
+        let (intent, most) = (stride.intent, stride.options.corner_nudge);
         // Against a move that is mostly sideways, a nudge would only be undone.
         let ways = [-1, 1].into_iter().filter(|way| way * intent.x >= -intent.y.abs());
         let shifts = ways.filter_map(|way| self.detour(Axis::Y.by(intent.y), Axis::X.by(way), most));
@@ -251,7 +257,7 @@ impl Mover<'_, '_> {
             });
             let before = shift;
             for contact in blockers {
-                let bounds = contact.obstacle.piece.bounds;
+                let bounds = contact.obstacle.primitive.bounds;
                 shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
                 // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
                 if contact.normal().is_slanted() {
@@ -271,7 +277,7 @@ impl Mover<'_, '_> {
     /// From or onto a slope it reaches as much further as a slope is touched from, so that a snap of speed
     /// times slope always holds.
     fn snap_down(&mut self, most: Units, from_slope: bool) {
-        let down = Axis::Y.by(most + FEELER);
+        let down = Axis::Y.by(most + GROUND_PROBE);
         let Some(time) = self.probe(self.rect, down, true) else { return };
         let holds = |contact: &Contact| {
             self.max_slope.side_facing(contact.normal()) == Side::Bottom

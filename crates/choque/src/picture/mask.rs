@@ -1,11 +1,14 @@
 //! A picture with one bit a pixel.
 
 use std::fmt;
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
-use crate::{Error, Rect, Result};
+use crate::boxes::Rect;
+use crate::digest::{self, Digest};
+use crate::error::{Error, Result};
 
-/// Which pixels of a picture are solid. Clones share their bits until one is edited.
+/// Which pixels of a picture are solid. Clones share their bits.
 ///
 /// ```
 /// use choque::Mask;
@@ -16,13 +19,15 @@ use crate::{Error, Rect, Result};
 /// assert_eq!(ring.overlap_area(&dot, (0, 3)), 2);
 /// # Ok::<(), choque::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Mask {
     width: u32,
     height: u32,
     /// Stripes 64 pixels wide, each from top to bottom, so that one shift serves a whole slice.
     /// The lowest bit is the leftmost pixel, and bits past the width are 0.
     words: Arc<[u64]>,
+    /// Shared by the clones, so that a mask is summed once however many bodies have it.
+    digest: Arc<OnceLock<u64>>,
 }
 
 impl Mask {
@@ -43,7 +48,16 @@ impl Mask {
                 words[(left / 64 * height + y) as usize] = bits.fold(0, |word, bit| word | bit);
             }
         }
-        Self { width, height, words: words.into() }
+        Self { width, height, words: words.into(), digest: Arc::default() }
+    }
+
+    /// A mask with `word(stripe, y)` for each 64 pixels, of a size within the limit.
+    pub(crate) fn from_words(width: u32, height: u32, word: impl Fn(i64, i64) -> u64) -> Self {
+        let words = (0..width.div_ceil(64) * height).map(|index| {
+            let (stripe, y) = (index / height, index % height);
+            word(stripe.into(), y.into()) & u64::MAX >> (64 * (stripe + 1)).saturating_sub(width)
+        });
+        Self { width, height, words: words.collect(), digest: Arc::default() }
     }
 
     /// The width and height.
@@ -89,12 +103,6 @@ impl Mask {
         })
     }
 
-    /// Sets a pixel that lies within the mask.
-    pub(crate) fn set(&mut self, x: u32, y: u32, solid: bool) {
-        let word = &mut Arc::make_mut(&mut self.words)[(x / 64 * self.height + y) as usize];
-        *word = *word & !(1 << (x % 64)) | u64::from(solid) << (x % 64);
-    }
-
     /// The rows of a stripe of 64 columns, if the mask has that stripe.
     #[inline]
     pub(super) fn stripe(&self, stripe: i64) -> Option<&[u64]> {
@@ -109,8 +117,38 @@ impl Mask {
         row.copied().unwrap_or(0)
     }
 
-    pub(crate) fn words(&self) -> &[u64] {
+    pub(super) fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    /// The sum of [`word_digest`] over its words.
+    pub(crate) fn digest(&self) -> u64 {
+        *self
+            .digest
+            .get_or_init(|| digest::sum((0..).zip(&*self.words).map(|(at, &word)| word_digest(at, word))))
+    }
+
+    /// The same for a mask and its clones, and different for any other that is alive.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.digest).addr()
+    }
+}
+
+pub(crate) fn word_digest(index: u64, word: u64) -> u64 {
+    Digest::default().word(index).word(word).finish()
+}
+
+impl PartialEq for Mask {
+    fn eq(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.words == other.words
+    }
+}
+
+impl Eq for Mask {}
+
+impl Hash for Mask {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size(), &self.words).hash(state);
     }
 }
 

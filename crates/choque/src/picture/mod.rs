@@ -6,5 +6,6 @@ mod pixels;
 mod solidity;
 
 pub use mask::Mask;
+pub(crate) use mask::word_digest;
 pub use pixels::{Pixels, Sample};
 pub use solidity::{Background, ImageOptions, hitbox};

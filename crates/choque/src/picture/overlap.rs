@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::Mask;
+use super::Mask;
 
 /// A mask this small is done before wider vectors could be chosen.
 const FEW_WORDS: usize = 64;

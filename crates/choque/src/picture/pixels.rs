@@ -1,7 +1,7 @@
 //! A borrowed picture in memory.
 
 use super::mask::check_size;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The type of a picture's samples: `u8` or `u16`.
 pub trait Sample: sealed::Depth {}

@@ -1,7 +1,9 @@
 //! The one rule for which pixels of a picture are solid.
 
 use super::mask::around;
-use crate::{Error, Mask, Pixels, Rect, Result};
+use super::{Mask, Pixels};
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
 
 const LOSSY_TOLERANCE: u8 = 40;
 

@@ -1,15 +1,15 @@
-//! A grid of tile ids, in chunks, so that empty ground costs nothing and a copy shares all that it can.
+//! A grid of tile ids, in chunks, so that empty space costs nothing and a copy shares all that it can.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::exact::{Beam, Bounds, Lattice, Point};
-use crate::world::Digest;
+use crate::digest::Digest;
+use crate::exact::{Bounds, Lattice, Point, Region};
+use crate::paged::Paged;
 
-const SIDE: i64 = 32;
+pub(super) const SIDE: i64 = 32;
 /// A grid with more chunks than this lists only those that exist.
 const MOST_LISTED_CHUNKS: i64 = 1 << 14;
-const NOWHERE: u32 = u32::MAX;
 
 /// The bit of each column in a row of `Chunk::filled`.
 const BITS: [u32; SIDE as usize] = {
@@ -21,68 +21,83 @@ const BITS: [u32; SIDE as usize] = {
     bits
 };
 
-/// Most questions need only `filled`, so those of all chunks lie together in memory, away from the ids.
-#[derive(Clone)]
+/// Most queries need only `filled`, so those of many chunks lie together in memory, away from the ids.
+#[derive(Clone, Default)]
 struct Chunk {
     /// A bit for each cell that isn't 0, a word for each row.
     filled: [u32; SIDE as usize],
-    ids: Arc<[[u32; SIDE as usize]; SIDE as usize]>,
+    /// `None` in the unused rest of a page.
+    ids: Option<Arc<Ids>>,
 }
 
-/// Where each chunk is in the list.
+#[derive(Clone)]
+struct Ids {
+    rows: [[u32; SIDE as usize]; SIDE as usize],
+    /// The chunk's column and row.
+    at: Point,
+    digest: OnceLock<u64>,
+}
+
+/// Where each chunk is in the list, counted from 1.
 #[derive(Clone)]
 enum Directory {
-    Full {
-        across: i64,
-        places: Vec<u32>,
-    },
+    /// `places` is empty until there is a chunk, and holds 0 where there is none.
+    Full { across: i64, down: i64, places: Arc<[u16]> },
     /// By row, then column.
-    Sparse(BTreeMap<(i64, i64), u32>),
+    Sparse(Arc<BTreeMap<(i64, i64), u32>>),
 }
 
 /// Cells count from (0, 0), and every one that is asked for must be within the size.
 #[derive(Clone)]
 pub(super) struct Cells {
     directory: Directory,
-    chunks: Vec<Chunk>,
+    chunks: Paged<Chunk>,
 }
 
 impl Cells {
     pub(super) fn new(size: Point) -> Self {
         let Point { x: across, y: down } = size.map(|cells| (cells + SIDE - 1) / SIDE);
         let directory = match across * down {
-            count @ ..=MOST_LISTED_CHUNKS => {
-                Directory::Full { across, places: vec![NOWHERE; count as usize] }
-            }
-            _ => Directory::Sparse(BTreeMap::new()),
+            ..=MOST_LISTED_CHUNKS => Directory::Full { across, down, places: Arc::default() },
+            _ => Directory::Sparse(Arc::default()),
         };
-        Self { directory, chunks: Vec::new() }
+        Self { directory, chunks: Paged::default() }
+    }
+
+    #[inline(always)]
+    fn place(&self, at: Point) -> Option<usize> {
+        match &self.directory {
+            Directory::Full { across, places, .. } => {
+                usize::from(*places.get((at.y * across + at.x) as usize)?)
+            }
+            Directory::Sparse(places) => *places.get(&(at.y, at.x))? as usize,
+        }
+        .checked_sub(1)
     }
 
     #[inline(always)]
     fn chunk(&self, at: Point) -> Option<&Chunk> {
-        let place = match &self.directory {
-            Directory::Full { across, places } => places[(at.y * across + at.x) as usize],
-            Directory::Sparse(places) => *places.get(&(at.y, at.x))?,
-        };
-        self.chunks.get(place as usize)
+        self.chunks.get(self.place(at)?)
     }
 
-    fn chunk_mut(&mut self, at: Point) -> &mut Chunk {
-        let place = match &mut self.directory {
-            Directory::Full { across, places } => &mut places[(at.y * *across + at.x) as usize],
-            Directory::Sparse(places) => places.entry((at.y, at.x)).or_insert(NOWHERE),
-        };
-        if *place == NOWHERE {
-            *place = self.chunks.len() as u32;
-            self.chunks.push(Chunk { filled: [0; _], ids: Arc::new([[0; _]; _]) });
+    fn add_chunk(&mut self, at: Point) -> usize {
+        let place = self.chunks.len();
+        match &mut self.directory {
+            Directory::Full { across, down, places } => {
+                if places.is_empty() {
+                    *places = std::iter::repeat_n(0, (*across * *down) as usize).collect();
+                }
+                Arc::make_mut(places)[(at.y * *across + at.x) as usize] = place as u16 + 1;
+            }
+            Directory::Sparse(places) => _ = Arc::make_mut(places).insert((at.y, at.x), place as u32 + 1),
         }
-        &mut self.chunks[*place as usize]
+        self.chunks.entry(place);
+        place
     }
 
     pub(super) fn get(&self, cell: Point) -> u32 {
         let chunk = self.chunk(cell.map(|at| at / SIDE));
-        chunk.map_or(0, |chunk| chunk.ids[(cell.y % SIDE) as usize][(cell.x % SIDE) as usize])
+        chunk.map_or(0, |chunk| chunk.rows()[(cell.y % SIDE) as usize][(cell.x % SIDE) as usize])
     }
 
     /// Sets cells rightward from `start`.
@@ -91,13 +106,9 @@ impl Cells {
             let (at, col, row) =
                 (start.map(|at| at / SIDE), (start.x % SIDE) as usize, (start.y % SIDE) as usize);
             let (here, rest) = ids.split_at(ids.len().min(SIDE as usize - col));
-            if self.chunk(at).is_some() || here.iter().any(|&id| id != 0) {
-                let chunk = self.chunk_mut(at);
-                Arc::make_mut(&mut chunk.ids)[row][col..col + here.len()].copy_from_slice(here);
-                chunk.filled[row] = chunk.ids[row]
-                    .iter()
-                    .zip(&BITS)
-                    .fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
+            let is_needed = || here.iter().any(|&id| id != 0);
+            if let Some(place) = self.place(at).or_else(|| is_needed().then(|| self.add_chunk(at))) {
+                self.chunks[place].set_row(at, col, row, here);
             }
             (start.x, ids) = (start.x + here.len() as i64, rest);
         }
@@ -117,27 +128,27 @@ impl Cells {
         filled << (!last.x & (SIDE - 1)) >> (SIDE - window.size().x) == 0
     }
 
-    /// Visits each filled cell that the beam may reach, with its id.
+    /// Visits each filled cell that the region may reach, with its id.
     #[inline]
     pub(super) fn scan(
         &self,
         lattice: Lattice,
-        beam: &mut Beam,
-        mut visit: impl FnMut(&mut Beam, Point, &u32),
+        region: &mut Region,
+        mut visit: impl FnMut(&mut Region, Point, &u32),
     ) {
         if let Directory::Sparse(places) = &self.directory {
-            let near = chunks_of(lattice.cells_near(beam.area));
+            let near = chunks_of(lattice.cells_near(region.area));
             if near.has_area() && near.size().x * near.size().y > places.len() as i64 {
                 for (&(y, x), &place) in places.range((near.min.y, 0)..(near.max.y, 0)) {
                     let (chunk, cells) =
-                        (&self.chunks[place as usize], cells_of(Point::new(x, y)).shared(lattice.cells));
+                        (&self.chunks[place as usize - 1], cells_of(Point::new(x, y)).shared(lattice.cells));
                     Lattice { cells, ..lattice }
-                        .windows(beam, |beam, window| chunk.scan(window, |at, id| visit(beam, at, id)));
+                        .windows(region, |region, window| chunk.scan(window, |at, id| visit(region, at, id)));
                 }
                 return;
             }
         }
-        lattice.windows(beam, |beam, window| self.each_in(window, |at, id| visit(beam, at, id)));
+        lattice.windows(region, |region, window| self.each_in(window, |at, id| visit(region, at, id)));
     }
 
     /// Visits each filled cell of a window that has area.
@@ -153,27 +164,62 @@ impl Cells {
         }
     }
 
-    pub(super) fn digest(&self, digest: &mut Digest) {
-        let mut add = |at: Point, place: u32| {
-            if let Some(chunk) = self.chunks.get(place as usize).filter(|chunk| chunk.filled != [0; _]) {
-                digest.point(at);
-                chunk.ids.as_flattened().iter().for_each(|&id| digest.word(id.into()));
-            }
-        };
-        match &self.directory {
-            Directory::Full { across, places } => {
-                (0..)
-                    .zip(places)
-                    .for_each(|(index, &place)| add(Point::new(index % across, index / across), place));
-            }
-            Directory::Sparse(places) => {
-                places.iter().for_each(|(&(y, x), &place)| add(Point::new(x, y), place))
+    /// It depends only on the ids, and costs little more than the chunks that changed since the last one.
+    pub(super) fn digest(&self) -> u64 {
+        self.chunks.digest(|_, chunk| {
+            chunk.ids_if_filled().map_or(0, |ids| {
+                let words = ids.rows.as_flattened().iter().map(|&id| id.into());
+                *ids.digest.get_or_init(|| Digest::default().point(ids.at).words(words).finish())
+            })
+        })
+    }
+
+    /// The place, bits and ids of each chunk that holds a tile, in reading order.
+    pub(super) fn filled_chunks(&self) -> impl Iterator<Item = (Point, &[u32; SIDE as usize], &[u32])> {
+        let mut chunks: Vec<_> =
+            self.chunks.iter().filter_map(|chunk| Some((chunk.ids_if_filled()?, &chunk.filled))).collect();
+        chunks.sort_unstable_by_key(|(ids, _)| (ids.at.y, ids.at.x));
+        chunks.into_iter().map(|(ids, filled)| (ids.at, filled, ids.rows.as_flattened()))
+    }
+
+    /// Panics unless the directory finds each chunk, and the bits agree with the ids.
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self, size: Point) {
+        for (place, chunk) in self.chunks.iter().enumerate() {
+            let ids = chunk.ids.as_ref().expect("a listed chunk has ids");
+            assert_eq!(self.place(ids.at), Some(place));
+            for (index, &id) in (0..).zip(ids.rows.as_flattened()) {
+                let cell = Point::new(index % SIDE, index / SIDE);
+                assert_eq!(chunk.filled[cell.y as usize] >> cell.x & 1 == 1, id != 0);
+                assert!(
+                    id == 0
+                        || Bounds::sized(ids.at * SIDE + cell, Point::splat(1))
+                            .overlaps(Bounds::sized(Point::ZERO, size))
+                );
             }
         }
     }
 }
 
 impl Chunk {
+    #[inline(always)]
+    fn rows(&self) -> &[[u32; SIDE as usize]; SIDE as usize] {
+        self.ids.as_ref().map_or(&[[0; _]; _], |ids| &ids.rows)
+    }
+
+    fn ids_if_filled(&self) -> Option<&Ids> {
+        self.ids.as_deref().filter(|_| self.filled != [0; _])
+    }
+
+    fn set_row(&mut self, at: Point, col: usize, row: usize, new: &[u32]) {
+        let blank = || Arc::new(Ids { rows: [[0; _]; _], at, digest: OnceLock::new() });
+        let ids = Arc::make_mut(self.ids.get_or_insert_with(blank));
+        ids.digest.take();
+        ids.rows[row][col..col + new.len()].copy_from_slice(new);
+        self.filled[row] =
+            ids.rows[row].iter().zip(&BITS).fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
+    }
+
     /// `window` is a part of this chunk, in the grid's cells.
     #[inline]
     fn scan(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
@@ -189,7 +235,7 @@ impl Chunk {
                 let (col, y) =
                     (i64::from(bits.trailing_zeros()) % SIDE, top + i64::from(bits.trailing_zeros()) / SIDE);
                 bits &= bits - 1;
-                visit(Point::new(left + col, y), &self.ids[row(y)][col as usize]);
+                visit(Point::new(left + col, y), &self.rows()[row(y)][col as usize]);
             }
             top += 2;
         }

@@ -1,24 +1,31 @@
 //! The shapes that solids and sensors take.
 //!
-//! A caller's [`Shape`] becomes a `Figure`: some `Part`s, or [`Tiles`] whose cells hold parts. A part is a
-//! box, a polygon or a mask, and it offers the pieces that a beam reaches. All else works on those pieces.
+//! A caller's [`Shape`] becomes a `Compound`: some `Child` shapes, or [`Tiles`] whose cells hold them. A child
+//! is a box, a polygon or a mask, and it gives the primitives that a region reaches. All else works on those.
 
+mod bitmap;
 mod cells;
-mod figure;
+mod child;
+mod compound;
 mod outline;
 mod overlap;
-mod part;
 mod polygon;
 mod runs;
+mod saved;
+mod simple;
 mod tiles;
 mod tree;
 
-pub(crate) use figure::Figure;
-pub(crate) use part::{Placed, Substance};
+pub(crate) use child::{Instance, ShapeKind};
+pub(crate) use compound::Compound;
 pub use polygon::Polygon;
+pub(crate) use saved::{ShapeWriter, read_shapes};
 pub use tiles::Tiles;
 
-use crate::{Mask, Rect, Vector};
+use crate::boxes::Rect;
+use crate::exact::units::{self, RANGE};
+use crate::picture::Mask;
+use crate::vector::Vector;
 
 /// A [`Rect`], [`Polygon`], [`Mask`] or [`Tiles`], or a group of the first three.
 #[derive(Clone, Debug)]
@@ -47,6 +54,30 @@ impl Shape {
     pub fn at(self, offset: impl Vector) -> Self {
         let (x, y) = offset.xy();
         Self { offset: (self.offset.0 + x, self.offset.1 + y), ..self }
+    }
+
+    /// The box, where it lies, if the shape is one.
+    pub fn to_rect(&self) -> Option<Rect> {
+        let Content::Rect(rect) = self.content else { return None };
+        Some(Rect { x: rect.x + self.offset.0, y: rect.y + self.offset.1, ..rect })
+    }
+
+    /// The polygon, where it lies, if the shape is one and that place is within a world's limits.
+    pub fn to_polygon(&self) -> Option<Polygon> {
+        let Content::Polygon(polygon) = &self.content else { return None };
+        let offset = units::point("", self.offset).ok()?;
+        let points = polygon.vertices().iter().map(|&point| point + offset);
+        RANGE.contains(polygon.bounds().shifted(offset)).then(|| Polygon::of_simple(points.collect()))
+    }
+
+    /// The mask, without its place, if the shape is one.
+    pub fn to_mask(&self) -> Option<Mask> {
+        if let Content::Mask(mask) = &self.content { Some(mask.clone()) } else { None }
+    }
+
+    /// The tiles, without their place, if the shape is a grid of them.
+    pub fn to_tiles(&self) -> Option<Tiles> {
+        if let Content::Tiles(tiles) = &self.content { Some((**tiles).clone()) } else { None }
     }
 
     fn new(content: Content) -> Self {

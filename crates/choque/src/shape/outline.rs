@@ -2,8 +2,8 @@
 
 use super::Polygon;
 use super::polygon::Corner;
-use crate::exact::{Bounds, Point};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::exact::Point;
 
 /// Drops repeated and collinear points, and winds the rest clockwise. Points in one line leave its ends.
 pub(super) fn tidy(given: &[Point]) -> Result<Vec<Point>> {
@@ -49,45 +49,6 @@ pub(super) fn tidy(given: &[Point]) -> Result<Vec<Point>> {
     let first = (0..points.len()).min_by_key(|&index| points[index]).unwrap_or(0);
     points.rotate_left(first);
     Ok(points)
-}
-
-/// An outline may touch itself at a point, but not cross itself or run along itself.
-pub(super) fn check_simple(polygon: &Polygon) -> Result<()> {
-    let mut fault = None;
-    for index in 0..if polygon.is_segment() { 0 } else { polygon.points().len() } {
-        let [a, b] = polygon.edge(index);
-        polygon.edges_near(Bounds::between(a, b), |other| {
-            if other != index && fault.is_none() {
-                fault = fault_between(polygon, index, other);
-            }
-        });
-        if let Some((verb, (x, y))) = fault {
-            return Err(Error::invalid(
-                "the polygon",
-                format_args!("its outline {verb} itself at ({x}, {y})"),
-            ));
-        }
-    }
-    Ok(())
-}
-
-/// A fault where two edges cross, or where the first starts on the second.
-fn fault_between(polygon: &Polygon, index: usize, other: usize) -> Option<(&'static str, (f64, f64))> {
-    let ([a, b], [c, d]) = (polygon.edge(index), polygon.edge(other));
-    if cross_properly([a, b], [c, d]) {
-        let time = (c - a).cross(d - c) as f64 / (b - a).cross(d - c) as f64;
-        let ((x, y), (dx, dy)) = (a.to_pixels(), (b - a).to_pixels());
-        return Some((
-            "crosses",
-            [x + dx * time, y + dy * time].map(|at| (at * 100.0).round() / 100.0).into(),
-        ));
-    }
-    let (ours, theirs) = (polygon.corner(index), corner_at(polygon, other, a)?);
-    match theirs.side_of(ours.back) * theirs.side_of(ours.on) {
-        0 => Some(("runs along", a.to_pixels())),
-        ..0 => Some(("crosses", a.to_pixels())),
-        _ => None,
-    }
 }
 
 /// The outline's shape at `point`, if that lies on this edge and is not its far end.

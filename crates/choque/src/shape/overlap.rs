@@ -1,31 +1,32 @@
-//! Whether two parts overlap. Touching is not overlapping.
+//! Whether two shapes overlap. Touching is not overlapping.
 
 use super::outline::{corner_at, cross_properly};
-use super::{Placed, Polygon, Substance};
-use crate::exact::{Beam, Bounds, Point};
+use super::{Instance, Polygon, ShapeKind};
+use crate::exact::{Bounds, Point, Region};
 
-impl Placed<'_> {
+impl Instance<'_> {
     pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
-        self.any_piece(rect, |piece| piece.overlaps(rect))
+        self.any_primitive(rect, |primitive| primitive.overlaps(rect))
     }
 
-    pub(crate) fn overlaps(&self, other: &Placed<'_>) -> bool {
-        match (self.substance, other.substance) {
-            (Substance::Box, _) => other.overlaps_box(self.bounds),
-            (Substance::Mask(_), _) => self.any_piece(other.bounds, |run| other.overlaps_box(run.bounds)),
-            (Substance::Polygon(ours), Substance::Polygon(theirs)) => {
+    pub(crate) fn overlaps(&self, other: &Instance<'_>) -> bool {
+        match (self.kind, other.kind) {
+            (ShapeKind::Box, _) => other.overlaps_box(self.bounds),
+            (ShapeKind::Mask(_), _) => self.any_primitive(other.bounds, |run| other.overlaps_box(run.bounds)),
+            (ShapeKind::Polygon(ours), ShapeKind::Polygon(theirs)) => {
                 let offset = (self.bounds.min - ours.bounds().min) - (other.bounds.min - theirs.bounds().min);
                 pierces(ours, offset, theirs) || pierces(theirs, -offset, ours)
             }
-            (Substance::Polygon(_), _) => other.overlaps(self),
+            (ShapeKind::Polygon(_), _) => other.overlaps(self),
         }
     }
 
-    fn any_piece(&self, area: Bounds, holds: impl Fn(crate::exact::Piece) -> bool) -> bool {
+    fn any_primitive(&self, area: Bounds, holds: impl Fn(crate::exact::Primitive) -> bool) -> bool {
         let mut found = false;
-        self.pieces(&mut Beam::still(area), &mut |beam, piece| {
-            if !found && holds(piece) {
-                (found, beam.area) = (true, Bounds::NOWHERE);
+        self.primitives(&mut Region::still(area), &mut |region, primitive| {
+            if !found && holds(primitive) {
+                found = true;
+                region.cancel();
             }
         });
         found

@@ -4,13 +4,15 @@
 //! no cutting up, and there are no inner seams to catch on.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::outline;
 use super::tree::Tree;
+use super::{outline, simple};
+use crate::digest::Digest;
+use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::exact::{Beam, Bounds, Form, Piece, Point};
-use crate::{Error, Result, Vector};
+use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region};
+use crate::vector::Vector;
 
 /// A closed outline of either winding, convex or not. Two points make a segment.
 ///
@@ -29,6 +31,7 @@ struct Outline {
     /// Clockwise on the screen, with no three in a line.
     points: Vec<Point>,
     tree: Tree,
+    digest: OnceLock<u64>,
 }
 
 /// A point of an outline, by the directions to its neighbours.
@@ -64,30 +67,49 @@ impl Polygon {
             let what = format_args!("point {index} of the polygon");
             units::within(what, Bounds::at(units::point(what, point)?), RANGE).map(|bounds| bounds.min)
         });
-        let points = outline::tidy(&rounded.collect::<Result<Vec<_>>>()?)?;
+        Self::through(&rounded.collect::<Result<Vec<_>>>()?)
+    }
+
+    /// Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px. Points that were repeated
+    /// or in a line with their neighbours are left out.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = (f64, f64)> {
+        self.vertices().iter().map(|point| point.to_pixels())
+    }
+
+    pub(super) fn through(points: &[Point]) -> Result<Self> {
+        let points = outline::tidy(points)?;
+        simple::check(&points).map(|()| Self::of_simple(points))
+    }
+
+    /// `points` are tidy, and make a simple outline.
+    pub(super) fn of_simple(points: Vec<Point>) -> Self {
         let edges = if points.len() == 2 { 1 } else { points.len() };
         let edges =
             (0..edges).map(|index| Bounds::between(points[index], points[(index + 1) % points.len()]));
-        let polygon = Self(Arc::new(Outline { tree: Tree::new(edges.collect()), points }));
-        outline::check_simple(&polygon)?;
-        Ok(polygon)
+        Self(Arc::new(Outline { tree: Tree::new(edges.collect()), points, digest: OnceLock::new() }))
+    }
+
+    /// The same wherever it lies.
+    pub(super) fn digest(&self) -> u64 {
+        let add = |digest: Digest, &point: &Point| digest.point(point - self.bounds().min);
+        *self.0.digest.get_or_init(|| self.vertices().iter().fold(Digest::default(), add).finish())
     }
 
     pub(super) fn bounds(&self) -> Bounds {
         self.0.tree.bounds()
     }
 
-    pub(super) fn points(&self) -> &[Point] {
+    pub(super) fn vertices(&self) -> &[Point] {
         &self.0.points
     }
 
     pub(super) fn is_segment(&self) -> bool {
-        self.points().len() == 2
+        self.vertices().len() == 2
     }
 
     /// Counting on round the outline.
     pub(super) fn point(&self, index: usize) -> Point {
-        self.points()[index % self.points().len()]
+        self.vertices()[index % self.vertices().len()]
     }
 
     pub(super) fn edge(&self, index: usize) -> [Point; 2] {
@@ -96,12 +118,15 @@ impl Polygon {
 
     pub(super) fn corner(&self, index: usize) -> Corner {
         let here = self.point(index);
-        Corner { back: self.point(index + self.points().len() - 1) - here, on: self.point(index + 1) - here }
+        Corner {
+            back: self.point(index + self.vertices().len() - 1) - here,
+            on: self.point(index + 1) - here,
+        }
     }
 
     /// Visits the index of each edge whose box touches `area`, which is in the polygon's own coordinates.
     pub(super) fn edges_near(&self, area: Bounds, mut visit: impl FnMut(usize)) {
-        self.0.tree.scan(Point::ZERO, &mut Beam::still(area.grown(1)), &mut |_, index| visit(index));
+        self.0.tree.scan(Point::ZERO, &mut Region::still(area.grown(1)), &mut |_, index| visit(index));
     }
 
     /// Whether half of `doubled` lies inside, and not on the outline.
@@ -124,42 +149,52 @@ impl Polygon {
         inside && !on_outline
     }
 
-    /// Visits the pieces that the beam reaches. `whole` is the box around the polygon.
-    pub(super) fn pieces(&self, whole: Piece, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, Piece)) {
+    /// Visits the primitives that the region reaches. `whole` is the box around the polygon.
+    pub(super) fn primitives(
+        &self,
+        whole: Primitive,
+        region: &mut Region,
+        visit: &mut dyn FnMut(&mut Region, Primitive),
+    ) {
         let offset = whole.bounds.min - self.bounds().min;
-        let centre = beam.start.doubled_centre();
+        let centre = region.start.doubled_centre();
         if whole.one_way.is_none() && self.encloses(centre - offset * 2) {
             let speck = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
-            visit(beam, Piece { bounds: speck, form: Form::Inside, ..whole });
+            visit(region, Primitive { bounds: speck, kind: PrimitiveKind::Inside, ..whole });
         }
-        self.0.tree.scan(offset, beam, &mut |beam, index| {
-            if let Some(form) = self.edge_form(index, whole).filter(|_| !self.ray_leaves(index, offset, beam))
+        self.0.tree.scan(offset, region, &mut |region, index| {
+            if let Some(kind) =
+                self.edge_kind(index, whole).filter(|_| !self.ray_leaves(index, offset, region))
             {
                 let [a, b] = self.edge(index);
-                visit(beam, Piece { bounds: Bounds::between(a, b).shifted(offset), form, ..whole });
+                visit(region, Primitive { bounds: Bounds::between(a, b).shifted(offset), kind, ..whole });
             }
         });
     }
 
     /// `None` for an edge of a one-way polygon that doesn't face that way.
-    fn edge_form(&self, index: usize, whole: Piece) -> Option<Form> {
+    fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
         let [a, b] = self.edge(index);
         let (normal, two_sided) = ((b - a).turned(), self.is_segment());
         let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
-            return Some(Form::Edge { normal, two_sided, tipped: true });
+            return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true });
         };
         let beyond = if out.dot(b - a) > 0 { self.corner(index + 1).on } else { self.corner(index).back };
-        (out.dot(normal) > 0).then_some(Form::Edge { normal, two_sided, tipped: out.dot(beyond) <= 0 })
+        (out.dot(normal) > 0).then_some(PrimitiveKind::Edge {
+            normal,
+            two_sided,
+            tipped: out.dot(beyond) <= 0,
+        })
     }
 
-    /// Whether the beam is a ray that starts at an end of this edge and leads away from the polygon.
+    /// Whether the region is a ray that starts at an end of this edge and leads away from the polygon.
     /// One edge alone can't tell that.
-    fn ray_leaves(&self, index: usize, offset: Point, beam: &Beam) -> bool {
+    fn ray_leaves(&self, index: usize, offset: Point, region: &Region) -> bool {
         let leaves = |end: usize| {
-            beam.start == Bounds::at(self.point(end) + offset) && self.corner(end).side_of(beam.delta) < 0
+            region.start == Bounds::at(self.point(end) + offset) && self.corner(end).side_of(region.delta) < 0
         };
-        beam.start.min == beam.start.max
-            && beam.is_moving()
+        region.start.min == region.start.max
+            && region.is_moving()
             && !self.is_segment()
             && (leaves(index) || leaves(index + 1))
     }
@@ -167,6 +202,6 @@ impl Polygon {
 
 impl fmt::Debug for Polygon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Polygon({} points within {})", self.points().len(), self.bounds().to_rect())
+        write!(f, "Polygon({} points within {})", self.vertices().len(), self.bounds().to_rect())
     }
 }

@@ -1,14 +1,19 @@
-//! A mask as pieces: each run of solid pixels in a row is a box.
+//! A mask as primitives: each run of solid pixels in a row is a box.
 
-use crate::Mask;
+use super::bitmap::Bitmap;
 use crate::exact::units::PIXEL;
-use crate::exact::{Beam, Bounds, Cell, Lattice, Piece, Point};
+use crate::exact::{Bounds, Cell, Lattice, Point, Primitive, Region};
 
-/// Visits the runs that the beam reaches. `whole` is the box around the mask.
-pub(super) fn pieces(mask: &Mask, whole: Piece, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, Piece)) {
+/// Visits the runs that the region reaches. `whole` is the box around the mask.
+pub(super) fn primitives(
+    mask: &Bitmap,
+    whole: Primitive,
+    region: &mut Region,
+    visit: &mut dyn FnMut(&mut Region, Primitive),
+) {
     let cells = Bounds::new(Point::ZERO, whole.bounds.size().map(|size| size / PIXEL));
     let lattice = Lattice { origin: whole.bounds.min, cell_size: Point::splat(PIXEL), cells, overhang: 0 };
-    lattice.windows(beam, |beam, window| {
+    lattice.windows(region, |region, window| {
         for left in (window.min.x..window.max.x).step_by(64) {
             let wanted = u64::MAX >> (64 - (window.max.x - left).min(64));
             for y in window.min.y..window.max.y {
@@ -28,7 +33,7 @@ pub(super) fn pieces(mask: &Mask, whole: Piece, beam: &mut Beam, visit: &mut dyn
                     } else {
                         whole.cell
                     };
-                    visit(beam, Piece { bounds, cell, ..whole });
+                    visit(region, Primitive { bounds, cell, ..whole });
                 }
             }
         }
@@ -36,7 +41,7 @@ pub(super) fn pieces(mask: &Mask, whole: Piece, beam: &mut Beam, visit: &mut dyn
 }
 
 /// The 64 pixels from `start` rightward.
-fn row(mask: &Mask, start: Point) -> u64 {
+fn row(mask: &Bitmap, start: Point) -> u64 {
     let both = u128::from(mask.word(start.x >> 6, start.y))
         | u128::from(mask.word((start.x >> 6) + 1, start.y)) << 64;
     (both >> (start.x & 63)) as u64

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::cells::Cells;
-use super::part::Part;
-use super::{Placed, Shape};
+use super::child::Child;
+use super::{Instance, Shape};
+use crate::boxes::Rect;
+use crate::digest::Digest;
+use crate::error::{Error, Result};
 use crate::exact::units::{self, PIXEL, RANGE};
-use crate::exact::{Beam, Bounds, Cell, Lattice, Point, Units};
-use crate::world::Digest;
-use crate::{Error, Rect, Result, Side, Vector};
+use crate::exact::{Bounds, Cell, Lattice, Point, Region, Units};
+use crate::side::Side;
+use crate::vector::Vector;
 
 /// A grid of tile ids. Id 0 is empty; any other fills its cell unless it has [`shapes`](Self::shapes).
 ///
@@ -26,19 +29,32 @@ use crate::{Error, Rect, Result, Side, Vector};
 #[must_use]
 pub struct Tiles {
     /// In columns and rows as the caller counts them. `cells` counts from its corner.
-    extent: Bounds,
-    tile_size: Point,
-    cells: Cells,
-    special: Arc<BTreeMap<u32, Special>>,
+    pub(super) extent: Bounds,
+    pub(super) tile_size: Point,
+    pub(super) cells: Cells,
+    pub(super) tileset: Arc<Tileset>,
     /// How far any tile's shape sticks out of its cell.
     overhang: Units,
 }
 
+#[derive(Clone, Default)]
+pub(super) struct Tileset {
+    pub(super) special: BTreeMap<u32, Special>,
+    digest: OnceLock<u64>,
+}
+
 /// How a tile differs from a plain block.
 #[derive(Clone, Default)]
-struct Special {
-    parts: Option<Vec<Part>>,
-    one_way: Option<Side>,
+pub(super) struct Special {
+    pub(super) children: Option<Vec<Child>>,
+    pub(super) one_way: Option<Side>,
+}
+
+impl Special {
+    fn overhang(&self, tile_size: Point) -> Units {
+        let beyond = |child: &Child| (-child.bounds.min).zip(child.bounds.max - tile_size, Units::max);
+        self.children.iter().flatten().map(beyond).fold(0, |most, beyond| most.max(beyond.x).max(beyond.y))
+    }
 }
 
 impl Tiles {
@@ -58,7 +74,7 @@ impl Tiles {
     }
 
     /// Empty tiles over an `extent` of columns and rows, which may start below 0. Memory is taken only for
-    /// the ground that gets [filled](Self::fill).
+    /// the cells that get [filled](Self::fill).
     pub fn empty(extent: Rect<i32>, tile_size: impl Vector) -> Result<Self> {
         let Rect { x, y, w, h } = extent.checked("the grid's extent")?;
         let extent = Bounds::sized(Point::new(x.into(), y.into()), Point::new(w.into(), h.into()));
@@ -73,7 +89,7 @@ impl Tiles {
             return Err(Error::invalid("the tile size", problem));
         }
         let mut tiles =
-            Self { extent, tile_size, cells: Cells::new(Point::ZERO), special: Arc::default(), overhang: 0 };
+            Self { extent, tile_size, cells: Cells::new(Point::ZERO), tileset: Arc::default(), overhang: 0 };
         units::within("the grid", Bounds::sized(RANGE.min, tiles.bounds().size()), RANGE).map_err(|_| {
             let problem = format!(
                 "{w} by {h} tiles of {width} by {height} px are more than {} px across",
@@ -107,21 +123,30 @@ impl Tiles {
     /// Gives a tile its own shapes, placed from its cell's corner. They may stick out of the cell.
     /// With none, the tile is not solid.
     pub fn shapes(mut self, id: u32, shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Result<Self> {
-        let mut parts = Vec::new();
-        Part::unpack(Shape::group(shapes), &mut parts)
+        let mut children = Vec::new();
+        Child::unpack(Shape::group(shapes), &mut children)
             .map_err(|error| Error::invalid(format_args!("tile {id}"), error))?;
-        for part in &parts {
-            let beyond = (-part.bounds.min).zip(part.bounds.max - self.tile_size, Units::max);
-            self.overhang = self.overhang.max(beyond.x.max(beyond.y));
-        }
-        Arc::make_mut(&mut self.special).entry(id).or_default().parts = Some(parts);
+        let one_way = self.special(&id).and_then(|special| special.one_way);
+        self.set_special(id, Special { children: Some(children), one_way });
         Ok(self)
     }
 
     /// Makes a tile block only what enters through one face.
     pub fn one_way(mut self, id: u32, face: Side) -> Self {
-        Arc::make_mut(&mut self.special).entry(id).or_default().one_way = Some(face);
+        let children = self.special(&id).and_then(|special| special.children.clone());
+        self.set_special(id, Special { children, one_way: Some(face) });
         self
+    }
+
+    pub(super) fn set_special(&mut self, id: u32, special: Special) {
+        let (tileset, overhang) =
+            (Arc::make_mut(&mut self.tileset), |tile: &Special| tile.overhang(self.tile_size));
+        let new = overhang(&special);
+        tileset.digest.take();
+        self.overhang = match tileset.special.insert(id, special) {
+            Some(old) if overhang(&old) > new => tileset.special.values().map(overhang).fold(0, Units::max),
+            _ => self.overhang.max(new),
+        };
     }
 
     pub(super) fn get(&self, col: i32, row: i32) -> Result<u32> {
@@ -168,7 +193,7 @@ impl Tiles {
     /// The id is not even read if no tile is special.
     #[inline]
     fn special(&self, id: &u32) -> Option<&Special> {
-        if self.special.is_empty() { None } else { self.special.get(id) }
+        if self.tileset.special.is_empty() { None } else { self.tileset.special.get(id) }
     }
 
     #[inline]
@@ -176,39 +201,54 @@ impl Tiles {
         ((at.x + self.extent.min.x) as i32, (at.y + self.extent.min.y) as i32)
     }
 
-    /// Visits the parts that the beam reaches, when the extent's corner is at `corner`.
+    /// Visits the children that the region reaches, when the extent's corner is at `corner`.
     #[inline]
-    pub(super) fn parts(&self, corner: Point, beam: &mut Beam, mut visit: impl FnMut(&mut Beam, Placed<'_>)) {
+    pub(super) fn children(
+        &self,
+        corner: Point,
+        region: &mut Region,
+        mut visit: impl FnMut(&mut Region, Instance<'_>),
+    ) {
         let lattice = self.lattice(corner);
-        self.cells.scan(lattice, beam, |beam, at, id| {
+        self.cells.scan(lattice, region, |region, at, id| {
             let bounds = lattice.bounds_of(Bounds::sized(at, Point::splat(1)));
             let (special, (col, row)) = (self.special(id), self.col_and_row(at));
             let cell = Cell::Tile(col, row);
-            let mut offer = |placed: Placed<'_>| {
-                if beam.reaches(placed.bounds) {
+            let mut offer = |instance: Instance<'_>| {
+                if region.reaches(instance.bounds) {
                     visit(
-                        beam,
-                        Placed { cell, one_way: special.and_then(|special| special.one_way), ..placed },
+                        region,
+                        Instance { cell, one_way: special.and_then(|special| special.one_way), ..instance },
                     );
                 }
             };
-            match special.and_then(|special| special.parts.as_ref()) {
-                Some(parts) => parts.iter().for_each(|part| offer(part.placed(bounds.min))),
-                None => offer(Placed::plain(bounds)),
+            match special.and_then(|special| special.children.as_ref()) {
+                Some(children) => children.iter().for_each(|child| offer(child.instance(bounds.min))),
+                None => offer(Instance::plain(bounds)),
             }
         });
     }
 
-    pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.bounds(self.extent);
-        digest.point(self.tile_size);
-        for (&id, special) in self.special.iter() {
-            digest.word(id.into());
-            digest.side(special.one_way);
-            digest.word(special.parts.as_ref().map_or(u64::MAX, |parts| parts.len() as u64));
-            special.parts.iter().flatten().for_each(|part| part.digest(digest));
-        }
-        self.cells.digest(digest);
+    pub(super) fn digest(&self) -> u64 {
+        let tileset = self.tileset.digest.get_or_init(|| {
+            let add = |digest: Digest, (&id, special): (&u32, &Special)| {
+                let children = special.children.as_deref().map_or(0, Child::digest_of_all);
+                digest.words([id.into(), Side::code(special.one_way).into(), children])
+            };
+            self.tileset.special.iter().fold(Digest::default(), add).finish()
+        });
+        Digest::default()
+            .bounds(self.extent)
+            .point(self.tile_size)
+            .words([*tileset, self.cells.digest()])
+            .finish()
+    }
+
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self) {
+        let overhangs = self.tileset.special.values().map(|special| special.overhang(self.tile_size));
+        assert_eq!(self.overhang, overhangs.fold(0, Units::max));
+        self.cells.validate(self.extent.size());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Boxes around ever longer stretches of an outline, so that a question visits only the edges near it.
 
-use crate::exact::{Beam, Bounds, Point};
+use crate::exact::{Bounds, Point, Region};
 
 const BRANCHES: usize = 8;
 
@@ -23,9 +23,9 @@ impl Tree {
         self.levels[self.levels.len() - 1][0]
     }
 
-    /// Visits the index of each edge that the beam reaches, when the outline is shifted by `offset`.
-    pub(super) fn scan(&self, offset: Point, beam: &mut Beam, visit: &mut dyn FnMut(&mut Beam, usize)) {
-        self.descend(self.levels.len() - 1, 0, offset, beam, visit);
+    /// Visits the index of each edge that the region reaches, when the outline is shifted by `offset`.
+    pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut dyn FnMut(&mut Region, usize)) {
+        self.descend(self.levels.len() - 1, 0, offset, region, visit);
     }
 
     fn descend(
@@ -33,14 +33,14 @@ impl Tree {
         level: usize,
         first: usize,
         offset: Point,
-        beam: &mut Beam,
-        visit: &mut dyn FnMut(&mut Beam, usize),
+        region: &mut Region,
+        visit: &mut dyn FnMut(&mut Region, usize),
     ) {
         for (index, bounds) in self.levels[level].iter().enumerate().skip(first).take(BRANCHES) {
-            if beam.reaches(bounds.shifted(offset)) {
+            if region.reaches(bounds.shifted(offset)) {
                 match level {
-                    0 => visit(beam, index),
-                    _ => self.descend(level - 1, index * BRANCHES, offset, beam, visit),
+                    0 => visit(region, index),
+                    _ => self.descend(level - 1, index * BRANCHES, offset, region, visit),
                 }
             }
         }

@@ -1,12 +1,17 @@
 //! A body's shape, given back for drawing.
 
+use super::World;
+use crate::body::Body;
+use crate::boxes::Rect;
+use crate::error::Result;
 use crate::exact::units::{self, REACH};
-use crate::exact::{Beam, Bounds, Point};
-use crate::shape::Substance;
-use crate::{Body, Rect, Result, Side, World};
+use crate::exact::{Bounds, Point, Region};
+use crate::shape::ShapeKind;
+use crate::side::Side;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     points: Vec<(f64, f64)>,
     one_way: Option<Side>,
@@ -30,14 +35,14 @@ impl World {
         let area = units::edges("the area", area)?;
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         let mut pieces = Vec::new();
-        self.record(body)?.parts(&mut Beam::still(area), |beam, part| {
+        self.store.record(body)?.children(&mut Region::still(area), |region, child| {
             let mut add = |points: &mut dyn Iterator<Item = Point>| {
-                pieces.push(Piece { points: points.map(Point::to_pixels).collect(), one_way: part.one_way });
+                pieces.push(Piece { points: points.map(Point::to_pixels).collect(), one_way: child.one_way });
             };
-            match part.substance {
-                _ if !part.bounds.overlaps(area) => {}
-                Substance::Polygon(polygon) => add(&mut part.points(polygon)),
-                _ => part.pieces(beam, &mut |_, piece| add(&mut piece.bounds.corners().into_iter())),
+            match child.kind {
+                _ if !child.bounds.overlaps(area) => {}
+                ShapeKind::Polygon(polygon) => add(&mut child.points(polygon)),
+                _ => child.primitives(region, &mut |_, run| add(&mut run.bounds.corners().into_iter())),
             }
         });
         Ok(pieces)

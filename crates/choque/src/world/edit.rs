@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Record;
+use super::World;
+use super::spec::{Actor, Sensor, Solid};
+use crate::body::{Body, Kind};
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Bounds, Point};
-use crate::index::{Sighting, Wanted};
-use crate::{Actor, Body, Error, Kind, Rect, Result, Sensor, Solid, Vector, World};
+use crate::index::{Candidate, CategoryFilter};
+use crate::store::Record;
+use crate::vector::Vector;
 
 /// The point of a box that stays where it is when the box is resized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,69 +64,62 @@ impl World {
     }
 
     fn add(&mut self, tag: u64, record: Record) -> Body {
-        let (extent, role) = (record.extent(), record.role());
-
-        let body = Body(self.records.insert(record));
-        if tag != self.tag_of(body) {
-            self.tags.resize(self.tags.len().max(body.slot() + 1), 0);
-            self.tags[body.slot()] = tag;
-        }
-        self.index.insert(body, extent, role);
-        self.review_overlaps(body);
-        body
+        self.store_mut().add(record, tag)
     }
 
     /// Removes a body. Its id is an error from then on.
     pub fn remove(&mut self, body: Body) -> Result<()> {
-        self.record(body)?;
-        self.overlaps.forget(body);
-        self.index.remove(body);
-        self.records.remove(body.0);
-
+        self.store.record(body)?;
+        self.store_mut().remove(body);
         Ok(())
     }
 
     /// Puts the corner of a body's [`rect`](Self::rect) at `corner`, whatever is there or in between.
     pub fn move_to(&mut self, body: Body, corner: impl Vector) -> Result<()> {
-        let record = self.record(body)?;
+        let record = self.store.record(body)?;
         let by = units::point("the position", corner)? - record.bounds().min;
         units::within(body, record.extent().shifted(by), RANGE)?;
-        self.place(body, record.bounds().shifted(by), Carry::default());
-        self.review_overlaps(body);
+        let bounds = record.bounds().shifted(by);
+        self.store_mut()
+            .edit(body, |record| (record.edges, record.carry) = (bounds.packed(), Carry::default()));
         Ok(())
     }
 
     /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
     pub fn set_tile(&mut self, body: Body, col: i32, row: i32, id: u32) -> Result<()> {
-        let unchanged = self.tile(body, col, row)? == id;
-        if let Some(figure) = self.records[body.0].figure.as_mut().filter(|_| !unchanged) {
-            Arc::make_mut(figure).set_cell(col, row, id)?;
-            self.review_overlaps(body);
+        if self.tile(body, col, row)? == id {
+            return Ok(());
         }
+        self.store_mut().edit(body, |record| {
+            record.compound.as_mut().map_or(Ok(()), |compound| Arc::make_mut(compound).set_cell(col, row, id))
+        })
+    }
+
+    /// Gives a body a new tag, which its unread events then have too.
+    pub fn set_tag(&mut self, body: Body, tag: u64) -> Result<()> {
+        self.store.record(body)?;
+        self.store_mut().set_tag(body, tag);
         Ok(())
     }
 
     /// Sets the layers that a body is on.
     pub fn set_layers(&mut self, body: Body, layers: u32) -> Result<()> {
-        self.record(body)?;
-        self.records[body.0].layers = layers;
-        self.refile(body, Point::ZERO);
-        self.review_overlaps(body);
+        self.store.record(body)?;
+        self.store_mut().edit(body, |record| record.layers = layers);
         Ok(())
     }
 
     /// Sets the layers whose bodies an actor notices.
     pub fn set_collides_with(&mut self, actor: Body, layers: u32) -> Result<()> {
-        self.record_of_kind(actor, Kind::Actor)?;
-        self.records[actor.0].collides_with = layers;
-        self.review_overlaps(actor);
+        self.store.record_of_kind(actor, Kind::Actor)?;
+        self.store_mut().edit(actor, |record| record.collides_with = layers);
         Ok(())
     }
 
     /// Gives a box a new width and height. Returns false, and changes nothing, if an actor has no room.
     pub fn resize(&mut self, body: Body, size: impl Vector, anchor: Anchor) -> Result<bool> {
-        let record = self.record(body)?;
-        if record.figure.is_some() {
+        let record = self.store.record(body)?;
+        if record.compound.is_some() {
             return Err(Error::invalid(body, "it is not a box; only boxes can be resized"));
         }
         let (old, (w, h)) = (record.bounds(), size.xy());
@@ -131,36 +129,20 @@ impl World {
         if record.kind == Kind::Actor && !old.contains(new) && !self.has_room(body, new) {
             return Ok(false);
         }
-        self.records[body.0].set_bounds(units::within(body, new, RANGE)?);
-        self.refile(body, Point::ZERO);
-        self.review_overlaps(body);
+        units::within(body, new, RANGE)?;
+        self.store_mut().edit(body, |record| record.set_bounds(new));
         Ok(true)
     }
 
     fn has_room(&self, actor: Body, rect: Bounds) -> bool {
-        let mut free = self.bounds.contains(rect);
-        self.index.scan_area(rect, Wanted::ALL, |Sighting { body, .. }| {
-            let other = &self.records[body.0];
-            if free && body != actor && other.blocks && self.records[actor.0].notices(other) {
-                free = !other.any_part(rect, |part| part.one_way.is_none() && part.overlaps_box(rect));
-            }
+        let store = &*self.store;
+        let mut free = store.bounds().contains(rect);
+        store.index().scan_area(rect, CategoryFilter::ALL, |Candidate { body, .. }| {
+            free = free
+                && !(body != actor
+                    && store[actor].is_blocked_by(&store[body])
+                    && store[body].obstructs(rect));
         });
         free
-    }
-
-    /// Enters a body in the index afresh, as if it covered all of its way along `delta`.
-    pub(crate) fn refile(&mut self, body: Body, delta: Point) {
-        let record = &self.records[body.0];
-        self.index.remove(body);
-        self.index.insert(body, record.extent().swept(delta), record.role());
-    }
-
-    /// Stores a body's new box, which is of the same size.
-    #[inline(always)]
-    pub(crate) fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
-        let record = &mut self.records[body.0];
-        record.carry = carry;
-        record.set_bounds(bounds);
-        self.index.shift(body, record.extent());
     }
 }

@@ -1,34 +1,29 @@
-//! The bodies, and the calls that read and edit them. The calls that move them are in `motion`.
+//! The public calls. Each checks its arguments, plans from the store, and commits.
 
-mod body;
-mod casts;
-mod checksum;
 mod drawing;
 mod edit;
-mod events;
-mod filter;
+mod moves;
 mod query;
-mod record;
+mod read;
+mod respond;
+mod saving;
 mod spec;
 
 use std::fmt;
 
-use slotmap::SlotMap;
+use triomphe::Arc;
 
-pub use self::body::{Body, Kind};
-pub(crate) use self::checksum::Digest;
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
-pub(crate) use self::events::Overlaps;
-pub use self::events::{Event, EventKind};
-pub use self::filter::Filter;
-pub(crate) use self::record::{Record, Slope};
+pub use self::respond::{Other, Responder};
 pub use self::spec::{Actor, Sensor, Solid};
-use crate::exact::Bounds;
+use crate::body::Kind;
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::index::Index;
-use crate::motion::Scratch;
-use crate::{Error, Rect, Result};
+use crate::motion::Buffers;
+use crate::paged::unshared;
+use crate::store::{Event, Store};
 
 /// Solids that block, actors that move, and sensors that notice.
 ///
@@ -46,23 +41,16 @@ use crate::{Error, Rect, Result};
 /// assert_eq!(moved.hits()[0].body(), Some(wall));
 /// # Ok::<(), choque::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct World {
-    pub(crate) bounds: Bounds,
-    pub(crate) records: SlotMap<body::Key, Record>,
-    /// By slot, as far as the last that has had one. Apart from the records, the tags of a ray's or a move's hits are more often in the cache.
-    tags: Vec<u64>,
-    pub(crate) index: Index,
-    pub(crate) overlaps: Overlaps,
-
-    pub(crate) scratch: Scratch,
+    store: Arc<Store>,
+    /// Made by the first move, and no part of a copy.
+    buffers: Option<Box<Buffers>>,
 }
 
 impl World {
     /// An empty world, whose only bounds are the limits of its numbers.
     pub fn new() -> Self {
-        let (records, tags, index, overlaps, scratch) = Default::default();
-        Self { bounds: RANGE, records, tags, index, overlaps, scratch }
+        Self::of(Store::new(RANGE))
     }
 
     /// An empty world whose actors can't leave `bounds`.
@@ -71,70 +59,40 @@ impl World {
         if !rounded.has_area() {
             return Err(Error::invalid("the bounds", format_args!("{bounds} has no area")));
         }
-        Ok(Self { bounds: rounded, ..Self::new() })
+        Ok(Self::of(Store::new(rounded)))
     }
 
-    /// The same as `clone`, for rollback. Ids hold in the copy, and shapes are shared until they are edited.
-    #[must_use]
-    pub fn copy(&self) -> Self {
-        self.clone()
-    }
-
-    /// A body's box. That of tiles or a mask is the whole grid.
-    pub fn rect(&self, body: Body) -> Result<Rect> {
-        Ok(self.record(body)?.bounds().to_rect())
-    }
-
-    /// The number that a body was tagged with; 0 if none.
-    pub fn tag(&self, body: Body) -> Result<u64> {
-        self.record(body).map(|_| self.tag_of(body))
-    }
-
-    /// Whether a body is a solid, an actor or a sensor.
-    pub fn kind(&self, body: Body) -> Result<Kind> {
-        Ok(self.record(body)?.kind)
-    }
-
-    /// The layers that a body is on, one for each bit.
-    pub fn layers(&self, body: Body) -> Result<u32> {
-        Ok(self.record(body)?.layers)
-    }
-
-    /// A tile's id, or 1 or 0 for a pixel of a mask.
-    pub fn tile(&self, body: Body, col: i32, row: i32) -> Result<u32> {
-        let cell = self.record(body)?.figure.as_ref().and_then(|figure| figure.cell(col, row));
-        cell.unwrap_or_else(|| Err(Error::invalid(body, "it has no cells; only tiles and masks do")))
-    }
-
-    /// Every body, in order of id.
-    pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {
-        self.records.keys().map(Body)
-    }
-
-    /// Whether a body is in the world. A removed one never is again.
-    pub fn contains(&self, body: Body) -> bool {
-        self.records.contains_key(body.0)
-    }
-
-    #[inline]
-    pub(crate) fn tag_of(&self, body: Body) -> u64 {
-        self.tags.get(body.slot()).copied().unwrap_or(0)
-    }
-
-    #[inline]
-    pub(crate) fn record(&self, body: Body) -> Result<&Record> {
-        match self.records.get(body.0) {
-            Some(record) => Ok(record),
-            None => Err(Error::UnknownBody(body)),
+    /// What happened between sensors and actors since the last call, ordered by sensor and then actor.
+    ///
+    /// A pair's events alternate, and it has at most one of each kind in a call: a sensor that was passed
+    /// through gives `Enter` then `Exit`, and one that was left and met again gives `Exit` then `Enter`.
+    /// Removing either body gives `Exit` if `Enter` was read, and otherwise nothing.
+    pub fn events(&mut self) -> Vec<Event> {
+        let events: Vec<_> = self.peek_events().collect();
+        if !events.is_empty() {
+            self.store_mut().mark_events_read();
         }
+        events
+    }
+
+    /// What [`events`](Self::events) would give, left unread.
+    pub fn peek_events(&self) -> impl Iterator<Item = Event> {
+        self.store.unread_events()
+    }
+
+    fn of(store: Store) -> Self {
+        Self { store: Arc::new(store), buffers: None }
     }
 
     #[inline]
-    pub(crate) fn record_of_kind(&self, body: Body, needed: Kind) -> Result<&Record> {
-        match self.record(body)? {
-            record if record.kind == needed => Ok(record),
-            record => Err(Error::WrongKind { body, found: record.kind, needed }),
-        }
+    fn store_mut(&mut self) -> &mut Store {
+        unshared(&mut self.store)
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self { store: self.store.clone(), buffers: None }
     }
 }
 
@@ -146,7 +104,7 @@ impl Default for World {
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |kind| self.records.values().filter(|record| record.kind == kind).count();
+        let count = |kind| self.store.records().filter(|(_, record)| record.kind == kind).count();
         let [solids, actors, sensors] = [Kind::Solid, Kind::Actor, Kind::Sensor].map(count);
         write!(f, "World(solids: {solids}, actors: {actors}, sensors: {sensors})")
     }

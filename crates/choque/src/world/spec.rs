@@ -1,9 +1,13 @@
 //! Descriptions of bodies that are yet to be added.
 
-use super::{Record, Slope};
-use crate::exact::units::{self, Carry, RANGE};
-use crate::shape::Figure;
-use crate::{Kind, Rect, Result, Shape, Side, Vector};
+use crate::body::Kind;
+use crate::boxes::Rect;
+use crate::error::Result;
+use crate::exact::units::{self, RANGE};
+use crate::shape::{Compound, Shape};
+use crate::side::Side;
+use crate::store::{Record, Slope};
+use crate::vector::Vector;
 
 /// A body that blocks actors.
 #[derive(Clone, Debug)]
@@ -43,22 +47,12 @@ impl Labels {
     const DEFAULT: Self = Self { layers: 1, tag: 0 };
 
     fn record(self, kind: Kind, shape: Shape) -> Result<Record> {
-        let (bounds, figure) = Figure::of(shape)?;
-        Ok(Record { edges: bounds.packed(), figure, ..self.blank(kind) })
+        let (bounds, compound) = Compound::of(shape)?;
+        Ok(Record { edges: bounds.packed(), compound, ..self.blank(kind) })
     }
 
     fn blank(self, kind: Kind) -> Record {
-        Record {
-            edges: [0; 4],
-            figure: None,
-            carry: Carry::default(),
-            layers: self.layers,
-            collides_with: u32::MAX,
-            max_slope: Slope(0),
-            kind,
-            blocks: kind == Kind::Solid,
-            one_way: None,
-        }
+        Record { layers: self.layers, ..Record::new(kind) }
     }
 }
 

@@ -1,32 +1,32 @@
-//! The ground that a question is about.
+//! The region that a query searches: a box, or a box swept along a move.
 
 use super::{Bounds, Point, Time};
 
 /// 1, and a margin for the rounding of `f32`.
 const WHOLE: f32 = 1.0 + 8.0 * f32::EPSILON;
 
-/// A box, or the trail of a moving box or point. Shapes and the index use it to skip what is elsewhere:
-/// they may offer more than it reaches, but never less.
+/// Shapes and the index use it to skip what is elsewhere. They may visit more than it reaches, but never
+/// less. A visitor may shrink it, to end the search sooner.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Beam {
+pub(crate) struct Region {
     pub(crate) start: Bounds,
     /// Zero if all of `area` is wanted.
     pub(crate) delta: Point,
     /// Only what overlaps this is wanted.
     pub(crate) area: Bounds,
-    /// A little more than the fraction of the trail that is still wanted.
+    /// A little more than the fraction of the sweep that is still wanted.
     pub(crate) end: f32,
     /// Whether one-way shapes offer only what can block.
     pub(crate) heeds_one_way: bool,
 }
 
-impl Beam {
+impl Region {
     #[inline]
     pub(crate) fn still(area: Bounds) -> Self {
         Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false }
     }
 
-    /// The area is one unit larger than the trail, so that it takes in what the trail only touches.
+    /// The area is one unit larger than the sweep, so that it takes in what the sweep only touches.
     #[inline]
     pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
         Self { start, delta, area: start.swept(delta).grown(1), end: WHOLE, heeds_one_way: false }
@@ -42,7 +42,7 @@ impl Beam {
         self.delta != Point::ZERO
     }
 
-    /// Gives up all that the trail reaches only after `time`.
+    /// Gives up all that the sweep reaches only after `time`.
     #[inline]
     pub(crate) fn shorten(&mut self, time: Time) {
         // The margin is far above the error of the float product, which is quicker than a division.
@@ -52,12 +52,18 @@ impl Beam {
         self.area = self.area.shared(self.start.swept(reached).grown(2));
     }
 
+    /// Ends the search.
+    #[inline]
+    pub(crate) fn cancel(&mut self) {
+        self.area = Bounds::NOWHERE;
+    }
+
     #[inline]
     pub(crate) fn reaches(&self, bounds: Bounds) -> bool {
         self.area.overlaps(bounds) && (!self.delta.is_slanted() || self.line_meets(bounds))
     }
 
-    /// Whether the endless band that the trail lies in touches a box.
+    /// Whether the strip that the box sweeps, if it went on for ever both ways, touches a box.
     #[inline]
     fn line_meets(&self, bounds: Bounds) -> bool {
         let product = |a: i64, b: i64| i128::from(a) * i128::from(b);

@@ -1,14 +1,14 @@
-//! When a moving box or a ray first meets a piece.
+//! Time of impact: when a moving box or a ray first meets a primitive.
 //!
-//! A piece lies between two opposite faces on each axis, and a slanted edge between two more. The mover is
-//! in the piece while it is between all of those pairs, so it enters when it gets between the last.
+//! A primitive lies between two opposite faces on each axis, and a slanted edge between two more. The mover is
+//! in the primitive while it is between all of those pairs, so it enters when it gets between the last.
 
-use super::{Axis, Bounds, Form, Piece, Point, Time};
+use super::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Crossing {
+pub(crate) enum Toi {
     /// They overlap from the start.
-    Already,
+    Overlapping,
     Enters(Entry),
 }
 
@@ -38,17 +38,17 @@ impl Entry {
     }
 }
 
-impl Crossing {
+impl Toi {
     pub(crate) fn time(&self) -> Time {
         match self {
-            Self::Already => Time::START,
+            Self::Overlapping => Time::START,
             Self::Enters(entry) => entry.time,
         }
     }
 
     /// Whether a move that ends at `end` gets as far as overlapping.
     pub(crate) fn is_before(&self, end: Time) -> bool {
-        matches!(self, Self::Already) || self.time() < end
+        matches!(self, Self::Overlapping) || self.time() < end
     }
 }
 
@@ -84,58 +84,63 @@ impl<const CLOSED: bool> Window<CLOSED> {
     }
 
     #[inline(always)]
-    fn cross(piece: &Piece, rect: Bounds, delta: Point) -> Option<Crossing> {
+    fn cross(primitive: &Primitive, rect: Bounds, delta: Point) -> Option<Toi> {
         let mut window = Self { entry: None, exit: Time::END };
         for axis in Axis::BOTH {
-            let gaps = [rect.min[axis] - piece.bounds.max[axis], piece.bounds.min[axis] - rect.max[axis]];
+            let gaps =
+                [rect.min[axis] - primitive.bounds.max[axis], primitive.bounds.min[axis] - rect.max[axis]];
             window.narrow(axis.by(1), gaps, delta[axis])?;
         }
-        if let Some(normal) = piece.slant() {
-            window.narrow(normal, [piece.gap(rect, normal), piece.gap(rect, -normal)], normal.dot(delta))?;
+        if let Some(normal) = primitive.slant() {
+            window.narrow(
+                normal,
+                [primitive.gap(rect, normal), primitive.gap(rect, -normal)],
+                normal.dot(delta),
+            )?;
         }
-        let Some(entry) = window.entry else { return Some(Crossing::Already) };
-        (entry.time < window.exit || (CLOSED && entry.time == window.exit)).then_some(Crossing::Enters(entry))
+        let Some(entry) = window.entry else { return Some(Toi::Overlapping) };
+        (entry.time < window.exit || (CLOSED && entry.time == window.exit)).then_some(Toi::Enters(entry))
     }
 }
 
-impl Piece {
-    /// How a moving box comes to overlap the piece, one-way or not.
+impl Primitive {
+    /// How a moving box comes to overlap the primitive, one-way or not.
     #[inline]
-    pub(crate) fn crossing(&self, rect: Bounds, delta: Point) -> Option<Crossing> {
-        if self.form == Form::Inside {
-            return Some(Crossing::Already);
+    pub(crate) fn toi(&self, rect: Bounds, delta: Point) -> Option<Toi> {
+        if self.kind == PrimitiveKind::Inside {
+            return Some(Toi::Overlapping);
         }
         Window::<false>::cross(self, rect, delta)
     }
 
-    /// How a moving box enters the piece through a face that blocks.
+    /// How a moving box enters the primitive through a face that blocks.
     #[inline]
     pub(crate) fn impact(&self, rect: Bounds, delta: Point) -> Option<Entry> {
-        match self.crossing(rect, delta)? {
-            Crossing::Enters(entry) if self.is_blocked(entry) => Some(entry),
+        match self.toi(rect, delta)? {
+            Toi::Enters(entry) if self.is_blocked(entry) => Some(entry),
             _ => None,
         }
     }
 
-    /// How a ray meets the piece, which is closed to it. A polygon's edge is met from outside only, so that a
+    /// How a ray meets the primitive, which is closed to it. A polygon's edge is met from outside only, so that a
     /// ray from its surface hits when it leads inward.
     #[inline]
-    pub(crate) fn ray_crossing(&self, start: Point, delta: Point) -> Option<Crossing> {
+    pub(crate) fn ray_toi(&self, start: Point, delta: Point) -> Option<Toi> {
         let rect = Bounds::at(start);
-        match self.form {
-            Form::Inside => Some(Crossing::Already),
-            Form::Edge { normal, two_sided: false, .. } if normal.dot(delta) > 0 => None,
-            Form::Edge { normal, two_sided: false, .. }
+        match self.kind {
+            PrimitiveKind::Inside => Some(Toi::Overlapping),
+            PrimitiveKind::Edge { normal, two_sided: false, .. } if normal.dot(delta) > 0 => None,
+            PrimitiveKind::Edge { normal, two_sided: false, .. }
                 if normal.dot(delta) < 0 && self.gap(rect, normal) == 0 =>
             {
                 let entry = Entry::through(normal, Time::START);
-                self.bounds.contains(rect).then_some(Crossing::Enters(entry))
+                self.bounds.contains(rect).then_some(Toi::Enters(entry))
             }
-            Form::Edge { normal, .. } if normal.dot(delta) != 0 => {
+            PrimitiveKind::Edge { normal, .. } if normal.dot(delta) != 0 => {
                 // The ends of an edge are no faces to a ray: it meets the edge itself.
                 let face = if normal.dot(delta) < 0 { normal } else { -normal };
                 let time = Window::<true>::cross(self, rect, delta)?.time();
-                Some(Crossing::Enters(Entry::through(face, time)))
+                Some(Toi::Enters(Entry::through(face, time)))
             }
             _ => Window::<true>::cross(self, rect, delta),
         }
@@ -145,4 +150,11 @@ impl Piece {
     pub(crate) fn is_blocked(&self, entry: Entry) -> bool {
         self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(face))
     }
+}
+
+/// The face that takes least from a move: at a box's corner, that of the slower axis, or the vertical in a tie.
+pub(crate) fn gentlest(faces: impl Iterator<Item = Point>, delta: Point) -> Option<Point> {
+    // Non-negative floats have the order of their bits.
+    let share = |length: i64, face: Point| (length.abs() as f64 / face.length()).to_bits();
+    faces.min_by_key(|&face| (share(face.dot(delta), face), share(face.x, face), face))
 }

@@ -1,11 +1,11 @@
-/** Reads the results that `src/tape.rs` writes. A result lasts only until the next call. */
+/** Reads the results that `src/buffer.rs` writes. A result lasts only until the next call. */
 
 import type { Rect, Vector } from "./geometry.js";
 import { memory } from "./wasm.js";
 
 let numbers = new Float64Array(0);
 
-export class Tape {
+export class ResultReader {
   #at: number;
 
   constructor(address: number) {
@@ -30,18 +30,18 @@ export class Tape {
     return { x: this.number(), y: this.number(), w: this.number(), h: this.number() };
   }
 
-  optional<T>(read: (tape: Tape) => T): T | null {
+  optional<T>(read: (result: ResultReader) => T): T | null {
     return this.flag() ? read(this) : null;
   }
 
-  list<T>(read: (tape: Tape) => T): T[] {
+  list<T>(read: (result: ResultReader) => T): T[] {
     const items: T[] = [];
     for (let left = this.number(); left > 0; left--) items.push(read(this));
     return items;
   }
 
   numbers(): number[] {
-    return this.list((tape) => tape.number());
+    return this.list((result) => result.number());
   }
 
   /** A list whose items are `width` numbers each, copied in one piece. */

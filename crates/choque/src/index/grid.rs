@@ -3,9 +3,10 @@
 use super::Place;
 use super::bucket::{Bucket, LANES};
 use super::occupancy::Occupancy;
-use crate::Body;
+use crate::body::Body;
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point, Units};
+use crate::paged::Paged;
 
 /// The table doubles at about this many bodies a bucket, and halves at an eighth of it.
 const MOST_A_BUCKET: usize = 4;
@@ -42,22 +43,29 @@ impl SizeClass {
 }
 
 /// Cells share a chain of buckets by their hash. Only the last bucket to be added to a chain has room, and
-/// that is the head or the one after it.
+/// that is the head or the one after it:
+///
+/// ```text
+///  head           newest         older
+/// [########] --> [###.....] --> [########]
+/// ```
 #[derive(Clone)]
-pub(super) struct Level {
+pub(super) struct HashGrid {
     pub(super) class: SizeClass,
-    /// The size of the largest body since the last rebuild.
+    /// The size of the largest body since the last rebuild: how far one may reach out of its cell.
     pub(super) reach: Point,
     pub(super) len: usize,
     /// The first `1 << head_bits` buckets are the heads.
     pub(super) head_bits: u32,
     pub(super) buckets: Vec<Bucket>,
+    /// The bucket after each in its chain, or `END`.
     next: Vec<u32>,
+    /// Overflow buckets that are in no chain.
     spare: Vec<u32>,
     pub(super) occupancy: Occupancy,
 }
 
-impl Level {
+impl HashGrid {
     pub(super) fn new(class: SizeClass) -> Self {
         let occupancy = Occupancy::new((31 - class.0.x.min(class.0.y)).max(0) as u32);
         let (buckets, next) = (vec![Bucket::empty()], vec![END]);
@@ -88,7 +96,7 @@ impl Level {
         std::iter::successors(self.after(head), later)
     }
 
-    pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
+    pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut Paged<Place>) {
         // A little early, so that the rebuild's peak of memory is over when the world's other lists double.
         if self.len + self.len / 16 >= MOST_A_BUCKET << self.head_bits {
             self.rebuild(self.head_bits + 1, places);
@@ -97,7 +105,7 @@ impl Level {
         self.link(body, bounds, places);
     }
 
-    pub(super) fn remove(&mut self, lane: u32, places: &mut [Place]) {
+    pub(super) fn remove(&mut self, lane: u32, places: &mut Paged<Place>) {
         let cell = self.unlink(lane, places);
         self.release(cell);
         if self.head_bits > 0 && self.len * 8 < MOST_A_BUCKET << self.head_bits {
@@ -106,7 +114,7 @@ impl Level {
     }
 
     #[inline]
-    pub(super) fn shift(&mut self, lane: u32, bounds: Bounds, places: &mut [Place]) {
+    pub(super) fn shift(&mut self, lane: u32, bounds: Bounds, places: &mut Paged<Place>) {
         let bucket = &mut self.buckets[lane as usize / LANES];
         let changed = (bucket.bounds(lane as usize % LANES).min - RANGE.min)
             .zip(bounds.min - RANGE.min, |old, new| old ^ new);
@@ -118,7 +126,7 @@ impl Level {
     }
 
     #[inline(never)]
-    fn change_cell(&mut self, lane: u32, bounds: Bounds, places: &mut [Place]) {
+    fn change_cell(&mut self, lane: u32, bounds: Bounds, places: &mut Paged<Place>) {
         let body = self.buckets[lane as usize / LANES].body(lane as usize % LANES);
         let cell = self.unlink(lane, places);
         self.link(body, bounds, places);
@@ -137,7 +145,7 @@ impl Level {
         }
     }
 
-    fn link(&mut self, body: Body, bounds: Bounds, places: &mut [Place]) {
+    fn link(&mut self, body: Body, bounds: Bounds, places: &mut Paged<Place>) {
         let head = self.head(self.class.cell(bounds.min));
         let mut bucket = self.after(head).unwrap_or(head);
         if self.buckets[bucket].is_full() {
@@ -162,7 +170,7 @@ impl Level {
     }
 
     /// Fills a lane with its chain's newest body, and gives the cell that the lane's body was in.
-    fn unlink(&mut self, lane: u32, places: &mut [Place]) -> Point {
+    fn unlink(&mut self, lane: u32, places: &mut Paged<Place>) -> Point {
         let (bucket, within) = (lane as usize / LANES, lane as usize % LANES);
         let cell = self.class.cell(self.buckets[bucket].get(within).1.min);
         let head = self.head(cell);
@@ -180,7 +188,7 @@ impl Level {
         cell
     }
 
-    fn rebuild(&mut self, head_bits: u32, places: &mut [Place]) {
+    fn rebuild(&mut self, head_bits: u32, places: &mut Paged<Place>) {
         let entries = self.buckets.iter().flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)));
         let mut kept = Vec::with_capacity(self.len);
         kept.extend(entries.map(|(body, bounds)| (body, bounds.packed())));
@@ -189,5 +197,32 @@ impl Level {
         (self.buckets, self.next) = (vec![Bucket::empty(); 1 << head_bits], vec![END; 1 << head_bits]);
         (self.head_bits, self.len, self.reach, self.spare) = (head_bits, 0, Point::ZERO, Vec::new());
         kept.into_iter().for_each(|(body, edges)| self.link(body, Bounds::unpack(edges), places));
+    }
+}
+
+#[cfg(feature = "validate")]
+impl HashGrid {
+    /// Panics unless the chains, the count and the occupancy agree. Gives each entry with its lane.
+    pub(super) fn validate(&self) -> Vec<(Body, Bounds, u32)> {
+        let (mut entries, mut chained) = (Vec::new(), 0);
+        for head in 0..1 << self.head_bits {
+            let chain: Vec<_> = std::iter::once(head).chain(self.overflow(head)).collect();
+            chained += chain.len();
+            for (position, &at) in chain.iter().enumerate() {
+                let bucket = &self.buckets[at];
+                assert!(bucket.is_full() || position == chain.len().min(2) - 1, "only the newest has room");
+                assert!((0..LANES).all(|lane| (bucket.body(lane) != Body::NOBODY) == (lane < bucket.len())));
+                for lane in 0..bucket.len() {
+                    let (body, bounds) = bucket.get(lane);
+                    assert!(self.head(self.class.cell(bounds.min)) == head, "{body} is in its cell's chain");
+                    assert!(SizeClass::of(bounds.size()) == self.class, "{body} is among its size");
+                    assert_eq!(self.reach.zip(bounds.size(), Units::max), self.reach);
+                    entries.push((body, bounds, (at * LANES + lane) as u32));
+                }
+            }
+        }
+        assert_eq!((entries.len(), chained + self.spare.len()), (self.len, self.buckets.len()));
+        self.occupancy.validate(entries.iter().map(|entry| self.class.cell(entry.1.min)));
+        entries
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use crate::Body;
+use crate::body::Body;
 
 const FEW: usize = 8;
 
@@ -20,7 +20,7 @@ impl<'a> Sorter<'a> {
     #[inline(always)]
     pub(crate) fn new(list: &'a mut Vec<Body>) -> Self {
         list.clear();
-        Self { few: [Body::nobody(); _], slots: [i32::MAX; _], len: 0, list }
+        Self { few: [Body::NOBODY; _], slots: [i32::MAX; _], len: 0, list }
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl<'a> Sorter<'a> {
         if self.len == 0 {
             return;
         }
-        self.list.extend_from_slice(&[Body::nobody(); FEW]);
+        self.list.extend_from_slice(&[Body::NOBODY; FEW]);
         let Ok(places) = <&mut [Body; FEW]>::try_from(&mut self.list[..]) else { return self.sort_many() };
         let slots = i32x8::load_array_ref(simd, &self.slots);
         for (&body, &slot) in self.few.iter().zip(&self.slots) {

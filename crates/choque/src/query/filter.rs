@@ -1,7 +1,8 @@
 //! Choosing the bodies that a query or cast sees.
 
-use crate::index::{Sighting, Wanted};
-use crate::{Body, Kind, World};
+use crate::body::{Body, Kind};
+use crate::index::{Candidate, CategoryFilter};
+use crate::store::Store;
 
 /// Which bodies a query or cast sees.
 ///
@@ -41,17 +42,14 @@ impl<'a> Filter<'a> {
     }
 
     #[inline]
-    pub(super) fn wanted(&self) -> Wanted {
-        Wanted { kinds: self.kinds.unwrap_or(Wanted::ALL.kinds), layers: self.layers }
+    pub(super) fn categories(&self) -> CategoryFilter {
+        CategoryFilter { groups: self.kinds.unwrap_or(CategoryFilter::ALL.groups), bits: self.layers }
     }
 
-    /// Whether it sees a body that a search for [`wanted`](Self::wanted) came upon.
+    /// Whether it sees a body that a search for its [`categories`](Self::categories) found.
     #[inline]
-    pub(super) fn sees(&self, world: &World, Sighting { body, is_certain, .. }: Sighting) -> bool {
-        let is_wanted = || {
-            let record = &world.records[body.0];
-            self.wanted().includes(record.kind, record.layers)
-        };
-        (is_certain || is_wanted()) && (self.ignore.is_empty() || !self.ignore.contains(&body))
+    pub(super) fn sees(&self, store: &Store, Candidate { body, skips_narrow_phase, .. }: Candidate) -> bool {
+        (skips_narrow_phase || self.categories().passes(store[body].category()))
+            && (self.ignore.is_empty() || !self.ignore.contains(&body))
     }
 }

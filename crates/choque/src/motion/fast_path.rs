@@ -1,14 +1,16 @@
-//! The quick path of a bulk move: a short slide among a few plain boxes and tiles.
+//! The fast path of a bulk move: a short slide among a few plain boxes and tiles.
 //!
 //! It gives up on anything else, such as a corner, a sensor or a start inside, and the general `Mover` takes
 //! over. Where it does answer, tests hold it equal to the mover, bit for bit.
 
 use fearless_simd::Simd;
 
+use crate::body::Body;
 use crate::exact::units::{Carry, PIXEL};
 use crate::exact::{Axis, Bounds, Point, Time, Units};
-use crate::index::Wanted;
-use crate::{Body, Hit, World};
+use crate::index::CategoryFilter;
+use crate::query::Hit;
+use crate::store::{Record, Store};
 
 const LONGEST: Units = 64 * PIXEL;
 const MOST_BLOCKS: usize = 16;
@@ -21,67 +23,57 @@ struct Block {
 }
 
 /// The boxes near one move, and its hits: at most one for each axis.
-pub(super) struct Glide {
+pub(crate) struct FastPath {
     blocks: [Block; MOST_BLOCKS],
     len: usize,
-    pub(super) hits: smallvec::SmallVec<[Hit; 2]>,
+    pub(crate) hits: smallvec::SmallVec<[Hit; 2]>,
 }
 
-impl Glide {
-    pub(super) fn new() -> Self {
-        let block = Block { bounds: Bounds::NOWHERE, body: Body::nobody(), cell: None };
+impl FastPath {
+    pub(crate) fn new() -> Self {
+        let block = Block { bounds: Bounds::NOWHERE, body: Body::NOBODY, cell: None };
         Self { blocks: [block; _], len: 0, hits: Default::default() }
     }
 
     /// Where the actor ends, and its carry. Unless it `slides`, only a move that meets nothing is answered.
     #[inline(always)]
-    pub(super) fn plan(
+    pub(crate) fn plan(
         &mut self,
         simd: impl Simd,
-        world: &World,
+        store: &Store,
         actor: Body,
         delta: (f64, f64),
         slides: bool,
     ) -> Option<(Bounds, Carry)> {
         self.hits.clear();
-        let record = &world.records[actor.0];
+        let record = &store[actor];
         let (rect, mut carry) = (record.bounds(), record.carry);
         let delta = carry.advance(delta);
         let area = rect.swept(delta);
         let is_short = (delta.x.abs() | delta.y.abs()) < LONGEST;
-        if !(is_short
-            && world.bounds.contains(area)
-            && self.gather(simd, world, actor, record.collides_with, area))
-        {
+        if !(is_short && store.bounds().contains(area) && self.gather(simd, store, actor, record, area)) {
             return None;
         }
         match self.len {
             0 => Some((rect.shifted(delta), carry)),
-            _ if slides => self.slide(world, rect, delta, carry),
+            _ if slides => self.slide(store, rect, delta, carry),
             _ => None,
         }
     }
 
     /// False if anything in the area is not a plain box that blocks.
     #[inline(always)]
-    fn gather(
-        &mut self,
-        simd: impl Simd,
-        world: &World,
-        actor: Body,
-        collides_with: u32,
-        area: Bounds,
-    ) -> bool {
+    fn gather(&mut self, simd: impl Simd, store: &Store, actor: Body, mover: &Record, area: Bounds) -> bool {
         let mut all_plain = true;
         self.len = 0;
-        world.index.scan_area_with(
+        store.index().scan_area_with(
             simd,
             area,
-            Wanted::on(collides_with),
+            CategoryFilter::any_of(mover.collides_with),
             #[inline(always)]
             |seen| {
                 if seen.body != actor {
-                    all_plain &= self.add(world, seen.body, collides_with, area);
+                    all_plain &= self.add(store, seen.body, mover, area);
                 }
             },
         );
@@ -89,17 +81,17 @@ impl Glide {
     }
 
     #[inline(always)]
-    fn add(&mut self, world: &World, body: Body, collides_with: u32, area: Bounds) -> bool {
-        let record = &world.records[body.0];
+    fn add(&mut self, store: &Store, body: Body, mover: &Record, area: Bounds) -> bool {
+        let record = &store[body];
         let mut push = |bounds, cell| {
             self.blocks[self.len % MOST_BLOCKS] = Block { bounds, body, cell };
             self.len += 1;
         };
-        match &record.figure {
-            _ if record.layers & collides_with == 0 => true,
-            _ if !record.blocks || record.one_way.is_some() => false,
-            Some(figure) => {
-                figure.plain_cells(record.bounds().min, area, |bounds, cell| push(bounds, Some(cell)))
+        match &record.compound {
+            _ if !mover.notices(record) => true,
+            _ if !mover.is_blocked_by(record) || record.one_way.is_some() => false,
+            Some(compound) => {
+                compound.plain_cells(record.bounds().min, area, |bounds, cell| push(bounds, Some(cell)))
             }
             None => {
                 push(record.bounds(), None);
@@ -111,7 +103,7 @@ impl Glide {
     #[inline(never)]
     fn slide(
         &mut self,
-        world: &World,
+        store: &Store,
         mut rect: Bounds,
         mut rest: Point,
         mut carry: Carry,
@@ -136,7 +128,7 @@ impl Glide {
                 order[axis as usize] = Some((block.body, normal));
                 self.hits.push(Hit::new(
                     Some(block.body),
-                    world.tag_of(block.body),
+                    store.tag(block.body),
                     stretch,
                     normal,
                     elapsed,

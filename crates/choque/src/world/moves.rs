@@ -2,24 +2,20 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::glide::Glide;
-use super::mover::{Arrival, Lists, Mover};
-use super::response::Policy;
-use super::resting::FEELER;
-use super::walk::Aids;
+use super::{Responder, World};
+use crate::body::{Body, Kind};
+use crate::error::{Error, Result};
 use crate::exact::units;
-use crate::{Body, Error, Kind, Move, Moves, Responder, Response, Result, Vector, Walk, World};
+use crate::motion::{self, FastPath, Move, MoveKind, Moves, MovingSolids, Response, Shoved, Turns, Walk};
+use crate::paged::unshared;
+use crate::query::Hit;
+use crate::side::Side;
+use crate::store::UndoLog;
+use crate::vector::Vector;
 
 /// How many moves ahead a bulk call starts to load what an actor will need.
 const LOOK_AHEAD: usize = 3;
 const BATCH: usize = 64;
-
-/// The kind of move, and its options.
-#[derive(Clone, Copy)]
-enum Gait {
-    Plain,
-    Walk { aids: Aids, drops_through: bool },
-}
 
 impl World {
     /// Moves an actor as far as it can go, sliding along what it meets.
@@ -51,7 +47,7 @@ impl World {
         delta: impl Vector,
         responder: R,
     ) -> Result<Move, R::Error> {
-        self.move_one(actor, delta.xy(), Gait::Plain, responder)
+        self.move_one(actor, delta.xy(), MoveKind::Plain, responder)
     }
 
     /// A platformer's move, in which down is +y.
@@ -59,57 +55,35 @@ impl World {
     /// On a floor, which is no steeper than the actor's `max_slope`, it keeps the whole horizontal part, and
     /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down.
     pub fn walk(&mut self, actor: Body, delta: impl Vector, options: Walk) -> Result<Move> {
-        let gait = Gait::Walk { aids: options.aids()?, drops_through: options.drop_through };
-        self.move_one(actor, delta.xy(), gait, Response::Slide)
+        self.move_one(actor, delta.xy(), MoveKind::Walk(options.options()?), Response::Slide)
     }
 
     fn move_one<R: Responder>(
         &mut self,
         actor: Body,
         delta: (f64, f64),
-        gait: Gait,
+        kind: MoveKind,
         mut responder: R,
     ) -> Result<Move, R::Error> {
-        self.record_of_kind(actor, Kind::Actor)?;
+        self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
-        let mut lists = self.scratch.take();
-        let planned =
-            Policy::lend(&mut responder, |policy| self.plan_in_full(actor, delta, gait, policy, &mut lists));
+        let mut buffers = self.buffers.take().unwrap_or_default();
+        let planned = self.under(&mut responder, |policy| {
+            motion::plan(&self.store, actor, delta, kind, true, policy, &mut buffers)
+        });
         let moved = planned.map(|(arrival, resting)| {
-            self.settle(actor, arrival, &lists.log.sensors);
+            self.store_mut().commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
             Move {
                 rect: arrival.rect.to_rect(),
-                hits: lists.log.hits[..].into(),
-                crossed: lists.log.crossed[..].into(),
+                hits: buffers.log.hits[..].into(),
+                crossed: buffers.log.crossed[..].into(),
                 stuck: arrival.stuck,
-                walked: matches!(gait, Gait::Walk { .. }),
+                walked: matches!(kind, MoveKind::Walk(_)),
                 resting,
             }
         });
-        self.scratch.give_back(lists);
+        self.buffers = Some(buffers);
         moved
-    }
-
-    /// Where a move ends, and the sides that the actor then rests on.
-    fn plan_in_full(
-        &self,
-        actor: Body,
-        delta: (f64, f64),
-        gait: Gait,
-        policy: Policy<'_>,
-        lists: &mut Lists,
-    ) -> (Arrival, [bool; 4]) {
-        let mut mover = Mover::new(self, actor, policy, lists);
-        mover.near.margin = FEELER;
-        mover.near.drops_through = matches!(gait, Gait::Walk { drops_through: true, .. });
-        let delta = mover.carry.advance(delta);
-        match gait {
-            _ if !mover.set_out(delta) => {}
-            Gait::Plain => mover.travel(delta),
-            Gait::Walk { aids, .. } => mover.walk(delta, aids),
-        }
-        let resting = mover.resting();
-        (mover.arrive(), resting)
     }
 
     /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
@@ -134,12 +108,12 @@ impl World {
         self.check_moves(Kind::Actor, actors, deltas)?;
         moves.clear();
         moves.rects.reserve(actors.len());
-        // A responder that is asked may fail halfway, so its moves are undone from a journal.
-        let mut journal = responder.always().is_none().then(|| Journal::new(self, actors));
-        let mut lists = self.scratch.take();
-        let (mut glide, always) = (Glide::new(), responder.always().filter(|response| response.blocks()));
+        // Only a responder that is asked can fail halfway.
+        let mut undo = responder.always().is_none().then(UndoLog::default);
+        let mut buffers = self.buffers.take().unwrap_or_default();
+        let (mut fast, always) = (FastPath::new(), responder.always().filter(|response| response.blocks()));
         // In batches of one type, so that the hot loop is compiled in this crate, and once.
-        let mut batch = [(Body::nobody(), (0.0, 0.0)); BATCH];
+        let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
         let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
             batch
                 .iter_mut()
@@ -147,68 +121,87 @@ impl World {
                 .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
             let mut rest = &batch[..actors.len()];
             loop {
-                rest = &rest
-                    [always.map_or(0, |response| self.glide_while_able(rest, response, &mut glide, moves))..];
+                rest = &rest[always.map_or(0, |response| self.move_fast(rest, response, &mut fast, moves))..];
                 let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
-                let arrival =
-                    Policy::lend(&mut responder, |policy| self.plan(actor, delta, policy, &mut lists))?;
-                self.settle(actor, arrival, &lists.log.sensors);
-                moves.add(arrival.rect.to_rect(), arrival.stuck, &lists.log.hits, &lists.log.crossed);
+                let (arrival, _) = self.under(&mut responder, |policy| {
+                    motion::plan(&self.store, actor, delta, MoveKind::Plain, false, policy, &mut buffers)
+                })?;
+                undo.iter_mut().for_each(|undo| undo.note(&self.store, actor, &buffers.log.sensors));
+                self.store_mut().commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
+                moves.add(arrival.rect.to_rect(), arrival.stuck, &buffers.log.hits, &buffers.log.crossed);
             }
         });
-        self.scratch.give_back(lists);
-        if let Some(journal) = journal.take().filter(|_| outcome.is_err()) {
-            journal.undo(self);
+        self.buffers = Some(buffers);
+        if let Some(undo) = undo.filter(|_| outcome.is_err()) {
+            undo.undo(self.store_mut());
             moves.clear();
         }
         outcome
     }
 
-    /// Makes moves by the quick path until one needs more, and says how many it made.
-    fn glide_while_able(
+    /// Makes moves by the fast path until one needs more, and says how many it made.
+    fn move_fast(
         &mut self,
         batch: &[(Body, (f64, f64))],
         response: Response,
-        glide: &mut Glide,
+        fast: &mut FastPath,
         moves: &mut Moves,
     ) -> usize {
+        let store = unshared(&mut self.store);
         dispatch!(Level::new(), simd => {
             for (index, &(actor, delta)) in batch.iter().enumerate() {
-                self.index.expect(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
-                let Some((rect, carry)) = glide.plan(simd, self, actor, delta, response == Response::Slide) else { return index };
-                let arrival = Arrival { rect, carry, stuck: false };
-                self.settle(actor, arrival, &[]);
-                moves.add(rect.to_rect(), false, &glide.hits, &[]);
+                store.index().prefetch(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
+                let Some((rect, carry)) = fast.plan(simd, store, actor, delta, response == Response::Slide) else { return index };
+                store.commit(actor, rect, carry, &[]);
+                moves.add(rect.to_rect(), false, &fast.hits, &[]);
             }
             batch.len()
         })
     }
 
-    fn plan(&self, actor: Body, delta: (f64, f64), policy: Policy<'_>, lists: &mut Lists) -> Arrival {
-        let mut mover = Mover::new(self, actor, policy, lists);
-        let delta = mover.carry.advance(delta);
-        if mover.set_out(delta) {
-            mover.travel(delta);
+    /// Moves solids, such as lifts, all at once. Each completes its move, whatever is in the way.
+    ///
+    /// An actor is carried by the solid under most of its width, and pushed by any that runs into it, but
+    /// never into or through anything else.
+    pub fn move_solids(&mut self, solids: &[Body], deltas: &[impl Vector]) -> Result<Shoved> {
+        self.check_moves(Kind::Solid, solids, deltas)?;
+        let moves = solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect();
+        let moving = MovingSolids::new(&self.store, moves)?;
+        let (store, buffers) = (unshared(&mut self.store), self.buffers.get_or_insert_default());
+        let mut turns = Turns::new(store, &moving, buffers);
+        while let Some((actor, arrival)) = turns.next(store, &moving, buffers) {
+            store.commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
         }
-        mover.arrive()
+        for (solid, delta, carry) in moving.iter() {
+            store.commit(solid, store[solid].bounds().shifted(delta), carry, &[]);
+        }
+        Ok(turns.finish())
     }
 
-    pub(super) fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
+    /// What an actor rests against now on one side, whether it has moved or not, in order of id.
+    ///
+    /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
+    /// Steeper surfaces are on the `Left` or `Right`. Each hit has time 0. A stuck actor touches nothing.
+    pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
+        self.store.record_of_kind(actor, Kind::Actor)?;
+        Ok(motion::touching(&self.store, actor, side))
+    }
+
+    /// Whether an actor rests on a floor now.
+    pub fn on_floor(&self, actor: Body) -> Result<bool> {
+        Ok(!self.touching(actor, Side::Bottom)?.is_empty())
+    }
+
+    fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
         if bodies.len() != deltas.len() {
             let problem =
                 format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());
             return Err(Error::invalid("the moves", problem));
         }
         bodies.iter().zip(deltas).enumerate().try_for_each(|(index, (&body, &delta))| {
-            self.record_of_kind(body, kind)?;
+            self.store.record_of_kind(body, kind)?;
             units::checked_move(Row(index), delta).map(drop)
         })
-    }
-
-    #[inline(always)]
-    pub(super) fn settle(&mut self, actor: Body, arrival: Arrival, sensors: &[Body]) {
-        self.place(actor, arrival.rect, arrival.carry);
-        self.note_meetings(actor, sensors);
     }
 }
 
@@ -218,26 +211,5 @@ struct Row(usize);
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "move {}", self.0)
-    }
-}
-
-/// All that moving some actors can change.
-struct Journal {
-    actors: Vec<(Body, Arrival)>,
-    overlaps: crate::world::Overlaps,
-}
-
-impl Journal {
-    fn new(world: &World, actors: &[Body]) -> Self {
-        let state = |&actor: &Body| {
-            let record = &world.records[actor.0];
-            (actor, Arrival { rect: record.bounds(), carry: record.carry, stuck: false })
-        };
-        Self { actors: actors.iter().map(state).collect(), overlaps: world.overlaps.clone() }
-    }
-
-    fn undo(self, world: &mut World) {
-        self.actors.into_iter().for_each(|(actor, was)| world.place(actor, was.rect, was.carry));
-        world.overlaps = self.overlaps;
     }
 }

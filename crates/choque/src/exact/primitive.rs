@@ -1,18 +1,18 @@
 //! What every shape is made of: boxes and straight edges.
 
 use super::{Bounds, Point};
-use crate::Side;
+use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct Primitive {
     pub(crate) bounds: Bounds,
-    pub(crate) form: Form,
+    pub(crate) kind: PrimitiveKind,
     pub(crate) one_way: Option<Side>,
     pub(crate) cell: Cell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum PrimitiveKind {
     Box,
     /// A side of a polygon: the diagonal of its bounds that is square to `normal`.
     Edge {
@@ -23,11 +23,11 @@ pub(crate) enum Form {
         /// In a one-way shape, whether its foremost end is a tip that can be landed on.
         tipped: bool,
     },
-    /// A speck of a polygon's interior, offered when the centre of a beam's start lies there.
+    /// A speck of a polygon's interior, offered when the centre of a region's start lies there.
     Inside,
 }
 
-/// Where in a grid a piece comes from.
+/// Where in a grid a primitive comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
     None,
@@ -36,17 +36,17 @@ pub(crate) enum Cell {
     Run(i32, i32),
 }
 
-impl Piece {
+impl Primitive {
     #[inline]
     pub(crate) fn plain(bounds: Bounds) -> Self {
-        Self { bounds, form: Form::Box, one_way: None, cell: Cell::None }
+        Self { bounds, kind: PrimitiveKind::Box, one_way: None, cell: Cell::None }
     }
 
-    /// The outward normal, if the piece is a slanted edge.
+    /// The outward normal, if the primitive is a slanted edge.
     #[inline]
     pub(crate) fn slant(&self) -> Option<Point> {
-        match self.form {
-            Form::Edge { normal, .. } if normal.is_slanted() => Some(normal),
+        match self.kind {
+            PrimitiveKind::Edge { normal, .. } if normal.is_slanted() => Some(normal),
             _ => None,
         }
     }
@@ -66,20 +66,22 @@ impl Piece {
 
     #[inline]
     pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
-        self.form == Form::Inside
+        self.kind == PrimitiveKind::Inside
             || (self.bounds.overlaps(rect)
                 && self
                     .slant()
                     .is_none_or(|normal| self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0))
     }
 
-    /// Whether the face with this normal blocks. All do, unless the piece is one-way.
+    /// Whether the face with this normal blocks. All do, unless the primitive is one-way.
     #[inline]
     pub(crate) fn blocks_through(&self, face: Point) -> bool {
         let Some(side) = self.one_way else { return true };
         side.outward().dot(face) > 0
-            && match self.form {
-                Form::Edge { normal, tipped, .. } if normal.is_slanted() => tipped || face.is_slanted(),
+            && match self.kind {
+                PrimitiveKind::Edge { normal, tipped, .. } if normal.is_slanted() => {
+                    tipped || face.is_slanted()
+                }
                 _ => true,
             }
     }
@@ -97,7 +99,7 @@ impl Piece {
         }
     }
 
-    /// The column and row at a point of the piece.
+    /// The column and row at a point of the primitive.
     #[inline]
     pub(crate) fn cell_at(&self, point: Point) -> Option<(i32, i32)> {
         match self.cell {

@@ -1,0 +1,99 @@
+//! Ids and kinds of bodies.
+
+use std::fmt;
+use std::num::NonZeroU64;
+
+/// The id of a body in a [`World`](crate::World), and in the copies made of it since.
+// The high half is a slot, and the low half an odd number that counts the slot's uses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Body(NonZeroU64);
+
+impl Body {
+    /// It comes before every other id.
+    pub(crate) const FIRST: Self = Self::new(0, 1);
+    /// It comes after every id that a world gives.
+    pub(crate) const NOBODY: Self = Self::new(u32::MAX as usize, 1);
+
+    /// The id as a number, to keep in another language or in a file. Numbers have the order of their ids.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        self.0.get()
+    }
+
+    /// The id that gave this number. Any other number gives an id that is in no world.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        if bits & 1 == 1 { Self(NonZeroU64::MIN | bits) } else { Self::NOBODY }
+    }
+
+    #[inline]
+    pub(crate) const fn new(slot: usize, version: u32) -> Self {
+        Self(NonZeroU64::new((slot as u64) << 32 | version as u64 | 1).expect("it is odd"))
+    }
+
+    /// A small number that no other living body has.
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        (self.to_bits() >> 32) as usize
+    }
+
+    #[inline]
+    pub(crate) fn version(self) -> u32 {
+        self.to_bits() as u32
+    }
+}
+
+/// A slot's later bodies are told apart as `body 3.1`, `body 3.2` and so on.
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.version() / 2 {
+            _ if self.slot() == Self::NOBODY.slot() => f.write_str("an invalid id"),
+            0 => write!(f, "body {}", self.slot()),
+            reuses => write!(f, "body {}.{reuses}", self.slot()),
+        }
+    }
+}
+
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// What a body does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Kind {
+    /// It blocks.
+    Solid,
+    /// It is a box that moves.
+    Actor,
+    /// It notices the actors that overlap it.
+    Sensor,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Solid, Self::Actor, Self::Sensor];
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["solid", "actor", "sensor"][*self as usize])
+    }
+}
+
+/// As the number of [`to_bits`](Body::to_bits).
+#[cfg(feature = "serde")]
+impl serde::Serialize for Body {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bits().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Body {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(Self::from_bits)
+    }
+}

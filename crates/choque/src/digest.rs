@@ -1,0 +1,30 @@
+//! A hash that is the same on every platform, which `std::hash` does not promise.
+
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    /// Each step is a bijection, so a change to any one word always changes the result.
+    #[inline]
+    pub(crate) fn word(self, word: u64) -> Self {
+        let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        Self(mixed ^ mixed >> 29)
+    }
+
+    #[inline]
+    pub(crate) fn words(self, words: impl IntoIterator<Item = u64>) -> Self {
+        words.into_iter().fold(self, Self::word)
+    }
+
+    /// The last word is mixed as well as the others, so that digests can be added up.
+    #[inline]
+    pub(crate) fn finish(self) -> u64 {
+        self.word(0).0
+    }
+}
+
+/// One digest for a set. It ignores order, and an edit can take out the old member and put in the new.
+pub(crate) fn sum(digests: impl IntoIterator<Item = u64>) -> u64 {
+    digests.into_iter().fold(0, u64::wrapping_add)
+}

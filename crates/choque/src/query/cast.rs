@@ -1,0 +1,169 @@
+//! Rays and boxes sent through the world, which move nothing.
+
+use std::cmp::{Ordering, Reverse};
+
+use fearless_simd::{Level, dispatch};
+use smallvec::SmallVec;
+
+use super::{Filter, Hit};
+use crate::body::Body;
+use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region, Time, Toi, gentlest};
+use crate::index::Candidate;
+use crate::store::{Record, Store};
+
+/// Where a region first meets a body.
+#[derive(Clone, Copy)]
+struct Meeting {
+    time: Time,
+    body: Body,
+    /// Zero if the region starts inside.
+    face: Point,
+    at_corner: bool,
+    cell: Option<(i32, i32)>,
+    /// The place of contact, if the region is a box.
+    contact: Bounds,
+}
+
+impl Meeting {
+    #[inline]
+    fn new(body: Body, primitive: &Primitive, toi: Toi, region: &Region) -> Self {
+        let time = toi.time();
+        let (face, at_corner) = match toi {
+            Toi::Overlapping => (Point::ZERO, false),
+            Toi::Enters(entry) if entry.corner().is_none() => (entry.face, false),
+            Toi::Enters(entry) => {
+                let blocking = entry.faces().filter(|&face| primitive.blocks_through(face));
+                (gentlest(blocking, region.delta).unwrap_or(entry.face), true)
+            }
+        };
+        let is_box = primitive.kind == PrimitiveKind::Box || face != Point::ZERO;
+        let rect = region.start.shifted(time.of(region.delta));
+        let contact = if is_box { primitive.contact(rect, face) } else { rect.shared(primitive.bounds) };
+        let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
+        Self { time, body, face, at_corner, cell, contact }
+    }
+
+    /// At one instant faces outrank corners. The rest only makes the choice the same every time.
+    fn rank(&self) -> impl Ord + use<> {
+        let size = self.contact.size();
+        let cell = self.cell.map(|(col, row)| (row, col));
+        (
+            self.time,
+            self.face != Point::ZERO,
+            self.at_corner,
+            Reverse(size.x + size.y),
+            cell,
+            self.face,
+            self.contact,
+        )
+    }
+}
+
+/// The first hit of a ray.
+pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
+    let filter = filter.for_casts();
+    // The bodies that are met first, all at one time.
+    let mut tied = SmallVec::<[Meeting; 4]>::new();
+    let mut note = |region: &mut Region, seen: Candidate| {
+        let Some(meeting) = filter.sees(store, seen).then(|| meet(store, seen, region)).flatten() else {
+            return;
+        };
+        match tied.first().map(|first| meeting.time.cmp(&first.time)) {
+            Some(Ordering::Greater) => return,
+            Some(Ordering::Less) => tied.clear(),
+            _ => {}
+        }
+        region.shorten(meeting.time);
+        tied.push(meeting);
+    };
+    dispatch!(Level::new(), simd => store.index().scan_ray(simd, &mut region, filter.categories(), &mut note));
+    let first = *tied.iter().min_by_key(|meeting| meeting.body)?;
+    let face = tied
+        .iter()
+        .filter(|meeting| first.at_corner && !meeting.at_corner)
+        .min_by_key(|meeting| meeting.body);
+    Some(hit(store, with_face_of(first, face), &region))
+}
+
+#[inline]
+fn meet(store: &Store, seen: Candidate, region: &mut Region) -> Option<Meeting> {
+    if seen.skips_narrow_phase {
+        let primitive = Primitive::plain(seen.bounds);
+        return toi(&primitive, region).map(|toi| Meeting::new(seen.body, &primitive, toi, region));
+    }
+    meet_primitives(seen.body, &store[seen.body], region)
+}
+
+/// The first hit of a ray or a moving box on each body, nearest first.
+pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec<Hit> {
+    let (mut meetings, filter) = (Vec::new(), filter.for_casts());
+    store.index().scan(&mut region.clone(), filter.categories(), |_, seen| {
+        if filter.sees(store, seen) {
+            meetings.extend(meet(store, seen, &mut region.clone()));
+        }
+    });
+    meetings.sort_unstable_by_key(|meeting| (meeting.time, meeting.body));
+    let instants = meetings.chunk_by(|a, b| a.time == b.time).flat_map(|instant| {
+        let face = instant.iter().find(|meeting| !meeting.at_corner);
+        instant.iter().map(move |&meeting| with_face_of(meeting, face))
+    });
+    instants.map(|meeting| hit(store, meeting, &region)).collect()
+}
+
+fn hit(store: &Store, meeting: Meeting, region: &Region) -> Hit {
+    let Meeting { body, time, face, cell, contact, .. } = meeting;
+    let hit = Hit::new(Some(body), store.tag(body), contact, face, time.to_f64(), cell);
+    if region.start.has_area() {
+        hit
+    } else {
+        hit.with_point(time.point_along(region.start.min, region.delta))
+    }
+}
+
+/// A ray that meets two bodies at their seam is given the normal of the surface that they make.
+fn with_face_of(meeting: Meeting, face: Option<&Meeting>) -> Meeting {
+    let is_seam = |face: &&Meeting| {
+        meeting.at_corner
+            && face.time == meeting.time
+            && face.contact == meeting.contact
+            && face.face != Point::ZERO
+    };
+    face.filter(is_seam).map_or(meeting, |face| Meeting { face: face.face, ..meeting })
+}
+
+#[inline]
+fn toi(primitive: &Primitive, Region { start, delta, .. }: &Region) -> Option<Toi> {
+    if start.has_area() { primitive.toi(*start, *delta) } else { primitive.ray_toi(start.min, *delta) }
+}
+
+/// The region's first meeting with a body, at which it is cut short.
+fn meet_primitives(body: Body, record: &Record, region: &mut Region) -> Option<Meeting> {
+    let (start, is_ray) = (region.start, !region.start.has_area());
+    let (mut first, mut has_solid_behind) = (None::<Meeting>, false);
+    record.primitives(region, |region, primitive| {
+        let toi = match toi(&primitive, region) {
+            Some(Toi::Enters(entry)) if !primitive.is_blocked(entry) => return,
+            Some(Toi::Overlapping) | None if primitive.one_way.is_some() => return,
+            Some(toi) => toi,
+            None => {
+                has_solid_behind |=
+                    is_ray && primitive.kind == PrimitiveKind::Box && primitive.bounds.contains(start);
+                return;
+            }
+        };
+        if first.is_none_or(|first| toi.time() <= first.time) {
+            let meeting = Meeting::new(body, &primitive, toi, region);
+            region.shorten(meeting.time);
+            first = Some(first.filter(|first| first.rank() <= meeting.rank()).unwrap_or(meeting));
+        }
+    });
+    // A ray that starts on a seam between two cells starts inside.
+    let is_within =
+        |meeting: &Meeting| has_solid_behind && meeting.time == Time::START && surrounds(record, start.min);
+    first.map(|meeting| if is_within(&meeting) { Meeting { face: Point::ZERO, ..meeting } } else { meeting })
+}
+
+fn surrounds(record: &Record, point: Point) -> bool {
+    let corners = Bounds::at(point).grown(1).corners();
+    corners.into_iter().all(|corner| record.overlaps_box(Bounds::between(point, corner)))
+}

@@ -1,0 +1,137 @@
+//! One impact, and what it does to a velocity.
+
+use crate::body::Body;
+use crate::exact::{Bounds, Point};
+use crate::side::Side;
+use crate::vector::Vector;
+
+/// One impact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Hit {
+    body: Option<Body>,
+    tag: u64,
+    point: (f64, f64),
+    normal: (f64, f64),
+    time: f64,
+    cell: Option<(i32, i32)>,
+    reaction: Reaction,
+}
+
+/// What a hit did to the rest of the move, and so what it does to a velocity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Reaction {
+    Slide,
+    Bounce,
+    Stop,
+    /// A walker loses only the part that leads into its floor, wall or ceiling.
+    Walk(Side),
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) fn new(
+        body: Option<Body>,
+        tag: u64,
+        contact: Bounds,
+        face: Point,
+        time: f64,
+        cell: Option<(i32, i32)>,
+    ) -> Self {
+        let (x, y) = contact.doubled_centre().to_pixels();
+        Self {
+            body,
+            tag,
+            point: (x / 2.0, y / 2.0),
+            normal: face.direction(),
+            time,
+            cell,
+            reaction: Reaction::Slide,
+        }
+    }
+
+    pub(crate) fn with_point(self, point: (f64, f64)) -> Self {
+        Self { point, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn with_reaction(self, reaction: Reaction) -> Self {
+        Self { reaction, ..self }
+    }
+
+    /// The body that was hit; `None` for the world's bounds.
+    pub fn body(&self) -> Option<Body> {
+        self.body
+    }
+
+    /// That body's tag; 0 for the bounds.
+    pub fn tag(&self) -> u64 {
+        self.tag
+    }
+
+    /// Where they touch. Where two faces meet, it is the middle of the stretch that they share.
+    pub fn point(&self) -> (f64, f64) {
+        self.point
+    }
+
+    /// The surface's unit normal, toward the mover.
+    pub fn normal(&self) -> (f64, f64) {
+        self.normal
+    }
+
+    /// When it happened, as a fraction of the whole move.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The column and row of the tile or pixel that was hit. Of several, it is the one with most contact.
+    pub fn cell(&self) -> Option<(i32, i32)> {
+        self.cell
+    }
+
+    #[inline]
+    pub(crate) fn deflection(&self) -> Deflection {
+        match self.reaction {
+            Reaction::Slide => Deflection::Slide(self.normal),
+            Reaction::Bounce => Deflection::Bounce(self.normal),
+            Reaction::Stop => Deflection::Stop,
+            Reaction::Walk(side) => Deflection::Blocked(side),
+        }
+    }
+}
+
+/// One step of [`Move::deflect`](crate::Move::deflect), for a game that wants to add friction or a softer
+/// bounce to it. A velocity that already leads away from the surface is left as it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Deflection {
+    /// The part that leads into the surface with this unit normal is lost.
+    Slide((f64, f64)),
+    /// That part is reversed.
+    Bounce((f64, f64)),
+    /// All is lost.
+    Stop,
+    /// The part toward this side of a walker is lost, however the surface there slants.
+    Blocked(Side),
+}
+
+impl Deflection {
+    /// The velocity after this step.
+    pub fn apply(self, velocity: impl Vector) -> (f64, f64) {
+        let (vx, vy) = velocity.xy();
+        let without = |times: f64, (nx, ny): (f64, f64)| {
+            let inward = times * (vx * nx + vy * ny).min(0.0);
+            (vx - inward * nx, vy - inward * ny)
+        };
+        match self {
+            Self::Slide(normal) => without(1.0, normal),
+            Self::Bounce(normal) => without(2.0, normal),
+            Self::Stop => (0.0, 0.0),
+            Self::Blocked(Side::Bottom) => (vx, vy.min(0.0)),
+            Self::Blocked(Side::Top) => (vx, vy.max(0.0)),
+            Self::Blocked(Side::Left) => (vx.max(0.0), vy),
+            Self::Blocked(Side::Right) => (vx.min(0.0), vy),
+        }
+    }
+}

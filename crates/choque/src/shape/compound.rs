@@ -1,0 +1,157 @@
+//! A body's shape, when that is more than a box.
+
+use std::sync::{Arc, OnceLock};
+
+use super::bitmap::Bitmap;
+use super::child::Child;
+use super::tiles::locate;
+use super::{Content, Instance, Shape, ShapeKind, Tiles};
+use crate::error::{Error, Result};
+use crate::exact::units::{self, RANGE};
+use crate::exact::{Bounds, Point, Region, Units};
+
+/// It is placed from the corner of its body's box, so a move leaves it untouched and copies can share it.
+#[derive(Clone, Debug)]
+pub(crate) struct Compound {
+    pub(super) layout: Layout,
+    digest: OnceLock<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Layout {
+    Children(Vec<Child>),
+    Tiles(Tiles),
+}
+
+impl Compound {
+    /// A shape's box in the world, and its compound unless it is that box.
+    pub(crate) fn of(shape: Shape) -> Result<(Bounds, Option<Arc<Self>>)> {
+        let (bounds, layout) = if let Content::Tiles(tiles) = shape.content {
+            let bounds = tiles.bounds().shifted(units::point("the grid's position", shape.offset)?);
+            units::within("the grid", bounds.grown(tiles.overhang()), RANGE)?;
+            (bounds, Layout::Tiles(*tiles))
+        } else {
+            let mut children = Vec::new();
+            Child::unpack(shape, &mut children)?;
+            let bounds = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
+            let bounds =
+                bounds.ok_or_else(|| Error::invalid("the shape", "a group needs at least one shape"))?;
+            if let [Child { kind: ShapeKind::Box, .. }] = children[..] {
+                return Ok((bounds, None));
+            }
+            children.iter_mut().for_each(|child| child.bounds = child.bounds.shifted(-bounds.min));
+            (bounds, Layout::Children(children))
+        };
+        Ok((bounds, Some(Arc::new(Self::new(layout)))))
+    }
+
+    pub(super) fn new(layout: Layout) -> Self {
+        Self { layout, digest: OnceLock::new() }
+    }
+
+    /// The shape that it would be made from, when its body's box starts at `corner`.
+    pub(crate) fn to_shape(&self, corner: Point) -> Shape {
+        match &self.layout {
+            Layout::Tiles(tiles) => Shape::from(tiles.clone()).at((corner - tiles.bounds().min).to_pixels()),
+            Layout::Children(children) => match &children[..] {
+                [only] => only.to_shape(corner),
+                _ => Shape::group(children.iter().map(|child| child.to_shape(corner))),
+            },
+        }
+    }
+
+    /// How far the compound may stick out of its body's box.
+    #[inline]
+    pub(crate) fn overhang(&self) -> Units {
+        match &self.layout {
+            Layout::Children(_) => 0,
+            Layout::Tiles(tiles) => tiles.overhang(),
+        }
+    }
+
+    /// Visits the box, column and row of each tile near an area. False unless all are plain blocks.
+    #[inline(always)]
+    pub(crate) fn plain_cells(
+        &self,
+        corner: Point,
+        area: Bounds,
+        visit: impl FnMut(Bounds, (i32, i32)),
+    ) -> bool {
+        match &self.layout {
+            Layout::Tiles(tiles) => tiles.plain_cells(corner, area, visit),
+            Layout::Children(_) => false,
+        }
+    }
+
+    /// Visits the children that the region reaches.
+    #[inline]
+    pub(crate) fn children(
+        &self,
+        corner: Point,
+        region: &mut Region,
+        mut visit: impl FnMut(&mut Region, Instance<'_>),
+    ) {
+        match &self.layout {
+            Layout::Tiles(tiles) => tiles.children(corner, region, visit),
+            Layout::Children(children) => {
+                for instance in children.iter().map(|child| child.instance(corner)) {
+                    if region.reaches(instance.bounds) {
+                        visit(region, instance);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A tile's id, or 1 or 0 for a mask's pixel. `None` if the compound has no cells.
+    pub(crate) fn cell(&self, col: i32, row: i32) -> Option<Result<u32>> {
+        match &self.layout {
+            Layout::Tiles(tiles) => Some(tiles.get(col, row)),
+            Layout::Children(children) => match &children[..] {
+                [Child { kind: ShapeKind::Mask(mask), .. }] => Some(pixel(mask, col, row)),
+                _ => None,
+            },
+        }
+    }
+
+    /// Sets a cell that [`cell`](Self::cell) has read.
+    pub(crate) fn set_cell(&mut self, col: i32, row: i32, id: u32) -> Result<()> {
+        self.digest.take();
+        match &mut self.layout {
+            Layout::Tiles(tiles) => tiles.fill(col, row, 1, &[id])?,
+            Layout::Children(children) => {
+                if let ShapeKind::Mask(mask) = &mut children[0].kind {
+                    mask.set(col.into(), row.into(), id != 0);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| match &self.layout {
+            Layout::Children(children) => Child::digest_of_all(children),
+            Layout::Tiles(tiles) => tiles.digest(),
+        })
+    }
+
+    #[cfg(feature = "validate")]
+    pub(crate) fn validate(&self, size: Point) {
+        match &self.layout {
+            Layout::Children(children) => {
+                let hull = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
+                assert_eq!(hull, Some(Bounds::sized(Point::ZERO, size)));
+            }
+            Layout::Tiles(tiles) => {
+                assert_eq!(tiles.bounds().size(), size);
+                tiles.validate();
+            }
+        }
+    }
+}
+
+fn pixel(mask: &Bitmap, col: i32, row: i32) -> Result<u32> {
+    let size = Point::new(mask.size().0.into(), mask.size().1.into());
+    locate("pixel", Point::new(col.into(), row.into()), Bounds::new(Point::ZERO, size))?;
+    Ok(mask.get(col.into(), row.into()).into())
+}

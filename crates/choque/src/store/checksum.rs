@@ -1,0 +1,27 @@
+//! One number for the state of a world.
+
+use super::{Record, Store};
+use crate::digest::Digest;
+use crate::exact::Point;
+use crate::side::Side;
+
+impl Store {
+    /// Each page of bodies, and each shape, keeps its share until it changes.
+    pub(crate) fn checksum(&self) -> u64 {
+        Digest::default().bounds(self.bounds).words([self.slots.digest(), self.overlaps.digest()]).finish()
+    }
+}
+
+impl Record {
+    pub(super) fn digest(&self, digest: Digest) -> Digest {
+        // With every field named, a new one can't be forgotten.
+        let Self { edges: _, ref compound, carry, layers, collides_with, max_slope, kind, blocks, one_way } =
+            *self;
+        let role = u64::from(Side::code(one_way)) << 8 | (kind as u64) << 1 | u64::from(blocks);
+        digest.bounds(self.bounds()).point(Point::new(carry.0[0].into(), carry.0[1].into())).words([
+            u64::from(layers) << 32 | u64::from(collides_with),
+            u64::from(max_slope.0) << 32 | role,
+            compound.as_ref().map_or(0, |compound| compound.digest()),
+        ])
+    }
+}

@@ -1,0 +1,150 @@
+//! The state of a world. Every change goes through here, which keeps the index and the overlaps in step.
+
+mod checksum;
+mod events;
+mod overlaps;
+mod record;
+mod saved;
+mod slots;
+mod undo;
+#[cfg(feature = "validate")]
+mod validate;
+
+use triomphe::Arc;
+
+pub use self::events::{Event, EventKind};
+use self::overlaps::Overlaps;
+pub(crate) use self::record::{Record, Slope, of_kind};
+use self::slots::Slots;
+pub(crate) use self::undo::UndoLog;
+use crate::body::{Body, Kind};
+use crate::error::{Error, Result};
+use crate::exact::Bounds;
+use crate::exact::units::Carry;
+use crate::index::Index;
+use crate::paged::{Paged, unshared};
+
+/// A clone shares every page, grid and shape until one of the two changes it.
+#[derive(Clone)]
+pub(crate) struct Store {
+    bounds: Bounds,
+    slots: Slots,
+    /// By slot, as far as the last that has had one. Apart from the records, more of them fit the cache.
+    tags: Paged<u64>,
+    index: Index,
+    overlaps: Arc<Overlaps>,
+}
+
+impl Store {
+    pub(crate) fn new(bounds: Bounds) -> Self {
+        let (slots, tags, index, overlaps) = Default::default();
+        Self { bounds, slots, tags, index, overlaps }
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    #[inline]
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
+    }
+
+    /// Every body, in order of id.
+    pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = (Body, &Record)> {
+        self.slots.iter()
+    }
+
+    #[inline]
+    pub(crate) fn record(&self, body: Body) -> Result<&Record> {
+        match self.slots.get(body) {
+            Some(record) => Ok(record),
+            None => Err(Error::UnknownBody(body)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn record_of_kind(&self, body: Body, needed: Kind) -> Result<&Record> {
+        match self.record(body)? {
+            record if record.kind == needed => Ok(record),
+            record => Err(Error::WrongKind { body, found: record.kind, needed }),
+        }
+    }
+
+    /// The tag of a body that is in the store.
+    #[inline]
+    pub(crate) fn tag(&self, body: Body) -> u64 {
+        self.tags.get(body.slot()).copied().unwrap_or(0)
+    }
+
+    /// Whether a body is in the store, or an unread event names it.
+    pub(crate) fn remembers(&self, body: Body) -> bool {
+        self.slots.get(body).is_some() || self.overlaps.departed.contains_key(&body)
+    }
+
+    /// Sets the tag of a body that it [`remembers`](Self::remembers).
+    pub(crate) fn set_tag(&mut self, body: Body, tag: u64) {
+        if self.slots.get(body).is_none() {
+            unshared(&mut self.overlaps).departed.insert(body, tag);
+        } else if tag != self.tag(body) {
+            *self.tags.entry(body.slot()) = tag;
+        }
+    }
+
+    pub(crate) fn add(&mut self, record: Record, tag: u64) -> Body {
+        let (extent, category) = (record.extent(), record.category());
+        let body = self.slots.insert(record);
+        self.set_tag(body, tag);
+        self.index.insert(body, extent, category);
+        self.review_overlaps(body);
+        body
+    }
+
+    pub(crate) fn remove(&mut self, body: Body) {
+        self.end_overlaps(body);
+        self.index.remove(body);
+        self.slots.remove(body);
+    }
+
+    /// Changes anything about a body but its kind.
+    pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
+        let record = &mut self.slots[body];
+        let (before, result) = ((record.extent().size(), record.category()), change(record));
+        if (record.extent().size(), record.category()) != before {
+            self.index.remove(body);
+            self.index.insert(body, record.extent(), record.category());
+        } else if self.index.bounds(body) != record.extent() {
+            self.index.shift(body, record.extent());
+        }
+        self.review_overlaps(body);
+        result
+    }
+
+    /// Ends a body's move in a box of the same size. `sensors` are all that it overlapped on the way.
+    #[inline(always)]
+    pub(crate) fn commit(&mut self, body: Body, bounds: Bounds, carry: Carry, sensors: &[Body]) {
+        self.place(body, bounds, carry);
+        if !(sensors.is_empty() && self.overlaps.is_none_inside()) {
+            self.update_overlaps(body, sensors);
+        }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
+        let record = &mut self.slots[body];
+        record.carry = carry;
+        record.set_bounds(bounds);
+        self.index.shift(body, record.extent());
+    }
+}
+
+/// The record of a body that is known to be in the store.
+impl std::ops::Index<Body> for Store {
+    type Output = Record;
+
+    #[inline(always)]
+    fn index(&self, body: Body) -> &Record {
+        &self.slots[body]
+    }
+}

@@ -1,0 +1,133 @@
+//! The sensors and actors that overlap now, or that the caller has yet to hear of.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use smallvec::SmallVec;
+
+use crate::body::Body;
+use crate::digest::Digest;
+
+/// A sensor and an actor.
+pub(super) type Pair = [Body; 2];
+
+/// What a pair has done since events were last read. One that was apart, and has stayed so, has no state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    /// It overlapped then, and has ever since.
+    Inside,
+    /// It was apart, and overlaps.
+    Entered,
+    /// It was apart, has overlapped, and is apart.
+    Passed,
+    /// It overlapped, and is apart.
+    Left,
+    /// It overlapped, has been apart, and overlaps.
+    Returned,
+}
+
+impl State {
+    pub(super) const ALL: [Self; 5] = [Self::Inside, Self::Entered, Self::Passed, Self::Left, Self::Returned];
+
+    pub(super) fn is_inside(self) -> bool {
+        matches!(self, Self::Inside | Self::Entered | Self::Returned)
+    }
+
+    /// Whether the last that the caller heard of the pair was `Enter`.
+    pub(super) fn was_reported(self) -> bool {
+        matches!(self, Self::Inside | Self::Left | Self::Returned)
+    }
+
+    pub(super) fn entering(state: Option<Self>) -> Self {
+        match state {
+            None | Some(Self::Passed) => Self::Entered,
+            Some(Self::Left) => Self::Returned,
+            Some(inside) => inside,
+        }
+    }
+
+    pub(super) fn leaving(self) -> Self {
+        if self.was_reported() { Self::Left } else { Self::Passed }
+    }
+}
+
+/// However often a pair parts and meets, it takes one entry.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Overlaps {
+    states: BTreeMap<Pair, State>,
+    /// Each pair of `states` both ways round, to find a body's.
+    partners: BTreeSet<[Body; 2]>,
+    /// The same for those that overlap now.
+    inside: BTreeSet<[Body; 2]>,
+    unread: BTreeSet<Pair>,
+    /// The sum of the digests of the pairs that overlap now.
+    digest: u64,
+    /// The removed bodies that an unread event names, with their tags.
+    pub(super) departed: BTreeMap<Body, u64>,
+}
+
+impl Overlaps {
+    pub(super) fn get(&self, pair: Pair) -> Option<State> {
+        self.states.get(&pair).copied()
+    }
+
+    pub(super) fn set(&mut self, pair: Pair, new: Option<State>) {
+        let old = match new {
+            Some(state) => self.states.insert(pair, state),
+            None => self.states.remove(&pair),
+        };
+        let both_ways = [pair, [pair[1], pair[0]]];
+        let [was_inside, is_inside] = [old, new].map(|state| state.is_some_and(State::is_inside));
+        if old.is_some() != new.is_some() {
+            include(&mut self.partners, &both_ways, new.is_some());
+        }
+        if was_inside != is_inside {
+            include(&mut self.inside, &both_ways, is_inside);
+            let digest = Digest::default().words(pair.map(Body::to_bits)).finish();
+            self.digest = self.digest.wrapping_add(if is_inside { digest } else { digest.wrapping_neg() });
+        }
+        include(&mut self.unread, &[pair], new.is_some_and(|state| state != State::Inside));
+    }
+
+    pub(super) fn all(&self) -> impl ExactSizeIterator<Item = (Pair, State)> {
+        self.states.iter().map(|(&pair, &state)| (pair, state))
+    }
+
+    pub(super) fn unread(&self) -> impl Iterator<Item = (Pair, State)> {
+        self.unread.iter().map(|&pair| (pair, self.states[&pair]))
+    }
+
+    pub(super) fn mark_read(&mut self) {
+        while let Some(pair) = self.unread.pop_first() {
+            self.set(pair, self.states[&pair].is_inside().then_some(State::Inside));
+        }
+        self.departed.clear();
+    }
+
+    #[inline]
+    pub(super) fn is_none_inside(&self) -> bool {
+        self.inside.is_empty()
+    }
+
+    pub(super) fn inside_with(&self, body: Body) -> SmallVec<[Body; 8]> {
+        starting_with(body, &self.inside).map(|pair| pair[1]).collect()
+    }
+
+    pub(super) fn pairs_of(&self, body: Body) -> SmallVec<[Pair; 4]> {
+        let in_order = |[a, b]: [Body; 2]| if self.states.contains_key(&[a, b]) { [a, b] } else { [b, a] };
+        starting_with(body, &self.partners).map(in_order).collect()
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        self.digest
+    }
+}
+
+fn starting_with(body: Body, pairs: &BTreeSet<[Body; 2]>) -> impl Iterator<Item = [Body; 2]> {
+    pairs.range([body, Body::FIRST]..=[body, Body::NOBODY]).copied()
+}
+
+fn include(set: &mut BTreeSet<[Body; 2]>, pairs: &[[Body; 2]], included: bool) {
+    for pair in pairs {
+        _ = if included { set.insert(*pair) } else { set.remove(pair) };
+    }
+}

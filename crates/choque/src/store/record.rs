@@ -1,0 +1,191 @@
+//! What the world keeps of each body.
+
+use std::sync::Arc;
+
+use crate::body::Kind;
+use crate::error::{Error, Result};
+use crate::exact::units::{Carry, RANGE};
+use crate::exact::{Bounds, Point, Primitive, Region};
+use crate::index::{Category, CategoryFilter};
+use crate::shape::{Compound, Instance};
+use crate::side::Side;
+
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub(crate) edges: [i32; 4],
+    /// `None` for a plain box.
+    pub(crate) compound: Option<Arc<Compound>>,
+    pub(crate) carry: Carry,
+    pub(crate) layers: u32,
+    pub(crate) collides_with: u32,
+    pub(crate) max_slope: Slope,
+    pub(crate) kind: Kind,
+    pub(crate) blocks: bool,
+    pub(crate) one_way: Option<Side>,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self::new(Kind::Solid)
+    }
+}
+
+/// The index's filter for one kind of body.
+pub(crate) fn of_kind(kind: Kind) -> CategoryFilter {
+    CategoryFilter::group(kind as u8)
+}
+
+impl Record {
+    /// An empty box, with the defaults of its kind.
+    pub(crate) fn new(kind: Kind) -> Self {
+        Self {
+            edges: [0; 4],
+            compound: None,
+            carry: Carry::default(),
+            layers: 1,
+            collides_with: u32::MAX,
+            max_slope: Slope(Slope::ONE),
+            kind,
+            blocks: kind == Kind::Solid,
+            one_way: None,
+        }
+    }
+
+    /// Why no calls can have made this record, if none can.
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        let usual = Self::new(self.kind);
+        let fits_kind = match self.kind {
+            Kind::Actor => self.compound.is_none() && self.bounds().has_area() && self.one_way.is_none(),
+            _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
+            Kind::Solid => self.max_slope == usual.max_slope,
+            Kind::Sensor => {
+                (self.max_slope, self.carry, self.one_way) == (usual.max_slope, usual.carry, None)
+            }
+        };
+        let checks = [
+            (RANGE.contains(self.extent()), "a body is beyond the limits"),
+            (self.carry.is_valid(), "a body's carry is too large"),
+            (fits_kind, "a body has what its kind can't have"),
+        ];
+        checks.into_iter().find(|check| !check.0).map(|check| check.1)
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::unpack(self.edges)
+    }
+
+    #[inline]
+    pub(crate) fn set_bounds(&mut self, bounds: Bounds) {
+        self.edges = bounds.packed();
+    }
+
+    #[inline]
+    pub(crate) fn category(&self) -> Category {
+        let is_whole_shape = self.compound.is_none() && self.one_way.is_none();
+        Category { group: self.kind as u8, bits: self.layers, is_whole_shape }
+    }
+
+    /// The box around all its primitives.
+    #[inline]
+    pub(crate) fn extent(&self) -> Bounds {
+        self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
+    }
+
+    #[inline]
+    pub(crate) fn notices(&self, other: &Self) -> bool {
+        self.collides_with & other.layers != 0
+    }
+
+    /// Whether this actor may not pass through `other`, unless a response lets it.
+    #[inline]
+    pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
+        self.notices(other) && other.blocks
+    }
+
+    /// Whether a box overlaps a part of it that is not one-way.
+    pub(crate) fn obstructs(&self, rect: Bounds) -> bool {
+        self.any_child(rect, |child| child.one_way.is_none() && child.overlaps_box(rect))
+    }
+
+    /// Visits the children that the region may reach.
+    #[inline]
+    pub(crate) fn children(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Instance<'_>)) {
+        let mut visit = |region: &mut Region, instance: Instance<'_>| {
+            visit(region, Instance { one_way: instance.one_way.or(self.one_way), ..instance });
+        };
+        match &self.compound {
+            None => visit(region, Instance::plain(self.bounds())),
+            Some(compound) => compound.children(self.bounds().min, region, visit),
+        }
+    }
+
+    /// Visits the primitives that the region may reach.
+    #[inline]
+    pub(crate) fn primitives(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
+        self.children(region, |region, instance| instance.primitives(region, &mut visit));
+    }
+
+    pub(crate) fn any_child(&self, area: Bounds, holds: impl Fn(&Instance<'_>) -> bool) -> bool {
+        let mut found = false;
+        self.children(&mut Region::still(area), |region, instance| {
+            if !found && holds(&instance) {
+                found = true;
+                region.cancel();
+            }
+        });
+        found
+    }
+
+    #[inline]
+    pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
+        match self.compound {
+            None => self.bounds().overlaps(rect),
+            Some(_) => self.any_child(rect, |instance| instance.overlaps_box(rect)),
+        }
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        match (&self.compound, &other.compound) {
+            (None, _) => other.overlaps_box(self.bounds()),
+            (_, None) => self.overlaps_box(other.bounds()),
+            _ => self.any_child(other.extent(), |ours| {
+                other.any_child(ours.bounds, |theirs| ours.overlaps(theirs))
+            }),
+        }
+    }
+}
+
+/// Rise over run, in 65,536ths, rounded up so that a slope of exactly 1/3 is within `1.0 / 3.0`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Slope(pub(super) u32);
+
+impl Slope {
+    const ONE: u32 = 1 << 16;
+
+    pub(crate) fn new(rise_over_run: f64) -> Result<Self> {
+        if rise_over_run >= 0.0 {
+            return Ok(Self((rise_over_run * f64::from(Self::ONE)).ceil() as u32));
+        }
+        Err(Error::invalid(
+            "max_slope",
+            format_args!("{rise_over_run:?} is not a rise over run of 0 or more"),
+        ))
+    }
+
+    pub(crate) fn rise_over_run(self) -> f64 {
+        if self.0 == u32::MAX { f64::INFINITY } else { f64::from(self.0) / f64::from(Self::ONE) }
+    }
+
+    /// Which of an actor's sides a surface with this normal is on: a floor, a ceiling or a wall.
+    #[inline]
+    pub(crate) fn side_facing(self, normal: Point) -> Side {
+        let level = normal.x.abs() * i64::from(Self::ONE) <= normal.y.abs() * i64::from(self.0);
+        match (level, normal.x > 0, normal.y > 0) {
+            (true, _, true) => Side::Top,
+            (true, _, false) => Side::Bottom,
+            (false, true, _) => Side::Left,
+            (false, false, _) => Side::Right,
+        }
+    }
+}

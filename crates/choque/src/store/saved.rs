@@ -1,0 +1,221 @@
+//! A store as bytes, and back. The format is in docs/saving.md.
+
+use std::sync::Arc;
+
+use super::overlaps::{Pair, State};
+use super::{Record, Slope, Store};
+use crate::body::{Body, Kind};
+use crate::bytes::{Reader, Writer, ensure, impossible};
+use crate::error::{Error, Result};
+use crate::exact::units::{Carry, RANGE};
+use crate::exact::{Bounds, Point};
+use crate::paged::unshared;
+use crate::shape::{Compound, ShapeWriter, read_shapes};
+use crate::side::Side;
+
+/// The high bit and the line ends show at once that the bytes were handled as text.
+const SIGNATURE: &[u8] = b"\x89choque\r\n";
+const VERSION: u32 = 1;
+
+// A body's flags. Below them are two bits for its kind and three for its one-way face.
+const BLOCKS: u32 = 1 << 5;
+const HAS_SHAPE: u32 = 1 << 6;
+const HAS_CARRY: u32 = 1 << 7;
+const HAS_LAYERS: u32 = 1 << 8;
+const HAS_COLLIDES_WITH: u32 = 1 << 9;
+const HAS_MAX_SLOPE: u32 = 1 << 10;
+const FIRST_UNKNOWN: u32 = 1 << 11;
+
+impl Store {
+    /// `tag` is asked about each body that the store remembers, in order of id, with its own tag.
+    pub(crate) fn save(&self, tag: &mut dyn FnMut(Body, u64) -> Option<String>) -> Vec<u8> {
+        let (mut shapes, mut slots) = (ShapeWriter::default(), Writer::default());
+        slots.number(self.slots.count());
+        for (_, version, record) in self.slots.all() {
+            slots.number(version);
+            record.inspect(|record| write_record(record, &mut shapes, &mut slots));
+        }
+        self.slots.free().for_each(|slot| slots.number(slot));
+
+        let mut out = Writer(SIGNATURE.into());
+        out.number(VERSION);
+        out.point(self.bounds.min);
+        out.point(self.bounds.size());
+        shapes.finish(&mut out);
+        out.bytes(&slots.0);
+        out.number(self.overlaps.all().len());
+        for (pair, state) in self.overlaps.all() {
+            pair.into_iter().for_each(|body| write_id(body, &mut out));
+            out.number(state as u8);
+        }
+        self.write_tags(tag, &mut out);
+        out.bytes(&crc32fast::hash(&out.0).to_le_bytes());
+        out.0
+    }
+
+    fn write_tags(&self, tag: &mut dyn FnMut(Body, u64) -> Option<String>, out: &mut Writer) {
+        let mut bodies: Vec<_> = self.records().map(|(body, _)| (body, self.tag(body))).collect();
+        bodies.extend(&mut self.overlaps.departed.iter().map(|(&body, &tag)| (body, tag)));
+        bodies.sort();
+        let (mut count, mut entries) = (0u32, Writer::default());
+        for (body, text) in bodies.into_iter().filter_map(|(body, own)| Some((body, tag(body, own)?))) {
+            write_id(body, &mut entries);
+            entries.number(text.len());
+            entries.bytes(text.as_bytes());
+            count += 1;
+        }
+        out.number(count);
+        out.bytes(&entries.0);
+    }
+
+    /// The store, with every tag 0, and the text of each tag that was saved.
+    pub(crate) fn load(bytes: &[u8]) -> Result<(Self, Vec<(Body, &str)>)> {
+        let input = &mut unwrap(bytes)?;
+        let mut store = Self::new(Bounds::sized(input.point()?, input.size()?));
+        ensure(store.bounds.has_area() && RANGE.contains(store.bounds), "its bounds are empty or too large")?;
+        store.read_slots(input)?;
+        store.read_overlaps(input)?;
+        let tags = input.list(|input| {
+            let (body, len) = (read_id(input)?, input.count()?);
+            ensure(store.remembers(body), "a tag has no body")?;
+            Ok((body, str::from_utf8(input.bytes(len)?).map_err(|_| impossible("a tag is not UTF-8"))?))
+        })?;
+        ensure(tags.is_sorted_by(|a, b| a.0 < b.0), "the tags are out of order")?;
+        ensure(input.0.is_empty(), "there are bytes after its end")?;
+        Ok((store, tags))
+    }
+
+    fn read_slots(&mut self, input: &mut Reader<'_>) -> Result<()> {
+        let (shapes, mut vacant) = (read_shapes(input)?, Vec::new());
+        for slot in 1..=input.count()? {
+            let version: u32 = input.number()?;
+            let record = (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?;
+            match &record {
+                Some(record) => {
+                    self.index.insert(Body::new(slot, version), record.extent(), record.category())
+                }
+                None => vacant.push(slot),
+            }
+            self.slots.push(version, record);
+        }
+        let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
+        let mut sorted = free.clone();
+        sorted.sort_unstable();
+        ensure(sorted == vacant, "its list of free ids is wrong")?;
+        free.into_iter().rev().for_each(|slot| self.slots.push_free(slot));
+        Ok(())
+    }
+
+    fn read_overlaps(&mut self, input: &mut Reader<'_>) -> Result<()> {
+        let mut last = None;
+        for _ in 0..input.count()? {
+            let (pair, code) = ([read_id(input)?, read_id(input)?], input.number::<usize>()?);
+            ensure(last.replace(pair) < Some(pair), "the overlaps are out of order")?;
+            let state = State::ALL.get(code).copied().filter(|&state| self.is_possible(pair, state));
+            ensure(state.is_some(), "an overlap disagrees with its bodies")?;
+            let overlaps = unshared(&mut self.overlaps);
+            overlaps.set(pair, state);
+            let removed = pair.into_iter().filter(|&body| self.slots.get(body).is_none());
+            overlaps.departed.extend(removed.map(|body| (body, 0)));
+        }
+        Ok(())
+    }
+
+    /// It compares only the boxes around the shapes, so that a load's time follows its length.
+    pub(super) fn is_possible(&self, pair: Pair, state: State) -> bool {
+        let fits = |body: Body, kind: Kind| match self.slots.get(body) {
+            Some(record) => record.kind == kind,
+            None => state == State::Left && self.slots.was_removed(body),
+        };
+        let [sensor, actor] = pair;
+        let is_near =
+            || self[actor].notices(&self[sensor]) && self[sensor].extent().overlaps(self[actor].extent());
+        fits(sensor, Kind::Sensor)
+            && fits(actor, Kind::Actor)
+            && sensor != actor
+            && (!state.is_inside() || is_near())
+    }
+}
+
+/// What lies between the version and the check, if those and the signature are right.
+fn unwrap(bytes: &[u8]) -> Result<Reader<'_>> {
+    let refused = |problem: &str| Error::invalid("the saved world", problem);
+    if !SIGNATURE.starts_with(&bytes[..bytes.len().min(SIGNATURE.len())]) {
+        return Err(refused(
+            "it lacks the signature of one; was it kept as text, or is it another kind of file?",
+        ));
+    }
+    let checked =
+        bytes.split_last_chunk().filter(|&(rest, &check)| crc32fast::hash(rest) == u32::from_le_bytes(check));
+    let content = checked.and_then(|(rest, _)| rest.strip_prefix(SIGNATURE));
+    let mut input =
+        Reader(content.ok_or_else(|| refused("it fails its check, so it was cut short or damaged"))?);
+    match input.number()? {
+        VERSION => Ok(input),
+        0 => Err(impossible("its format is version 0")),
+        newer => Err(refused(&format!(
+            "its format is version {newer}, but this release reads up to {VERSION}; update choque"
+        ))),
+    }
+}
+
+fn write_id(body: Body, out: &mut Writer) {
+    out.number(body.slot());
+    out.number(body.version());
+}
+
+fn read_id(input: &mut Reader<'_>) -> Result<Body> {
+    let (slot, version): (u32, u32) = (input.number()?, input.number()?);
+    ensure(version % 2 == 1, "an id has an even version").map(|()| Body::new(slot as usize, version))
+}
+
+fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
+    // With every field named, a new one can't be forgotten.
+    let Record { edges: _, ref compound, carry, layers, collides_with, max_slope, kind, blocks, one_way } =
+        *record;
+    let usual = Record::new(kind);
+    let numbers = [
+        (HAS_LAYERS, layers, usual.layers),
+        (HAS_COLLIDES_WITH, collides_with, usual.collides_with),
+        (HAS_MAX_SLOPE, max_slope.0, usual.max_slope.0),
+    ];
+    let numbers = numbers.into_iter().filter(|(_, value, usual)| value != usual);
+    let has = [(BLOCKS, blocks), (HAS_SHAPE, compound.is_some()), (HAS_CARRY, carry != usual.carry)];
+    let flags =
+        has.into_iter().filter(|has| has.1).map(|has| has.0).chain(numbers.clone().map(|number| number.0));
+    out.number(kind as u32 | u32::from(Side::code(one_way)) << 2 | flags.sum::<u32>());
+    out.point(record.bounds().min);
+    match compound {
+        Some(compound) => out.number(shapes.index_of(compound)),
+        None => out.point(record.bounds().size()),
+    }
+    if carry != usual.carry {
+        carry.0.into_iter().for_each(|carry| out.number(carry));
+    }
+    numbers.for_each(|(_, value, _)| out.number(value));
+}
+
+fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<Record> {
+    let flags: u32 = input.number()?;
+    let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < FIRST_UNKNOWN);
+    let mut record = Record::new(*kind.ok_or_else(|| impossible("a body has flags that are unknown"))?);
+    (record.blocks, record.one_way) = (flags & BLOCKS != 0, Side::from_code(flags as u8 >> 2 & 7)?);
+    let corner = input.point()?;
+    let size = if flags & HAS_SHAPE == 0 {
+        input.size()?
+    } else {
+        let (size, compound) = input.item_of(shapes)?;
+        record.compound = Some(compound.clone());
+        *size
+    };
+    ensure(RANGE.contains(Bounds::sized(corner, size)), "a body is beyond the limits")?;
+    record.set_bounds(Bounds::sized(corner, size));
+    if flags & HAS_CARRY != 0 {
+        record.carry = Carry([input.number()?, input.number()?]);
+    }
+    let mut number_or = |flag: u32, usual: u32| if flags & flag == 0 { Ok(usual) } else { input.number() };
+    record.layers = number_or(HAS_LAYERS, record.layers)?;
+    record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
+    record.max_slope = Slope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
+    record.fault().map_or(Ok(record), |fault| Err(impossible(fault)))
+}

@@ -1,0 +1,122 @@
+//! Which ids are in use, and the record of each.
+//!
+//! A new body takes the slot that was freed last, or else a new one. That order decides every later id, so
+//! it is part of the checksum and of a saved world.
+
+use std::ops::{Index, IndexMut};
+
+use super::Record;
+use crate::body::Body;
+use crate::digest::Digest;
+use crate::paged::Paged;
+
+/// Slot 0 is never used, so it can end the list of free ones.
+const END: u32 = 0;
+
+#[derive(Clone, Default)]
+pub(super) struct Slots {
+    slots: Paged<Slot>,
+    first_free: u32,
+    living: usize,
+}
+
+/// It fills one cache line.
+#[derive(Clone, Default)]
+#[repr(align(64))]
+struct Slot {
+    record: Record,
+    /// It grows by one when a body comes or goes, so it is odd while there is one.
+    version: u32,
+    next_free: u32,
+}
+
+const _: () = assert!(size_of::<Slot>() == 64);
+
+impl Slots {
+    #[inline(always)]
+    pub(super) fn get(&self, body: Body) -> Option<&Record> {
+        self.slots.get(body.slot()).filter(|slot| slot.version == body.version()).map(|slot| &slot.record)
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (Body, &Record)> {
+        let mut living =
+            self.all().filter_map(|(slot, version, record)| Some((Body::new(slot, version), record?)));
+        (0..self.living).map(move |_| living.next().expect("they were counted"))
+    }
+
+    /// Each slot that has ever been used, with its version, and its record unless it is free.
+    pub(super) fn all(&self) -> impl Iterator<Item = (usize, u32, Option<&Record>)> {
+        let slots = self.slots.iter().enumerate().skip(1);
+        slots.map(|(index, slot)| (index, slot.version, (slot.version % 2 == 1).then_some(&slot.record)))
+    }
+
+    /// The number of slots that have ever been used.
+    pub(super) fn count(&self) -> usize {
+        self.slots.len().saturating_sub(1)
+    }
+
+    /// The free slots, in the order in which they will be used.
+    pub(super) fn free(&self) -> impl Iterator<Item = u32> {
+        let next = |&slot: &u32| Some(self.slots.get(slot as usize)?.next_free);
+        std::iter::successors(Some(self.first_free), next).take_while(|&slot| slot != END)
+    }
+
+    /// Whether an id was given to a body that has since been removed.
+    pub(super) fn was_removed(&self, body: Body) -> bool {
+        (1..=self.count()).contains(&body.slot()) && body.version() < self.slots[body.slot()].version
+    }
+
+    pub(super) fn insert(&mut self, record: Record) -> Body {
+        let index = if self.first_free == END { self.count() + 1 } else { self.first_free as usize };
+        let slot = self.slots.entry(index);
+        self.first_free = slot.next_free;
+        *slot = Slot { record, version: slot.version | 1, next_free: END };
+        self.living += 1;
+        Body::new(index, slot.version)
+    }
+
+    pub(super) fn remove(&mut self, body: Body) {
+        self.slots[body.slot()] = Slot { version: body.version().wrapping_add(1), ..Slot::default() };
+        self.living -= 1;
+        self.push_free(body.slot());
+    }
+
+    /// Appends a slot of a saved world. It has a record if its version is odd.
+    pub(super) fn push(&mut self, version: u32, record: Option<Record>) {
+        self.living += usize::from(record.is_some());
+        *self.slots.entry(self.count() + 1) =
+            Slot { record: record.unwrap_or_default(), version, next_free: END };
+    }
+
+    /// Makes a slot that has no body the next to be used.
+    pub(super) fn push_free(&mut self, slot: usize) {
+        self.slots[slot].next_free = std::mem::replace(&mut self.first_free, slot as u32);
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        let slots = self.slots.digest(|index, slot| {
+            let digest = Digest::default()
+                .words([index as u64, u64::from(slot.version) << 32 | u64::from(slot.next_free)]);
+            if slot.version % 2 == 1 { slot.record.digest(digest) } else { digest }.finish()
+        });
+        Digest::default().words([self.count() as u64, self.first_free.into(), slots]).finish()
+    }
+}
+
+impl Index<Body> for Slots {
+    type Output = Record;
+
+    #[inline(always)]
+    fn index(&self, body: Body) -> &Record {
+        debug_assert!(self.get(body).is_some(), "{body} is gone");
+        &self.slots[body.slot()].record
+    }
+}
+
+impl IndexMut<Body> for Slots {
+    #[inline(always)]
+    fn index_mut(&mut self, body: Body) -> &mut Record {
+        debug_assert!(self.get(body).is_some(), "{body} is gone");
+        &mut self.slots[body.slot()].record
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading back what a world and its bodies were given.
+
+use super::World;
+use crate::body::{Body, Kind};
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
+use crate::exact::units::RANGE;
+use crate::shape::Shape;
+use crate::side::Side;
+
+impl World {
+    /// The box that actors can't leave, if the world was given one.
+    pub fn bounds(&self) -> Option<Rect> {
+        (self.store.bounds() != RANGE).then(|| self.store.bounds().to_rect())
+    }
+
+    /// Every body, in order of id.
+    pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {
+        self.store.records().map(|(body, _)| body)
+    }
+
+    /// Whether a body is in the world. A removed one never is again.
+    pub fn contains(&self, body: Body) -> bool {
+        self.store.record(body).is_ok()
+    }
+
+    /// Whether a body is in the world, or was removed and has an unread event. Once this is false, no result
+    /// will name the body again, so what you keep for it can go.
+    pub fn remembers(&self, body: Body) -> bool {
+        self.store.remembers(body)
+    }
+
+    /// A body's box. That of tiles or a mask is the whole grid.
+    pub fn rect(&self, body: Body) -> Result<Rect> {
+        Ok(self.store.record(body)?.bounds().to_rect())
+    }
+
+    /// The [`rect`](Self::rect) of each body.
+    pub fn rects(&self, bodies: &[Body]) -> Result<Vec<Rect>> {
+        bodies.iter().map(|&body| self.rect(body)).collect()
+    }
+
+    /// A body's shape as it is now, edits included, and where it lies now.
+    pub fn shape(&self, body: Body) -> Result<Shape> {
+        let record = self.store.record(body)?;
+        let bounds = record.bounds();
+        Ok(record
+            .compound
+            .as_ref()
+            .map_or_else(|| bounds.to_rect().into(), |shape| shape.to_shape(bounds.min)))
+    }
+
+    /// The number that a body was tagged with; 0 if none.
+    pub fn tag(&self, body: Body) -> Result<u64> {
+        self.store.record(body).map(|_| self.store.tag(body))
+    }
+
+    /// Whether a body is a solid, an actor or a sensor.
+    pub fn kind(&self, body: Body) -> Result<Kind> {
+        Ok(self.store.record(body)?.kind)
+    }
+
+    /// The layers that a body is on, one for each bit.
+    pub fn layers(&self, body: Body) -> Result<u32> {
+        Ok(self.store.record(body)?.layers)
+    }
+
+    /// The only face through which a body blocks, if it is a one-way solid.
+    pub fn one_way(&self, body: Body) -> Result<Option<Side>> {
+        Ok(self.store.record(body)?.one_way)
+    }
+
+    /// The layers whose bodies an actor notices.
+    pub fn collides_with(&self, actor: Body) -> Result<u32> {
+        Ok(self.store.record_of_kind(actor, Kind::Actor)?.collides_with)
+    }
+
+    /// Whether an actor blocks other actors.
+    pub fn blocks(&self, actor: Body) -> Result<bool> {
+        Ok(self.store.record_of_kind(actor, Kind::Actor)?.blocks)
+    }
+
+    /// The steepest surface that is floor to an actor, as rise over run. It was rounded up to 1/65,536, or
+    /// from 65,536 on to infinity.
+    pub fn max_slope(&self, actor: Body) -> Result<f64> {
+        Ok(self.store.record_of_kind(actor, Kind::Actor)?.max_slope.rise_over_run())
+    }
+
+    /// A tile's id, or 1 or 0 for a pixel of a mask.
+    pub fn tile(&self, body: Body, col: i32, row: i32) -> Result<u32> {
+        let cell = self.store.record(body)?.compound.as_ref().and_then(|compound| compound.cell(col, row));
+        cell.unwrap_or_else(|| Err(Error::invalid(body, "it has no cells; only tiles and masks do")))
+    }
+}
