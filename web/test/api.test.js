@@ -51,7 +51,9 @@ test("a class has no member that its type leaves out", () => {
 test("every item is documented", () => {
   const items = declarations.flatMap((node) => [node, ...(node.members ?? [])]);
   assert.deepEqual(
-    items.filter((item) => !item.jsDoc && item.getText() !== "#private;").map((item) => item.getText()),
+    items
+      .filter((item) => ts.getJSDocCommentsAndTags(item).length === 0 && item.getText() !== "#private;")
+      .map((item) => item.getText()),
     [],
   );
 });

@@ -152,6 +152,9 @@ export class Moved<Tag> implements Move<Tag> {
 
   deflect(velocity: VectorLike): Vector {
     const start = vector(velocity, "the velocity");
-    return this.#steps.reduce<Vector>((now, step) => new ResultReader(deflect_by_step(...step, ...now)).vector(), start);
+    return this.#steps.reduce<Vector>(
+      (now, step) => new ResultReader(deflect_by_step(...step, ...now)).vector(),
+      start,
+    );
   }
 }

@@ -91,19 +91,19 @@ export class Tiles {
 }
 
 function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOptions): RawShape {
-    const { shapes = {}, oneWay = {} } = check.options(options, ["shapes", "oneWay"]);
-    const [w, h] = typeof tileSize === "number" ? [tileSize, tileSize] : vector(tileSize, "tileSize");
-    let tiles = new RawTiles(...cells(grid, Uint32Array, check.unsigned), w, h);
-    for (const [id, own] of byTile(shapes, "shapes")) {
-      const what = `each shape in shapes[${id}]`;
-      tiles = tiles.shapes(
-        id,
-        Array.from(check.list(own, `shapes[${id}]`), (shape) => rawShape(shape, what)),
-      );
-    }
-    for (const [id, face] of byTile(oneWay, "oneWay"))
-      tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
-return tiles.into_shape();
+  const { shapes = {}, oneWay = {} } = check.options(options, ["shapes", "oneWay"]);
+  const [w, h] = typeof tileSize === "number" ? [tileSize, tileSize] : vector(tileSize, "tileSize");
+  let tiles = new RawTiles(...cells(grid, Uint32Array, check.unsigned), w, h);
+  for (const [id, own] of byTile(shapes, "shapes")) {
+    const what = `each shape in shapes[${id}]`;
+    tiles = tiles.shapes(
+      id,
+      Array.from(check.list(own, `shapes[${id}]`), (shape) => rawShape(shape, what)),
+    );
+  }
+  for (const [id, face] of byTile(oneWay, "oneWay"))
+    tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
+  return tiles.into_shape();
 }
 
 function byTile(table: unknown, what: string): [id: number, value: unknown][] {

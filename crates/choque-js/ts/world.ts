@@ -225,7 +225,9 @@ export class World<Tag = unknown> {
 
   /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
   moveSolids(solids: readonly Body[] | Float64Array, deltas: readonly VectorLike[] | ArrayLike<number>): Shoved {
-    const result = new ResultReader(this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)));
+    const result = new ResultReader(
+      this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)),
+    );
     return { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
   }
 
@@ -304,7 +306,10 @@ export class World<Tag = unknown> {
     const { tags = true } = check.options(options, ["tags"]);
     const kept = flag(tags, "tags") ? [...this.#tags] : [];
     const texts = kept.map(([body, tag]) => tagToJson(body, tag));
-    return this.#reader.to_bytes(Float64Array.from(kept, ([body]) => body), texts);
+    return this.#reader.to_bytes(
+      Float64Array.from(kept, ([body]) => body),
+      texts,
+    );
   }
 
   /**

@@ -252,3 +252,26 @@ fn a_responder_reads_the_world_and_its_failure_undoes_a_bulk_call() {
     assert!(failed.is_err() && world.to_bytes() == before);
     assert_eq!(world.move_with(hero, (99.0, 0.0), Looker(hero)).unwrap().rect().x, 22.0);
 }
+
+#[test]
+fn a_world_is_the_same_bytes_in_every_language_and_plays_on_alike() -> choque::Result<()> {
+    let mut world = World::with_bounds(rect(0, 0, 320, 320))?;
+    let tiles = Tiles::new(&[[0, 0, 2], [1, 1, 1]], (16.0, 16.0))?
+        .shapes(2, [polygon(&[(0, 16), (16, 0), (16, 16)])])?;
+    world.add_solid(Solid::new(tiles).at((0.0, 16.0)))?;
+    let hill = world.add_solid(Solid::new(Mask::from_fn(70, 3, |_, _| true)?).at((48.0, 16.0)))?;
+    let (coin, hero) = (world.add_sensor(rect(0, 0, 4, 4))?, world.add_actor(rect(0, 0, 8, 8))?);
+    world.events();
+    world.remove(coin)?;
+    world.set_tile(hill, 66, 0, 0)?;
+    world.move_by(hero, (0.003, 0.0))?;
+    let mut tags = [r#""ground""#, "18446744073709551615", r#"{"worth":[1.5,true,null]}"#, "7"].into_iter();
+    let saved = include_bytes!("../saved/v1-three-languages.choque");
+    assert_eq!(world.to_bytes_with_tags(|_| tags.next().map(String::from)), saved);
+
+    let mut loaded = World::from_bytes(saved)?;
+    assert!(loaded.bodies().map(|body| loaded.tag(body).unwrap()).eq([0, u64::MAX, 7]));
+    (0..100).try_for_each(|_| loaded.walk(hero, (0.7, 2.0), choque::Walk::new()).map(drop))?;
+    assert_eq!(at(&loaded, hero), (70.00390625, 8.0));
+    Ok(())
+}
