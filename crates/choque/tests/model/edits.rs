@@ -1,95 +1,49 @@
 //! Calls that change the world without a move.
 
-use choque::{Actor, Anchor, Filter, Kind, Rect, Response, Sensor, Shape, Solid, Walk};
+use choque::{Actor, Anchor, Body, Filter, Kind, Rect, Response, Sensor, Side, Walk};
 
 use crate::Model;
-use crate::bodies::{ARENA, PX, SIDES, Twin, polygon};
-use crate::geometry::{Convex, add, pixels, sub};
-use crate::rules::is_free;
+use crate::geometry::{Convex, LIMIT, pixels, sub};
+use crate::twin::Piece;
+
+fn is_within_limits(rect: &Convex) -> bool {
+    Convex::rect([-LIMIT; 2], [2 * LIMIT; 2]).holds(rect)
+}
 
 impl Model {
-    pub(crate) fn add_fence(&mut self) {
-        let (centre, points) = self.dice.star(14 * PX);
-        let shift = sub(add(self.dice.origin, [ARENA / 2 + 7, ARENA / 2 + 3]), centre);
-        let points: Vec<_> = points.into_iter().map(|point| add(point, shift)).collect();
-        let edges = (0..points.len()).map(|index| (points[index], points[(index + 1) % points.len()]));
-        let shape = Shape::group(edges.clone().map(|(a, b)| polygon(&[a, b])));
-        let body = self.world.add_solid(Solid::new(shape).layers(3)).unwrap();
-        self.twins.insert(
-            body,
-            Twin { layers: 3, ..Twin::of_pieces(edges.map(|(a, b)| Convex::triangle([a, b, b])).collect()) },
-        );
-        self.fence = Some((body, points));
-    }
-
-    pub(crate) fn add(&mut self) {
-        let (layers, (shape, twin), rect) = (self.dice.layers(), self.dice.shape(), self.dice.rect());
-        let (body, twin) = match self.dice.rng.u8(..10) {
-            _ if self.twins.len().is_multiple_of(4) || self.actor().is_none() => {
-                let (blocks, collides_with) = (self.dice.rng.bool(), self.dice.layers() | self.dice.layers());
-                let max_slope = [0.0, 0.5, 1.0, 1.0, 3.0, f64::INFINITY][self.dice.rng.usize(..6)];
-                let actor = Actor::new(rect.pixels())
-                    .blocks(blocks)
-                    .collides_with(collides_with)
-                    .max_slope(max_slope);
-                (
-                    self.world.add_actor(actor.layers(layers)),
-                    Twin { blocks, collides_with, ..Twin::of_box(Kind::Actor, rect) },
-                )
-            }
-            0..3 => (
-                self.world.add_sensor(Sensor::new(shape).layers(layers)),
-                Twin { kind: Kind::Sensor, blocks: false, ..twin },
-            ),
-            3..6 if twin.is_box || self.dice.slants => {
-                let face = SIDES[self.dice.rng.usize(..4)];
-                (
-                    self.world.add_solid(Solid::new(shape).layers(layers).one_way(face)),
-                    Twin { one_way: Some(face), ..twin },
-                )
-            }
-            _ => (self.world.add_solid(Solid::new(shape).layers(layers)), twin),
-        };
-        let body = body.unwrap();
-        assert_eq!(self.world.rect(body), Ok(twin.rect.pixels()));
-        assert!(!self.removed.contains(&body) && self.twins.insert(body, Twin { layers, ..twin }).is_none());
-    }
-
-    pub(crate) fn remove(&mut self) -> Option<()> {
-        let body = self.pick(|_| true).filter(|_| self.twins.len() > 5)?;
-        self.world.remove(body).unwrap();
-        self.twins.remove(&body);
-        self.removed.push(body);
-        self.note_overlaps();
-        self.changed.retain(|pair| !pair.contains(&body) || self.reported.contains(pair));
-        assert!(self.world.bodies().eq(self.twins.keys().copied()));
-        Some(())
-    }
-
     pub(crate) fn move_to(&mut self) -> Option<()> {
         let body = if self.dice.rng.bool() { self.actor()? } else { self.pick(|_| true)? };
-        let (twin, corner) = (self.twins.get_mut(&body)?, self.dice.place());
+        let (corner, twin) = (self.spot(), self.twins.get_mut(&body)?);
         let by = sub(corner, twin.rect.min);
-        let fits = twin.rect.shifted(by).max.iter().all(|&edge| edge <= crate::LIMIT);
+        let fits = is_within_limits(&twin.rect.shifted(by).grown([twin.overhang; 2]));
         assert_eq!(self.world.move_to(body, pixels(corner)).is_ok(), fits);
         if fits {
             twin.shift(by);
-            twin.carry = [0; 2];
+            twin.carry = Some([0; 2]);
         }
+        self.note_change(body);
         Some(())
     }
 
     pub(crate) fn set_tile(&mut self) -> Option<()> {
-        let body = self.pick(|twin| twin.grid.is_some())?;
+        let (body, spot, id) = (self.pick(|twin| twin.grid.is_some())?, self.spot(), self.dice.tile_id());
         let twin = self.twins.get_mut(&body)?;
         let grid = twin.grid.as_mut()?;
-        let (index, id) = (self.dice.rng.usize(..grid.ids.len()), self.dice.tile_id());
-        let (col, row) = ((index % grid.cols) as i32, (index / grid.cols) as i32);
-        assert_eq!(self.world.tile(body, col, row).unwrap() != 0, grid.ids[index] != 0);
+        let anywhere = grid.size().map(|size| self.dice.rng.i64(0..size));
+        let cell = grid.cell_near(if self.dice.rng.bool() { anywhere } else { sub(spot, twin.rect.min) });
+        let [col, row] = cell.map(|at| at as i32);
+        assert_eq!(self.world.tile(body, col, row), Ok(grid.get(cell)));
         self.world.set_tile(body, col, row, id).unwrap();
-        grid.ids[index] = id;
-        twin.lay_cells();
+        grid.set(cell, id);
+        assert_eq!(self.world.tile(body, col, row), Ok(grid.get(cell)));
+        twin.pieces = grid.pieces(twin.rect.min);
+        self.note_change(body);
         Some(())
+    }
+
+    fn note_change(&mut self, body: Body) {
+        self.read_back(body);
+        self.note_overlaps(body);
     }
 
     pub(crate) fn set_layers(&mut self) -> Option<()> {
@@ -102,6 +56,7 @@ impl Model {
             self.world.set_layers(body, layers).unwrap();
             twin.layers = layers;
         }
+        self.note_change(body);
         Some(())
     }
 
@@ -113,18 +68,17 @@ impl Model {
         let corner = [0, 1]
             .map(|axis| old.min[axis] + old.size()[axis] * halves[axis] / 2 - size[axis] * halves[axis] / 2);
         let new = Convex::rect(corner, size);
-        let has_room = !is_actor
-            || old.holds(&new)
-            || is_free(&self.blockers(body, &|_| Response::Slide, Response::Slide), &new);
-        let in_range = Convex::rect([-crate::LIMIT; 2], [2 * crate::LIMIT; 2]).holds(&new);
+        let has_room = !is_actor || old.holds(&new) || self.has_room(body, &new);
+        let in_range = is_within_limits(&new);
         assert_eq!(
             self.world.resize(body, pixels(size), anchor).ok(),
             (in_range || !has_room).then_some(has_room)
         );
         if has_room && in_range {
             let twin = self.twins.get_mut(&body)?;
-            (twin.rect, twin.pieces) = (new, vec![(new, None)]);
+            (twin.rect, twin.pieces) = (new, vec![Piece::plain(new)]);
         }
+        self.note_change(body);
         Some(())
     }
 
@@ -133,9 +87,11 @@ impl Model {
         let (copy, before) = (self.world.copy(), self.world.checksum());
         for (&body, twin) in &self.twins {
             assert_eq!(copy.rect(body), Ok(twin.rect.pixels()));
-            if twin.grid.is_some() {
-                let sum = self.world.checksum();
-                self.world.set_tile(body, 0, 0, u32::from(self.world.tile(body, 0, 0) == Ok(0))).unwrap();
+            if let Some(grid) =
+                twin.grid.as_ref().filter(|_| self.dice.one_in(self.twins.len() as u32 / 50 + 1))
+            {
+                let (sum, [col, row]) = (self.world.checksum(), grid.first.map(|at| at as i32));
+                self.world.set_tile(body, col, row, u32::from(grid.get(grid.first) == 0)).unwrap();
                 assert_ne!(self.world.checksum(), sum);
             }
             self.world.remove(body).unwrap();
@@ -147,7 +103,7 @@ impl Model {
     pub(crate) fn bad_call(&mut self) -> Option<()> {
         let (actor, solid) = (self.actor()?, self.pick(|twin| twin.kind == Kind::Solid)?);
         let bad = [f64::NAN, f64::INFINITY, -1e300, 8_388_609.0][self.dice.rng.usize(..4)];
-        let (gone, world) = (*self.removed.last()?, &mut self.world);
+        let (gone, world) = (*self.dice.rng.choice(self.removed.keys())?, &mut self.world);
         let (before, unread): (_, Vec<_>) = (world.checksum(), world.peek_events().collect());
         let refusals = [
             world.add_solid(Rect::new(0.0, 0.0, bad, 1.0)).is_err(),
@@ -172,7 +128,7 @@ impl Model {
             world.raycast((0.0, 0.0), (bad, 0.0), Filter::new()).is_err(),
             world.cast(Rect::new(0.0, 0.0, 1.0, 1.0), (bad, 0.0), Filter::new()).is_err(),
             world.query(Rect::new(0.0, 0.0, -1.0, 1.0), Filter::new()).is_err(),
-            world.touching(solid, SIDES[0]).is_err(),
+            world.touching(solid, Side::Top).is_err(),
         ];
         assert_eq!(refusals.iter().position(|refused| !refused), None);
         assert!(world.checksum() == before && world.peek_events().eq(unread));

@@ -6,6 +6,10 @@ use choque::Rect;
 
 pub(crate) type Xy = [i64; 2];
 
+pub(crate) const PX: i64 = 256;
+/// How far from 0 a body may be.
+pub(crate) const LIMIT: i64 = 1 << 29;
+
 pub(crate) fn pixels(xy: Xy) -> (f64, f64) {
     (xy[0] as f64 / 256.0, xy[1] as f64 / 256.0)
 }
@@ -26,6 +30,11 @@ pub(crate) const ZERO: Ratio = Ratio(0, 1);
 pub(crate) const ONE: Ratio = Ratio(1, 1);
 
 impl Ratio {
+    /// This share of a move, rounded toward its start.
+    pub(crate) fn of(self, delta: Xy) -> Xy {
+        delta.map(|length| (i128::from(length) * self.0 / self.1) as i64)
+    }
+
     pub(crate) fn float(self) -> f64 {
         self.0 as f64 / self.1 as f64
     }
@@ -59,11 +68,15 @@ pub(crate) struct Convex {
     corners: Option<[Xy; 3]>,
 }
 
-/// When a mover is in a shape, and on which of x and y it enters last.
+/// When a mover is in a shape.
+#[derive(Debug)]
 pub(crate) struct Passage {
     pub(crate) enter: Ratio,
     pub(crate) exit: Ratio,
+    /// On which of x and y it enters last.
     pub(crate) axes: [bool; 2],
+    /// The outward normal of the face that it enters, unless it enters at a corner or starts inside.
+    pub(crate) face: Option<Xy>,
 }
 
 impl Convex {
@@ -85,6 +98,39 @@ impl Convex {
 
     pub(crate) fn size(&self) -> Xy {
         sub(self.max, self.min)
+    }
+
+    pub(crate) fn centre(&self) -> Xy {
+        add(self.min, self.size().map(|size| size / 2))
+    }
+
+    pub(crate) fn is_box(&self) -> bool {
+        self.corners.is_none()
+    }
+
+    /// The box around both.
+    pub(crate) fn hull(&self, other: &Self) -> Self {
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+            corners: None,
+        }
+    }
+
+    pub(crate) fn swept(&self, delta: Xy) -> Self {
+        self.hull(&self.shifted(delta))
+    }
+
+    pub(crate) fn grown(&self, by: Xy) -> Self {
+        Self { min: sub(self.min, by), max: add(self.max, by), corners: None }
+    }
+
+    /// Whether their boxes are at most `gap` apart on both axes.
+    #[inline]
+    pub(crate) fn is_within(&self, gap: i64, other: &Self) -> bool {
+        let is_near =
+            |axis: usize| self.min[axis] - gap <= other.max[axis] && other.min[axis] <= self.max[axis] + gap;
+        is_near(0) && is_near(1)
     }
 
     pub(crate) fn pixels(&self) -> Rect {
@@ -134,7 +180,7 @@ impl Convex {
         if is_far(0) || is_far(1) {
             return None;
         }
-        let mut passage = Passage { enter: Ratio(-1, 1), exit: Ratio(2, 1), axes: [false; 2] };
+        let mut passage = Passage { enter: Ratio(-1, 1), exit: Ratio(2, 1), axes: [false; 2], face: None };
         for (index, normal) in [[1, 0], [0, 1]].into_iter().chain(other.normals()).enumerate() {
             let (ours, theirs, speed) = (self.shadow(normal), other.shadow(normal), dot(delta, normal));
             let (ahead, behind) = (theirs.0 - ours.1, theirs.1 - ours.0);
@@ -145,7 +191,10 @@ impl Convex {
                 _ => (Ratio(-behind, -speed), Ratio(-ahead, -speed)),
             };
             if enter > passage.enter {
-                (passage.enter, passage.axes) = (enter, [false; 2]);
+                let face = (enter >= ZERO).then_some(normal.map(|part| -part * speed.signum() as i64));
+                (passage.enter, passage.axes, passage.face) = (enter, [false; 2], face);
+            } else if enter == passage.enter {
+                passage.face = passage.face.filter(|&[x, y]| dot([y, -x], normal) == 0);
             }
             if enter == passage.enter && index < 2 {
                 passage.axes[index] = true;

@@ -2,91 +2,105 @@
 //!
 //! Among boxes, tiles and masks each move must equal the twin's. Among slanted edges it must keep the promise:
 //! no overlap, a clear straight path when it stops, and never a way through a fence of segments.
-//! `CHOQUE_MOVES` sets how many moves are made.
+//! Most worlds are small and cramped. Some have hundreds of bodies, which is what the index's hashed searches need.
+//! `CHOQUE_MOVES` sets how many moves are made, and `CHOQUE_SEED` the first world.
 
-mod bodies;
+mod bulk;
+mod casts;
+mod dice;
 mod edits;
+mod events;
 mod geometry;
+mod grids;
+mod hits;
 mod moves;
+mod population;
+mod promise;
 mod questions;
 mod rules;
+mod shapes;
+mod twin;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use choque::{Body, Kind, World};
-use fastrand::Rng;
 
-use crate::bodies::{ARENA, Dice, PX, Twin};
-use crate::geometry::{Convex, Xy};
+use crate::dice::Dice;
+use crate::events::Overlaps;
+use crate::geometry::{Convex, LIMIT, Xy};
+use crate::population::Family;
+use crate::twin::Twin;
 
-const LIMIT: i64 = 1 << 29;
-const CALLS_A_WORLD: usize = 400;
-
-type Pairs = BTreeSet<[Body; 2]>;
+/// One world in this many is large.
+const WORLDS_A_LARGE_ONE: u64 = 16;
+/// A large world grows and shrinks through these numbers of bodies, so that the index's tables are rebuilt.
+const POPULATIONS: [usize; 4] = [150, 500, 30, 250];
+const CALLS_A_POPULATION: usize = 400;
 
 struct Model {
     world: World,
     twins: BTreeMap<Body, Twin>,
     dice: Dice,
     bounds: Convex,
+    /// What most bodies of a large world are like.
+    families: Vec<Family>,
     /// A ring of segments that is never edited.
     fence: Option<(Body, Vec<Xy>)>,
-    removed: Vec<Body>,
-    /// Sensors and actors: those that overlap, those last reported to, and those that must have an event.
-    inside: Pairs,
-    reported: Pairs,
-    changed: Pairs,
-    /// Whether a call may have passed through sensors without saying so.
-    unseen_passes: bool,
+    /// With their last tags.
+    removed: BTreeMap<Body, u64>,
+    overlaps: Overlaps,
     moves: u64,
 }
 
 impl Model {
-    fn new(seed: u64) -> Self {
-        let mut rng = Rng::with_seed(seed);
-        let origin = [(); 2].map(|()| [-ARENA / 2, -ARENA / 2, -LIMIT, LIMIT - ARENA][rng.usize(..4)]);
-        let (grain, slants) = ([1, PX, 4 * PX][rng.usize(..3)], rng.bool());
-        let arena = (rng.u8(..4) > 0).then_some(Convex::rect(origin, [ARENA; 2]));
-        let mut model = Self {
-            world: arena.map_or_else(World::new, |arena| World::with_bounds(arena.pixels()).unwrap()),
+    fn new(mut dice: Dice) -> Self {
+        let bounds = (!dice.one_in(4)).then_some(dice.arena);
+        let kinds = [Kind::Actor, Kind::Actor, Kind::Solid, Kind::Solid, Kind::Solid, Kind::Sensor];
+        Self {
+            world: bounds.map_or_else(World::new, |bounds| World::with_bounds(bounds.pixels()).unwrap()),
             twins: BTreeMap::new(),
-            dice: Dice { rng, origin, grain, slants },
-            bounds: arena.unwrap_or(Convex::rect([-LIMIT; 2], [2 * LIMIT; 2])),
+            bounds: bounds.unwrap_or(Convex::rect([-LIMIT; 2], [2 * LIMIT; 2])),
+            families: kinds.map(|kind| Family::new(kind, &mut dice)).into(),
+            dice,
             fence: None,
-            removed: Vec::new(),
-            inside: Pairs::new(),
-            reported: Pairs::new(),
-            changed: Pairs::new(),
-            unseen_passes: false,
+            removed: BTreeMap::new(),
+            overlaps: Overlaps::default(),
             moves: 0,
-        };
-        if slants {
+        }
+    }
+
+    /// Plays one world, and says how many moves it made.
+    fn play(seed: u64) -> u64 {
+        let is_large = seed.is_multiple_of(WORLDS_A_LARGE_ONE);
+        let mut model = Self::new(Dice::new(seed, is_large));
+        if model.dice.slants {
             model.add_fence();
         }
-        (0..7).for_each(|_| model.add());
-        model.note_overlaps();
-        model
+        for &count in if is_large { &POPULATIONS[..] } else { &[8] } {
+            model.populate(count);
+            for _ in 0..CALLS_A_POPULATION {
+                model.call(count + 4);
+            }
+        }
+        model.moves
     }
 
     fn pick(&mut self, wanted: impl Fn(&Twin) -> bool) -> Option<Body> {
         let fence = self.fence.as_ref().map(|fence| fence.0);
-        let bodies = self
-            .twins
-            .iter()
-            .filter(|(body, twin)| Some(**body) != fence && wanted(twin))
-            .map(|(body, _)| *body);
-        let count = bodies.clone().count();
-        bodies.clone().nth(self.dice.rng.usize(..count.max(1)))
+        let bodies = self.twins.iter().filter(|(body, twin)| wanted(twin) && Some(**body) != fence);
+        self.dice.rng.choice(bodies.map(|(body, _)| *body).collect::<Vec<_>>())
     }
 
     fn actor(&mut self) -> Option<Body> {
         self.pick(|twin| twin.kind == Kind::Actor)
     }
 
-    fn call(&mut self) -> Option<()> {
-        match self.dice.rng.u8(..100) {
-            0..3 if self.twins.len() < 12 => self.add(),
+    /// One random call. It gives `None` if the world has no body to make it with.
+    fn call(&mut self, most_bodies: usize) -> Option<()> {
+        // A large world is asked more questions, since they are what searches its index in most ways.
+        match self.dice.rng.u8(..if self.dice.is_large() { 140 } else { 100 }) {
+            0..3 if self.twins.len() < most_bodies => self.add(),
             0..5 => self.remove()?,
             5..9 => self.move_to()?,
             9 => self.set_tile()?,
@@ -94,9 +108,9 @@ impl Model {
             11 => self.resize()?,
             12 => self.bad_call()?,
             13 => self.roll_back(),
-            14..16 => self.query(),
+            14..16 | 100..112 => self.query(),
             16 => self.pairs(),
-            17..20 => self.cast(),
+            17..20 | 112.. => self.cast(),
             20..22 => self.events(),
             22..25 => self.move_solids()?,
             25..28 => self.move_actors()?,
@@ -127,14 +141,10 @@ fn the_world_agrees_with_its_brute_force_twin() {
     let play = || {
         while made.load(Ordering::Relaxed) < wanted {
             let seed = Seed(seed.fetch_add(1, Ordering::Relaxed), &made);
-            let mut model = Model::new(seed.0);
-            for _ in 0..CALLS_A_WORLD {
-                model.call();
-                model.note_overlaps();
-            }
-            let before = made.fetch_add(model.moves, Ordering::Relaxed);
-            if (before + model.moves) / 10_000_000 > before / 10_000_000 {
-                eprintln!("{} of {wanted} moves", before + model.moves);
+            let moves = Model::play(seed.0);
+            let before = made.fetch_add(moves, Ordering::Relaxed);
+            if (before + moves) / 10_000_000 > before / 10_000_000 {
+                eprintln!("{} of {wanted} moves", before + moves);
             }
         }
     };

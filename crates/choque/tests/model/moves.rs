@@ -1,18 +1,44 @@
-//! Calls that move things.
+//! Calls that move one actor.
 
 use choque::{Body, Kind, Move, Other, Response, Side, Walk};
 
-use crate::bodies::PX;
-use crate::geometry::{Convex, Ratio, Xy, ZERO, pixels, sub};
+use crate::Model;
+use crate::geometry::{Convex, LIMIT, PX, Xy, ZERO, pixels, sub};
+use crate::hits::{faces, is_at_longest};
+use crate::promise::{check_deflection, check_first_impact};
 use crate::rules::{self, Blocker, Outcome, is_free};
-use crate::{LIMIT, Model};
+use crate::twin::Piece;
 
 const RESPONSES: [Response; 8] = {
     use Response::*;
     [Slide, Slide, Slide, Bounce, Bounce, Stop, Cross, Ignore]
 };
 
-type Respond<'a> = &'a dyn Fn(Body) -> Response;
+pub(crate) const SLIDE: Responses = Responses::Always(Response::Slide);
+
+/// How a move responds to each body.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Responses {
+    Always(Response),
+    /// Chosen by the body's id and this number, in a closure.
+    Mixed(usize),
+}
+
+impl Responses {
+    pub(crate) fn of(self, body: Body) -> Response {
+        match self {
+            Self::Always(response) => response,
+            Self::Mixed(salt) => RESPONSES[((body.to_bits() >> 32) as usize + salt) % RESPONSES.len()],
+        }
+    }
+
+    fn of_bounds(self) -> Response {
+        match self {
+            Self::Always(response) if blocks(response) => response,
+            _ => Response::Slide,
+        }
+    }
+}
 
 fn blocks(response: Response) -> bool {
     !matches!(response, Response::Cross | Response::Ignore)
@@ -25,98 +51,135 @@ fn with_carry(carry: Xy, delta: (f64, f64)) -> (Xy, Xy) {
     (units, sub(fine, units.map(|units| units << 24)))
 }
 
+/// All that a move among boxes can touch: it may start by leaving a blocker, and may bounce straight back.
+fn reach(start: &Convex, delta: (f64, f64)) -> Convex {
+    start.grown(start.size()).grown([delta.0, delta.1].map(|length| (length.abs() * 256.0) as i64 + 4))
+}
+
 impl Model {
-    pub(crate) fn blockers(&self, actor: Body, respond: Respond<'_>, of_bounds: Response) -> Vec<Blocker> {
+    pub(crate) fn is_blocked_by(&self, actor: Body, body: Body, responses: Responses) -> bool {
+        let twin = &self.twins[&body];
+        body != actor && twin.blocks && self.twins[&actor].notices(twin) && blocks(responses.of(body))
+    }
+
+    /// The bounds, and the pieces in an area that block an actor.
+    pub(crate) fn blockers(&self, actor: Body, responses: Responses, area: Convex) -> Vec<Blocker> {
         let (Convex { min, max, .. }, far) = (self.bounds, 8 * LIMIT);
         let walls = [[min[0] - 2 * far, -far], [max[0], -far], [-far, min[1] - 2 * far], [-far, max[1]]];
         let mut all = Vec::with_capacity(64);
         all.extend(walls.map(|at| Blocker {
-            piece: Convex::rect(at, [2 * far; 2]),
-            one_way: None,
+            piece: Piece::plain(Convex::rect(at, [2 * far; 2])),
             body: None,
-            response: of_bounds,
+            response: responses.of_bounds(),
         }));
-        let notices = self.twins[&actor].collides_with;
         for (&body, twin) in &self.twins {
-            if body != actor && twin.blocks && twin.layers & notices != 0 && blocks(respond(body)) {
-                let (response, body) = (respond(body), Some(body));
-                all.extend(twin.faces().map(|(&piece, one_way)| Blocker { piece, one_way, body, response }));
+            if twin.is_near(&area) && self.is_blocked_by(actor, body, responses) {
+                let (response, body) = (responses.of(body), Some(body));
+                all.extend(twin.pieces_near(area).map(|piece| Blocker { piece, body, response }));
             }
         }
         all
     }
 
+    pub(crate) fn has_room(&self, actor: Body, rect: &Convex) -> bool {
+        is_free(&self.blockers(actor, SLIDE, *rect), rect)
+    }
+
+    pub(crate) fn responses(&mut self) -> Responses {
+        match self.dice.one_in(5) {
+            true => Responses::Mixed(self.dice.rng.usize(..RESPONSES.len())),
+            false => Responses::Always(self.dice.one_of(&RESPONSES)),
+        }
+    }
+
     /// Some moves have a part below one unit.
-    fn delta(&mut self) -> (f64, f64) {
-        let (dx, dy) = pixels(self.dice.delta());
-        let crumb = if self.dice.grain == 1 && dx.abs() < 1e6 {
-            f64::from(self.dice.rng.u8(..8)) / 2048.0
-        } else {
-            0.0
-        };
-        (dx + crumb, dy)
+    pub(crate) fn with_fraction(&mut self, delta: Xy) -> (f64, f64) {
+        let (dx, dy) = pixels(delta);
+        let has_fraction = self.dice.grain == 1 && dx.abs() < 1e6;
+        (dx + if has_fraction { f64::from(self.dice.rng.u8(..8)) / 2048.0 } else { 0.0 }, dy)
     }
 
     pub(crate) fn move_with(&mut self) -> Option<()> {
-        let (actor, delta, choice) = (self.actor()?, self.delta(), self.dice.rng.usize(..10));
-        let salt = self.dice.rng.usize(..8);
-        let respond = |body: Body| {
-            RESPONSES[if choice < 8 { choice } else { ((body.to_bits() >> 32) as usize + salt) % 8 }]
-        };
-        let of_bounds =
-            RESPONSES.get(choice).copied().filter(|&response| blocks(response)).unwrap_or_default();
-        let moved = match RESPONSES.get(choice) {
-            Some(&response) => self.world.move_with(actor, delta, response),
-            None => self.world.move_with(actor, delta, |other: Other| respond(other.body())),
-        };
-        let (moved, blockers, start) =
-            (moved.unwrap(), self.blockers(actor, &respond, of_bounds), self.twins[&actor].rect);
-        let (units, carry) = with_carry(self.twins[&actor].carry, delta);
-        let expected = if self.dice.slants { None } else { rules::move_by(&blockers, start, units) };
-        if let Some(expected) = &expected {
-            self.compare(actor, &moved, expected, &respond);
-        } else if of_bounds == Response::Stop && is_free(&blockers, &start) {
-            check_first_impact(&blockers, start, units, &moved);
-        }
-        self.unseen_passes |= choice >= 7;
-        self.accept(actor, &moved, &blockers);
-        match expected {
-            Some(expected) => {
-                self.twins.get_mut(&actor)?.carry =
-                    [0, 1].map(|axis| carry[axis] * i64::from(!expected.drops_carry[axis]))
-            }
-            None => self.drop_carry(actor),
-        }
+        let (actor, delta, responses) = (self.actor()?, self.dice.delta(), self.responses());
+        let delta = self.with_fraction(delta);
+        self.checked_move(actor, delta, responses);
+        self.settle_carry(actor);
         Some(())
     }
 
-    fn drop_carry(&mut self, body: Body) {
-        let twin = self.twins.get_mut(&body).unwrap();
-        twin.carry = [0; 2];
-        self.world.move_to(body, pixels(twin.rect.min)).unwrap();
+    pub(crate) fn checked_move(&mut self, actor: Body, delta: (f64, f64), responses: Responses) -> Move {
+        let respond = |other: Other| {
+            assert_eq!(other.tag(), self.twins[&other.body()].tag);
+            responses.of(other.body())
+        };
+        let moved = match responses {
+            Responses::Always(response) => self.world.move_with(actor, delta, response),
+            Responses::Mixed(_) => self.world.move_with(actor, delta, respond),
+        };
+        let (moved, start, velocity) = (moved.unwrap(), self.twins[&actor].rect, self.dice.velocity());
+        let area = reach(&start, delta).hull(&Convex::of(moved.rect()));
+        let (blockers, mut kept_carry) = (self.blockers(actor, responses, area), None);
+        if let Some((units, carry)) = self.twins[&actor].carry.map(|carry| with_carry(carry, delta)) {
+            if let Some(expected) =
+                (!self.dice.slants).then(|| rules::move_by(&blockers, start, units)).flatten()
+            {
+                self.compare(actor, &moved, &expected, responses, area);
+                assert!(
+                    expected.has_mixed_tie || moved.deflect(velocity) == expected.deflect(velocity),
+                    "{velocity:?} {moved:?}"
+                );
+                kept_carry = Some([0, 1].map(|axis| carry[axis] * i64::from(!expected.drops_carry[axis])));
+            } else if responses.of_bounds() == Response::Stop && is_free(&blockers, &start) {
+                check_first_impact(&blockers, start, units, &moved);
+            }
+        }
+        if let Responses::Always(_) = responses {
+            check_deflection(&moved, responses.of_bounds(), velocity);
+        }
+        self.overlaps.unseen_passes |=
+            matches!(responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));
+        self.accept(actor, &moved, responses, &blockers);
+        self.twins.get_mut(&actor).unwrap().carry = kept_carry;
+        moved
     }
 
-    fn compare(&self, actor: Body, moved: &Move, expected: &Outcome, respond: Respond<'_>) {
-        let hits: Vec<_> = moved
-            .hits()
-            .iter()
-            .map(|hit| (hit.body(), [hit.normal().0 as i64, hit.normal().1 as i64]))
-            .collect();
+    /// Drops a carry that the twin doesn't know.
+    pub(crate) fn settle_carry(&mut self, actor: Body) {
+        if self.twins[&actor].carry.is_none() {
+            self.drop_carry(actor);
+        }
+    }
+
+    pub(crate) fn drop_carry(&mut self, actor: Body) {
+        let twin = self.twins.get_mut(&actor).unwrap();
+        twin.carry = Some([0; 2]);
+        self.world.move_to(actor, pixels(twin.rect.min)).unwrap();
+    }
+
+    fn compare(&self, actor: Body, moved: &Move, expected: &Outcome, responses: Responses, area: Convex) {
+        let is_long =
+            area.size()[0] > 62 * PX || expected.legs[0].1.iter().any(|length| length.abs() > 16 * PX);
+        let hits_agree = moved.hits().iter().zip(&expected.hits).all(|(hit, impact)| {
+            hit.body() == impact.body
+                && faces(hit, impact.normal)
+                && (hit.time() - impact.time).abs() < 1e-12
+                && is_at_longest(hit, &impact.contacts, is_long)
+        });
         assert_eq!(
-            (Convex::of(moved.rect()).min, moved.stuck(), &hits),
-            (expected.corner, expected.stuck, &expected.hits)
+            (Convex::of(moved.rect()).min, moved.stuck(), moved.hits().len(), hits_agree),
+            (expected.corner, expected.stuck, expected.hits.len(), true),
+            "{moved:?} {expected:?}"
         );
-        let passable = self.twins.iter().filter(|&(&body, twin)| {
-            let is_listed = if twin.blocks {
-                respond(body) == Response::Cross
-            } else {
-                respond(body) != Response::Ignore
-            };
-            body != actor && twin.layers & self.twins[&actor].collides_with != 0 && is_listed
+        let passable = self.twins.iter().filter(|(_, twin)| twin.is_near(&area)).filter(|&(&body, twin)| {
+            let response = responses.of(body);
+            let is_listed =
+                if twin.blocks { response == Response::Cross } else { response != Response::Ignore };
+            body != actor && self.twins[&actor].notices(twin) && is_listed
         });
         let meetings = passable.filter_map(|(&body, twin)| {
             expected.legs.iter().enumerate().find_map(|(leg, (start, delta, until))| {
-                let entries = twin.pieces.iter().filter_map(|(piece, _)| start.passage(*delta, piece, false));
+                let entries =
+                    twin.pieces.iter().filter_map(|piece| start.passage(*delta, &piece.convex, false));
                 let first = entries.map(|passage| passage.enter).filter(|enter| enter < until).min()?;
                 Some((leg, first.max(ZERO), body))
             })
@@ -127,7 +190,7 @@ impl Model {
     }
 
     /// Checks the promise, and takes the library's word for where the actor is.
-    fn accept(&mut self, actor: Body, moved: &Move, blockers: &[Blocker]) {
+    fn accept(&mut self, actor: Body, moved: &Move, responses: Responses, blockers: &[Blocker]) {
         let (start, end) = (self.twins[&actor].rect, Convex::of(moved.rect()));
         assert_eq!(self.world.rect(actor), Ok(moved.rect()));
         assert!(
@@ -136,149 +199,48 @@ impl Model {
         );
         let mut times = moved.hits().iter().map(|hit| hit.time());
         assert!(times.clone().is_sorted() && times.all(|time| (0.0..=1.0).contains(&time)), "{moved:?}");
-        if blockers
-            .iter()
-            .any(|blocker| blocker.body.is_some() && blocker.body == self.fence.as_ref().map(|fence| fence.0))
-        {
-            self.check_fence(&start, &end);
+        moved.hits().iter().for_each(|hit| self.check_surface(hit));
+        self.check_fence(actor, responses, &start, &end);
+        for &sensor in moved.crossed().iter().filter(|body| self.twins[body].kind == Kind::Sensor) {
+            self.overlaps.cross([sensor, actor]);
         }
-        let sensors = moved.crossed().iter().filter(|body| self.twins[body].kind == Kind::Sensor);
-        self.changed
-            .extend(sensors.map(|&sensor| [sensor, actor]).filter(|pair| !self.inside.contains(pair)));
         self.twins.get_mut(&actor).unwrap().shift(sub(end.min, start.min));
+        self.note_overlaps(actor);
         self.moves += 1;
     }
 
-    fn check_fence(&self, start: &Convex, end: &Convex) {
-        let Some((_, points)) = self.fence.as_ref().filter(|fence| !self.twins[&fence.0].overlaps(start))
-        else {
-            return;
-        };
-        let is_within = |rect: &Convex| {
-            let [x, y] = [0, 1].map(|axis| i128::from(rect.min[axis] + rect.max[axis]));
-            let doubled = |index: usize| points[index % points.len()].map(|at| i128::from(2 * at));
-            let crossings =
-                (0..points.len()).map(|index| (doubled(index), doubled(index + 1))).filter(|(a, b)| {
-                    (a[1] > y) != (b[1] > y)
-                        && ((x - a[0]) * (b[1] - a[1]) < (b[0] - a[0]) * (y - a[1])) == (b[1] > a[1])
-                });
-            crossings.count() % 2
-        };
-        assert_eq!(is_within(start), is_within(end), "through the fence, from {start:?} to {end:?}");
-    }
-
     pub(crate) fn walk(&mut self) -> Option<()> {
-        let (actor, delta) = (self.actor()?, self.delta());
-        let [step, snap, nudge] = [(); 3].map(|()| self.dice.length(-4 * PX, 8 * PX).max(0) as f64 / 256.0);
-        let drops = self.dice.rng.u8(..8) == 0;
+        let (actor, delta, has_help) = (self.actor()?, self.dice.delta(), !self.dice.one_in(4));
+        let (delta, most) = (self.with_fraction(delta), if has_help { 8 * PX } else { 0 });
+        let [step, snap, nudge] = [(); 3].map(|()| self.dice.length(-4 * PX, most).max(0) as f64 / 256.0);
+        let drops = self.dice.one_in(8);
         let options = Walk::new().step_up(step).snap_down(snap).corner_nudge(nudge).drop_through(drops);
         let moved = self.world.walk(actor, delta, options).unwrap();
-        if !drops && self.dice.rng.u8(..4) == 0 {
+        if !drops && self.dice.one_in(4) {
             let touches = |side| !self.world.touching(actor, side).unwrap().is_empty();
             let touched =
                 (touches(Side::Bottom), touches(Side::Top), touches(Side::Left) || touches(Side::Right));
             assert_eq!((moved.on_floor(), moved.on_ceiling(), moved.on_wall()), touched);
             assert_eq!(self.world.on_floor(actor), Ok(moved.on_floor()));
         }
-        let blockers = self.blockers(actor, &|_| Response::Slide, Response::Slide);
-        let start = self.twins[&actor].rect;
-        if !self.dice.slants && is_free(&blockers, &start) && options == Walk::new() {
-            let units = with_carry(self.twins[&actor].carry, delta).0;
-            self.compare(actor, &moved, &rules::move_by(&blockers, start, units)?, &|_| Response::Slide);
+        let (start, end) = (self.twins[&actor].rect, Convex::of(moved.rect()));
+        let is_plain = !self.dice.slants && options == Walk::new();
+        let area = if is_plain { reach(&start, delta) } else { start }.hull(&end);
+        let blockers = self.blockers(actor, SLIDE, area);
+        if is_plain && is_free(&blockers, &start) {
+            let expected = rules::move_by(&blockers, start, with_carry(self.twins[&actor].carry?, delta).0)?;
+            self.compare(actor, &moved, &expected, SLIDE, area);
+            // On a floor, a walker loses its downward speed even without a hit.
+            let (on_floor, velocity) =
+                (!rules::move_by(&blockers, end, [0, 1])?.hits.is_empty(), self.dice.velocity());
+            let (vx, vy) = expected.deflect(velocity);
+            assert_eq!(
+                (moved.on_floor(), moved.deflect(velocity)),
+                (on_floor, (vx, if on_floor { vy.min(0.0) } else { vy }))
+            );
         }
-        self.accept(actor, &moved, &blockers);
+        self.accept(actor, &moved, SLIDE, &blockers);
         self.drop_carry(actor);
         Some(())
     }
-
-    pub(crate) fn move_actors(&mut self) -> Option<()> {
-        let actors = [self.actor()?, self.actor()?, self.actor()?];
-        let (deltas, response) = (actors.map(|_| self.delta()), RESPONSES[self.dice.rng.usize(..7)]);
-        let mut bulk = self.world.copy();
-        let moves = bulk.move_actors(&actors, &deltas, response).unwrap();
-        for (index, (&actor, delta)) in (0..).zip(actors.iter().zip(deltas)) {
-            let moved = self.world.move_with(actor, delta, response).unwrap();
-            assert_eq!(
-                (moves.rects()[index as usize], moves.stuck().contains(&index)),
-                (moved.rect(), moved.stuck())
-            );
-            assert!(moves.hits().iter().filter(|hit| hit.0 == index).map(|hit| &hit.1).eq(moved.hits()));
-            assert!(
-                moves.crossed().iter().filter(|body| body.0 == index).map(|body| &body.1).eq(moved.crossed())
-            );
-            self.accept(actor, &moved, &self.blockers(actor, &|_| response, Response::Slide));
-            self.note_overlaps();
-        }
-        assert!(bulk.checksum() == self.world.checksum() && bulk.peek_events().eq(self.world.peek_events()));
-        actors.into_iter().for_each(|actor| self.drop_carry(actor));
-        Some(())
-    }
-
-    pub(crate) fn move_solids(&mut self) -> Option<()> {
-        let mut solids =
-            vec![self.pick(|twin| twin.kind == Kind::Solid)?, self.pick(|twin| twin.kind == Kind::Solid)?];
-        solids.dedup();
-        let deltas: Vec<_> = solids.iter().map(|_| self.dice.delta()).collect();
-        let sliding = |model: &Self, actor| model.blockers(actor, &|_| Response::Slide, Response::Slide);
-        let actors = self.twins.iter().filter(|(_, twin)| twin.kind == Kind::Actor);
-        let actors: Vec<_> = actors
-            .map(|(&actor, twin)| (actor, twin.rect, is_free(&sliding(self, actor), &twin.rect)))
-            .collect();
-        let shoved =
-            self.world.move_solids(&solids, &deltas.iter().copied().map(pixels).collect::<Vec<_>>()).ok()?;
-        for (solid, delta) in solids.iter().zip(deltas) {
-            self.twins.get_mut(solid)?.shift(delta);
-            assert_eq!(self.world.rect(*solid), Ok(self.twins[solid].rect.pixels()));
-        }
-        for &(actor, start, _) in &actors {
-            self.twins
-                .get_mut(&actor)?
-                .shift(sub(Convex::of(self.world.rect(actor).unwrap()).min, start.min));
-        }
-        for (actor, start, was_free) in actors {
-            let (end, crushed) = (self.twins[&actor].rect, shoved.crushed().contains(&actor));
-            assert!(
-                end == start
-                    || crushed
-                    || shoved.carried().contains(&actor)
-                    || shoved.pushed().contains(&actor)
-            );
-            let mut blockers = sliding(self, actor);
-            // A blocking actor that doesn't notice this one may be pushed into it.
-            blockers.retain(|blocker| {
-                blocker.body.is_none_or(|body| {
-                    self.twins[&body].kind == Kind::Solid && !(crushed && solids.contains(&body))
-                })
-            });
-            assert!(!was_free || is_free(&blockers, &end), "{shoved:?}: {actor} from {start:?} to {end:?}");
-            self.check_fence(&start, &end);
-            self.drop_carry(actor);
-        }
-        self.unseen_passes = true;
-        Some(())
-    }
-}
-
-/// A stop comes at the exact first impact, and ends on a grid point of the way there.
-fn check_first_impact(blockers: &[Blocker], start: Convex, delta: Xy, moved: &Move) {
-    let firm = blockers.iter().filter(|blocker| blocker.one_way.is_none());
-    let first = firm
-        .filter_map(|blocker| start.passage(delta, &blocker.piece, false))
-        .map(|passage| passage.enter)
-        .min();
-    let (first, time) = (first.map_or(1.0, Ratio::float), moved.hits().first().map_or(1.0, |hit| hit.time()));
-    let one_way = |hit: &choque::Hit| {
-        blockers.iter().any(|blocker| blocker.body == hit.body() && blocker.one_way.is_some())
-    };
-    assert!(
-        (time - first).abs() < 1e-12 || (time < first && moved.hits().iter().all(one_way)),
-        "{first} {moved:?}"
-    );
-    let gone = sub(Convex::of(moved.rect()).min, start.min);
-    let off_line = (gone[0] * delta[1] - gone[1] * delta[0]).abs();
-    assert!(off_line <= delta[0].abs() + delta[1].abs(), "{moved:?}");
-    assert!(
-        (0..2).all(|axis| (gone[axis].abs() as f64) < delta[axis].abs() as f64 * time + 1.0),
-        "{moved:?}"
-    );
 }

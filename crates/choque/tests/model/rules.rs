@@ -1,12 +1,15 @@
 //! The rules of a move among boxes, applied to every piece in the world.
 
+use std::collections::BTreeMap;
+
 use choque::{Body, Response, Side};
 
 use crate::geometry::{Convex, ONE, Passage, Ratio, Xy, ZERO, sub};
+use crate::hits::Contact;
+use crate::twin::Piece;
 
 pub(crate) struct Blocker {
-    pub(crate) piece: Convex,
-    pub(crate) one_way: Option<Side>,
+    pub(crate) piece: Piece,
     pub(crate) body: Option<Body>,
     pub(crate) response: Response,
 }
@@ -15,10 +18,51 @@ pub(crate) struct Blocker {
 pub(crate) struct Outcome {
     pub(crate) corner: Xy,
     pub(crate) stuck: bool,
-    pub(crate) hits: Vec<(Option<Body>, Xy)>,
+    pub(crate) hits: Vec<Impact>,
     /// Each leg's start, its whole length, and how much of it was made.
     pub(crate) legs: Vec<(Convex, Xy, Ratio)>,
+    /// Each time that an axis was blocked: the axis, the sign of the move on it, and what became of the rest.
+    turns: Vec<(usize, i64, Response)>,
     pub(crate) drops_carry: [bool; 2],
+    /// Whether it met a body that slides and one that bounces on one axis at once. The move then bounces,
+    /// but the library's `deflect` follows the lower id.
+    pub(crate) has_mixed_tie: bool,
+}
+
+/// One body's faces on one axis, met at one instant.
+#[derive(Debug)]
+pub(crate) struct Impact {
+    pub(crate) body: Option<Body>,
+    pub(crate) normal: Xy,
+    pub(crate) time: f64,
+    pub(crate) contacts: Vec<Contact>,
+}
+
+impl Outcome {
+    /// A velocity is slid, reflected or stopped as the move was.
+    pub(crate) fn deflect(&self, velocity: (f64, f64)) -> (f64, f64) {
+        let mut velocity = if self.stuck { [0.0; 2] } else { velocity.into() };
+        for &(axis, heading, response) in &self.turns {
+            let leads_in = velocity[axis] * heading as f64 > 0.0;
+            match response {
+                Response::Stop => velocity[axis] = 0.0,
+                Response::Bounce if leads_in => velocity[axis] *= -1.0,
+                _ if leads_in => velocity[axis] = 0.0,
+                _ => {}
+            }
+        }
+        velocity.into()
+    }
+}
+
+/// The normal of a face that blocks a move on one axis.
+pub(crate) fn normal(axis: usize, delta: Xy) -> Xy {
+    [0, 1].map(|each| if each == axis { -delta[axis].signum() } else { 0 })
+}
+
+/// The vertical, in a tie.
+pub(crate) fn slower_axis(axes: impl Iterator<Item = usize>, delta: Xy) -> Option<usize> {
+    axes.min_by_key(|&axis| (delta[axis].abs(), 1 - axis))
 }
 
 /// The axis that a one-way face blocks, if this passage enters through it.
@@ -33,19 +77,25 @@ pub(crate) fn through_face(face: Side, passage: &Passage, delta: Xy) -> Option<u
 }
 
 fn impact(blocker: &Blocker, rect: &Convex, delta: Xy) -> Option<Passage> {
-    let passage = rect.passage(delta, &blocker.piece, false).filter(|passage| passage.enter >= ZERO)?;
-    blocker.one_way.is_none_or(|face| through_face(face, &passage, delta).is_some()).then_some(passage)
+    let passage =
+        rect.passage(delta, &blocker.piece.convex, false).filter(|passage| passage.enter >= ZERO)?;
+    blocker.piece.one_way.is_none_or(|face| through_face(face, &passage, delta).is_some()).then_some(passage)
 }
 
-pub(crate) fn is_free(blockers: &[Blocker], rect: &Convex) -> bool {
-    !blockers.iter().any(|blocker| blocker.one_way.is_none() && blocker.piece.overlaps(rect))
+pub(crate) fn is_free<'a>(blockers: impl IntoIterator<Item = &'a Blocker>, rect: &Convex) -> bool {
+    !blockers
+        .into_iter()
+        .any(|blocker| blocker.piece.one_way.is_none() && blocker.piece.convex.overlaps(rect))
 }
 
 /// The nearest free offset is 0 or flush with some piece on each axis.
 fn nearest_free(blockers: &[Blocker], rect: &Convex) -> Option<Xy> {
+    let reach = rect.grown(rect.size().map(|size| size / 2));
+    let blockers: Vec<_> =
+        blockers.iter().filter(|blocker| blocker.piece.convex.is_within(0, &reach)).collect();
     let [xs, ys] = [0, 1].map(|axis| {
-        let flush = |blocker: &Blocker| {
-            [blocker.piece.max[axis] - rect.min[axis], blocker.piece.min[axis] - rect.max[axis]]
+        let flush = |blocker: &&Blocker| {
+            [blocker.piece.convex.max[axis] - rect.min[axis], blocker.piece.convex.min[axis] - rect.max[axis]]
         };
         let mut offsets: Vec<_> = blockers
             .iter()
@@ -60,7 +110,10 @@ fn nearest_free(blockers: &[Blocker], rect: &Convex) -> Option<Xy> {
     let mut offsets: Vec<_> =
         xs.iter().flat_map(|&x| ys.iter().map(move |&y| (x * x + y * y, y, x))).collect();
     offsets.sort_unstable();
-    offsets.into_iter().map(|(_, y, x)| [x, y]).find(|&offset| is_free(blockers, &rect.shifted(offset)))
+    offsets
+        .into_iter()
+        .map(|(_, y, x)| [x, y])
+        .find(|&offset| is_free(blockers.iter().copied(), &rect.shifted(offset)))
 }
 
 /// `None` if the nearest free place lies through a one-way face, where these few candidates don't suffice.
@@ -69,7 +122,7 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
     if !is_free(blockers, &rect) {
         let offset = nearest_free(blockers, &rect);
         let crosses = |offset| {
-            blockers.iter().any(|each| each.one_way.is_some() && impact(each, &rect, offset).is_some())
+            blockers.iter().any(|each| each.piece.one_way.is_some() && impact(each, &rect, offset).is_some())
         };
         match offset {
             Some(offset) if crosses(offset) => return None,
@@ -77,27 +130,33 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
             None => (outcome.stuck, outcome.drops_carry, rest) = (true, [true; 2], [0; 2]),
         }
     }
-    let mut last_blocked = [None; 2];
+    let (mut last_blocked, mut elapsed) = ([None; 2], 0.0);
     for _ in 0..16 {
         let impacts: Vec<_> =
             blockers.iter().filter_map(|each| Some((each, impact(each, &rect, rest)?))).collect();
         let time = impacts.iter().map(|(_, passage)| passage.enter).min().unwrap_or(ONE);
         outcome.legs.push((rect, rest, time));
-        let gone = rest.map(|length| (i128::from(length) * time.0 / time.1) as i64);
+        let gone = time.of(rest);
+        elapsed += (1.0 - elapsed) * time.float();
         rect = rect.shifted(gone);
         let blocks =
             blocking(impacts.into_iter().filter(|(_, passage)| passage.enter == time).collect(), rest);
-        let normal = |axis: usize| if axis == 0 { [-rest[0].signum(), 0] } else { [0, -rest[1].signum()] };
-        let mut hits: Vec<_> = blocks.iter().map(|(blocker, axis)| (blocker.body, normal(*axis))).collect();
-        hits.sort_unstable();
-        hits.dedup();
-        outcome.hits.extend(hits);
+        outcome.hits.extend(hits(&blocks, &rect, rest, elapsed));
+        let heading = rest.map(i64::signum);
         rest = sub(rest, gone);
         let stops = blocks.iter().any(|(blocker, _)| blocker.response == Response::Stop);
         for axis in (0..2).filter(|&axis| stops || blocks.iter().any(|block| block.1 == axis)) {
             let bounces = blocks.iter().any(|block| block.1 == axis && block.0.response == Response::Bounce);
             let again = last_blocked[axis].replace(rect.min[axis]) == Some(rect.min[axis]);
-            rest[axis] = if bounces && !again && !stops { -rest[axis] } else { 0 };
+            let response = match (stops, bounces && !again) {
+                (true, _) => Response::Stop,
+                (false, true) => Response::Bounce,
+                (false, false) => Response::Slide,
+            };
+            rest[axis] = if response == Response::Bounce { -rest[axis] } else { 0 };
+            outcome.has_mixed_tie |= response == Response::Bounce
+                && blocks.iter().any(|block| block.1 == axis && block.0.response == Response::Slide);
+            outcome.turns.push((axis, heading[axis], response));
             outcome.drops_carry[axis] = true;
         }
         if rest == [0, 0] {
@@ -108,6 +167,18 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
     Some(Outcome { corner: rect.min, ..outcome })
 }
 
+/// A hit for each body and normal, in that order.
+fn hits(blocks: &[(&Blocker, usize)], rect: &Convex, delta: Xy, time: f64) -> Vec<Impact> {
+    let mut contacts = BTreeMap::<_, Vec<_>>::new();
+    for &(blocker, axis) in blocks {
+        contacts
+            .entry((blocker.body, normal(axis, delta)))
+            .or_default()
+            .push(Contact::new(&blocker.piece, rect));
+    }
+    contacts.into_iter().map(|((body, normal), contacts)| Impact { body, normal, time, contacts }).collect()
+}
+
 /// Faces outrank corners. Corners alone block one axis: a one-way face's, else the slower, else the vertical.
 fn blocking(impacts: Vec<(&Blocker, Passage)>, delta: Xy) -> Vec<(&Blocker, usize)> {
     let faces = impacts.iter().filter(|(_, passage)| passage.axes != [true; 2]);
@@ -115,9 +186,9 @@ fn blocking(impacts: Vec<(&Blocker, Passage)>, delta: Xy) -> Vec<(&Blocker, usiz
     if !faces.is_empty() {
         return faces;
     }
-    let own_axis = |(blocker, passage): &(&Blocker, Passage)| through_face(blocker.one_way?, passage, delta);
-    let slower = |axis: &usize| (delta[*axis].abs(), 1 - axis);
-    let axis = impacts.iter().filter_map(own_axis).min_by_key(slower).or((0..2).min_by_key(slower)).unwrap();
+    let own_axis =
+        |(blocker, passage): &(&Blocker, Passage)| through_face(blocker.piece.one_way?, passage, delta);
+    let axis = slower_axis(impacts.iter().filter_map(own_axis), delta).or(slower_axis(0..2, delta)).unwrap();
     impacts
         .iter()
         .filter(|impact| own_axis(impact).is_none_or(|own| own == axis))

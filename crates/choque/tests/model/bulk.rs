@@ -1,0 +1,118 @@
+//! Calls that move many bodies.
+
+use std::fmt::Debug;
+
+use choque::{Body, Hit, Kind, Other};
+
+use crate::Model;
+use crate::geometry::{Convex, PX, pixels, sub};
+use crate::moves::{Responses, SLIDE};
+use crate::rules::is_free;
+use crate::twin::Tileset;
+
+impl Model {
+    /// A bulk move must equal single moves, which are checked in turn. Play goes on in the world that made it.
+    pub(crate) fn move_actors(&mut self) -> Option<()> {
+        let count = if self.dice.is_large() { self.dice.one_of(&[3, 20, 150]) } else { 3 };
+        let actors = self.bodies_of(Kind::Actor);
+        let actors: Vec<_> =
+            (0..count).map(|_| self.dice.rng.choice(&actors).copied()).collect::<Option<_>>()?;
+        // The fast path is for short slides.
+        let responses = if self.dice.rng.bool() { SLIDE } else { self.responses() };
+        let deltas: Vec<_> = actors.iter().map(|_| self.step()).collect();
+        let velocities: Vec<_> = actors.iter().map(|_| self.dice.velocity()).collect();
+
+        let mut bulk = self.world.copy();
+        let moves = match responses {
+            Responses::Always(response) => bulk.move_actors(&actors, &deltas, response),
+            _ => bulk.move_actors(&actors, &deltas, |other: Other| responses.of(other.body())),
+        };
+        let moves = moves.unwrap();
+        let deflected = moves.deflect(&velocities).unwrap();
+        for (at, &actor) in actors.iter().enumerate() {
+            let (index, moved) = (at as u32, self.checked_move(actor, deltas[at], responses));
+            assert_eq!(
+                (moves.rects()[at], moves.stuck().contains(&index), deflected[at]),
+                (moved.rect(), moved.stuck(), moved.deflect(velocities[at]))
+            );
+            let hits: Vec<_> = moves.hits().iter().filter(|hit| hit.0 == index).map(|hit| hit.1).collect();
+            assert_eq!(self.comparable(&hits), self.comparable(moved.hits()));
+            assert!(
+                moves.crossed().iter().filter(|body| body.0 == index).map(|body| &body.1).eq(moved.crossed())
+            );
+        }
+        assert!(bulk.checksum() == self.world.checksum() && bulk.peek_events().eq(self.world.peek_events()));
+        self.world = bulk;
+        actors.into_iter().for_each(|actor| self.settle_carry(actor));
+        Some(())
+    }
+
+    /// A mask's rows are met 64 pixels at a time, from a column that differs between bulk and single moves.
+    /// So on a wider mask the two may give different points of one contact, and those are left out.
+    fn comparable(&self, hits: &[Hit]) -> Vec<impl PartialEq + Debug> {
+        let is_wide_mask = |body: Body| {
+            self.twins[&body]
+                .grid
+                .as_ref()
+                .is_some_and(|grid| grid.tileset == Tileset::Mask && grid.count[0] > 64)
+        };
+        let whole = |hit: &Hit| (!hit.body().is_some_and(is_wide_mask)).then_some(*hit);
+        hits.iter().map(|hit| (hit.body(), hit.normal(), hit.time(), whole(hit))).collect()
+    }
+
+    /// Usually a move of one frame.
+    fn step(&mut self) -> (f64, f64) {
+        let delta = if self.dice.one_in(8) { self.dice.delta() } else { self.dice.delta_up_to(12 * PX) };
+        self.with_fraction(delta)
+    }
+
+    pub(crate) fn move_solids(&mut self) -> Option<()> {
+        let mut solids =
+            vec![self.pick(|twin| twin.kind == Kind::Solid)?, self.pick(|twin| twin.kind == Kind::Solid)?];
+        solids.dedup();
+        let deltas: Vec<_> = solids.iter().map(|_| self.dice.delta()).collect();
+        let shoved =
+            self.world.move_solids(&solids, &deltas.iter().copied().map(pixels).collect::<Vec<_>>()).ok()?;
+
+        // Each actor that was moved or is near a solid's way: its start, its end, and whether it started free.
+        let mut involved = Vec::new();
+        let ways: Vec<_> =
+            solids.iter().zip(&deltas).map(|(solid, &by)| self.twins[solid].rect.swept(by)).collect();
+        for actor in self.bodies_of(Kind::Actor) {
+            let (start, end) = (self.twins[&actor].rect, Convex::of(self.world.rect(actor).unwrap()));
+            let is_listed = [shoved.crushed(), shoved.carried(), shoved.pushed()]
+                .iter()
+                .any(|list| list.contains(&actor));
+            assert!(end == start || is_listed);
+            if is_listed || ways.iter().any(|way| way.is_within(2 * PX, &start)) {
+                involved.push((actor, start, end, self.has_room(actor, &start)));
+            }
+        }
+        for (&solid, delta) in solids.iter().zip(deltas) {
+            self.twins.get_mut(&solid)?.shift(delta);
+            self.read_back(solid);
+        }
+        for (actor, start, end, was_free) in involved {
+            self.twins.get_mut(&actor)?.shift(sub(end.min, start.min));
+            // A blocking actor that doesn't notice this one may be pushed into it.
+            let may_overlap = |body: Body| {
+                self.twins[&body].kind == Kind::Actor
+                    || (shoved.crushed().contains(&actor) && solids.contains(&body))
+            };
+            let mut blockers = self.blockers(actor, SLIDE, end);
+            blockers.retain(|blocker| !blocker.body.is_some_and(may_overlap));
+            assert!(!was_free || is_free(&blockers, &end), "{shoved:?}: {actor} from {start:?} to {end:?}");
+            self.check_fence(actor, SLIDE, &start, &end);
+            if start != end {
+                self.note_overlaps(actor);
+            }
+            self.drop_carry(actor);
+        }
+        self.overlaps.unseen_passes = true;
+        Some(())
+    }
+
+    fn bodies_of(&self, kind: Kind) -> Vec<Body> {
+        self.twins.iter().filter(|(_, twin)| twin.kind == kind).map(|(&body, _)| body).collect()
+    }
+}
