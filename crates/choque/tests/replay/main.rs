@@ -1,5 +1,8 @@
 //! The recorded game reaches its checksum however it is computed.
 
+#[cfg(feature = "parallel")]
+mod threads;
+
 use choque::{
     Actor, Body, Mask, Moves, PairFinder, Polygon, Rect, Response, Result, Side, Solid, Tiles, Walk, World,
 };
@@ -54,11 +57,7 @@ impl Game {
             "play" => {
                 (0..number(1) as u32).try_for_each(|_| self.frame(number(2), (number(3), number(4))))?
             }
-            "mingle" => {
-                let rects: Vec<_> =
-                    self.crowd.iter().map(|&actor| self.world.rect(actor)).collect::<Result<_>>()?;
-                finder.pairs(&rects)?.iter().for_each(|&[i, j]| self.velocities.swap(i as usize, j as usize));
-            }
+            "mingle" => self.swap_velocities(finder.pairs(&self.crowd_rects()?)?),
             "checksum" => assert_eq!(format!("{:016x}", self.world.checksum()), words[1]),
             word => assert_eq!(word, "#"),
         }
@@ -72,6 +71,14 @@ impl Game {
             self.velocities.push(((i % 11.0 - 5.0) * 0.7, (i % 13.0 - 6.0) * 0.9));
         }
         Ok(())
+    }
+
+    fn crowd_rects(&self) -> Result<Vec<Rect>> {
+        self.crowd.iter().map(|&actor| self.world.rect(actor)).collect()
+    }
+
+    fn swap_velocities(&mut self, pairs: &[[u32; 2]]) {
+        pairs.iter().for_each(|&[i, j]| self.velocities.swap(i as usize, j as usize));
     }
 
     fn frame(&mut self, vx: f64, lift: (f64, f64)) -> Result<()> {
@@ -91,15 +98,15 @@ impl Game {
 }
 
 #[test]
-fn vectors_threads_and_rollbacks_all_reach_the_pinned_checksum() -> Result<()> {
+fn both_kernels_and_a_rollback_reach_the_pinned_checksum() -> Result<()> {
     let lines: Vec<_> = include_str!("game.txt").lines().collect();
     let (opening, ending) = lines.split_at(lines.iter().position(|&line| line == "mingle").unwrap());
     assert!(ending.last().unwrap().starts_with("checksum "));
     let mut game = Game::default();
     opening.iter().try_for_each(|line| game.run(line, &mut PairFinder::new()))?;
     let saved = game.clone();
-    for (vectors, parallel) in [(true, true), (true, false), (false, false)] {
-        let mut finder = PairFinder::new().vectors(vectors).parallel(parallel);
+    for vectors in [true, false] {
+        let mut finder = PairFinder::new().vectors(vectors);
         ending.iter().try_for_each(|line| game.run(line, &mut finder))?;
         game = saved.clone();
     }
