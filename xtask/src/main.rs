@@ -3,6 +3,7 @@
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
 mod api;
+mod compat;
 mod install;
 mod pictures;
 mod proof;
@@ -30,7 +31,8 @@ const COMMANDS: &[Command] = &[
     ("bench", "measure beside the peers: [--quick] [--json] [--chart FILE.svg] [ROW]...", proof::bench),
     ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
     ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
-    ("release", "check packaging, installing from git and the oldest Rust", release::check),
+    ("compat", "hold today's code to the release: the parts named after it, or all of them", compat),
+    ("release", "check packaging, installing from git, the oldest Rust and compat", release::check),
     ("api", "rewrite the listings of the public Rust API", api::rewrite),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
     ("web", "build the npm package and the lesson, and serve it; takes --port N or --build-only", web::serve),
@@ -68,13 +70,21 @@ fn dispatch(args: &[String]) -> Result<()> {
 }
 
 fn test(names: &[String]) -> Result<()> {
-    if let Some(unknown) = names.iter().find(|name| STEPS.iter().all(|step| step.0 != *name)) {
+    run_steps("test", STEPS, names)
+}
+
+fn compat(names: &[String]) -> Result<()> {
+    run_steps("compat", compat::PARTS, names)
+}
+
+fn run_steps(command: &str, steps: &[Step], names: &[String]) -> Result<()> {
+    if let Some(unknown) = names.iter().find(|name| steps.iter().all(|step| step.0 != *name)) {
         bail!("there is no step {unknown:?}\n\n{}", usage());
     }
-    let chosen = STEPS.iter().filter(|step| names.is_empty() || names.iter().any(|name| name == step.0));
+    let chosen = steps.iter().filter(|step| names.is_empty() || names.iter().any(|name| name == step.0));
     for (name, _, run) in chosen {
         let start = Instant::now();
-        run().with_context(|| format!("`cargo xtask test {name}` failed"))?;
+        run().with_context(|| format!("`cargo xtask {command} {name}` failed"))?;
         eprintln!("xtask: {name} passed in {} s", start.elapsed().as_secs());
     }
     Ok(())
@@ -83,6 +93,9 @@ fn test(names: &[String]) -> Result<()> {
 fn usage() -> String {
     let line = |name: &str, help: &str| format!("\n  {name:<13}{help}");
     let commands: String = COMMANDS.iter().map(|command| line(command.0, command.1)).collect();
-    let steps: String = STEPS.iter().map(|step| line(step.0, step.1)).collect();
-    format!("Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}")
+    let list = |steps: &[Step]| steps.iter().map(|step| line(step.0, step.1)).collect::<String>();
+    let (steps, parts) = (list(STEPS), list(compat::PARTS));
+    format!(
+        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\nParts of compat:{parts}"
+    )
 }

@@ -32,6 +32,10 @@ impl Venv {
         Ok(venv)
     }
 
+    fn for_tests() -> Result<Self> {
+        Self::with("test", "python/requirements.txt")
+    }
+
     fn python(&self) -> PathBuf {
         self.folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
     }
@@ -60,13 +64,19 @@ fn only_file(folder: &Path) -> Result<PathBuf> {
 
 /// The wheel is a debug build, which is quick to make and checks for overflow.
 pub(crate) fn test() -> Result<()> {
-    let venv = Venv::with("test", "python/requirements.txt")?;
+    let venv = Venv::for_tests()?;
     venv.module("ruff format --check --quiet").run()?;
     venv.module("ruff check --quiet").run()?;
     venv.module("mypy python/choque examples/python bench/python").run()?;
     venv.install_wheel("dev")?;
     venv.module("mypy.stubtest choque").current_dir(&venv.folder).run()?;
     venv.module("pytest --quiet").run()
+}
+
+/// An interpreter that has the debug wheel and what the tests need.
+pub(crate) fn for_tests() -> Result<PathBuf> {
+    let venv = Venv::for_tests()?;
+    venv.install_wheel("dev").map(|()| venv.python())
 }
 
 /// An interpreter that has the release wheel and the peers of `bench/python/run.py`.

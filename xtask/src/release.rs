@@ -19,7 +19,8 @@ pub(crate) fn check(_: &[String]) -> Result<()> {
     outcome?;
     let oldest = Toolchain::of_version(env!("CARGO_PKG_RUST_VERSION"))?;
     oldest.cargo(&format!("check --target-dir target/oldest {CRATES}"))?.run()?;
-    oldest.cargo("test --target-dir target/oldest -p choque --tests")?.run()
+    oldest.cargo("test --target-dir target/oldest -p choque --tests")?.run()?;
+    crate::compat(&[])
 }
 
 fn build_readme_example(folder: &Path) -> Result<()> {

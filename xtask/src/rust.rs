@@ -30,14 +30,22 @@ pub(crate) fn lint_extras() -> Result<()> {
 }
 
 pub(crate) fn test() -> Result<()> {
-    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
-    install::system(&[window, TILED].concat())?;
+    install_test_tools()?;
     cargo("test --workspace --no-fail-fast").run()
 }
 
-fn lint_workspace(folder: &Path) -> Result<()> {
+pub(crate) fn install_test_tools() -> Result<()> {
+    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
+    install::system(&[window, TILED].concat())
+}
+
+pub(crate) fn install_linters() -> Result<()> {
     install::rust_component("fmt", "rustfmt")?;
-    install::rust_component("clippy", "clippy")?;
+    install::rust_component("clippy", "clippy")
+}
+
+fn lint_workspace(folder: &Path) -> Result<()> {
+    install_linters()?;
     cargo("fmt --all --check").current_dir(folder).run()?;
     // The workspaces share their checked dependencies. Nothing is linked, so libFuzzer need not be built.
     cargo("clippy --workspace --all-targets --all-features")

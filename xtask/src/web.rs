@@ -37,7 +37,7 @@ pub(crate) fn test() -> Result<()> {
     npm("test").run()
 }
 
-fn build() -> Result<()> {
+pub(crate) fn build() -> Result<()> {
     install_tools()?;
     for folder in OUTPUTS.map(|folder| root().join(folder)).iter().filter(|folder| folder.exists()) {
         std::fs::remove_dir_all(folder).with_context(|| format!("could not clear {}", folder.display()))?;

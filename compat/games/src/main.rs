@@ -1,0 +1,95 @@
+//! Plays the same seeded random games on the released library and on today's, and compares every result.
+
+mod call;
+mod corrections;
+mod difference;
+mod outcome;
+mod random;
+mod tally;
+mod twins;
+
+// One source is compiled against each library, so both get the very same calls.
+#[path = "build"]
+mod released {
+    use choque_released as library;
+    pub mod arguments;
+    pub mod player;
+    pub mod results;
+}
+
+#[path = "build"]
+#[expect(clippy::duplicate_mod)]
+mod today {
+    use choque as library;
+    pub mod arguments;
+    pub mod player;
+    pub mod results;
+}
+
+use std::ops::Range;
+use std::process::ExitCode;
+
+use corrections::{COMPARES_SLANTS, CORRECTIONS};
+use random::Chooser;
+use tally::Tally;
+use twins::Twins;
+
+/// Some games of one size and sort.
+struct Series {
+    seeds: Range<u64>,
+    bodies: usize,
+    calls: usize,
+    slanted: bool,
+}
+
+const SERIES: [Series; 6] = [
+    Series { seeds: 0..400, bodies: 12, calls: 2000, slanted: false },
+    Series { seeds: 1000..1100, bodies: 60, calls: 3000, slanted: false },
+    Series { seeds: 2000..2020, bodies: 600, calls: 5000, slanted: false },
+    Series { seeds: 3000..3200, bodies: 12, calls: 2000, slanted: true },
+    Series { seeds: 4000..4050, bodies: 60, calls: 3000, slanted: true },
+    Series { seeds: 5000..5010, bodies: 600, calls: 5000, slanted: true },
+];
+
+fn main() -> ExitCode {
+    let mut corrected = Tally::default();
+    CORRECTIONS.iter().for_each(|correction| corrected.add(correction.name, 0));
+    for series in SERIES.iter().filter(|series| COMPARES_SLANTS || !series.slanted) {
+        let mut equal = Tally::default();
+        if let Err(report) =
+            series.seeds.clone().try_for_each(|seed| play(series, seed, &mut equal, &mut corrected))
+        {
+            eprintln!("{report}");
+            return ExitCode::FAILURE;
+        }
+        let sort = if series.slanted { "with" } else { "without" };
+        println!(
+            "{} games of {} bodies, {sort} slants: {equal}",
+            series.seeds.clone().count(),
+            series.bodies
+        );
+    }
+    println!("Calls that a correction explains: {corrected}");
+    ExitCode::SUCCESS
+}
+
+fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally) -> Result<(), String> {
+    let (mut twins, mut chooser) = (Twins::default(), Chooser::new(seed, series.bodies, series.slanted));
+    for index in 0..series.calls {
+        let call = if index == 0 { chooser.first() } else { chooser.next(&twins) };
+        match twins.play(&call) {
+            Ok(answer) => equal.note(&call, &answer),
+            Err(difference) => {
+                match CORRECTIONS.iter().find(|correction| (correction.applies)(&difference)) {
+                    Some(correction) => corrected.add(correction.name, 1),
+                    None => {
+                        return Err(format!(
+                            "The builds differ in the game of seed {seed}, at call {index}: {difference}"
+                        ));
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
