@@ -118,7 +118,10 @@ impl Store {
             let removed = pair.into_iter().filter(|&body| self.slots.get(body).is_none());
             overlaps.departed.extend(removed.map(|body| (body, 0)));
         }
-        Ok(())
+        // A removed body has no record to tell its kind.
+        let sensors: Vec<_> = self.overlaps.all().map(|([sensor, _], _)| sensor).collect();
+        let is_both = self.overlaps.all().any(|([_, actor], _)| sensors.binary_search(&actor).is_ok());
+        ensure(!is_both, "a body is both a sensor and an actor")
     }
 
     /// It compares only the boxes around the shapes, so that a load's time follows its length.
@@ -218,4 +221,26 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
     record.max_slope = Slope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
     record.fault().map_or(Ok(record), |fault| Err(impossible(fault)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_removed_body_has_one_kind() {
+        let load_exits = |pairs: [[usize; 2]; 2]| {
+            let mut store = Store::new(RANGE);
+            for slot in 1..=3 {
+                store.slots.push(2, None);
+                store.slots.push_free(slot);
+            }
+            for pair in pairs {
+                unshared(&mut store.overlaps).set(pair.map(|slot| Body::new(slot, 1)), Some(State::Left));
+            }
+            Store::load(&store.save(&mut |_, _| None)).map(drop)
+        };
+        assert_eq!(load_exits([[1, 2], [3, 2]]), Ok(()));
+        assert_eq!(load_exits([[1, 2], [2, 3]]), Err(impossible("a body is both a sensor and an actor")));
+    }
 }
