@@ -146,6 +146,35 @@ fn an_input_larger_than_the_cache_has_every_pair_once() {
     );
 }
 
+/// One far box puts all the others in one strip, so threads have nothing to share and leave it to one.
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_that_give_up_cost_no_extra_pass_over_the_input() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    struct Counted<'a>(Rect<i32>, &'a AtomicUsize);
+
+    impl choque::AsRect for Counted<'_> {
+        type Coord = i32;
+
+        fn as_rect(&self) -> Rect<i32> {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0
+        }
+    }
+
+    let reads = AtomicUsize::new(0);
+    let mut boxes: Vec<_> =
+        (0..400_000).map(|at| Counted(Rect::new(at % 640 * 10, at / 640 * 10, 5, 5), &reads)).collect();
+    boxes[0].0.y = 1_000_000_000;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let [alone, shared] = [false, true].map(|parallel| {
+        assert!(pool.install(|| PairFinder::new().parallel(parallel).pairs(&boxes).unwrap().is_empty()));
+        reads.swap(0, Ordering::Relaxed)
+    });
+    assert_eq!(shared, alone);
+}
+
 #[test]
 fn a_finder_keeps_nothing_of_an_earlier_list() {
     let row = |count: i32| (0..count).map(|at| [at * 10, 0, 11, 11]).collect::<Vec<_>>();

@@ -1,31 +1,44 @@
 //! A strip's boxes, ordered by left edge, with one array for each coordinate.
+//!
+//! Each box is tested against a range of those that follow it. After the usual counting sort, that range ends
+//! with the bucket of its right edge, so it may hold a few boxes that start beyond that edge:
+//!
+//! ```text
+//! bucket   |   0   |   1   |   2   |   3   |
+//!            A--------------A                  A is tested against B and C, but not D
+//!                    B---B      C---C
+//!                                     D---D
+//! ```
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::bins::Bins;
+use super::float::Float;
 use super::input::{Edges, Input, Member};
 use super::kernel::WIDTH;
-use super::lane::{Lane, Scale};
 
-/// How many boxes ahead the input is loaded.
+/// How many boxes ahead the input is prefetched.
 const LOOK_AHEAD: usize = 32;
 
-/// A guest's top is stored as minus infinity: it is above every native's, so no result changes.
+/// One set's boxes in a strip.
+///
+/// A replica is marked by a top of minus infinity. Its real top is above every original's, so no result changes.
 /// The arrays end in [`WIDTH`] boxes that hit nothing, so the kernel may read past the last one.
 #[derive(Default)]
-pub(super) struct Columns<L> {
+pub(super) struct Columns<F> {
     pub(super) len: usize,
-    pub(super) left: Vec<L>,
-    pub(super) top: Vec<L>,
-    pub(super) right: Vec<L>,
-    pub(super) bottom: Vec<L>,
+    pub(super) left: Vec<F>,
+    pub(super) top: Vec<F>,
+    pub(super) right: Vec<F>,
+    pub(super) bottom: Vec<F>,
     pub(super) id: Vec<u32>,
     /// The range of the other set that each box is tested against. Within one set `from` is unused.
     pub(super) from: Vec<u32>,
     pub(super) to: Vec<u32>,
 }
 
-impl<L: Lane> Columns<L> {
+impl<F: Float> Columns<F> {
     fn reset(&mut self, len: usize) {
         self.len = len;
         for column in [&mut self.left, &mut self.top, &mut self.right, &mut self.bottom] {
@@ -39,7 +52,7 @@ impl<L: Lane> Columns<L> {
 
     /// A function that stores a box and the end of its range at a position.
     #[inline]
-    fn writer(&mut self) -> impl FnMut(usize, &Entry<L>, u32) {
+    fn writer(&mut self) -> impl FnMut(usize, &StripBox<F>, u32) {
         let len = self.len;
         let [left, top, right, bottom] = [&mut self.left, &mut self.top, &mut self.right, &mut self.bottom]
             .map(|column| &mut column[..len]);
@@ -51,7 +64,7 @@ impl<L: Lane> Columns<L> {
     }
 
     #[inline]
-    pub(super) fn edges(&self, at: usize) -> Edges<L> {
+    pub(super) fn edges(&self, at: usize) -> Edges<F> {
         Edges { left: self.left[at], top: self.top[at], right: self.right[at], bottom: self.bottom[at] }
     }
 }
@@ -65,23 +78,24 @@ fn grow<T: Copy + Default>(column: &mut Vec<T>, len: usize) {
 
 /// Each of `boxes` is to be tested against its range of `others`.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep<'a, L> {
-    pub(super) boxes: &'a Columns<L>,
-    pub(super) others: &'a Columns<L>,
+pub(super) struct Sweep<'a, F> {
+    pub(super) boxes: &'a Columns<F>,
+    pub(super) others: &'a Columns<F>,
+    /// Whether `boxes` and `others` are the same, so that a box's range starts right after it.
     pub(super) within: bool,
 }
 
-impl<L: Lane> Sweep<'_, L> {
+impl<F: Float> Sweep<'_, F> {
     #[inline]
     pub(super) fn range(&self, at: usize) -> Range<usize> {
         let from = if self.within { at + 1 } else { self.boxes.from[at] as usize };
         from..self.boxes.to[at] as usize
     }
 
-    /// The least top that a box's partner may have, which rules out a guest for a guest.
+    /// The least top that a box's partner may have, so that two replicas are never a pair.
     #[inline]
-    pub(super) fn least_top_for(top: L) -> L {
-        if top < L::LOWEST { L::LOWEST } else { f32::NEG_INFINITY.into() }
+    pub(super) fn least_top_for(top: F) -> F {
+        if top < F::LOWEST { F::LOWEST } else { f32::NEG_INFINITY.into() }
     }
 
     pub(super) fn is_pair(&self, at: usize, other: usize) -> bool {
@@ -90,17 +104,18 @@ impl<L: Lane> Sweep<'_, L> {
     }
 }
 
+/// A box that is yet to be sorted.
 #[derive(Clone, Copy, Default)]
-struct Entry<L> {
-    edges: Edges<L>,
+struct StripBox<F> {
+    edges: Edges<F>,
     id: u32,
-    /// Those of its left and right edge.
+    /// The buckets of its left and right edge.
     buckets: [u32; 2],
-    /// How many earlier entries share the first.
+    /// How many earlier boxes have their left edge in the same bucket.
     rank: u32,
 }
 
-impl<L: Lane> Entry<L> {
+impl<F: Float> StripBox<F> {
     /// Boxes without width come first among equals, where nothing is tested against them in vain.
     #[inline]
     fn order(&self, other: &Self) -> Ordering {
@@ -112,33 +127,36 @@ impl<L: Lane> Entry<L> {
     }
 }
 
-/// The buffers for one strip, for each of the two sets.
+/// One strip, loaded and then sorted. Its arrays have an entry for each *side*: each list that was loaded.
 #[derive(Default)]
-pub(super) struct Workspace<L> {
-    entries: [Vec<Entry<L>>; 2],
+pub(super) struct SortedStrip<F> {
+    entries: [Vec<StripBox<F>>; 2],
     bucket_starts: [Vec<u32>; 2],
-    columns: [Columns<L>; 2],
-    lefts: (L, L),
+    columns: [Columns<F>; 2],
+    /// The least and greatest left edge of an original.
+    lefts: (F, F),
+    /// Whether there is one side, whose boxes are paired with each other.
     within: bool,
 }
 
-impl<L: Lane> Workspace<L> {
+impl<F: Float> SortedStrip<F> {
     /// Reads the boxes of one list, or of two whose pairs have a box of each. Each list names its set.
-    pub(super) fn load<I: Input<Lane = L>>(&mut self, input: &I, lists: &[(usize, &[Member])]) {
+    pub(super) fn load<I: Input<Float = F>>(&mut self, input: &I, lists: &[(usize, &[Member])]) {
         self.within = lists.len() == 1;
-        let (mut low, mut high) = (L::from(f32::INFINITY), L::from(f32::NEG_INFINITY));
-        // Hidden from the compiler, which would choose between them by a branch that is often mispredicted.
-        let lifts = std::hint::black_box([0.0, f32::INFINITY].map(L::from));
+        let (mut low, mut high) = (F::from(f32::INFINITY), F::from(f32::NEG_INFINITY));
+        // 0 for an original and infinity for a replica. They are hidden from the compiler, which would choose
+        // between them by a branch that is often mispredicted.
+        let offsets = std::hint::black_box([0.0, f32::INFINITY].map(F::from));
         for (side, &(set, members)) in lists.iter().enumerate() {
             let first_id = if set == 0 { 0 } else { input.len(0) as u32 };
             grow(&mut self.entries[side], members.len());
             for (at, (entry, &member)) in self.entries[side].iter_mut().zip(members).enumerate() {
-                members.get(at + LOOK_AHEAD).inspect(|&&later| input.expect(set, later));
+                members.get(at + LOOK_AHEAD).inspect(|&&later| input.prefetch(set, later));
                 let edges = input.edges(set, member);
-                let lift = lifts[usize::from(member.is_guest())];
-                // The buckets span the natives alone, or one giant would spoil them in every strip.
-                (low, high) = (low.lesser(edges.left + lift), high.greater(edges.left - lift));
-                entry.edges = Edges { top: edges.top - lift, ..edges };
+                let offset = offsets[usize::from(member.is_replica())];
+                // The buckets span the originals alone, or one huge box would stretch them in every strip.
+                (low, high) = (low.lesser(edges.left + offset), high.greater(edges.left - offset));
+                entry.edges = Edges { top: edges.top - offset, ..edges };
                 entry.id = input.index(set, member) + first_id;
             }
             self.columns[side].reset(members.len());
@@ -156,11 +174,11 @@ impl<L: Lane> Workspace<L> {
 
     /// Orders the boxes roughly, by a counting sort. It is quick, but coarse when the left edges cluster.
     pub(super) fn sort_into_buckets(&mut self) {
-        let scale = Scale::<L>::new(self.lefts.0.into(), self.lefts.1.into(), self.len());
+        let bins = Bins::<F>::new(self.lefts.0.into(), self.lefts.1.into(), self.len());
         for side in self.sides() {
             count_buckets(
                 &mut self.entries[side][..self.columns[side].len],
-                scale,
+                bins,
                 &mut self.bucket_starts[side],
             );
         }
@@ -178,13 +196,13 @@ impl<L: Lane> Workspace<L> {
             if !self.within {
                 // Two boxes in one bucket are found from the first set's side.
                 for (from, &left) in columns.from.iter_mut().zip(&columns.left[..columns.len]) {
-                    *from = theirs[scale.step(left) + side];
+                    *from = theirs[bins.of(left) + side];
                 }
             }
         }
     }
 
-    /// Orders the boxes exactly, so that every box in a range overlaps its owner on x.
+    /// Orders the boxes exactly, so that every box in a range overlaps that range's own box on x.
     pub(super) fn sort_exactly(&mut self) {
         let lens = [0, 1].map(|side| self.columns[side].len);
         for side in self.sides() {
@@ -199,7 +217,7 @@ impl<L: Lane> Workspace<L> {
             for (at, entry) in ours.iter().enumerate() {
                 // Two equal boxes are found from the first set's side.
                 let is_before =
-                    |next: &&Entry<L>| next.order(entry) < [Ordering::Equal, Ordering::Greater][side];
+                    |next: &&StripBox<F>| next.order(entry) < [Ordering::Equal, Ordering::Greater][side];
                 from =
                     if self.within { at } else { from + theirs[from..].iter().take_while(is_before).count() };
                 let reached = gallop(&theirs[from..], |next| next.edges.left < entry.edges.right);
@@ -209,7 +227,7 @@ impl<L: Lane> Workspace<L> {
         }
     }
 
-    pub(super) fn sweeps(&self) -> impl Iterator<Item = Sweep<'_, L>> + Clone {
+    pub(super) fn sweeps(&self) -> impl Iterator<Item = Sweep<'_, F>> + Clone {
         self.sides().map(|side| Sweep {
             boxes: &self.columns[side],
             others: &self.columns[if self.within { 0 } else { 1 - side }],
@@ -218,13 +236,52 @@ impl<L: Lane> Workspace<L> {
     }
 }
 
+#[cfg(test)]
+impl<F: Float> Columns<F> {
+    /// Panics unless the kernel can read a whole step past the last box, and hit nothing there.
+    fn validate(&self) {
+        let padded = self.len + WIDTH;
+        assert!(
+            [&self.left, &self.top, &self.right, &self.bottom].iter().all(|column| column.len() >= padded)
+        );
+        assert!([&self.id, &self.from, &self.to].iter().all(|column| column.len() >= padded));
+        assert!(self.left[self.len..padded].iter().all(|&left| left == f32::INFINITY.into()));
+    }
+}
+
+#[cfg(test)]
+impl<F: Float> SortedStrip<F> {
+    /// Panics unless the columns hold the loaded boxes, and the ranges test each two that overlap just once.
+    pub(super) fn validate(&self) {
+        use std::collections::BTreeSet;
+
+        let (mut overlapping, mut tested) = (BTreeSet::new(), BTreeSet::new());
+        for (sweep, loaded) in self.sweeps().zip(&self.entries) {
+            let Sweep { boxes, others, .. } = sweep;
+            boxes.validate();
+            for entry in &loaded[..boxes.len] {
+                assert!((0..boxes.len).any(|at| boxes.id[at] == entry.id && boxes.edges(at) == entry.edges));
+            }
+            for at in 0..boxes.len {
+                let ids =
+                    |other: usize| [boxes.id[at].min(others.id[other]), boxes.id[at].max(others.id[other])];
+                assert!(sweep.range(at).end <= others.len);
+                assert!(sweep.range(at).all(|other| tested.insert(ids(other))), "a pair is tested twice");
+                let hits = (0..others.len).filter(|&other| boxes.edges(at).overlaps(others.edges(other)));
+                overlapping.extend(hits.map(ids).filter(|[a, b]| a != b));
+            }
+        }
+        assert!(overlapping.is_subset(&tested), "a pair is never tested");
+    }
+}
+
 /// Ranks each entry in its bucket, and finds where each bucket starts.
-fn count_buckets<L: Lane>(entries: &mut [Entry<L>], scale: Scale<L>, starts: &mut Vec<u32>) {
+fn count_buckets<F: Float>(entries: &mut [StripBox<F>], bins: Bins<F>, starts: &mut Vec<u32>) {
     starts.clear();
-    starts.resize(scale.steps + 1, 0);
+    starts.resize(bins.count + 1, 0);
     let starts = &mut starts[..];
     for entry in entries {
-        entry.buckets = [entry.edges.left, entry.edges.right].map(|edge| scale.step(edge) as u32);
+        entry.buckets = [entry.edges.left, entry.edges.right].map(|edge| bins.of(edge) as u32);
         let count = &mut starts[entry.buckets[0] as usize];
         entry.rank = *count;
         *count += 1;

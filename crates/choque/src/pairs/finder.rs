@@ -3,16 +3,18 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::bands::{self, Banding};
-use super::batch::Sink;
+use super::bins::Bins;
+use super::buffers::{AllBuffers, Buffers};
+use super::dyn_input::DynInput;
+use super::float::Float;
+use super::groups::{self, Grouping};
 use super::input::Boxes;
 use super::kernel::Kernel;
-use super::lane::{AllBuffers, Lane};
-use super::passes::Passes;
-use super::strips::Spread;
-use super::survey::Survey;
-use crate::boxes::Number;
-use crate::{AsRect, Error, Result};
+use super::output::Sink;
+use super::prefilter::Candidates;
+use super::stats::{AxisStats, InputStats};
+use crate::boxes::{AsRect, Number};
+use crate::error::{Error, Result};
 
 /// Up to this many boxes, testing every pair is quickest.
 const FEW_BOXES: usize = 24;
@@ -20,8 +22,8 @@ const MAX_BOXES: usize = 1 << 28;
 
 /// The indices `[i, j]`, with `i < j`, of all boxes that collide.
 ///
-/// A box is a [`Rect`](crate::Rect), an array or a tuple. The same input gives the same order on every CPU and with any
-/// number of threads, within one release.
+/// A box is a [`Rect`](crate::boxes::Rect), an array or a tuple. The same input gives the same order on every
+/// CPU and with any number of threads, within one release.
 ///
 /// More than 2^28 pairs is an error; [`PairFinder`] has other limits and a form with no list.
 ///
@@ -58,7 +60,7 @@ pub struct PairFinder {
     parallel: bool,
     kernel: Kernel,
     buffers: Option<Box<AllBuffers>>,
-    /// Each band's pairs, when threads find them.
+    /// The pairs of each group of strips, when threads find them.
     parts: Vec<Vec<[u32; 2]>>,
     list: Vec<[u32; 2]>,
 }
@@ -67,6 +69,16 @@ pub struct PairFinder {
 enum Output<'a> {
     List,
     Callback(&'a mut Sink<'a>),
+}
+
+/// How an input is searched on one thread.
+struct Strategy<F> {
+    strips: Bins<F>,
+    /// The number of boxes, less those that the prefilter dropped.
+    count: usize,
+    candidates: Option<Candidates>,
+    /// Whether to try copying the boxes into groups of strips.
+    tries_groups: bool,
 }
 
 impl PairFinder {
@@ -139,15 +151,15 @@ impl PairFinder {
                 format_args!("{count} are above the limit of {MAX_BOXES}"),
             ));
         }
-        let survey = Survey::EMPTY.with(a, suffix)?.with(second, " of the second set")?;
+        let stats = InputStats::EMPTY.with(a, suffix)?.with(second, " of the second set")?;
         let flow = if count <= FEW_BOXES {
             self.deliver(output, |_, sink| test_every_pair(a, b, sink))
         } else if const { B::Coord::F32_EXACT_BELOW == f64::INFINITY }
-            || (const { B::Coord::F32_EXACT_BELOW > 0.0 } && survey.is_within(B::Coord::F32_EXACT_BELOW))
+            || (const { B::Coord::F32_EXACT_BELOW > 0.0 } && stats.is_within(B::Coord::F32_EXACT_BELOW))
         {
-            along_longer_side(a, b, survey, |input, spreads| self.search_f32(input, spreads, output))
+            along_longer_side(a, b, stats, |input, axes| self.search_f32(input, axes, output))
         } else {
-            along_longer_side(a, b, survey, |input, spreads| self.search_f64(input, spreads, output))
+            along_longer_side(a, b, stats, |input, axes| self.search_f64(input, axes, output))
         };
         flow.continue_value().ok_or(Error::TooManyPairs { limit: self.limit })
     }
@@ -156,65 +168,90 @@ impl PairFinder {
     #[inline(never)]
     fn search_f32(
         &mut self,
-        input: &dyn Passes<f32>,
-        spreads: [Spread; 2],
+        input: &dyn DynInput<f32>,
+        axes: [AxisStats; 2],
         output: Output<'_>,
     ) -> ControlFlow<()> {
-        self.search(input, spreads, output)
+        self.search(input, axes, output)
     }
 
     #[inline(never)]
     fn search_f64(
         &mut self,
-        input: &dyn Passes<f64>,
-        spreads: [Spread; 2],
+        input: &dyn DynInput<f64>,
+        axes: [AxisStats; 2],
         output: Output<'_>,
     ) -> ControlFlow<()> {
-        self.search(input, spreads, output)
+        self.search(input, axes, output)
     }
 
-    fn search<L: Lane>(
+    fn search<F: Float>(
         &mut self,
-        input: &dyn Passes<L>,
-        spreads: [Spread; 2],
+        input: &dyn DynInput<F>,
+        axes: [AxisStats; 2],
         output: Output<'_>,
     ) -> ControlFlow<()> {
-        let (sifted, sizes) = (input.sift(spreads), input.sizes());
-        let left_out = sifted.as_ref().map_or(0, |(set, kept)| sizes[*set] - kept.len());
-        let spread = Spread { count: spreads[1].count - left_out, ..spreads[1] };
-        let scale = spread.scale(spread.strips());
+        let (candidates, sizes) = (input.prefilter(axes), input.sizes());
+        let dropped = candidates.as_ref().map_or(0, |kept| sizes[kept.set] - kept.members.len());
+        let vertical = AxisStats { count: axes[1].count - dropped, ..axes[1] };
+        let strategy = Strategy {
+            strips: vertical.bins(vertical.strips()),
+            count: vertical.count,
+            tries_groups: candidates.is_none() && vertical.count >= groups::LEAST_BOXES,
+            candidates,
+        };
         #[cfg(feature = "parallel")]
         if self.parallel
-            && sifted.is_none()
+            && strategy.candidates.is_none()
             && matches!(output, Output::List)
-            && super::threads::are_worthwhile(spread.count)
-            && let buffers = (&mut L::buffers(self.buffers.get_or_insert_default()).0, &mut self.parts)
-            && let Some(flow) =
-                super::threads::collect(input, scale, self.kernel, self.limit, buffers, &mut self.list)
+            && super::threads::are_worthwhile(strategy.count)
         {
-            return flow;
+            let buffers = (&mut F::buffers(self.buffers.get_or_insert_default()).groups, &mut self.parts);
+            let flow = super::threads::collect(
+                input,
+                strategy.strips,
+                self.kernel,
+                self.limit,
+                buffers,
+                &mut self.list,
+            );
+            // One thread's groups are no smaller, so what didn't divide for several won't divide for it.
+            return flow.unwrap_or_else(|| {
+                self.search_on_this_thread(input, Strategy { tries_groups: false, ..strategy }, output)
+            });
         }
+        self.search_on_this_thread(input, strategy, output)
+    }
+
+    fn search_on_this_thread<F: Float>(
+        &mut self,
+        input: &dyn DynInput<F>,
+        Strategy { strips: bins, count, candidates, tries_groups }: Strategy<F>,
+        output: Output<'_>,
+    ) -> ControlFlow<()> {
         if matches!(output, Output::List) {
             self.list.clear();
-            self.list.reserve(spread.count.min(self.limit));
+            self.list.reserve(count.min(self.limit));
         }
         self.deliver(output, |finder, sink| {
-            let (bands, worker) = L::buffers(finder.buffers.get_or_insert_default());
-            let banding = Banding::new(scale, spread.count, 1);
-            if sifted.is_none() && spread.count >= bands::LEAST_BOXES && bands.fill(input, banding) {
-                return (0..banding.len())
-                    .try_for_each(|band| bands.search((input, banding), band, worker, finder.kernel, sink));
+            let Buffers { groups, worker } = F::buffers(finder.buffers.get_or_insert_default());
+            let grouping = Grouping::new(bins, count, 1);
+            if tries_groups && groups.fill(input, grouping) {
+                return (0..grouping.len()).try_for_each(|group| {
+                    groups.search((input, grouping), group, worker, finder.kernel, sink)
+                });
             }
             for (set, strips) in worker.strips.iter_mut().enumerate() {
-                match sifted.as_ref().filter(|sifted| sifted.0 == set) {
-                    Some((_, kept)) => input.cut_members(strips, set, kept, scale),
-                    None => input.cut_all(strips, set, scale),
+                match candidates.as_ref().filter(|kept| kept.set == set) {
+                    Some(kept) => input.cut_members(strips, set, &kept.members, bins),
+                    None => input.cut_all(strips, set, bins),
                 }
             }
-            worker.search(input, scale.steps, finder.kernel, sink)
+            worker.search(input, bins.count, finder.kernel, sink)
         })
     }
 
+    /// Runs a search with the caller's callback as its sink, or with one that fills the list up to the limit.
     fn deliver(
         &mut self,
         output: Output<'_>,
@@ -251,17 +288,18 @@ impl fmt::Debug for PairFinder {
     }
 }
 
-fn along_longer_side<L: Lane, B: AsRect>(
+/// Searches the boxes, with x and y swapped if the scene is much wider than tall, which gives more strips.
+fn along_longer_side<F: Float, B: AsRect>(
     a: &[B],
     b: Option<&[B]>,
-    survey: Survey,
-    search: impl FnOnce(&dyn Passes<L>, [Spread; 2]) -> ControlFlow<()>,
+    stats: InputStats,
+    search: impl FnOnce(&dyn DynInput<F>, [AxisStats; 2]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (x, y) = (survey.spread(0), survey.spread(1));
+    let (x, y) = (stats.axis(0), stats.axis(1));
     if x.length() > 2.0 * y.length() {
-        search(&Boxes::<B, L, true>::new(a, b), [y, x])
+        search(&Boxes::<B, F, true>::new(a, b), [y, x])
     } else {
-        search(&Boxes::<B, L, false>::new(a, b), [x, y])
+        search(&Boxes::<B, F, false>::new(a, b), [x, y])
     }
 }
 

@@ -3,59 +3,67 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::lane::Lane;
-use crate::AsRect;
+use super::float::Float;
+use crate::boxes::AsRect;
 use crate::prefetch::prefetch;
 
-/// A box's index in its set, and whether it is a guest in the strip at hand.
-#[derive(Clone, Copy, Default)]
+/// A box's index in its set, and whether it is a replica in the strip that lists it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Member(u32);
 
 impl Member {
-    const GUEST: u32 = 1 << 31;
+    const REPLICA: u32 = 1 << 31;
 
     #[inline]
-    pub(super) fn native(index: usize) -> Self {
+    pub(super) fn original(index: usize) -> Self {
         Self(index as u32)
     }
 
     #[inline]
-    pub(super) fn as_guest(self) -> Self {
-        Self(self.0 | Self::GUEST)
+    pub(super) fn as_replica(self) -> Self {
+        Self(self.0 | Self::REPLICA)
     }
 
     #[inline]
     pub(super) fn with_index(self, index: usize) -> Self {
-        Self(self.0 & Self::GUEST | index as u32)
+        Self(self.0 & Self::REPLICA | index as u32)
     }
 
     #[inline]
-    pub(super) fn is_guest(self) -> bool {
-        self.0 & Self::GUEST != 0
+    pub(super) fn is_replica(self) -> bool {
+        self.0 & Self::REPLICA != 0
     }
 
     #[inline]
     pub(super) fn index(self) -> u32 {
-        self.0 & !Self::GUEST
+        self.0 & !Self::REPLICA
+    }
+
+    /// How a strip or group must list a box that reaches from `first` to `last`, if at all.
+    #[cfg(test)]
+    pub(super) fn in_bin(index: usize, [first, last]: [usize; 2], bin: usize) -> Option<Self> {
+        let member = Self::original(index);
+        (first..=last).contains(&bin).then_some(if bin == first { member } else { member.as_replica() })
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Edges<L> {
-    pub(super) left: L,
-    pub(super) top: L,
-    pub(super) right: L,
-    pub(super) bottom: L,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Edges<F> {
+    pub(super) left: F,
+    pub(super) top: F,
+    pub(super) right: F,
+    pub(super) bottom: F,
 }
 
-impl<L: Lane> Edges<L> {
+impl<F: Float> Edges<F> {
     #[inline]
-    fn of<const TURNED: bool>(rect: &impl AsRect) -> Self {
+    fn of<const TRANSPOSED: bool>(rect: &impl AsRect) -> Self {
         let rect = rect.as_rect();
-        let (x, y, w, h) = (L::of(rect.x), L::of(rect.y), L::of(rect.w), L::of(rect.h));
-        let (x, y, w, h) = if TURNED { (y, x, h, w) } else { (x, y, w, h) };
+        let (x, y, w, h) = (F::of(rect.x), F::of(rect.y), F::of(rect.w), F::of(rect.h));
+        let (x, y, w, h) = if TRANSPOSED { (y, x, h, w) } else { (x, y, w, h) };
         Self { left: x, top: y, right: x + w, bottom: y + h }
     }
+
     #[inline]
     pub(super) fn overlaps(self, other: Self) -> bool {
         (self.left < other.right)
@@ -67,17 +75,17 @@ impl<L: Lane> Edges<L> {
 
 /// One set of boxes, or two whose pairs have a box of each.
 pub(super) trait Input: Sync {
-    type Lane: Lane;
+    type Float: Float;
 
     fn has_two_sets(&self) -> bool;
     /// The size of the caller's set.
     fn len(&self, set: usize) -> usize;
-    fn run(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<Self::Lane>>;
-    fn edges(&self, set: usize, member: Member) -> Edges<Self::Lane>;
+    fn edges_in(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<Self::Float>>;
+    fn edges(&self, set: usize, member: Member) -> Edges<Self::Float>;
 
-    /// Starts to load a member, unless it is in the cache anyway.
+    /// Starts to load a member. An input that is in the cache anyway does nothing.
     #[inline]
-    fn expect(&self, _set: usize, _member: Member) {}
+    fn prefetch(&self, _set: usize, _member: Member) {}
 
     /// A member's index in the caller's set.
     #[inline]
@@ -86,24 +94,24 @@ pub(super) trait Input: Sync {
     }
 }
 
-/// `TURNED` swaps x and y, so that the strips always cut the scene's longer side.
-pub(super) struct Boxes<'a, B, L, const TURNED: bool> {
+/// The caller's slices. `TRANSPOSED` swaps x and y, so that the strips always cut the scene's longer side.
+pub(super) struct Boxes<'a, B, F, const TRANSPOSED: bool> {
     sets: [&'a [B]; 2],
-    two: bool,
-    numbers: PhantomData<L>,
+    has_two_sets: bool,
+    numbers: PhantomData<F>,
 }
 
-impl<'a, B, L, const TURNED: bool> Boxes<'a, B, L, TURNED> {
+impl<'a, B, F, const TRANSPOSED: bool> Boxes<'a, B, F, TRANSPOSED> {
     pub(super) fn new(a: &'a [B], b: Option<&'a [B]>) -> Self {
-        Self { sets: [a, b.unwrap_or_default()], two: b.is_some(), numbers: PhantomData }
+        Self { sets: [a, b.unwrap_or_default()], has_two_sets: b.is_some(), numbers: PhantomData }
     }
 }
 
-impl<B: AsRect, L: Lane, const TURNED: bool> Input for Boxes<'_, B, L, TURNED> {
-    type Lane = L;
+impl<B: AsRect, F: Float, const TRANSPOSED: bool> Input for Boxes<'_, B, F, TRANSPOSED> {
+    type Float = F;
 
     fn has_two_sets(&self) -> bool {
-        self.two
+        self.has_two_sets
     }
 
     fn len(&self, set: usize) -> usize {
@@ -111,17 +119,17 @@ impl<B: AsRect, L: Lane, const TURNED: bool> Input for Boxes<'_, B, L, TURNED> {
     }
 
     #[inline]
-    fn run(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<L>> {
-        self.sets[set][range].iter().map(|rect| Edges::of::<TURNED>(rect))
+    fn edges_in(&self, set: usize, range: Range<usize>) -> impl Iterator<Item = Edges<F>> {
+        self.sets[set][range].iter().map(|rect| Edges::of::<TRANSPOSED>(rect))
     }
 
     #[inline]
-    fn edges(&self, set: usize, member: Member) -> Edges<L> {
-        Edges::of::<TURNED>(&self.sets[set][member.index() as usize])
+    fn edges(&self, set: usize, member: Member) -> Edges<F> {
+        Edges::of::<TRANSPOSED>(&self.sets[set][member.index() as usize])
     }
 
     #[inline]
-    fn expect(&self, set: usize, member: Member) {
+    fn prefetch(&self, set: usize, member: Member) {
         self.sets[set].get(member.index() as usize).inspect(|&rect| prefetch(rect));
     }
 }

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, f64x8, mask32x8, u32x8};
 
-use super::batch::Batch;
 use super::columns::Sweep;
-use super::lane::Lane;
+use super::float::Float;
+use super::output::PairBuffer;
 
 /// The number of boxes tested at once.
 pub(super) const WIDTH: usize = 8;
@@ -39,38 +39,39 @@ impl Kernel {
         }
     }
 
-    pub(super) fn sweep_f32(self, sweep: Sweep<'_, f32>, batch: &mut Batch<'_>) -> ControlFlow<()> {
-        let Self::Vector(level) = self else { return scalar(sweep, batch) };
-        dispatch!(level, simd => vector::<_, f32, f32x8<_>>(simd, sweep, batch, #[inline(always)] |hits| hits))
+    pub(super) fn sweep_f32(self, sweep: Sweep<'_, f32>, found: &mut PairBuffer<'_>) -> ControlFlow<()> {
+        let Self::Vector(level) = self else { return scalar(sweep, found) };
+        dispatch!(level, simd => vector::<_, f32, f32x8<_>>(simd, sweep, found, #[inline(always)] |hits| hits))
     }
 
-    pub(super) fn sweep_f64(self, sweep: Sweep<'_, f64>, batch: &mut Batch<'_>) -> ControlFlow<()> {
-        let Self::Vector(level) = self else { return scalar(sweep, batch) };
-        dispatch!(level, simd => vector::<_, f64, f64x8<_>>(simd, sweep, batch, #[inline(always)] |hits| {
+    pub(super) fn sweep_f64(self, sweep: Sweep<'_, f64>, found: &mut PairBuffer<'_>) -> ControlFlow<()> {
+        let Self::Vector(level) = self else { return scalar(sweep, found) };
+        dispatch!(level, simd => vector::<_, f64, f64x8<_>>(simd, sweep, found, #[inline(always)] |hits| {
             mask32x8::from_bitmask(simd, hits.to_bitmask())
         }))
     }
 }
 
-fn scalar<L: Lane>(sweep: Sweep<'_, L>, batch: &mut Batch<'_>) -> ControlFlow<()> {
-    let (mut len, second_set) = (batch.len, batch.second_set);
+fn scalar<F: Float>(sweep: Sweep<'_, F>, found: &mut PairBuffer<'_>) -> ControlFlow<()> {
+    let (mut len, second_set) = (found.len, found.second_set);
     for at in 0..sweep.boxes.len {
         for other in sweep.range(at) {
             let (a, b) = (sweep.boxes.id[at], sweep.others.id[other]);
-            batch.room(&mut len)?[0] = [a.min(b), a.max(b) - second_set];
+            found.free_slots(&mut len)?[0] = [a.min(b), a.max(b) - second_set];
             len += usize::from(sweep.is_pair(at, other));
         }
     }
-    batch.len = len;
+    found.len = len;
     ControlFlow::Continue(())
 }
 
-/// The last step of a range may read past its end. That is harmless, as no box there can be a hit.
+/// Tests each box against [`WIDTH`] others at a time. The last step of a range may read past its end, where
+/// no box can be a hit. `narrow` turns a mask of `V`'s lanes into one of 32-bit lanes, as the ids are.
 #[inline(always)]
-fn vector<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
+fn vector<S: Simd, F: Float, V: SimdBase<S, Element = F>>(
     simd: S,
-    sweep: Sweep<'_, L>,
-    batch: &mut Batch<'_>,
+    sweep: Sweep<'_, F>,
+    found: &mut PairBuffer<'_>,
     narrow: impl Fn(V::Mask) -> mask32x8<S>,
 ) -> ControlFlow<()> {
     let (boxes, others) = (sweep.boxes, sweep.others);
@@ -81,7 +82,7 @@ fn vector<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
         (&boxes.left[..count], &boxes.top[..count], &boxes.right[..count], &boxes.bottom[..count]);
     let (ids, our_ids) = (&others.id[..padded], &boxes.id[..count]);
     let (from, to) = (&boxes.from[..count], &boxes.to[..count]);
-    let (mut len, second_set) = (batch.len, batch.second_set);
+    let (mut len, second_set) = (found.len, found.second_set);
     for at in 0..count {
         let id = u32x8::splat(simd, our_ids[at]);
         let least_top = V::splat(simd, Sweep::least_top_for(our_top[at]));
@@ -99,9 +100,9 @@ fn vector<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
             // All lanes are stored, hits first, and only the hits are counted: nothing to mispredict.
             let partners = u32x8::from_slice(simd, &ids[step]).compress(hits);
             let (early, late) = partners.min(id).interleave(partners.max(id) - second_set);
-            let room = batch.room(&mut len)?.as_flattened_mut();
-            early.store_slice(&mut room[..WIDTH]);
-            late.store_slice(&mut room[WIDTH..]);
+            let slots = found.free_slots(&mut len)?.as_flattened_mut();
+            early.store_slice(&mut slots[..WIDTH]);
+            late.store_slice(&mut slots[WIDTH..]);
             len += hits.to_bitmask().count_ones() as usize;
             next += WIDTH;
             if next >= to[at] as usize {
@@ -109,6 +110,6 @@ fn vector<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
             }
         }
     }
-    batch.len = len;
+    found.len = len;
     ControlFlow::Continue(())
 }

@@ -1,27 +1,27 @@
-//! Searching one strip, and cutting it finer when a plain sweep would be wasteful.
+//! Searching one strip, and cutting it finer when most tests of a plain sweep would miss.
 
 use std::ops::ControlFlow;
 
-use super::batch::{Batch, Sink};
-use super::columns::{Sweep, Workspace};
+use super::columns::{SortedStrip, Sweep};
+use super::dyn_input::{DynInput, StripMembers};
+use super::float::Float;
 use super::kernel::Kernel;
-use super::lane::Lane;
-use super::passes::{Lists, Passes};
+use super::output::{PairBuffer, Sink};
 use super::strips::Strips;
 
-/// A sweep with at most this many tests a box is made without more thought.
+/// A sweep with at most this many tests a box is always made.
 const CHEAP_TESTS_A_BOX: u64 = 64;
 /// A costlier one is made if at least `SAMPLE_HITS` of `SAMPLE` evenly spaced tests hit.
 const SAMPLE: u64 = 64;
 const SAMPLE_HITS: u64 = 4;
 /// A strip this full no longer fits the cache, and often hides a cluster.
 const LARGE_STRIP: usize = 32_768;
-/// A wasteful strip is cut into at least this many.
+/// A strip that is cut again makes at least this many.
 const LEAST_CUTS: usize = 8;
 
-/// Why most of a sweep's tests would fail.
+/// Why most of a sweep's tests would miss.
 #[derive(PartialEq)]
-enum Waste {
+enum Misses {
     /// The buckets are too coarse.
     ApartOnX,
     /// The strip is too tall.
@@ -30,38 +30,38 @@ enum Waste {
 
 /// One thread's buffers.
 #[derive(Default)]
-pub(super) struct Worker<L> {
+pub(super) struct Worker<F> {
     pub(super) strips: [Strips; 2],
-    space: Workspace<L>,
+    sorted: SortedStrip<F>,
 }
 
-impl<L: Lane> Worker<L> {
+impl<F: Float> Worker<F> {
     /// Searches the `count` strips into which the input has been cut.
     pub(super) fn search(
         &mut self,
-        input: &dyn Passes<L>,
+        input: &dyn DynInput<F>,
         count: usize,
         kernel: Kernel,
         sink: &mut Sink<'_>,
     ) -> ControlFlow<()> {
         let (has_two_sets, [first, second]) = (input.is_between_sets(), &self.strips);
-        let batch = Batch::new(if has_two_sets { input.sizes()[0] as u32 } else { 0 }, sink);
-        let mut search = Search { input, has_two_sets, kernel, space: &mut self.space, batch };
+        let found = PairBuffer::new(if has_two_sets { input.sizes()[0] as u32 } else { 0 }, sink);
+        let mut search = Search { input, has_two_sets, kernel, sorted: &mut self.sorted, found };
         (0..count).try_for_each(|strip| search.strip([first.members(strip), second.members(strip)]))?;
-        search.batch.flush()
+        search.found.flush()
     }
 }
 
-struct Search<'a, L> {
-    input: &'a dyn Passes<L>,
+struct Search<'a, F> {
+    input: &'a dyn DynInput<F>,
     has_two_sets: bool,
     kernel: Kernel,
-    space: &'a mut Workspace<L>,
-    batch: Batch<'a>,
+    sorted: &'a mut SortedStrip<F>,
+    found: PairBuffer<'a>,
 }
 
-impl<L: Lane> Search<'_, L> {
-    fn strip(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
+impl<F: Float> Search<'_, F> {
+    fn strip(&mut self, lists: StripMembers<'_>) -> ControlFlow<()> {
         if lists[0].is_empty() || (self.has_two_sets && lists[1].is_empty()) {
             return ControlFlow::Continue(());
         }
@@ -69,40 +69,41 @@ impl<L: Lane> Search<'_, L> {
             return self.cut(lists);
         }
         self.load(lists);
-        self.space.sort_into_buckets();
-        let mut waste = self.waste();
-        if waste == Some(Waste::ApartOnX) && self.input.spread(lists).strips() < LEAST_CUTS {
-            self.space.sort_exactly();
-            waste = self.waste();
+        self.sorted.sort_into_buckets();
+        let mut misses = self.misses();
+        if misses == Some(Misses::ApartOnX) && self.input.vertical_stats(lists).strips() < LEAST_CUTS {
+            self.sorted.sort_exactly();
+            misses = self.misses();
         }
-        if waste.is_some() { self.cut(lists) } else { self.sweep() }
+        if misses.is_some() { self.cut(lists) } else { self.sweep() }
     }
 
-    fn load(&mut self, lists: Lists<'_>) {
+    fn load(&mut self, lists: StripMembers<'_>) {
         let named = [(0, lists[0]), (1, lists[1])];
-        self.input.load(self.space, if self.has_two_sets { &named } else { &named[..1] });
+        self.input.load(self.sorted, if self.has_two_sets { &named } else { &named[..1] });
     }
 
     fn sweep(&mut self) -> ControlFlow<()> {
-        self.space.sweeps().try_for_each(|sweep| Lane::sweep(self.kernel, sweep, &mut self.batch))
+        self.sorted.sweeps().try_for_each(|sweep| Float::sweep(self.kernel, sweep, &mut self.found))
     }
 
     /// Sweeps boxes that all overlap on y.
     fn sweep_along_x(&mut self) -> ControlFlow<()> {
-        self.space.sort_into_buckets();
-        if self.waste().is_some() {
-            self.space.sort_exactly();
+        self.sorted.sort_into_buckets();
+        if self.misses().is_some() {
+            self.sorted.sort_exactly();
         }
         self.sweep()
     }
 
-    fn waste(&self) -> Option<Waste> {
-        let tests: u64 = self.space.sweeps().map(count_tests).sum();
-        if tests <= CHEAP_TESTS_A_BOX * self.space.len() as u64 {
+    /// Why the sweep of the sorted strip would be too slow, if it would.
+    fn misses(&self) -> Option<Misses> {
+        let tests: u64 = self.sorted.sweeps().map(count_tests).sum();
+        if tests <= CHEAP_TESTS_A_BOX * self.sorted.len() as u64 {
             return None;
         }
         let (mut hits, mut apart_on_x) = (0, 0);
-        for sweep in self.space.sweeps() {
+        for sweep in self.sorted.sweeps() {
             sample(sweep, tests / SAMPLE, |at, other| {
                 let (ours, theirs) = (sweep.boxes.edges(at), sweep.others.edges(other));
                 hits += u64::from(sweep.is_pair(at, other));
@@ -110,47 +111,60 @@ impl<L: Lane> Search<'_, L> {
             });
         }
         (hits < SAMPLE_HITS).then_some(if 2 * apart_on_x > SAMPLE {
-            Waste::ApartOnX
+            Misses::ApartOnX
         } else {
-            Waste::ApartOnY
+            Misses::ApartOnY
         })
     }
 
-    /// One level of a segment tree. A guest that reaches past every native's top hits all that it overlaps
-    /// on x, so it is finished here, and only the rest go down to thinner strips.
-    fn cut(&mut self, lists: Lists<'_>) -> ControlFlow<()> {
-        let (input, spread) = (self.input, self.input.spread(lists));
+    /// Cuts a strip into thinner ones, as one level of a segment tree does.
+    ///
+    /// A replica that reaches past every original's top overlaps them all on y. It is swept against them here,
+    /// and left out of the thinner strips, each of which would otherwise list it again.
+    ///
+    /// ```text
+    ///           | |   | |    | |
+    ///           | |   | |    +-+  ends above every original: dropped
+    ///    low ---|-|---|-|--------+---+------   the highest top of an original
+    ///           | |   +-+        |   |         ends among the tops: goes to the thinner strips
+    ///           | |              +---+
+    ///   high ---|-|-------------------+---+-   the lowest
+    ///           +-+  swept here       +---+
+    /// ```
+    fn cut(&mut self, lists: StripMembers<'_>) -> ControlFlow<()> {
+        let (input, axis) = (self.input, self.input.vertical_stats(lists));
         let select = |set: usize, keep: &dyn Fn(bool, f64) -> bool| input.select(set, lists[set], keep);
         for set in 0..if self.has_two_sets { 2 } else { 1 } {
-            let spanning = select(set, &|guest, bottom| guest && bottom > spread.high);
+            let spanning = select(set, &|replica, bottom| replica && bottom > axis.high);
             if !spanning.is_empty() {
                 let other = if self.has_two_sets { 1 - set } else { set };
-                // In shares, so that one giant doesn't take all the other boxes out of the cache.
-                for natives in select(other, &|guest, _| !guest).chunks(spanning.len().max(LARGE_STRIP / 4)) {
-                    input.load(self.space, &[(set, &spanning), (other, natives)]);
+                // In chunks that fit the cache, since one huge box may span very many.
+                for originals in
+                    select(other, &|replica, _| !replica).chunks(spanning.len().max(LARGE_STRIP / 4))
+                {
+                    input.load(self.sorted, &[(set, &spanning), (other, originals)]);
                     self.sweep_along_x()?;
                 }
             }
         }
-        // A box that ends at or above the highest top is clear of every native.
         let rest = [0, 1]
-            .map(|set| select(set, &|guest, bottom| bottom > spread.low && !(guest && bottom > spread.high)));
-        let scale = spread.scale::<L>(spread.strips().max(LEAST_CUTS));
-        if spread.count == 0 || scale.step(Lane::of(spread.low)) == scale.step(Lane::of(spread.high)) {
+            .map(|set| select(set, &|replica, bottom| bottom > axis.low && !(replica && bottom > axis.high)));
+        let bins = axis.bins::<F>(axis.strips().max(LEAST_CUTS));
+        // Thinner strips can't part originals whose tops all fall in one.
+        if axis.count == 0 || bins.of(Float::of(axis.low)) == bins.of(Float::of(axis.high)) {
             self.load([&rest[0], &rest[1]]);
             return self.sweep_along_x();
         }
         let mut strips = [Strips::default(), Strips::default()];
         for (set, members) in rest.into_iter().enumerate() {
-            input.cut_members(&mut strips[set], set, &members, scale);
+            input.cut_members(&mut strips[set], set, &members, bins);
             strips[set].shrink();
         }
-        (0..scale.steps)
-            .try_for_each(|strip| self.strip([strips[0].members(strip), strips[1].members(strip)]))
+        (0..bins.count).try_for_each(|strip| self.strip([strips[0].members(strip), strips[1].members(strip)]))
     }
 }
 
-fn count_tests<L: Lane>(sweep: Sweep<'_, L>) -> u64 {
+fn count_tests<F: Float>(sweep: Sweep<'_, F>) -> u64 {
     let len = sweep.boxes.len;
     let sum = |column: &[u32]| column[..len].iter().map(|&at| u64::from(at)).sum::<u64>();
     let starts = if sweep.within { len as u64 * (len as u64 + 1) / 2 } else { sum(&sweep.boxes.from) };
@@ -158,7 +172,7 @@ fn count_tests<L: Lane>(sweep: Sweep<'_, L>) -> u64 {
 }
 
 /// Visits every `stride`-th test.
-fn sample<L: Lane>(sweep: Sweep<'_, L>, stride: u64, mut visit: impl FnMut(usize, usize)) {
+fn sample<F: Float>(sweep: Sweep<'_, F>, stride: u64, mut visit: impl FnMut(usize, usize)) {
     let mut skip = stride / 2;
     for at in 0..sweep.boxes.len {
         let range = sweep.range(at);

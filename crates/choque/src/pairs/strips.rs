@@ -1,45 +1,22 @@
 //! Cutting a set of boxes into horizontal strips.
 
+use super::bins::Bins;
+use super::float::Float;
 use super::input::{Edges, Member};
-use super::lane::{Lane, Scale};
 
-/// Taller strips copy fewer boxes, and shorter ones test fewer pairs.
-const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
-/// Below this, setting a strip up costs more than searching it.
-const LEAST_BOXES_A_STRIP: usize = 48;
-/// Only an awkward input has more boxes in one cut, and it needs the memory for other things.
-const MOST_SPANS_KEPT: usize = super::bands::LEAST_BOXES;
+/// More boxes are cut at once only if they didn't divide into groups, and then the memory is needed elsewhere.
+const MOST_SPANS_KEPT: usize = super::groups::LEAST_BOXES;
 
-/// How some boxes lie along one axis: the range of their starts, and their sizes.
-#[derive(Clone, Copy)]
-pub(super) struct Spread {
-    pub(super) low: f64,
-    pub(super) high: f64,
-    pub(super) mean_size: f64,
-    pub(super) greatest_size: f64,
-    pub(super) count: usize,
-}
-
-impl Spread {
-    /// The range, in mean sizes.
-    pub(super) fn length(&self) -> f64 {
-        if self.high > self.low { (self.high - self.low) / self.mean_size } else { 0.0 }
-    }
-
-    /// The number of strips that suits these boxes.
-    pub(super) fn strips(&self) -> usize {
-        ((self.length() / MEAN_HEIGHTS_A_STRIP) as usize).min(self.count / LEAST_BOXES_A_STRIP) + 1
-    }
-
-    pub(super) fn scale<L: Lane>(&self, strips: usize) -> Scale<L> {
-        Scale::new(self.low, self.high, strips)
-    }
-}
-
-/// The members of each strip, in input order.
+/// The members of each strip, in input order. All are in one array, with a spare slot after each strip:
+///
+/// ```text
+/// members   A  C  _  a  B  D  _  b  _        a and b are replicas of A and B
+///                 ^           ^     ^
+/// ends            2           6     8
+/// ```
 #[derive(Default)]
 pub(super) struct Strips {
-    /// Where each strip ends. One spare slot follows it, and the next strip follows that.
+    /// Where each strip ends. One more strip, always empty, follows the last.
     ends: Vec<u32>,
     members: Vec<Member>,
     /// Each box's first and last strip.
@@ -47,20 +24,21 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// `edges` are those of `members`.
-    pub(super) fn cut<L: Lane>(
+    /// Replaces the strips, by a counting sort. `edges` are those of `members`.
+    pub(super) fn cut<F: Float>(
         &mut self,
         members: impl Iterator<Item = Member>,
-        edges: impl Iterator<Item = Edges<L>>,
-        scale: Scale<L>,
+        edges: impl Iterator<Item = Edges<F>>,
+        bins: Bins<F>,
     ) {
-        // A loop of its own, which the compiler makes of vector instructions.
+        // A loop of its own, so that the compiler can vectorise it.
         self.spans.clear();
-        self.spans.extend(edges.map(|edges| [scale.step(edges.top) as u32, scale.step(edges.bottom) as u32]));
+        self.spans.extend(edges.map(|edges| [bins.of(edges.top) as u32, bins.of(edges.bottom) as u32]));
         let spans = self.spans.iter().map(|span| span.map(|strip| strip as usize));
         self.ends.clear();
-        self.ends.resize(scale.steps + 1, 0);
+        self.ends.resize(bins.count + 1, 0);
         let cursors = &mut self.ends[..];
+        // First each strip's change in size from the one before, then by two running sums its start.
         for [first, last] in spans.clone() {
             cursors[first] = cursors[first].wrapping_add(1);
             cursors[last + 1] = cursors[last + 1].wrapping_sub(1);
@@ -81,9 +59,9 @@ impl Strips {
             // Whether a box reaches a second strip can't be predicted, so it is always written there, and
             // kept only if it does. The spare slot takes the write when that strip is full.
             *next += u32::from(last > first);
-            slots[next_slot] = member.as_guest();
+            slots[next_slot] = member.as_replica();
             for strip in first + 2..last + 1 {
-                slots[cursors[strip] as usize] = member.as_guest();
+                slots[cursors[strip] as usize] = member.as_replica();
                 cursors[strip] += 1;
             }
         }
@@ -100,5 +78,18 @@ impl Strips {
     pub(super) fn members(&self, strip: usize) -> &[Member] {
         let start = strip.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1);
         &self.members[start as usize..self.ends[strip] as usize]
+    }
+
+    /// Panics unless each strip lists just the boxes that touch it. A member's index is its place in `boxes`.
+    #[cfg(test)]
+    pub(super) fn validate<F: Float>(&self, boxes: &[Edges<F>], bins: Bins<F>) {
+        assert_eq!(self.ends.len(), bins.count + 1);
+        assert_eq!(self.members.len(), self.ends[bins.count] as usize + 1);
+        for strip in 0..=bins.count {
+            let expected = boxes.iter().enumerate().filter_map(|(index, edges)| {
+                Member::in_bin(index, [bins.of(edges.top), bins.of(edges.bottom)], strip)
+            });
+            assert_eq!(self.members(strip), expected.collect::<Vec<_>>(), "strip {strip}");
+        }
     }
 }

@@ -1,29 +1,33 @@
-//! One pass over the input that checks it and measures it.
+//! The input's statistics, from one pass that also checks each box.
 
 use std::array;
 
-use super::lane::Lane;
-use super::strips::Spread;
-use crate::boxes::Number;
-use crate::{AsRect, Result};
+use super::bins::Bins;
+use super::float::Float;
+use crate::boxes::{AsRect, Number};
+use crate::error::Result;
 
-/// Sums are taken in the lane type over this many boxes, then added up as `f64`.
+/// Sums are taken in the float type over this many boxes, then added up as `f64`.
 const BLOCK: usize = 1024;
+/// Taller strips copy fewer boxes, and shorter ones test fewer pairs.
+const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
+/// Below this, setting a strip up costs more than searching it.
+const LEAST_BOXES_A_STRIP: usize = 48;
 
 /// The least, greatest and total of x, y, w and h.
 #[derive(Clone, Copy)]
-pub(super) struct Survey {
+pub(super) struct InputStats {
     least: [f64; 4],
     greatest: [f64; 4],
     total: [f64; 4],
     count: usize,
 }
 
-impl Survey {
+impl InputStats {
     pub(super) const EMPTY: Self =
         Self { least: [f64::INFINITY; 4], greatest: [f64::NEG_INFINITY; 4], total: [0.0; 4], count: 0 };
 
-    /// Takes in a set, whose boxes an error calls `box N` and then `suffix`.
+    /// Adds a set of boxes. An error names a bad one as `box N`, followed by `suffix`.
     pub(super) fn with<B: AsRect>(mut self, boxes: &[B], suffix: &str) -> Result<Self> {
         for (number, boxes) in boxes.chunks(BLOCK).enumerate() {
             let block = if B::Coord::F32_EXACT_BELOW > 0.0 {
@@ -31,7 +35,7 @@ impl Survey {
             } else {
                 Self::of::<f64, B>(boxes)
             };
-            if block.is_suspect() {
+            if block.may_have_bad_box() {
                 check_each(boxes, number * BLOCK, suffix)?;
             }
             self = Self {
@@ -44,12 +48,12 @@ impl Survey {
         Ok(self)
     }
 
-    fn of<L: Lane, B: AsRect>(boxes: &[B]) -> Self {
+    fn of<F: Float, B: AsRect>(boxes: &[B]) -> Self {
         let [mut least, mut greatest, mut total] =
-            [f32::INFINITY, f32::NEG_INFINITY, 0.0].map(|v| [L::from(v); 4]);
+            [f32::INFINITY, f32::NEG_INFINITY, 0.0].map(|v| [F::from(v); 4]);
         for rect in boxes {
             let rect = rect.as_rect();
-            let values = [L::of(rect.x), L::of(rect.y), L::of(rect.w), L::of(rect.h)];
+            let values = [F::of(rect.x), F::of(rect.y), F::of(rect.w), F::of(rect.h)];
             for k in 0..4 {
                 least[k] = least[k].lesser(values[k]);
                 greatest[k] = greatest[k].greater(values[k]);
@@ -61,24 +65,51 @@ impl Survey {
     }
 
     /// NaN and infinity both spoil a sum. So may very large numbers, which are fine.
-    fn is_suspect(&self) -> bool {
+    fn may_have_bad_box(&self) -> bool {
         self.least[2] < 0.0 || self.least[3] < 0.0 || !self.total.iter().all(|total| total.is_finite())
     }
 
+    /// Whether every number is nearer to 0 than `limit`.
     pub(super) fn is_within(&self, limit: f64) -> bool {
         self.least.iter().chain(&self.greatest).all(|value| value.abs() < limit)
     }
 
     /// How the boxes lie along x (0) or y (1).
-    pub(super) fn spread(&self, axis: usize) -> Spread {
+    pub(super) fn axis(&self, axis: usize) -> AxisStats {
         let mean_size = self.total[axis + 2] / self.count as f64;
-        Spread {
+        AxisStats {
             low: self.least[axis],
             high: self.greatest[axis],
             mean_size,
             greatest_size: self.greatest[axis + 2],
             count: self.count,
         }
+    }
+}
+
+/// How some boxes lie along one axis: the range of their starts, from `low` to `high`, and their sizes.
+#[derive(Clone, Copy)]
+pub(super) struct AxisStats {
+    pub(super) low: f64,
+    pub(super) high: f64,
+    pub(super) mean_size: f64,
+    pub(super) greatest_size: f64,
+    pub(super) count: usize,
+}
+
+impl AxisStats {
+    /// The range, in mean sizes.
+    pub(super) fn length(&self) -> f64 {
+        if self.high > self.low { (self.high - self.low) / self.mean_size } else { 0.0 }
+    }
+
+    /// The number of strips that suits these boxes.
+    pub(super) fn strips(&self) -> usize {
+        ((self.length() / MEAN_HEIGHTS_A_STRIP) as usize).min(self.count / LEAST_BOXES_A_STRIP) + 1
+    }
+
+    pub(super) fn bins<F: Float>(&self, count: usize) -> Bins<F> {
+        Bins::new(self.low, self.high, count)
     }
 }
 
