@@ -132,18 +132,24 @@ fn has_its_normal(hit: &Hit, cast: Cast, twin: &Twin, meeting: &Meeting, all: &[
     let mut lenders = all
         .iter()
         .filter(|other| best == Some(2) && other.body != meeting.body && other.time == meeting.time);
+    let lends = |(piece, passage): &(Piece, Passage)| match passage.face {
+        Some(face) => faces(hit, face),
+        None => !piece.convex.is_box() && opposes(hit, cast),
+    };
     ranked().any(|(rank, normal)| Some(rank) == best && faces(hit, normal))
-        || lenders.any(|other| {
-            other.pieces.iter().flat_map(|(_, passage)| passage.face).any(|face| faces(hit, face))
-        })
+        || lenders.any(|other| other.pieces.iter().any(lends))
 }
 
 /// Where one face is met, it is that face's. At a polygon's corner it need only oppose the cast.
 fn has_its_slanted_normal(hit: &Hit, cast: Cast, meeting: &Meeting) -> bool {
-    let (dx, dy) = pixels(cast.delta);
     match &meeting.pieces[..] {
         pieces if pieces.iter().any(|(_, passage)| passage.enter < ZERO) => faces(hit, [0, 0]),
         [(_, Passage { face: Some(face), .. })] => faces(hit, *face),
-        _ => hit.normal().0 * dx + hit.normal().1 * dy < 0.0,
+        _ => opposes(hit, cast),
     }
+}
+
+fn opposes(hit: &Hit, cast: Cast) -> bool {
+    let (dx, dy) = pixels(cast.delta);
+    hit.normal().0 * dx + hit.normal().1 * dy < 0.0
 }

@@ -3,19 +3,15 @@
 use choque::{Actor, Anchor, Body, Filter, Kind, Rect, Response, Sensor, Side, Walk};
 
 use crate::Model;
-use crate::geometry::{Convex, LIMIT, pixels, sub};
+use crate::geometry::{Convex, EVERYWHERE, pixels, sub};
 use crate::twin::Piece;
-
-fn is_within_limits(rect: &Convex) -> bool {
-    Convex::rect([-LIMIT; 2], [2 * LIMIT; 2]).holds(rect)
-}
 
 impl Model {
     pub(crate) fn move_to(&mut self) -> Option<()> {
         let body = if self.dice.rng.bool() { self.actor()? } else { self.pick(|_| true)? };
         let (corner, twin) = (self.spot(), self.twins.get_mut(&body)?);
         let by = sub(corner, twin.rect.min);
-        let fits = is_within_limits(&twin.rect.shifted(by).grown([twin.overhang; 2]));
+        let fits = EVERYWHERE.holds(&twin.rect.shifted(by).grown([twin.overhang; 2]));
         assert_eq!(self.world.move_to(body, pixels(corner)).is_ok(), fits);
         if fits {
             twin.shift(by);
@@ -60,6 +56,15 @@ impl Model {
         Some(())
     }
 
+    pub(crate) fn set_tag(&mut self) -> Option<()> {
+        let (body, tag, before) = (self.pick(|_| true)?, self.dice.tag(), self.world.checksum());
+        self.world.set_tag(body, tag).unwrap();
+        self.twins.get_mut(&body)?.tag = tag;
+        self.read_back(body);
+        assert_eq!(self.world.checksum(), before);
+        Some(())
+    }
+
     pub(crate) fn resize(&mut self) -> Option<()> {
         let (body, size) = (self.pick(|twin| twin.is_box)?, self.dice.size());
         let anchors = [(Anchor::TopLeft, [0, 0]), (Anchor::Bottom, [1, 2]), (Anchor::Right, [2, 1])];
@@ -69,7 +74,7 @@ impl Model {
             .map(|axis| old.min[axis] + old.size()[axis] * halves[axis] / 2 - size[axis] * halves[axis] / 2);
         let new = Convex::rect(corner, size);
         let has_room = !is_actor || old.holds(&new) || self.has_room(body, &new);
-        let in_range = is_within_limits(&new);
+        let in_range = EVERYWHERE.holds(&new);
         assert_eq!(
             self.world.resize(body, pixels(size), anchor).ok(),
             (in_range || !has_room).then_some(has_room)
@@ -124,6 +129,8 @@ impl Model {
             world.resize(actor, (bad, 1.0), Anchor::Center) != Ok(true),
             world.set_tile(solid, i32::MIN, i32::MAX, 1).is_err(),
             world.set_layers(gone, 1).is_err(),
+            world.set_tag(gone, 1).is_err(),
+            world.shape(gone).is_err(),
             world.remove(gone).is_err(),
             world.raycast((0.0, 0.0), (bad, 0.0), Filter::new()).is_err(),
             world.cast(Rect::new(0.0, 0.0, 1.0, 1.0), (bad, 0.0), Filter::new()).is_err(),

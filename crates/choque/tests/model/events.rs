@@ -21,6 +21,10 @@ pub(crate) struct Overlaps {
 }
 
 impl Overlaps {
+    pub(crate) fn has_unread(&self, body: Body) -> bool {
+        self.changed.iter().any(|pair| pair.contains(&body))
+    }
+
     /// Notes that an actor was in a sensor at some time during a move.
     pub(crate) fn cross(&mut self, pair: [Body; 2]) {
         if !self.inside.contains(&pair) {

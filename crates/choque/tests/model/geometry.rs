@@ -9,6 +9,7 @@ pub(crate) type Xy = [i64; 2];
 pub(crate) const PX: i64 = 256;
 /// How far from 0 a body may be.
 pub(crate) const LIMIT: i64 = 1 << 29;
+pub(crate) const EVERYWHERE: Convex = Convex { min: [-LIMIT; 2], max: [LIMIT; 2], corners: None };
 
 pub(crate) fn pixels(xy: Xy) -> (f64, f64) {
     (xy[0] as f64 / 256.0, xy[1] as f64 / 256.0)

@@ -18,6 +18,7 @@ mod population;
 mod promise;
 mod questions;
 mod rules;
+mod saving;
 mod shapes;
 mod twin;
 
@@ -28,7 +29,7 @@ use choque::{Body, Kind, World};
 
 use crate::dice::Dice;
 use crate::events::Overlaps;
-use crate::geometry::{Convex, LIMIT, Xy};
+use crate::geometry::{Convex, EVERYWHERE, Xy};
 use crate::population::Family;
 use crate::twin::Twin;
 
@@ -60,7 +61,7 @@ impl Model {
         Self {
             world: bounds.map_or_else(World::new, |bounds| World::with_bounds(bounds.pixels()).unwrap()),
             twins: BTreeMap::new(),
-            bounds: bounds.unwrap_or(Convex::rect([-LIMIT; 2], [2 * LIMIT; 2])),
+            bounds: bounds.unwrap_or(EVERYWHERE),
             families: kinds.map(|kind| Family::new(kind, &mut dice)).into(),
             dice,
             fence: None,
@@ -114,7 +115,12 @@ impl Model {
             20..22 => self.events(),
             22..25 => self.move_solids()?,
             25..28 => self.move_actors()?,
-            28..55 => self.walk()?,
+            28 => self.set_tag()?,
+            29 => self.read_shape()?,
+            30 => self.world.validate(),
+            // Loading builds the index afresh, so it is rare enough to leave the index a long history.
+            31 if self.dice.rng.bool() => self.save_and_load(),
+            31..57 => self.walk()?,
             _ => self.move_with()?,
         }
         Some(())

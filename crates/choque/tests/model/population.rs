@@ -77,6 +77,7 @@ impl Model {
         let one_way_odds = if self.dice.is_large() { 10 } else { 3 };
         match kind {
             Kind::Actor => {
+                twin.max_slope = self.dice.one_of(&[0.0, 0.5, 1.0, 1.0, 3.0, f64::INFINITY]);
                 twin.blocks = self.dice.rng.bool();
                 twin.collides_with = self.dice.layers() | self.dice.layers();
             }
@@ -101,8 +102,7 @@ impl Model {
         let Twin { layers, tag, .. } = twin;
         let body = match twin.kind {
             Kind::Actor => {
-                let max_slope = self.dice.one_of(&[0.0, 0.5, 1.0, 1.0, 3.0, f64::INFINITY]);
-                let actor = Actor::new(twin.rect.pixels()).layers(layers).tag(tag).max_slope(max_slope);
+                let actor = Actor::new(twin.rect.pixels()).layers(layers).tag(tag).max_slope(twin.max_slope);
                 self.world.add_actor(actor.blocks(twin.blocks).collides_with(twin.collides_with))
             }
             Kind::Sensor => self.world.add_sensor(Sensor::new(shape).layers(layers).tag(tag)),
@@ -123,6 +123,7 @@ impl Model {
         self.world.remove(body).unwrap();
         self.removed.insert(body, self.twins.remove(&body)?.tag);
         self.forget_overlaps(body);
+        assert_eq!(self.world.remembers(body), self.overlaps.has_unread(body));
         assert!(!self.world.contains(body) && self.world.bodies().len() == self.twins.len());
         Some(())
     }

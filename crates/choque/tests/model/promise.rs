@@ -29,7 +29,8 @@ impl Model {
     }
 }
 
-/// A stop comes at the exact first impact, has the normal of a face that is met alone, and ends on a grid point of the way there.
+/// A stop comes at the exact first impact, and ends on a grid point of the way there. A face that is met alone
+/// gives its normal.
 pub(crate) fn check_first_impact(blockers: &[Blocker], start: Convex, delta: Xy, moved: &Move) {
     let firm = blockers.iter().filter(|blocker| blocker.piece.one_way.is_none());
     let mut passages: Vec<_> =

@@ -1,9 +1,9 @@
 //! Calls that ask what is where.
 
-use choque::{Body, Filter, Kind};
+use choque::{Body, Filter, Kind, World};
 
 use crate::Model;
-use crate::geometry::{Convex, LIMIT, pixels, sub};
+use crate::geometry::{Convex, LIMIT, PX, add, pixels, sub};
 use crate::twin::Twin;
 
 const KINDS: [Kind; 3] = [Kind::Sensor, Kind::Solid, Kind::Actor];
@@ -69,7 +69,9 @@ impl Model {
             for &(&b, other) in seconds.iter().filter(|(_, other)| other.is_near(&area)) {
                 let fits_reversed = other.layers & first != 0 && one.layers & second != 0;
                 if (a < b || !fits_reversed)
-                    && other.pieces_near(area).any(|piece| one.overlaps(&piece.convex))
+                    && other
+                        .pieces_near(area)
+                        .any(|piece| one.pieces.iter().any(|ours| ours.overlaps(&piece)))
                 {
                     expected.push([a, b]);
                 }
@@ -85,5 +87,26 @@ impl Model {
             (world.rect(body), world.kind(body), world.layers(body), world.tag(body)),
             (Ok(twin.rect.pixels()), Ok(twin.kind), Ok(twin.layers), Ok(twin.tag))
         );
+        assert_eq!(world.one_way(body), Ok(twin.one_way));
+        if twin.kind == Kind::Actor {
+            assert_eq!(
+                (world.collides_with(body), world.blocks(body), world.max_slope(body)),
+                (Ok(twin.collides_with), Ok(twin.blocks), Ok(twin.max_slope))
+            );
+        }
+    }
+
+    /// A body's shape, added to an empty world, covers what the twin does.
+    pub(crate) fn read_shape(&mut self) -> Option<()> {
+        let wants_box = self.dice.one_in(4);
+        let (body, mut other) = (self.pick(|twin| twin.is_box == wants_box)?, World::new());
+        let (copy, twin) = (other.add_solid(self.world.shape(body).unwrap()).unwrap(), &self.twins[&body]);
+        assert_eq!(other.rect(copy), Ok(twin.rect.pixels()));
+        for _ in 0..8 {
+            let near = self.dice.rng.choice(&twin.pieces)?.convex.centre();
+            let probe = Convex::rect(add(near, self.dice.offset(4 * PX)), [self.dice.grain; 2]);
+            assert_eq!(other.query(probe.pixels(), Filter::new()).unwrap() == [copy], twin.overlaps(&probe));
+        }
+        Some(())
     }
 }

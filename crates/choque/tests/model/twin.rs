@@ -19,6 +19,7 @@ pub(crate) struct Twin {
     pub(crate) layers: u32,
     pub(crate) collides_with: u32,
     pub(crate) blocks: bool,
+    pub(crate) max_slope: f64,
     pub(crate) tag: u64,
     /// In 2^-32 px. It is unknown after a move that the twin could not compute.
     pub(crate) carry: Option<Xy>,
@@ -62,6 +63,16 @@ impl Piece {
     pub(crate) fn plain(convex: Convex) -> Self {
         Self { convex, one_way: None, cell: None }
     }
+
+    /// An upright segment between two pixels of a run only touches them, as it would two tiles.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let is_on_seam = |run: &Self, Self { convex, .. }: &Self| {
+            matches!(run.cell, Some(Cell::Run(_)))
+                && convex.size()[0] == 0
+                && (convex.min[0] - run.convex.min[0]) % PX == 0
+        };
+        self.convex.overlaps(&other.convex) && !is_on_seam(self, other) && !is_on_seam(other, self)
+    }
 }
 
 impl Twin {
@@ -77,6 +88,7 @@ impl Twin {
             layers: 1,
             collides_with: !0,
             blocks: true,
+            max_slope: 1.0,
             tag: 0,
             carry: Some([0; 2]),
         }
