@@ -54,7 +54,7 @@ def hit_records(*columns: Any) -> Array:
     return _records(_HIT, columns)
 
 
-def crossing_records(*columns: Any) -> Array:
+def body_records(*columns: Any) -> Array:
     """The record array for `Moves.crossed`."""
     return _records(np.dtype(_CROSSING), columns)
 

@@ -258,3 +258,29 @@ def test_a_body_gives_its_kind_layers_and_pieces():
     (piece,) = world.pieces(ledge, (0, 0, 9, 9))
     assert (world.kind(ledge), world.layers(ledge), piece.one_way) == ("solid", 6, "top")
     assert piece.points == [(1, 2), (4, 2), (4, 6), (1, 6)]
+
+
+def test_a_hero_pushes_and_a_crowd_walks():
+    world = World(bounds=(0, 0, 99, 32))
+    hero, barrel = world.add_actor((0, 24, 8, 8)), world.add_actor((8, 24, 8, 8), blocks=True, layers=2)
+    assert world.walk(hero, 3, 0.5, push=2).pushed == world.move_by(hero, 1, 0, push=2).pushed == [barrel]
+    moves = world.walk_actors([hero, barrel], [(1, 1), (0, -99)], push=2, step_up=2)
+    assert (moves.pushed.index.tolist(), moves.pushed.body.tolist()) == ([0], [barrel])
+    assert (moves.on_floor.tolist(), moves.on_wall.tolist()) == ([True, False], [True, False])
+    assert moves.on_ceiling.tolist() == [False, True]
+    assert moves.deflect([(1, 1), (0, -99)]).tolist() == [[1, 0], [0, 0]]
+    with pytest.raises(ValueError, match="can't bounce"):
+        world.walk(hero, 1, 0, response="bounce")
+
+
+def test_bullets_doors_and_swarms():
+    world = World()
+    shooter, enemy = (world.add_actor((x, 0, 16, 16), layers=2) for x in (0, 10))
+    bullet = world.add_actor((0, 6, 4, 4), owner=shooter)
+    assert (world.owner(bullet), world.move_by(bullet, 99, 0, stop_at=2).hits[0].body) == (shooter, enemy)
+    assert world.separation([shooter, enemy]).tolist() == [[-3, 0], [3, 0]]
+    door = world.add_solid((-60, 16, 60, 16))
+    assert world.move_solids([door], [(2, 0)], carry=False).carried == []
+    assert world.move_by(shooter, 0, 5, corner_nudge=4).rect[:2] == (2, 3)
+    world.move_to(shooter, -30, 16)
+    assert (world.push_out(shooter, 15), world.push_out(shooter, 16)) == (False, True)

@@ -1,68 +1,118 @@
 //! The calls that move bodies.
 
-use choque::{Move, Walk};
+use choque::{Move, MoveOptions, Moves, SolidsOptions, Walk};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::buffer::{Address, List, output};
 use crate::codes::{bodies, body, decode, encode};
-use crate::respond::Chooser;
+use crate::respond::{Chooser, Responses};
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn move_by(
+    /// A walk, if it `walks`, and otherwise a plain move, which ignores the options after that.
+    pub fn move_one(
         &self,
         actor: f64,
         dx: f64,
         dy: f64,
         response: usize,
         chooser: Option<Chooser>,
+        stop_at: u32,
+        push: u32,
+        corner_nudge: f64,
+        walks: bool,
+        step_up: f64,
+        snap_down: f64,
+        drop_through: bool,
     ) -> Result<Address, JsValue> {
-        Ok(report(&self.write().move_with(body(actor), (dx, dy), self.responses(response, chooser))?))
+        let (actor, options) = (body(actor), self.options(response, chooser, stop_at, push, corner_nudge));
+        Ok(one(&match walks {
+            true => {
+                self.write().walk_with(actor, (dx, dy), walk(step_up, snap_down, drop_through), options)?
+            }
+            false => self.write().move_by_with(actor, (dx, dy), options)?,
+        }))
     }
 
-    pub fn move_actors(
+    /// The same for many actors.
+    pub fn move_many(
         &self,
         actors: &[f64],
         deltas: &[f64],
         response: usize,
         chooser: Option<Chooser>,
-    ) -> Result<Address, JsValue> {
-        let (actors, deltas) = (bodies(actors), deltas.as_chunks::<2>().0);
-        let moves = self.write().move_actors(&actors, deltas, self.responses(response, chooser))?;
-        Ok(output((
-            moves.rects(),
-            moves.hits(),
-            moves.crossed(),
-            moves.stuck(),
-            List(moves.deflections().map(|(index, step)| (index, encode(step)))),
-        )))
-    }
-
-    pub fn walk(
-        &self,
-        actor: f64,
-        dx: f64,
-        dy: f64,
+        stop_at: u32,
+        push: u32,
+        corner_nudge: f64,
+        walks: bool,
         step_up: f64,
         snap_down: f64,
-        corner_nudge: f64,
         drop_through: bool,
-    ) -> Result<Address> {
-        let options = Walk::new().step_up(step_up).snap_down(snap_down).corner_nudge(corner_nudge);
-        Ok(report(&self.write().walk(body(actor), (dx, dy), options.drop_through(drop_through))?))
+    ) -> Result<Address, JsValue> {
+        let (actors, deltas) = (bodies(actors), deltas.as_chunks::<2>().0);
+        let options = self.options(response, chooser, stop_at, push, corner_nudge);
+        Ok(many(&match walks {
+            true => self.write().walk_actors_with(
+                &actors,
+                deltas,
+                walk(step_up, snap_down, drop_through),
+                options,
+            )?,
+            false => self.write().move_actors_with(&actors, deltas, options)?,
+        }))
     }
 
-    pub fn move_solids(&self, solids: &[f64], deltas: &[f64]) -> Result<Address> {
-        let shoved = self.write().move_solids(&bodies(solids), deltas.as_chunks::<2>().0)?;
+    pub fn move_solids(&self, solids: &[f64], deltas: &[f64], push: u32, carry: bool) -> Result<Address> {
+        let options = SolidsOptions::new().push(push).carry(carry);
+        let shoved = self.write().move_solids_with(&bodies(solids), deltas.as_chunks::<2>().0, options)?;
         Ok(output([shoved.carried(), shoved.pushed(), shoved.crushed()]))
+    }
+
+    pub fn push_out(&self, actor: f64, within: f64) -> Result<bool> {
+        Ok(self.write().push_out(body(actor), within)?)
+    }
+
+    pub fn separation(&self, actors: &[f64]) -> Result<Address> {
+        Ok(output(List(self.read().separation(&bodies(actors))?)))
+    }
+
+    fn options(
+        &self,
+        response: usize,
+        chooser: Option<Chooser>,
+        stop_at: u32,
+        push: u32,
+        nudge: f64,
+    ) -> MoveOptions<Responses<'_>> {
+        MoveOptions::new()
+            .response(self.responses(response, chooser))
+            .stop_at(stop_at)
+            .push(push)
+            .corner_nudge(nudge)
     }
 }
 
-fn report(moved: &Move) -> Address {
+fn walk(step_up: f64, snap_down: f64, drop_through: bool) -> Walk {
+    Walk::new().step_up(step_up).snap_down(snap_down).drop_through(drop_through)
+}
+
+fn one(moved: &Move) -> Address {
     let flags = [moved.stuck(), moved.on_floor(), moved.on_wall(), moved.on_ceiling()];
-    output((moved.rect(), moved.hits(), moved.crossed(), flags, List(moved.deflections().map(encode))))
+    output((
+        moved.rect(),
+        moved.hits(),
+        [moved.crossed(), moved.pushed()],
+        flags,
+        List(moved.deflections().map(encode)),
+    ))
+}
+
+fn many(moves: &Moves) -> Address {
+    let resting = (List(moves.on_floor()), List(moves.on_wall()), List(moves.on_ceiling()));
+    let steps = List(moves.deflections().map(|(index, step)| (index, encode(step))));
+    output((moves.rects(), moves.hits(), [moves.crossed(), moves.pushed()], (moves.stuck(), resting), steps))
 }
 
 /// Each of `steps` is an actor's index and one step.

@@ -82,9 +82,11 @@ impl RawWorld {
         layers: Option<u32>,
         collides_with: Option<u32>,
         max_slope: Option<f64>,
+        owner: Option<f64>,
     ) -> Result<f64> {
         let actor = layers.into_iter().fold(Actor::new(Rect::new(x, y, w, h)).blocks(blocks), Actor::layers);
         let actor = collides_with.into_iter().fold(actor, Actor::collides_with);
+        let actor = owner.map(body).into_iter().fold(actor, Actor::owner);
         self.add(|world| world.add_actor(max_slope.into_iter().fold(actor, Actor::max_slope)))
     }
 
@@ -124,6 +126,10 @@ impl RawWorld {
 
     pub fn max_slope(&self, id: f64) -> Result<f64> {
         Ok(self.read().max_slope(body(id))?)
+    }
+
+    pub fn owner(&self, id: f64) -> Result<Option<f64>> {
+        Ok(self.read().owner(body(id))?.map(codes::id))
     }
 
     pub fn remembers(&self, id: f64) -> bool {

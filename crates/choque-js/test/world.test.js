@@ -228,3 +228,27 @@ test("queries and casts take filters", () => {
     ],
   );
 });
+
+test("a hero pushes, and a crowd walks", () => {
+  const world = new World({ bounds: [0, 0, 99, 32] });
+  const [hero, barrel] = [world.addActor([0, 24, 8, 8]), world.addActor([8, 24, 8, 8], { blocks: true, layers: 2 })];
+  assert.deepEqual(world.walk(hero, 3, 0.5, { push: 2 }).pushed, [barrel]);
+  const moves = world.walkActors([hero, barrel], [1, 1, 0, -99], { push: 2, stepUp: 2 });
+  assert.deepEqual(moves.pushed, [{ index: 0, body: barrel }]);
+  assert.deepEqual([moves.onFloor, moves.onWall, moves.onCeiling].flat(), [true, false, true, false, false, true]);
+  assert.deepEqual([...moves.deflect([1, 1, 0, -99])], [1, 0, 0, 0]);
+  assert.throws(() => world.walk(hero, 1, 0, { response: "bounce" }), /can't bounce/);
+});
+
+test("bullets, doors and swarms", () => {
+  const world = new World();
+  const [shooter, enemy] = [0, 10].map((x) => world.addActor([x, 0, 16, 16], { layers: 2 }));
+  const bullet = world.addActor([0, 6, 4, 4], { owner: shooter });
+  assert.deepEqual([world.owner(bullet), world.owner(enemy)], [shooter, null]);
+  assert.equal(world.moveBy(bullet, 99, 0, { stopAt: 2 }).hits[0].body, enemy);
+  assert.deepEqual([...world.separation([shooter, enemy])], [-3, 0, 3, 0]);
+  assert.deepEqual(world.moveSolids([world.addSolid([-60, 16, 60, 16])], [2, 0], { carry: false }).carried, []);
+  assert.deepEqual(world.moveBy(shooter, 0, 5, { cornerNudge: 4 }).rect, { x: 2, y: 3, w: 16, h: 16 });
+  world.moveTo(shooter, -30, 16);
+  assert.deepEqual([world.pushOut(shooter, 15), world.pushOut(shooter, 16)], [false, true]);
+});

@@ -8,7 +8,16 @@ export { loadLevel } from "./level.js";
 export type { FileContents, Finding, Level, LevelObject, LevelOptions, Property, Report } from "./level.js";
 export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./mask.js";
-export type { ActorOptions, Filter, MoveOptions, Other, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
+export type {
+  ActorOptions,
+  Filter,
+  MoveOptions,
+  Other,
+  SensorOptions,
+  SolidOptions,
+  SolidsOptions,
+  WalkOptions,
+} from "./options.js";
 export { Body } from "./body.js";
 export type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
 export { Polygon, Shape, Tiles } from "./shapes.js";

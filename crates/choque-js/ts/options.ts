@@ -31,6 +31,8 @@ export interface ActorOptions<Tag = unknown> {
   collidesWith?: number;
   /** The steepest surface that is floor to it, as rise over run. The default is 1, which is 45°. */
   maxSlope?: number;
+  /** A body that it never notices, and that never notices it, as with a bullet and its shooter. */
+  owner?: Body | null;
   /** Any value of your own, which comes back in hits and events. */
   tag?: Tag;
 }
@@ -54,10 +56,24 @@ export interface MoveOptions<Tag = unknown> {
    * may read the world, which is as it was before that move, but not change it. If it throws, nothing moves.
    */
   response?: Response | ((other: Other<Tag>) => Response);
+  /** The move ends with a hit at any noticed body on these layers. One that is overlapped at the start is hit at once. */
+  stopAt?: number;
+  /** Blocking actors on these layers give way, in chains, as far as there is room. */
+  push?: number;
+  /** Seen from above: if a sideways shift of up to this much frees a blocked move, the move is spent on that. */
+  cornerNudge?: number;
 }
 
-/** The options of `walk`. Distances are in pixels, and 0 by default. */
-export interface WalkOptions {
+/** The options of `moveSolids`. */
+export interface SolidsOptions {
+  /** Pushed and carried actors push the blocking actors on these layers in turn. */
+  push?: number;
+  /** Whether actors ride on what they stand on. The default is true; turn it off for a game seen from above. */
+  carry?: boolean;
+}
+
+/** The options of `walk` and `walkActors`. Distances are in pixels, and 0 by default. */
+export interface WalkOptions<Tag = unknown> {
   /** From the floor, climb a ledge up to this high that has room above it. */
   stepUp?: number;
   /** From the floor, stay on ground that falls away by up to this much, unless the move is upward. */
@@ -66,6 +82,12 @@ export interface WalkOptions {
   cornerNudge?: number;
   /** Fall through solids that are one-way from the top. */
   dropThrough?: boolean;
+  /** As for `moveBy`, but a walk can't bounce. */
+  response?: Response | ((other: Other<Tag>) => Response);
+  /** As for `moveBy`. */
+  stopAt?: number;
+  /** As for `moveBy`, but only sideways. What is pushed is walked, and carries its riders. */
+  push?: number;
 }
 
 /** Which bodies a query or cast sees. */

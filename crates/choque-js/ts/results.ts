@@ -31,9 +31,11 @@ export interface Move<Tag = unknown> {
   hits: Hit<Tag>[];
   /** The sensors, and other bodies that didn't block, that it overlapped on the way, in order of meeting. */
   crossed: Body[];
+  /** The actors that gave way to it, in order of id. Their riders are not listed. */
+  pushed: Body[];
   /** Whether it began inside something, with no free place near, and so stayed where it was. */
   stuck: boolean;
-  /** Whether it now rests on a surface no steeper than its `maxSlope`. */
+  /** Whether it now rests on a surface no steeper than its `maxSlope`, or between walls that hold it up. */
   onFloor: boolean;
   /** Whether it now rests against a steeper surface, on either side. */
   onWall: boolean;
@@ -51,17 +53,25 @@ export interface Moves<Tag = unknown> {
   hits: (Hit<Tag> & { index: number })[];
   /** The bodies that each crossed in turn. */
   crossed: { index: number; body: Body }[];
+  /** The actors that gave way to each in turn. */
+  pushed: { index: number; body: Body }[];
   /** The indices of those that were stuck. */
   stuck: number[];
+  /** Whether each rests on a floor after its move. */
+  onFloor: boolean[];
+  /** Whether each rests against a wall. */
+  onWall: boolean[];
+  /** Whether each rests against a ceiling. */
+  onCeiling: boolean[];
   /** Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers. */
   deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array;
 }
 
 /** The actors that moving solids affected, each list in order of id. */
 export interface Shoved {
-  /** Those that rode on a moving solid. */
+  /** Those that rode on a moving solid, or on an actor that was carried or pushed. */
   carried: Body[];
-  /** Those that a solid ran into. */
+  /** Those that a solid ran into, or that such an actor pushed in turn. */
   pushed: Body[];
   /** Those that had no room left. Each stays flush with the obstacle. */
   crushed: Body[];
@@ -103,7 +113,11 @@ export class AllMoved<Tag> implements Moves<Tag> {
   rects: Float64Array;
   hits: (Hit<Tag> & { index: number })[];
   crossed: { index: number; body: Body }[];
+  pushed: { index: number; body: Body }[];
   stuck: number[];
+  onFloor: boolean[];
+  onWall: boolean[];
+  onCeiling: boolean[];
   readonly #count: number;
   readonly #steps: Float64Array;
 
@@ -115,7 +129,11 @@ export class AllMoved<Tag> implements Moves<Tag> {
       return { index, body, tag, point, normal, time, cell };
     });
     this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
+    this.pushed = result.list(() => ({ index: result.number(), body: result.number() }));
     this.stuck = result.numbers();
+    this.onFloor = result.list(() => result.flag());
+    this.onWall = result.list(() => result.flag());
+    this.onCeiling = result.list(() => result.flag());
     this.#count = this.rects.length / 4;
     this.#steps = result.table(4);
   }
@@ -133,6 +151,7 @@ export class Moved<Tag> implements Move<Tag> {
   rect: Rect;
   hits: Hit<Tag>[];
   crossed: Body[];
+  pushed: Body[];
   stuck: boolean;
   onFloor: boolean;
   onWall: boolean;
@@ -143,6 +162,7 @@ export class Moved<Tag> implements Move<Tag> {
     this.rect = result.rect();
     this.hits = result.list(() => readHit(result, tags));
     this.crossed = result.numbers();
+    this.pushed = result.numbers();
     this.stuck = result.flag();
     this.onFloor = result.flag();
     this.onWall = result.flag();

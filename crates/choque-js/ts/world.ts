@@ -5,7 +5,16 @@ import { type Anchor, ANCHORS, type Kind, KINDS, RESPONSES, type Side, SIDES } f
 import { flatten, type Rect, rect, type RectLike, vector, type VectorLike } from "./geometry.js";
 import { ADOPT, Adopt, Handle } from "./handle.js";
 import { rawFilter } from "./options.js";
-import type { ActorOptions, Filter, MoveOptions, SensorOptions, SolidOptions, WalkOptions } from "./options.js";
+import type {
+  ActorOptions,
+  Filter,
+  MoveOptions,
+  Other,
+  SensorOptions,
+  SolidOptions,
+  SolidsOptions,
+  WalkOptions,
+} from "./options.js";
 import { AllMoved, Moved, readHit } from "./results.js";
 import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
@@ -18,9 +27,15 @@ const { bits, body: id, flag, number, optional, signed, unsigned } = check;
 const [anchorIndex, responseIndex, sideIndex] = [ANCHORS, RESPONSES, SIDES].map(check.choice);
 const ALL_LAYERS = ~0;
 
+const MOVE_KEYS = ["response", "stopAt", "push", "cornerNudge"] as const;
+const WALK_KEYS = ["stepUp", "snapDown", "cornerNudge", "dropThrough", "response", "stopAt", "push"] as const;
+
 interface Chooser {
   choose(body: Body, layers: number): number;
 }
+
+/** The options of a move, as `src/motion.rs` takes them. */
+type RawOptions = [number, Chooser | undefined, number, number, number, walks: boolean, number, number, boolean];
 
 /**
  * Solids that block, actors that move, and sensors that notice. `Tag` is the type of the bodies' tags.
@@ -58,14 +73,15 @@ export class World<Tag = unknown> {
 
   /** Adds a box that moves. If it is inside something, its first move frees it. */
   addActor(box: RectLike, options: ActorOptions<Tag> = {}): Body {
-    const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope"] as const;
-    const { blocks = false, layers, collidesWith, maxSlope, tag } = check.options(options, keys);
+    const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope", "owner"] as const;
+    const { blocks = false, layers, collidesWith, maxSlope, owner, tag } = check.options(options, keys);
     const actor = this.#writer.add_actor(
       ...rect(box, "the actor"),
       flag(blocks, "blocks"),
       optional(layers, bits, "layers"),
       optional(collidesWith, bits, "collidesWith"),
       optional(maxSlope, number, "maxSlope"),
+      optional(owner ?? undefined, id, "owner"),
     );
     return this.#tag(actor, tag);
   }
@@ -132,6 +148,11 @@ export class World<Tag = unknown> {
     return this.#reader.collides_with(id(actor, "the actor"));
   }
 
+  /** The owner that an actor was given, which may have been removed since. */
+  owner(actor: Body): Body | null {
+    return this.#reader.owner(id(actor, "the actor")) ?? null;
+  }
+
   /** Whether an actor blocks other actors. */
   blocks(actor: Body): boolean {
     return this.#reader.blocks(id(actor, "the actor"));
@@ -192,9 +213,7 @@ export class World<Tag = unknown> {
    * the actor then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
    */
   moveBy(actor: Body, dx: number, dy: number, options: MoveOptions<Tag> = {}): Move<Tag> {
-    const [response, chooser] = this.#responder(options);
-    const moved = this.#writer.move_by(id(actor, "the actor"), number(dx, "dx"), number(dy, "dy"), response, chooser);
-    return new Moved(new ResultReader(moved), this.#tags);
+    return this.#moveOne(actor, dx, dy, this.#options(options, false));
   }
 
   /** The result of `moveBy` on each actor in turn, but faster. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
@@ -203,32 +222,46 @@ export class World<Tag = unknown> {
     deltas: readonly VectorLike[] | ArrayLike<number>,
     options: MoveOptions<Tag> = {},
   ): Moves<Tag> {
-    const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
-    return new AllMoved(new ResultReader(this.#writer.move_actors(...moves, ...this.#responder(options))), this.#tags);
+    return this.#moveMany(actors, deltas, this.#options(options, false));
   }
 
   /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
-  walk(actor: Body, dx: number, dy: number, options: WalkOptions = {}): Move<Tag> {
-    const keys = ["stepUp", "snapDown", "cornerNudge", "dropThrough"] as const;
-    const { stepUp = 0, snapDown = 0, cornerNudge = 0, dropThrough = false } = check.options(options, keys);
-    const moved = this.#writer.walk(
-      id(actor, "the actor"),
-      number(dx, "dx"),
-      number(dy, "dy"),
-      number(stepUp, "stepUp"),
-      number(snapDown, "snapDown"),
-      number(cornerNudge, "cornerNudge"),
-      flag(dropThrough, "dropThrough"),
-    );
-    return new Moved(new ResultReader(moved), this.#tags);
+  walk(actor: Body, dx: number, dy: number, options: WalkOptions<Tag> = {}): Move<Tag> {
+    return this.#moveOne(actor, dx, dy, this.#options(options, true));
+  }
+
+  /** The result of `walk` on each actor in turn. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
+  walkActors(
+    actors: readonly Body[] | Float64Array,
+    deltas: readonly VectorLike[] | ArrayLike<number>,
+    options: WalkOptions<Tag> = {},
+  ): Moves<Tag> {
+    return this.#moveMany(actors, deltas, this.#options(options, true));
   }
 
   /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
-  moveSolids(solids: readonly Body[] | Float64Array, deltas: readonly VectorLike[] | ArrayLike<number>): Shoved {
-    const result = new ResultReader(
-      this.#writer.move_solids(check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)),
-    );
+  moveSolids(
+    solids: readonly Body[] | Float64Array,
+    deltas: readonly VectorLike[] | ArrayLike<number>,
+    options: SolidsOptions = {},
+  ): Shoved {
+    const { push = 0, carry = true } = check.options(options, ["push", "carry"]);
+    const moves = [check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)] as const;
+    const result = new ResultReader(this.#writer.move_solids(...moves, bits(push, "push"), flag(carry, "carry")));
     return { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
+  }
+
+  /** Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns false. */
+  pushOut(actor: Body, within: number): boolean {
+    return this.#writer.push_out(id(actor, "the actor"), number(within, "within"));
+  }
+
+  /**
+   * For each actor, the sum of half the shortest way out of each other one of them that it overlaps, as
+   * `dx, dy, dx, dy, …`. Add it to their next moves, and a swarm spreads out.
+   */
+  separation(actors: readonly Body[] | Float64Array): Float64Array {
+    return new ResultReader(this.#reader.separation(check.bodies(actors, "actors"))).table(2);
   }
 
   /** What an actor rests against now on one side, whether it has moved or not, in order of id. */
@@ -361,9 +394,35 @@ export class World<Tag = unknown> {
     return new ResultReader(address).list((result) => readHit(result, this.#tags));
   }
 
-  #responder(options: MoveOptions<Tag>): [response: number, chooser: Chooser | undefined] {
-    const { response = "slide" } = check.options(options, ["response"]);
-    if (typeof response !== "function") return [responseIndex(response, "response"), undefined];
+  #moveOne(actor: Body, dx: number, dy: number, options: RawOptions): Move<Tag> {
+    const moved = this.#writer.move_one(id(actor, "the actor"), number(dx, "dx"), number(dy, "dy"), ...options);
+    return new Moved(new ResultReader(moved), this.#tags);
+  }
+
+  #moveMany(actors: unknown, deltas: unknown, options: RawOptions): Moves<Tag> {
+    const moved = this.#writer.move_many(check.bodies(actors, "actors"), flatten(deltas, "deltas", 2), ...options);
+    return new AllMoved(new ResultReader(moved), this.#tags);
+  }
+
+  #options(options: WalkOptions<Tag>, walks: boolean): RawOptions {
+    check.options(options, walks ? WALK_KEYS : MOVE_KEYS);
+    const { response = "slide", stopAt = 0, push = 0, cornerNudge = 0 } = options;
+    const { stepUp = 0, snapDown = 0, dropThrough = false } = options;
+    const asks = typeof response === "function";
+    return [
+      asks ? 0 : responseIndex(response, "response"),
+      asks ? this.#chooser(response) : undefined,
+      bits(stopAt, "stopAt"),
+      bits(push, "push"),
+      number(cornerNudge, "cornerNudge"),
+      walks,
+      number(stepUp, "stepUp"),
+      number(snapDown, "snapDown"),
+      flag(dropThrough, "dropThrough"),
+    ];
+  }
+
+  #chooser(response: (other: Other<Tag>) => unknown): Chooser {
     const choose = (body: Body, layers: number): number => {
       this.#asking = true;
       try {
@@ -372,7 +431,7 @@ export class World<Tag = unknown> {
         this.#asking = false;
       }
     };
-    return [0, { choose }];
+    return { choose };
   }
 
   /** @internal */

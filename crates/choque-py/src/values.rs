@@ -13,6 +13,8 @@ use crate::errors::{Item, bad_value, shown, wrong_type};
 
 /// An argument as Python gave it.
 pub(crate) type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+/// One that may be left out.
+pub(crate) type Given<'a, 'py> = Option<Arg<'a, 'py>>;
 /// A value for Python.
 pub(crate) type Object<'py> = Bound<'py, PyAny>;
 
@@ -96,7 +98,11 @@ pub(crate) fn number_or(value: Option<Arg<'_, '_>>, name: &str, default: f64) ->
 
 /// The truth of a value that may be left out, which is then false.
 pub(crate) fn flag(value: Option<Arg<'_, '_>>) -> PyResult<bool> {
-    value.map_or(Ok(false), |value| value.is_truthy())
+    flag_or(value, false)
+}
+
+pub(crate) fn flag_or(value: Given<'_, '_>, default: bool) -> PyResult<bool> {
+    value.map_or(Ok(default), |value| value.is_truthy())
 }
 
 /// Any sequence of `N` items, each converted by `read`.

@@ -38,7 +38,7 @@ mod world;
 pub use body::{Body, Kind};
 pub use boxes::{AsRect, Coord, Explanation, Impact, Rect, explain, hay_colision, overlaps, sweep};
 pub use error::{Error, Result};
-pub use motion::{Move, Moves, Response, Shoved, Walk};
+pub use motion::{Move, Moves, Response, Shoved, SolidsOptions, Walk};
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
 pub use query::{Deflection, Filter, Hit};
@@ -46,7 +46,7 @@ pub use shape::{Polygon, Shape, Tiles};
 pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
-pub use world::{Actor, Anchor, Other, Piece, Responder, Sensor, Solid, World};
+pub use world::{Actor, Anchor, MoveOptions, Other, Piece, Responder, Sensor, Solid, World};
 
 /// The examples of the README and the manual run as tests.
 #[cfg(doctest)]

@@ -16,4 +16,8 @@ pub enum Side {
 
 impl Side {
     pub(crate) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
 }

@@ -11,12 +11,12 @@ use crate::errors::OrRaise;
 use crate::pickling::pickled;
 use crate::values::{Arg, Object};
 
-/// The result of `move_actors`, as arrays. An index is an actor's place in the call.
+/// The result of `move_actors` or `walk_actors`, as arrays. An index is an actor's place in the call.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Moves {
     moves: choque::Moves,
     /// Each array is made when it is first asked for.
-    arrays: [Lazy; 4],
+    arrays: [Lazy; 8],
 }
 
 struct Lazy(PyOnceLock<Py<PyAny>>);
@@ -45,6 +45,16 @@ impl From<choque::Moves> for Moves {
 
 fn indices(py: Python<'_>, indices: impl Iterator<Item = u32>) -> Bound<'_, PyArray1<i64>> {
     indices.map(i64::from).collect::<Vec<_>>().into_pyarray(py)
+}
+
+/// A record array of `index` and `body`.
+fn indexed_bodies<'py>(py: Python<'py>, rows: &[(u32, choque::Body)]) -> PyResult<Object<'py>> {
+    let bodies: Vec<_> = rows.iter().map(|&(_, body)| Body(body)).collect();
+    helper(py, "body_records", (indices(py, rows.iter().map(|row| row.0)), bodies))
+}
+
+fn flags(py: Python<'_>, flags: impl Iterator<Item = bool>) -> PyResult<Object<'_>> {
+    Ok(PyArray1::from_iter(py, flags).into_any())
 }
 
 immutable!(Moves);
@@ -80,14 +90,31 @@ impl Moves {
     /// What each actor crossed, in turn: a record array of `index` and `body`.
     #[getter]
     fn crossed<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.arrays[2].get(py, || {
-            let bodies: Vec<_> = self.moves.crossed().iter().map(|&(_, body)| Body(body)).collect();
-            helper(
-                py,
-                "crossing_records",
-                (indices(py, self.moves.crossed().iter().map(|(index, _)| *index)), bodies),
-            )
-        })
+        self.arrays[2].get(py, || indexed_bodies(py, self.moves.crossed()))
+    }
+
+    /// The actors that gave way to each, in turn: a record array of `index` and `body`.
+    #[getter]
+    fn pushed<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[4].get(py, || indexed_bodies(py, self.moves.pushed()))
+    }
+
+    /// Whether each actor rests on a floor after its move, as an array of bool.
+    #[getter]
+    fn on_floor<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[5].get(py, || flags(py, self.moves.on_floor()))
+    }
+
+    /// Whether each actor rests against a wall after its move, as an array of bool.
+    #[getter]
+    fn on_wall<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[6].get(py, || flags(py, self.moves.on_wall()))
+    }
+
+    /// Whether each actor rests against a ceiling after its move, as an array of bool.
+    #[getter]
+    fn on_ceiling<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays[7].get(py, || flags(py, self.moves.on_ceiling()))
     }
 
     /// The indices of the actors that were stuck.
@@ -121,13 +148,13 @@ pickled!(Shoved, 0);
 
 #[pymethods]
 impl Shoved {
-    /// Those that rode on a moving solid.
+    /// Those that rode on a moving solid, or on an actor that was carried or pushed.
     #[getter]
     fn carried(&self) -> Vec<Body> {
         Body::list(self.0.carried())
     }
 
-    /// Those that a solid ran into.
+    /// Those that a solid ran into, or that such an actor pushed in turn.
     #[getter]
     fn pushed(&self) -> Vec<Body> {
         Body::list(self.0.pushed())

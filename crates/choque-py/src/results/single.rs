@@ -104,13 +104,19 @@ impl Move {
         Body::list(self.moved.crossed())
     }
 
+    /// The actors that gave way to it, in order of id. Their riders are not listed.
+    #[getter]
+    fn pushed(&self) -> Vec<Body> {
+        Body::list(self.moved.pushed())
+    }
+
     /// Whether it began inside something, with no free place near, and so stayed where it was.
     #[getter]
     fn stuck(&self) -> bool {
         self.moved.stuck()
     }
 
-    /// Whether it now rests on a surface no steeper than its `max_slope`.
+    /// Whether it now rests on a surface no steeper than its `max_slope`, or between walls that hold it up.
     #[getter]
     fn on_floor(&self) -> bool {
         self.moved.on_floor()

@@ -78,11 +78,12 @@ impl World {
     /// Adds a box that moves. Other actors cross it unless it `blocks`.
     ///
     /// It notices the bodies whose layers share a bit with `collides_with`. A surface no steeper than
-    /// `max_slope`, as rise over run, is floor to it.
+    /// `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other.
     #[pyo3(
-        signature = (rect, *, blocks=None, layers=None, collides_with=None, max_slope=None, tag=None),
-        text_signature = "($self, rect, *, blocks=False, layers=1, collides_with=4294967295, max_slope=1.0, tag=None)"
+        signature = (rect, *, blocks=None, layers=None, collides_with=None, max_slope=None, tag=None, owner=None),
+        text_signature = "($self, rect, *, blocks=False, layers=1, collides_with=4294967295, max_slope=1.0, tag=None, owner=None)"
     )]
+    #[allow(clippy::too_many_arguments)]
     fn add_actor(
         &self,
         rect: Arg<'_, '_>,
@@ -91,12 +92,14 @@ impl World {
         collides_with: Option<Arg<'_, '_>>,
         max_slope: Option<Arg<'_, '_>>,
         tag: Option<Arg<'_, '_>>,
+        owner: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
         let actor = Actor::new(values::rect(rect, "rect")?).blocks(values::flag(blocks)?);
         let actor = with(actor, layer_bits(layers, "layers")?, Actor::layers);
         let actor = with(actor, layer_bits(collides_with, "collides_with")?, Actor::collides_with);
         let actor =
             with(actor, max_slope.map(|slope| number(slope, "max_slope")).transpose()?, Actor::max_slope);
+        let actor = with(actor, owner.map(|owner| Body::read(owner, "owner")).transpose()?, Actor::owner);
         self.add(rect.py(), tag, |world| world.add_actor(actor))
     }
 

@@ -1,19 +1,41 @@
 //! Moving actors and solids.
 
-use choque::{Side, Walk};
+// Each of Python's keyword arguments is a parameter.
+#![allow(clippy::too_many_arguments)]
+
+use choque::{MoveOptions, Side, SolidsOptions, Walk};
 use pyo3::prelude::*;
 
 use super::World;
 use crate::arrays;
 use crate::body::Body;
 use crate::results::{Hit, Move, Moves, Shoved};
-use crate::values::{self, Arg, number_or};
+use crate::values::{self, Arg, Given, Object, layer_bits, number_or};
 use crate::words::Word;
 
 impl World {
-    pub(super) fn tagged(&self, py: Python<'_>, moved: choque::Move) -> Move {
+    fn tagged(&self, py: Python<'_>, moved: choque::Move) -> Move {
         Move { tags: moved.hits().iter().map(|hit| self.tags().get(py, hit.body())).collect(), moved }
     }
+}
+
+fn move_options(
+    stop_at: Given<'_, '_>,
+    push: Given<'_, '_>,
+    corner_nudge: Given<'_, '_>,
+) -> PyResult<MoveOptions> {
+    Ok(MoveOptions::new()
+        .stop_at(layer_bits(stop_at, "stop_at")?.unwrap_or(0))
+        .push(layer_bits(push, "push")?.unwrap_or(0))
+        .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?))
+}
+
+fn walk_options([step_up, snap_down, corner_nudge, drop_through]: [Given<'_, '_>; 4]) -> PyResult<Walk> {
+    Ok(Walk::new()
+        .step_up(number_or(step_up, "step_up", 0.0)?)
+        .snap_down(number_or(snap_down, "snap_down", 0.0)?)
+        .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?)
+        .drop_through(values::flag(drop_through)?))
 }
 
 #[pymethods]
@@ -23,41 +45,50 @@ impl World {
     /// `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the
     /// other body's `.body`, `.tag` and `.layers`. The function is asked at most once a move about each body
     /// near the path. It may read the world but not change it.
+    ///
+    /// The move ends with a hit at any body on the layers of `stop_at`, and blocking actors on those of `push`
+    /// give way. If a sideways shift of up to `corner_nudge` frees a blocked move, the move is spent on that.
     #[pyo3(
-        signature = (actor, dx, dy, response=None),
-        text_signature = "($self, actor, dx, dy, response='slide')"
+        signature = (actor, dx, dy, response=None, *, stop_at=None, push=None, corner_nudge=None),
+        text_signature = "($self, actor, dx, dy, response='slide', *, stop_at=0, push=0, corner_nudge=0)"
     )]
     fn move_by(
         &self,
         actor: Arg<'_, '_>,
         dx: Arg<'_, '_>,
         dy: Arg<'_, '_>,
-        response: Option<Arg<'_, '_>>,
+        response: Given<'_, '_>,
+        stop_at: Given<'_, '_>,
+        push: Given<'_, '_>,
+        corner_nudge: Given<'_, '_>,
     ) -> PyResult<Move> {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, values::delta(dx, dy)?);
-        Ok(self.tagged(
-            py,
-            self.moving(py, 1, response, |world, responses| world.move_with(actor, delta, responses))?,
-        ))
+        let options = move_options(stop_at, push, corner_nudge)?;
+        let moved = self
+            .moving(py, 1, response, |world, with| world.move_by_with(actor, delta, options.response(with)));
+        Ok(self.tagged(py, moved?))
     }
 
     /// The result of `move_by` on each actor in turn, but faster. `deltas` has a row (dx, dy) for each.
     #[pyo3(
-        signature = (actors, deltas, response=None),
-        text_signature = "($self, actors, deltas, response='slide')"
+        signature = (actors, deltas, response=None, *, stop_at=None, push=None, corner_nudge=None),
+        text_signature = "($self, actors, deltas, response='slide', *, stop_at=0, push=0, corner_nudge=0)"
     )]
     fn move_actors(
         &self,
         actors: Arg<'_, '_>,
         deltas: Arg<'_, '_>,
-        response: Option<Arg<'_, '_>>,
+        response: Given<'_, '_>,
+        stop_at: Given<'_, '_>,
+        push: Given<'_, '_>,
+        corner_nudge: Given<'_, '_>,
     ) -> PyResult<Moves> {
         let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
-        let deltas = arrays::vectors(deltas, "deltas")?;
-        self.moving(py, actors.len(), response, |world, responses| {
-            world.move_actors(&actors, &deltas, responses)
+        let (deltas, options) =
+            (arrays::vectors(deltas, "deltas")?, move_options(stop_at, push, corner_nudge)?);
+        self.moving(py, actors.len(), response, |world, with| {
+            world.move_actors_with(&actors, &deltas, options.response(with)).map(Moves::from)
         })
-        .map(Moves::from)
     }
 
     /// A platformer's move, in which down is +y and floors keep the whole horizontal part.
@@ -65,35 +96,101 @@ impl World {
     /// From the floor, `step_up` climbs a ledge up to that high, and `snap_down` stays on ground that falls
     /// away by up to that much. `corner_nudge` shifts a jump sideways past a ceiling's corner. `drop_through`
     /// falls through solids that are one-way from the top.
+    ///
+    /// `response`, `stop_at` and `push` are as for `move_by`, but a walk can't bounce. It pushes only sideways,
+    /// and what it pushes is walked and carries its riders.
     #[pyo3(
-        signature = (actor, dx, dy, step_up=None, snap_down=None, corner_nudge=None, drop_through=None),
-        text_signature = "($self, actor, dx, dy, step_up=0, snap_down=0, corner_nudge=0, drop_through=False)"
+        signature = (
+            actor, dx, dy, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
+            *, response=None, stop_at=None, push=None
+        ),
+        text_signature = "($self, actor, dx, dy, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, *, response='slide', stop_at=0, push=0)"
     )]
-    #[allow(clippy::too_many_arguments)]
     fn walk(
         &self,
         actor: Arg<'_, '_>,
         dx: Arg<'_, '_>,
         dy: Arg<'_, '_>,
-        step_up: Option<Arg<'_, '_>>,
-        snap_down: Option<Arg<'_, '_>>,
-        corner_nudge: Option<Arg<'_, '_>>,
-        drop_through: Option<Arg<'_, '_>>,
+        step_up: Given<'_, '_>,
+        snap_down: Given<'_, '_>,
+        corner_nudge: Given<'_, '_>,
+        drop_through: Given<'_, '_>,
+        response: Given<'_, '_>,
+        stop_at: Given<'_, '_>,
+        push: Given<'_, '_>,
     ) -> PyResult<Move> {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, values::delta(dx, dy)?);
-        let options = Walk::new()
-            .step_up(number_or(step_up, "step_up", 0.0)?)
-            .snap_down(number_or(snap_down, "snap_down", 0.0)?)
-            .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?)
-            .drop_through(values::flag(drop_through)?);
-        self.edit(py, |world| Ok(self.tagged(py, world.walk(actor, delta, options)?)))
+        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
+        let options = move_options(stop_at, push, None)?;
+        let moved = self.moving(py, 1, response, |world, with| {
+            world.walk_with(actor, delta, walk, options.response(with))
+        });
+        Ok(self.tagged(py, moved?))
+    }
+
+    /// The result of `walk` on each actor in turn. `deltas` has a row (dx, dy) for each.
+    #[pyo3(
+        signature = (
+            actors, deltas, *, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
+            response=None, stop_at=None, push=None
+        ),
+        text_signature = "($self, actors, deltas, *, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, response='slide', stop_at=0, push=0)"
+    )]
+    fn walk_actors(
+        &self,
+        actors: Arg<'_, '_>,
+        deltas: Arg<'_, '_>,
+        step_up: Given<'_, '_>,
+        snap_down: Given<'_, '_>,
+        corner_nudge: Given<'_, '_>,
+        drop_through: Given<'_, '_>,
+        response: Given<'_, '_>,
+        stop_at: Given<'_, '_>,
+        push: Given<'_, '_>,
+    ) -> PyResult<Moves> {
+        let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
+        let (deltas, options) = (arrays::vectors(deltas, "deltas")?, move_options(stop_at, push, None)?);
+        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
+        self.moving(py, actors.len(), response, |world, with| {
+            world.walk_actors_with(&actors, &deltas, walk, options.response(with)).map(Moves::from)
+        })
     }
 
     /// Moves solids, such as lifts, all at once. Each completes its move, carrying and pushing actors.
-    fn move_solids(&self, py: Python<'_>, solids: Arg<'_, '_>, deltas: Arg<'_, '_>) -> PyResult<Shoved> {
-        let (solids, deltas) =
-            (values::list(solids, "solids", Body::read)?, arrays::vectors(deltas, "deltas")?);
-        self.moving(py, solids.len(), None, |world, _| Ok(world.move_solids(&solids, &deltas)?)).map(Shoved)
+    ///
+    /// Those push the blocking actors on the layers of `push` in turn. For a game seen from above, turn `carry`
+    /// off, so that nobody rides.
+    #[pyo3(signature = (solids, deltas, *, push=None, carry=None), text_signature = "($self, solids, deltas, *, push=0, carry=True)")]
+    fn move_solids(
+        &self,
+        solids: Arg<'_, '_>,
+        deltas: Arg<'_, '_>,
+        push: Given<'_, '_>,
+        carry: Given<'_, '_>,
+    ) -> PyResult<Shoved> {
+        let (py, solids, deltas) =
+            (solids.py(), values::list(solids, "solids", Body::read)?, arrays::vectors(deltas, "deltas")?);
+        let options = SolidsOptions::new()
+            .push(layer_bits(push, "push")?.unwrap_or(0))
+            .carry(values::flag_or(carry, true)?);
+        self.moving(py, solids.len(), None, |world, _| {
+            Ok(Shoved(world.move_solids_with(&solids, &deltas, options)?))
+        })
+    }
+
+    /// Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns False.
+    fn push_out(&self, py: Python<'_>, actor: Arg<'_, '_>, within: Arg<'_, '_>) -> PyResult<bool> {
+        let (actor, within) = (Body::read(actor, "actor")?, values::number(within, "within")?);
+        self.edit(py, |world| world.push_out(actor, within))
+    }
+
+    /// For each actor, the sum of half the shortest way out of each other one of them that it overlaps.
+    ///
+    /// Add this array of shape (n, 2) to their next moves, and a swarm spreads out.
+    fn separation<'py>(&self, py: Python<'py>, actors: Arg<'_, 'py>) -> PyResult<Object<'py>> {
+        let actors = values::list(actors, "actors", Body::read)?;
+        let ways = self.read(py, |world| world.separation(&actors))?;
+        Ok(arrays::table(py, ways.into_iter().map(<[f64; 2]>::from))?.into_any())
     }
 
     /// What an actor rests against now on its "top", "bottom", "left" or "right", whether it has moved or not.

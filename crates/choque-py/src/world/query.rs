@@ -9,10 +9,8 @@ use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::results::Hit;
 use crate::threads;
-use crate::values::{self, Arg, layer_bits, number, vector};
+use crate::values::{self, Arg, Given, layer_bits, number, vector};
 use crate::words::Word;
-
-type Given<'a, 'py> = Option<Arg<'a, 'py>>;
 
 /// The arguments `layers`, `kinds` and `ignore`. The last two take one item or a list.
 struct Choice {

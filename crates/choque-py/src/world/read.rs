@@ -97,6 +97,11 @@ impl World {
         self.of_actor(actor, choque::World::collides_with)
     }
 
+    /// The owner that an actor was given, which may have been removed since, or None.
+    fn owner(&self, actor: Arg<'_, '_>) -> PyResult<Option<Body>> {
+        Ok(self.of_actor(actor, choque::World::owner)?.map(Body))
+    }
+
     /// Whether an actor blocks other actors.
     fn blocks(&self, actor: Arg<'_, '_>) -> PyResult<bool> {
         self.of_actor(actor, choque::World::blocks)

@@ -9,7 +9,7 @@ use super::tags::Tags;
 use crate::body::Body;
 use crate::errors::{OrRaise, wrong_type};
 use crate::results::deep_copy;
-use crate::values::{Arg, Object};
+use crate::values::{self, Arg, Object};
 
 /// Tags as a pickle holds them.
 type TagList = Vec<(Body, Py<PyAny>)>;
@@ -38,7 +38,7 @@ impl World {
     #[pyo3(signature = (*, tags=None), text_signature = "($self, *, tags=True)")]
     fn to_bytes<'py>(&self, py: Python<'py>, tags: Option<Arg<'_, 'py>>) -> PyResult<Bound<'py, PyBytes>> {
         let ((world, objects), mut texts) = (self.snapshot(py)?, FxHashMap::default());
-        if tags.map_or(Ok(true), |tags| tags.is_truthy())? {
+        if values::flag_or(tags, true)? {
             let write = py.import("choque._tags")?.getattr("to_json")?;
             for (body, tag) in objects.in_order() {
                 texts.insert(body, write.call1((Body(body), tag))?.extract::<String>()?);

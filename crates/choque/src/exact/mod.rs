@@ -5,6 +5,7 @@
 
 mod bounds;
 mod lattice;
+mod manifold;
 mod point;
 mod primitive;
 mod region;
@@ -15,6 +16,7 @@ pub(crate) mod units;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use lattice::Lattice;
+pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};
 pub(crate) use primitive::{Cell, Primitive, PrimitiveKind};
 pub(crate) use region::Region;

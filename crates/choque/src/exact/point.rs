@@ -31,7 +31,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Point {
     pub(crate) x: Units,
     pub(crate) y: Units,
@@ -87,9 +87,23 @@ impl Point {
         self.cross(other) == 0 && self.dot(other) > 0
     }
 
+    /// The shortest point in the same direction, so that parallel edges have equal normals.
+    pub(crate) fn reduced(self) -> Self {
+        let (mut divisor, mut rest) = (self.x.abs(), self.y.abs());
+        while rest != 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        self.map(|length| length / divisor.max(1))
+    }
+
     #[inline]
     pub(crate) fn major_axis(self) -> Axis {
         if self.x.abs() >= self.y.abs() { Axis::X } else { Axis::Y }
+    }
+
+    /// Its part on its major axis.
+    pub(crate) fn major_part(self) -> Self {
+        self.major_axis().by(self[self.major_axis()])
     }
 
     pub(crate) fn length(self) -> f64 {

@@ -16,12 +16,14 @@ pub(crate) enum PrimitiveKind {
     Box,
     /// A side of a polygon: the diagonal of its bounds that is square to `normal`.
     Edge {
-        /// Outward, and as long as the edge.
+        /// Outward, and as short as it can be.
         normal: Point,
         /// A bare segment has no inside, and so is met from both sides.
         two_sided: bool,
         /// In a one-way shape, whether its foremost end is a tip that can be landed on.
         tipped: bool,
+        /// Whether it stands for an upright step in a one-way mask.
+        is_riser: bool,
     },
     /// A speck of a polygon's interior, offered when the centre of a region's start lies there.
     Inside,
@@ -49,6 +51,19 @@ impl Primitive {
             PrimitiveKind::Edge { normal, .. } if normal.is_slanted() => Some(normal),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_riser(&self) -> bool {
+        matches!(self.kind, PrimitiveKind::Edge { is_riser: true, .. })
+    }
+
+    /// The normals of the faces by which a box can meet it.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = Point> + use<> {
+        Side::ALL
+            .map(Side::outward)
+            .into_iter()
+            .chain(self.slant().into_iter().flat_map(|normal| [normal, -normal]))
     }
 
     /// The ends of an edge with this normal.
@@ -87,9 +102,11 @@ impl Primitive {
     }
 
     /// Where `rect`, resting on the face with this normal, touches it: a stretch of the face, or a point.
+    /// With no normal, it is where their boxes overlap.
     #[inline]
     pub(crate) fn contact(&self, rect: Bounds, face: Point) -> Bounds {
         match self.slant() {
+            _ if face == Point::ZERO => rect.shared(self.bounds),
             Some(_) if face.is_slanted() => Bounds::at(rect.corner(-face)),
             Some(normal) => {
                 let [a, b] = self.ends(normal);

@@ -55,6 +55,12 @@ impl Time {
         (along(start.x, delta.x), along(start.y, delta.y))
     }
 
+    /// The sign of `gap + rate * self`.
+    pub(crate) fn sign_of(self, gap: i64, rate: i64) -> Ordering {
+        (i128::from(rate) * i128::from(self.numerator))
+            .cmp(&(-i128::from(gap) * i128::from(self.denominator)))
+    }
+
     #[inline]
     pub(crate) fn to_f64(self) -> f64 {
         self.numerator as f64 / self.denominator as f64

@@ -3,6 +3,8 @@
 //! A primitive lies between two opposite faces on each axis, and a slanted edge between two more. The mover is
 //! in the primitive while it is between all of those pairs, so it enters when it gets between the last.
 
+use std::cmp::Ordering;
+
 use super::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,11 @@ impl Entry {
     #[inline]
     pub(crate) fn corner(&self) -> Option<Point> {
         (self.second != Point::ZERO).then_some(self.second)
+    }
+
+    /// Whether a move in this direction, from where the faces are touched, leads into the primitive.
+    pub(crate) fn bars(&self, direction: Point) -> bool {
+        self.faces().all(|face| face.dot(direction) < 0)
     }
 
     pub(crate) fn faces(&self) -> impl Iterator<Item = Point> + Clone + use<> {
@@ -120,6 +127,20 @@ impl Primitive {
             Toi::Enters(entry) if self.is_blocked(entry) => Some(entry),
             _ => None,
         }
+    }
+
+    /// The faces that a moving box touches at an instant, if it touches the primitive and doesn't overlap it.
+    pub(crate) fn touch(&self, rect: Bounds, delta: Point, time: Time) -> Option<Entry> {
+        let mut touch: Option<Entry> = None;
+        for face in self.faces() {
+            match (time.sign_of(self.gap(rect, face), face.dot(delta)), &mut touch) {
+                (Ordering::Greater, _) => return None,
+                (Ordering::Equal, Some(entry)) => entry.second = face,
+                (Ordering::Equal, None) => touch = Some(Entry::through(face, time)),
+                (Ordering::Less, _) => {}
+            }
+        }
+        touch.filter(|_| self.kind != PrimitiveKind::Inside)
     }
 
     /// How a ray meets the primitive, which is closed to it. A polygon's edge is met from outside only, so that a

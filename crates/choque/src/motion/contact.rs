@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::surroundings::Obstacle;
-use crate::exact::{Bounds, Entry, Point, Time, gentlest};
+use super::surroundings::{Found, Obstacle};
+use crate::exact::{Bounds, Entry, Manifold, Point, Time, gentlest};
 use crate::side::Side;
 use crate::store::Slope;
 
@@ -23,88 +23,145 @@ impl Contact {
         self.entry.faces().filter(|&face| self.obstacle.primitive.blocks_through(face))
     }
 
+    fn blocks_by(&self, face: Point) -> bool {
+        self.blocking_faces().any(|own| own == face)
+    }
+
     /// The same contact, as one with this face alone.
     fn on(self, face: Point) -> Self {
         Self { entry: Entry::through(face, self.entry.time), ..self }
     }
-
-    /// The face that is left when other primitives at the same corner cover the second, as along a ramp that is
-    /// made of several tiles.
-    fn only_exposed_face(&self, all: &[Self]) -> Option<Point> {
-        let (first, second) = (self.entry.face, self.entry.corner()?);
-        let exposed = |face: Point, other: Point| {
-            let along = if face.turned().dot(other) < 0 { face.turned() } else { -face.turned() };
-            !all.iter().any(|cover| cover.entry.faces().all(|normal| along.dot(normal) < 0))
-        };
-        let (first_exposed, second_exposed) = (exposed(first, second), exposed(second, first));
-        let face = if first_exposed { first } else { second };
-        (first_exposed != second_exposed && self.obstacle.primitive.blocks_through(face)).then_some(face)
-    }
 }
 
-/// Finds the earliest impacts later than `after`.
-#[inline]
-pub(super) fn earliest(
-    obstacles: &[Obstacle],
-    rect: Bounds,
-    delta: Point,
-    after: Option<Time>,
-    contacts: &mut Vec<Contact>,
-) -> Option<Time> {
-    let mut first = Time::END;
-    contacts.clear();
-    let area = rect.swept(delta);
-    for obstacle in obstacles.iter().filter(|obstacle| obstacle.primitive.bounds.overlaps(area)) {
-        let Some(entry) = obstacle.primitive.impact(rect, delta) else { continue };
-        if entry.time <= first && after.is_none_or(|after| after < entry.time) {
-            if entry.time < first {
-                contacts.clear();
+/// A box's straight move, to be tested against what was found.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    pub(super) rect: Bounds,
+    pub(super) delta: Point,
+    /// The slope limit of an actor that should keep to the floor.
+    pub(super) walker: Option<Slope>,
+    /// Whether it passes through what would be no floor or wall.
+    pub(super) only_firm: bool,
+}
+
+impl Probe {
+    /// The earliest impact later than `after`. It leaves the contacts that block, each with one face.
+    #[inline]
+    pub(super) fn impact(
+        &self,
+        found: &Found,
+        after: Option<Time>,
+        contacts: &mut Vec<Contact>,
+    ) -> Option<Time> {
+        let time = self.earliest(&found.obstacles, after, contacts)?;
+        let is_one_face =
+            |contact: &Contact| contact.entry.corner().is_none() && contact.normal() == contacts[0].normal();
+        if !(contacts.iter().all(is_one_face)
+            || found.has_slants && self.resolve_slants(found, time, contacts))
+        {
+            self.resolve_boxes(contacts);
+        }
+        Some(time)
+    }
+
+    #[inline]
+    fn earliest(
+        &self,
+        obstacles: &[Obstacle],
+        after: Option<Time>,
+        contacts: &mut Vec<Contact>,
+    ) -> Option<Time> {
+        let (mut first, area) = (Time::END, self.rect.swept(self.delta));
+        contacts.clear();
+        for obstacle in obstacles
+            .iter()
+            .filter(|obstacle| obstacle.primitive.bounds.overlaps(area) && self.sees(obstacle))
+        {
+            let Some(entry) = obstacle.primitive.impact(self.rect, self.delta) else { continue };
+            if entry.time <= first && after.is_none_or(|after| after < entry.time) {
+                if entry.time < first {
+                    contacts.clear();
+                }
+                first = entry.time;
+                contacts.push(Contact { obstacle: *obstacle, entry });
             }
-            first = entry.time;
-            contacts.push(Contact { obstacle: *obstacle, entry });
+        }
+        (!contacts.is_empty()).then_some(first)
+    }
+
+    #[inline]
+    fn sees(&self, obstacle: &Obstacle) -> bool {
+        !self.only_firm || obstacle.is_firm()
+    }
+
+    /// Faces outrank corners, which is why seams never snag. Corners alone block by one face: a one-way one's
+    /// if there is any. Among boxes that is all that their manifold comes to.
+    fn resolve_boxes(&self, contacts: &mut Vec<Contact>) {
+        if contacts.iter().any(|contact| contact.entry.corner().is_none()) {
+            return contacts.retain(|contact| contact.entry.corner().is_none());
+        }
+        let is_one_way = |contact: &Contact| contact.obstacle.primitive.one_way.is_some();
+        let any_one_way = contacts.iter().any(is_one_way);
+        let faces = contacts
+            .iter()
+            .filter(|contact| is_one_way(contact) == any_one_way)
+            .flat_map(Contact::blocking_faces);
+        let chosen = gentlest(faces, self.delta).unwrap_or(contacts[0].normal());
+        contacts.retain(|contact| contact.blocks_by(chosen));
+        contacts.iter_mut().for_each(|contact| *contact = contact.on(chosen));
+    }
+
+    /// Finds the faces from all that the box touches, entered or not. False, with no change, if none is slanted.
+    #[cold]
+    fn resolve_slants(&self, found: &Found, time: Time, contacts: &mut Vec<Contact>) -> bool {
+        let entered = contacts.len();
+        for &obstacle in found.obstacles.iter().filter(|obstacle| self.sees(obstacle)) {
+            let touch = obstacle.primitive.touch(self.rect, self.delta, time);
+            let beside =
+                touch.filter(|&entry| !entry.bars(self.delta) && obstacle.primitive.is_blocked(entry));
+            contacts.extend(beside.map(|entry| Contact { obstacle, entry }));
+        }
+        let is_slanted = contacts.iter().any(|contact| contact.entry.faces().any(Point::is_slanted));
+        let faces = if is_slanted { self.exposed_faces(contacts) } else { [None; 2] };
+        if faces == [None; 2] {
+            contacts.truncate(entered);
+            return false;
+        }
+        let touched = contacts.len();
+        for face in faces.into_iter().flatten() {
+            // Those that have the face in full are named before corners, and those entered before the rest.
+            let rank = |at: usize, contacts: &[Contact]| {
+                contacts[at].blocks_by(face).then(|| (contacts[at].entry.corner().is_some(), at >= entered))
+            };
+            let best = (0..touched).filter_map(|at| rank(at, contacts)).min();
+            for at in 0..touched {
+                contacts.extend((rank(at, contacts) == best).then(|| contacts[at].on(face)));
+            }
+        }
+        contacts.drain(..touched);
+        true
+    }
+
+    fn exposed_faces(&self, contacts: &[Contact]) -> [Option<Point>; 2] {
+        let blocks = |face: &Point| {
+            face.dot(self.delta) < 0 && contacts.iter().any(|contact| contact.blocks_by(*face))
+        };
+        match Manifold::of(contacts.iter().map(|contact| contact.entry), self.delta) {
+            Some(Manifold::Flat(face)) => [Some(face).filter(blocks), None],
+            Some(Manifold::Concave(faces)) => faces.map(|face| Some(face).filter(blocks)),
+            Some(Manifold::Convex(faces)) => [self.choose(faces.into_iter().filter(blocks)), None],
+            None => [None; 2],
         }
     }
-    (!contacts.is_empty()).then_some(first)
-}
 
-/// Leaves the contacts that block, each with one face. Faces outrank corners, which is why seams never snag.
-/// `walker` is the slope limit of an actor that should keep to the floor.
-#[inline]
-pub(super) fn resolve(contacts: &mut Vec<Contact>, delta: Point, walker: Option<Slope>) {
-    if contacts.iter().any(|contact| contact.entry.corner().is_none()) {
-        contacts.retain(|contact| contact.entry.corner().is_none());
-    } else {
-        resolve_corners(contacts, delta, walker);
+    /// At a peak, a walker takes the floor that lies ahead.
+    fn choose(&self, faces: impl Iterator<Item = Point> + Clone) -> Option<Point> {
+        let floor = self.walker.and_then(|limit| {
+            let floors = faces.clone().filter(|&face| limit.side_facing(face) == Side::Bottom);
+            floors.max_by_key(|&face| (descent(face, self.delta.x), Reverse(descent(face, face.x)), face))
+        });
+        floor.or_else(|| gentlest(faces, self.delta))
     }
-}
-
-#[cold]
-fn resolve_corners(contacts: &mut Vec<Contact>, delta: Point, walker: Option<Slope>) {
-    let count = contacts.len();
-    let is_slanted = contacts.iter().any(|contact| contact.entry.faces().any(Point::is_slanted));
-    for index in 0..if is_slanted { count } else { 0 } {
-        let face = contacts[index].only_exposed_face(&contacts[..count]);
-        contacts.extend(face.map(|face| contacts[index].on(face)));
-    }
-    if contacts.len() > count {
-        contacts.drain(..count);
-        return;
-    }
-    let is_one_way = |contact: &Contact| contact.obstacle.primitive.one_way.is_some();
-    let any_one_way = contacts.iter().any(is_one_way);
-    let faces = contacts
-        .iter()
-        .filter(|contact| is_one_way(contact) == any_one_way)
-        .flat_map(Contact::blocking_faces);
-    let floor = walker.filter(|_| is_slanted).and_then(|limit| {
-        let floors = faces.clone().filter(|&face| limit.side_facing(face) == Side::Bottom);
-        floors.max_by_key(|&face| (descent(face, delta.x), Reverse(descent(face, face.x)), face))
-    });
-    let chosen = floor.or_else(|| gentlest(faces, delta)).unwrap_or(contacts[0].normal());
-    contacts.retain_mut(|contact| {
-        let face = contact.blocking_faces().find(|face| face.points_same_way(chosen));
-        face.map(|face| *contact = contact.on(face)).is_some()
-    });
 }
 
 /// How steeply a floor falls in a horizontal direction.

@@ -6,63 +6,123 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::contact::Contact;
 use super::mover::Mover;
-use crate::exact::{Axis, Bounds, Point, Primitive};
+use super::surroundings::Role;
+use crate::exact::units::Carry;
+use crate::exact::{Axis, Bounds, Entry, Point, Primitive, Time, Units};
+use crate::query::Reaction;
+use crate::side::Side;
 
-/// An actor that is not free after this many tries is stuck. Only one some hundred pixels across, in a
-/// crack between slanted edges, needs so many.
-const MOST_TRIES: usize = 100_000;
+/// How far a search may go.
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
+    /// As far as leaves the old centre within the box.
+    Centre,
+    Distance(Units),
+}
+
+/// Why an offset won't do.
+pub(super) enum Obstruction {
+    Overlap(Primitive),
+    /// The way there is through this one-way face.
+    OneWay(Primitive),
+}
+
+/// The search gave up. For a move, only an actor some hundred pixels across, in a crack between slanted edges,
+/// needs so many.
+pub(crate) struct TooManyTries;
+
+/// The nearest offset of a box that has no obstruction; of equals the highest, then the leftmost.
+pub(super) fn nearest_free(
+    start: Bounds,
+    limit: Limit,
+    mut obstruction: impl FnMut(Point) -> Option<Obstruction>,
+) -> Result<Option<Point>, TooManyTries> {
+    let entry = |region: Bounds| {
+        let nearest = Bounds::new(region.min, region.max - Point::splat(1)).nearest(Point::ZERO);
+        Reverse((nearest.dot(nearest), nearest.y, nearest.x, region))
+    };
+    let (reach, furthest, tries) = match limit {
+        Limit::Centre => (start.size().map(|size| size / 2), i64::MAX, 100_000),
+        Limit::Distance(most) => (Point::splat(most), most * most, 1_000_000),
+    };
+    let mut regions = BinaryHeap::from([entry(Bounds::new(-reach, reach + Point::splat(1)))]);
+    for _ in 0..tries {
+        let Some(Reverse((_, y, x, region))) = regions.pop().filter(|next| next.0.0 <= furthest) else {
+            return Ok(None);
+        };
+        let rest = match obstruction(Point::new(x, y)) {
+            Some(Obstruction::Overlap(primitive)) => outside(&primitive, start, region),
+            Some(Obstruction::OneWay(primitive)) => before(&primitive, start, region),
+            None => return Ok(Some(Point::new(x, y))),
+        };
+        regions.extend(rest.into_iter().filter(|region| region.has_area()).map(entry));
+    }
+    Err(TooManyTries)
+}
 
 impl Mover<'_, '_> {
-    /// Looks ahead along the move, and frees the actor if it must. False if it is stuck.
+    /// Looks ahead along the move, and frees the actor if it must. False if it is stuck, or in what it stops at.
     #[inline]
     pub(super) fn set_out(&mut self, delta: Point) -> bool {
         self.near.look(self.rect, delta);
-        if self.deepest_blocker(self.rect).is_some() {
-            match self.nearest_free_offset() {
-                Some(offset) => self.rect = self.rect.shifted(offset),
-                None => self.stuck = true,
-            }
+        if self.near.rules.stop_at != 0 && self.starts_in_target() {
+            return false;
         }
-        !self.stuck
+        self.deepest_blocker(self.rect).is_none() || self.escape()
+    }
+
+    #[cold]
+    fn escape(&mut self) -> bool {
+        let start = self.rect;
+        let found = nearest_free(start, Limit::Centre, |offset| {
+            self.near.look_around(start.shifted(offset), start.swept(offset));
+            let overlap = self.deepest_blocker(start.shifted(offset)).map(Obstruction::Overlap);
+            overlap.or_else(|| self.one_way_face_crossed(offset).map(Obstruction::OneWay))
+        });
+        match found {
+            Ok(Some(offset)) => self.rect = start.shifted(offset),
+            _ => self.stuck = true,
+        }
+        !self.stuck && !self.starts_in_target()
+    }
+
+    /// Lists a hit on each body that the actor stops at and already overlaps.
+    fn starts_in_target(&mut self) -> bool {
+        let targets = self.near.found.obstacles.iter().filter(|obstacle| {
+            matches!(obstacle.role, Role::Target { .. })
+                && obstacle.primitive.one_way.is_none()
+                && obstacle.primitive.overlaps(self.rect)
+        });
+        self.log.contacts.clear();
+        self.log.contacts.extend(
+            targets.map(|&obstacle| Contact { obstacle, entry: Entry::through(Point::ZERO, Time::START) }),
+        );
+        if self.log.contacts.is_empty() {
+            return false;
+        }
+        self.report(|_| Some((Reaction::Stop, 0)));
+        self.carry = Carry::default();
+        true
     }
 
     #[inline]
-    fn deepest_blocker(&self, rect: Bounds) -> Option<Primitive> {
-        let primitives = self.near.found.obstacles.iter().map(|obstacle| &obstacle.primitive);
+    pub(super) fn deepest_blocker(&self, rect: Bounds) -> Option<Primitive> {
+        let firm = self
+            .near
+            .found
+            .obstacles
+            .iter()
+            .filter(|obstacle| obstacle.is_firm())
+            .map(|obstacle| &obstacle.primitive);
         let depth = |primitive: &&Primitive| {
             let depths = (rect.max - primitive.bounds.min).zip(primitive.bounds.max - rect.min, i64::min);
             (primitive.slant().is_none(), depths.x.min(depths.y), primitive.bounds)
         };
-        primitives
-            .filter(|primitive| primitive.one_way.is_none() && primitive.overlaps(rect))
+        firm.filter(|primitive| primitive.one_way.is_none() && primitive.overlaps(rect))
             .max_by_key(depth)
             .copied()
-    }
-
-    /// The nearest that keeps the old centre within the box; of equals the highest, then the leftmost.
-    #[cold]
-    fn nearest_free_offset(&mut self) -> Option<Point> {
-        let entry = |region: Bounds| {
-            let nearest = Bounds::new(region.min, region.max - Point::splat(1)).nearest(Point::ZERO);
-            Reverse((nearest.dot(nearest), nearest.y, nearest.x, region))
-        };
-        let half = self.rect.size().map(|size| size / 2);
-        let mut regions = BinaryHeap::from([entry(Bounds::new(-half, half + Point::splat(1)))]);
-        for _ in 0..MOST_TRIES {
-            let Reverse((_, y, x, region)) = regions.pop()?;
-            let (offset, start) = (Point::new(x, y), self.rect);
-            self.near.look_around(start.shifted(offset), start.swept(offset));
-            let rest = if let Some(primitive) = self.deepest_blocker(start.shifted(offset)) {
-                outside(&primitive, start, region)
-            } else if let Some(primitive) = self.one_way_face_crossed(offset) {
-                before(&primitive, start, region)
-            } else {
-                return Some(offset);
-            };
-            regions.extend(rest.into_iter().filter(|region| region.has_area()).map(entry));
-        }
-        None
     }
 
     fn one_way_face_crossed(&self, offset: Point) -> Option<Primitive> {
@@ -87,7 +147,7 @@ fn outside(primitive: &Primitive, rect: Bounds, region: Bounds) -> [Bounds; 4] {
 
 /// Smaller regions that hold every offset of `region` that `rect` reaches without toi a one-way face.
 fn before(primitive: &Primitive, rect: Bounds, region: Bounds) -> [Bounds; 4] {
-    if let Some(out) = primitive.one_way.map(crate::Side::outward) {
+    if let Some(out) = primitive.one_way.map(Side::outward) {
         let axis = out.major_axis();
         let flush = (primitive.bounds.corner(out) - rect.corner(-out))[axis];
         let [low, high] = region.split(axis, flush + i64::from(out[axis] < 0));

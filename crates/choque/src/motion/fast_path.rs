@@ -5,12 +5,14 @@
 
 use fearless_simd::Simd;
 
+use super::resting::Resting;
+use super::surroundings::MARGIN;
 use crate::body::Body;
 use crate::exact::units::{Carry, PIXEL};
 use crate::exact::{Axis, Bounds, Point, Time, Units};
 use crate::index::CategoryFilter;
-use crate::query::Hit;
-use crate::store::{Record, Store};
+use crate::query::{Hit, Reaction};
+use crate::store::{BodyRef, Store};
 
 const LONGEST: Units = 64 * PIXEL;
 const MOST_BLOCKS: usize = 16;
@@ -35,7 +37,7 @@ impl FastPath {
         Self { blocks: [block; _], len: 0, hits: Default::default() }
     }
 
-    /// Where the actor ends, and its carry. Unless it `slides`, only a move that meets nothing is answered.
+    /// Where the actor ends, its carry, and what it rests on. Unless it `slides`, only a move that meets nothing is answered.
     #[inline(always)]
     pub(crate) fn plan(
         &mut self,
@@ -44,26 +46,27 @@ impl FastPath {
         actor: Body,
         delta: (f64, f64),
         slides: bool,
-    ) -> Option<(Bounds, Carry)> {
+    ) -> Option<(Bounds, Carry, Resting)> {
         self.hits.clear();
-        let record = &store[actor];
+        let record = store.body(actor);
         let (rect, mut carry) = (record.bounds(), record.carry);
         let delta = carry.advance(delta);
-        let area = rect.swept(delta);
+        let area = rect.swept(delta).grown(MARGIN);
         let is_short = (delta.x.abs() | delta.y.abs()) < LONGEST;
-        if !(is_short && store.bounds().contains(area) && self.gather(simd, store, actor, record, area)) {
+        if !(is_short && store.bounds().contains(area) && self.gather(simd, store, record, area)) {
             return None;
         }
-        match self.len {
-            0 => Some((rect.shifted(delta), carry)),
-            _ if slides => self.slide(store, rect, delta, carry),
-            _ => None,
+        if self.len == 0 {
+            return Some((rect.shifted(delta), carry, Resting::default()));
         }
+        let (rect, carry) = self.slide(store, rect, delta, carry, slides)?;
+        let resting = self.blocks[..self.len].iter().map(|block| Resting::against(rect, block.bounds));
+        Some((rect, carry, resting.fold(Resting::default(), Resting::and)))
     }
 
     /// False if anything in the area is not a plain box that blocks.
     #[inline(always)]
-    fn gather(&mut self, simd: impl Simd, store: &Store, actor: Body, mover: &Record, area: Bounds) -> bool {
+    fn gather(&mut self, simd: impl Simd, store: &Store, mover: BodyRef<'_>, area: Bounds) -> bool {
         let mut all_plain = true;
         self.len = 0;
         store.index().scan_area_with(
@@ -72,7 +75,7 @@ impl FastPath {
             CategoryFilter::any_of(mover.collides_with),
             #[inline(always)]
             |seen| {
-                if seen.body != actor {
+                if seen.body != mover.id {
                     all_plain &= self.add(store, seen.body, mover, area);
                 }
             },
@@ -81,8 +84,8 @@ impl FastPath {
     }
 
     #[inline(always)]
-    fn add(&mut self, store: &Store, body: Body, mover: &Record, area: Bounds) -> bool {
-        let record = &store[body];
+    fn add(&mut self, store: &Store, body: Body, mover: BodyRef<'_>, area: Bounds) -> bool {
+        let record = store.body(body);
         let mut push = |bounds, cell| {
             self.blocks[self.len % MOST_BLOCKS] = Block { bounds, body, cell };
             self.len += 1;
@@ -107,12 +110,16 @@ impl FastPath {
         mut rect: Bounds,
         mut rest: Point,
         mut carry: Carry,
+        slides: bool,
     ) -> Option<(Bounds, Carry)> {
-        let mut elapsed = 0.0;
+        let (mut elapsed, mut step) = (0.0, 0);
         loop {
             let Some((time, faces)) = self.earliest(rect, rest)? else {
                 return Some((rect.shifted(rest), carry));
             };
+            if !slides {
+                return None;
+            }
             let (gone, first_hit) = (time.of(rest), self.hits.len());
             elapsed += (1.0 - elapsed) * time.to_f64();
             rect = rect.shifted(gone);
@@ -126,18 +133,15 @@ impl FastPath {
                 let normal = axis.by(-heading[axis].signum());
                 carry.drop_along(normal);
                 order[axis as usize] = Some((block.body, normal));
-                self.hits.push(Hit::new(
-                    Some(block.body),
-                    store.tag(block.body),
-                    stretch,
-                    normal,
-                    elapsed,
-                    block.cell,
-                ));
+                self.hits.push(
+                    Hit::new(Some(block.body), store.tag(block.body), stretch, normal, elapsed, block.cell)
+                        .with_reaction(Reaction::Slide, step),
+                );
             }
             if order[1].is_some() && order[0] > order[1] {
                 self.hits.swap(first_hit, first_hit + 1);
             }
+            step += 2;
             if rest == Point::ZERO {
                 return Some((rect, carry));
             }

@@ -1,29 +1,39 @@
 //! Planning moves. A plan reads a store and changes nothing; `world` then commits where each body ended.
 //!
-//! A `Mover` is one actor during one plan. It reads the store through its `Surroundings`, and goes in straight
-//! legs from `contact` to contact. `escape`, `slide` and `walk` are the three things that a mover can do, and
-//! `solids` builds pushing on the last. `fast_path` is a quicker twin for the commonest bulk move.
+//! A `Mover` is one actor during one plan. It finds what is near through its `Surroundings`, and goes in straight
+//! legs from `contact` to contact: it may `escape`, then `slide` or `walk`, and `push` others on its way. Those
+//! are kept in the `scene`'s draft. `solids` moves actors by moving solids, and `fast_path` is a quicker twin
+//! for the commonest bulk move.
 
 mod contact;
+mod detour;
 mod escape;
 mod fast_path;
 mod mover;
+mod moving_solids;
 mod plan;
+mod push;
 mod response;
 mod resting;
 mod results;
+mod scene;
 mod slide;
 mod solids;
+mod squeeze;
+mod support;
 mod surroundings;
+mod velocity;
 mod walk;
 
 pub(crate) use fast_path::FastPath;
-pub(crate) use mover::Buffers;
-pub(crate) use plan::{MoveKind, plan};
+pub(crate) use mover::{Arrival, Buffers};
+pub(crate) use moving_solids::MovingSolids;
+pub(crate) use plan::{MoveKind, free_place, has_room, plan, touching};
 pub(crate) use response::Policy;
 pub use response::Response;
-pub(crate) use resting::touching;
+pub(crate) use resting::Resting;
 pub use results::{Move, Moves};
-pub use solids::Shoved;
-pub(crate) use solids::{MovingSolids, Turns};
+pub(crate) use solids::Turns;
+pub use solids::{Shoved, SolidsOptions};
+pub(crate) use surroundings::Rules;
 pub use walk::Walk;

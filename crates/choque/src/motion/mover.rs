@@ -2,23 +2,30 @@
 
 use std::cmp::Reverse;
 
-use super::contact::{self, Contact};
-use super::response::Policy;
-use super::surroundings::{Found, Obstacle, Surroundings};
+use super::contact::{Contact, Probe};
+use super::response::Response;
+use super::resting::Touch;
+use super::scene::{Draft, Scene};
+use super::surroundings::{Found, Obstacle, Rules, Surroundings};
 use crate::body::{Body, Kind};
 use crate::exact::units::Carry;
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
-use crate::query::Hit;
-use crate::query::Reaction;
-use crate::store::Slope;
-use crate::store::Store;
+use crate::query::{Hit, Reaction};
+use crate::store::{Slope, of_kind};
 
 /// The impact that ends a move, whatever is left of it.
 pub(super) const MOST_IMPACTS: usize = 16;
 
-/// Lists that are kept from move to move, so that a move allocates nothing.
+/// What a plan leaves for its call. It is kept from move to move, so that a move allocates nothing.
 #[derive(Default)]
 pub(crate) struct Buffers {
+    pub(crate) lists: Lists,
+    pub(crate) draft: Draft,
+}
+
+/// The lists of one mover.
+#[derive(Default)]
+pub(crate) struct Lists {
     found: Found,
     pub(crate) log: Log,
 }
@@ -26,9 +33,13 @@ pub(crate) struct Buffers {
 /// What a move leaves behind.
 #[derive(Default)]
 pub(crate) struct Log {
+    /// Those of the last probe.
     pub(super) contacts: Vec<Contact>,
+    /// Keeps them while other probes are made.
+    pub(super) spare: Vec<Contact>,
+    pub(super) touches: Vec<Touch>,
     /// Each leg's start, its whole length, and how much of it was made.
-    legs: Vec<(Bounds, Point, Time)>,
+    pub(super) legs: Vec<(Bounds, Point, Time)>,
     meetings: Vec<((usize, Time), Body, bool)>,
     pub(crate) hits: Vec<Hit>,
     pub(crate) crossed: Vec<Body>,
@@ -48,41 +59,87 @@ pub(super) struct Mover<'a, 'p> {
     pub(super) log: &'a mut Log,
     pub(super) rect: Bounds,
     pub(super) carry: Carry,
-    pub(super) max_slope: Slope,
+    /// Its slope limit, if it walks.
+    pub(super) walker: Option<Slope>,
+    pub(super) pushes_left: u8,
     pub(super) stuck: bool,
     /// The fraction of the whole move that is behind it.
-    elapsed: f64,
+    pub(super) elapsed: f64,
 }
 
 impl<'a, 'p> Mover<'a, 'p> {
     #[inline(always)]
-    pub(super) fn new(store: &'a Store, actor: Body, policy: Policy<'p>, buffers: &'a mut Buffers) -> Self {
-        let (record, Buffers { found, log }) = (&store[actor], buffers);
+    pub(super) fn new(
+        scene: Scene<'a>,
+        draft: &'a mut Draft,
+        actor: Body,
+        rules: Rules<'p>,
+        lists: &'a mut Lists,
+    ) -> Self {
+        let (record, Lists { found, log }) = (scene.body(draft, actor), lists);
         log.legs.clear();
         log.hits.clear();
         log.crossed.clear();
         log.sensors.clear();
-        let near = Surroundings::new(store, actor, policy, found);
-        let (rect, carry, max_slope) = (record.bounds(), record.carry, record.max_slope);
-        Self { near, log, rect, carry, max_slope, stuck: false, elapsed: 0.0 }
+        let (rect, carry) = (record.bounds(), record.carry);
+        let near = Surroundings::new(scene, draft, actor, rules, found);
+        Self {
+            near,
+            log,
+            rect,
+            carry,
+            walker: None,
+            pushes_left: MOST_IMPACTS as u8,
+            stuck: false,
+            elapsed: 0.0,
+        }
     }
 
     /// When a box would first be blocked, with the surfaces that block it left in the log's contacts.
     #[inline]
-    pub(super) fn probe(&mut self, rect: Bounds, delta: Point, walking: bool) -> Option<Time> {
+    pub(super) fn probe(&mut self, rect: Bounds, delta: Point) -> Option<Time> {
         self.near.look(rect, delta);
-        let time = contact::earliest(&self.near.found.obstacles, rect, delta, None, &mut self.log.contacts)?;
-        contact::resolve(&mut self.log.contacts, delta, walking.then_some(self.max_slope));
-        Some(time)
+        Probe { rect, delta, walker: self.walker, only_firm: false }.impact(
+            self.near.found,
+            None,
+            &mut self.log.contacts,
+        )
     }
 
     /// Makes one leg, and says whether it ended in an impact.
     #[inline]
-    pub(super) fn advance(&mut self, delta: Point, walking: bool) -> bool {
-        let impact = self.probe(self.rect, delta, walking);
+    pub(super) fn advance(&mut self, delta: Point) -> bool {
+        let impact = self.probe(self.rect, delta);
         self.elapsed += impact.map_or(0.0, |time| (1.0 - self.elapsed) * time.to_f64());
         self.go(delta, impact);
         impact.is_some()
+    }
+
+    /// Goes through places that are known to be free, and finds the sensors on the way.
+    pub(super) fn follow(&mut self, path: &[Bounds]) {
+        for &rect in path {
+            let (near, delta) = (&mut self.near, rect.min - self.rect.min);
+            near.scene.scan(
+                near.draft,
+                &mut Region::moving(self.rect, delta),
+                of_kind(Kind::Sensor),
+                |_, sensor| {
+                    near.found.passable.extend(near.actor.notices(sensor).then_some((sensor.id, false)));
+                },
+            );
+            self.go(delta, None);
+        }
+    }
+
+    /// After an impact, ends the move if any of its contacts says to.
+    #[inline]
+    pub(super) fn stops(&mut self) -> bool {
+        let stops = self.log.contacts.iter().any(|contact| contact.obstacle.response == Response::Stop);
+        if stops {
+            self.carry = Carry::default();
+            self.report(|_| Some((Reaction::Stop, u8::MAX)));
+        }
+        stops
     }
 
     /// Makes a leg that has just been probed.
@@ -97,7 +154,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     fn landing(&self, delta: Point, time: Time) -> Point {
         if time == Time::START {
             Point::ZERO
-        } else if self.near.found.obstacles.iter().any(|obstacle| obstacle.primitive.slant().is_some()) {
+        } else if self.near.found.has_slants {
             self.landing_among_slants(delta, time)
         } else {
             time.of(delta)
@@ -185,22 +242,32 @@ impl<'a, 'p> Mover<'a, 'p> {
     pub(super) fn hit(&self, contact: &Contact) -> Hit {
         let Obstacle { primitive, body, .. } = contact.obstacle;
         let stretch = primitive.contact(self.rect, contact.normal());
-        let tag = body.map_or(0, |body| self.near.store.tag(body));
+        let tag = body.map_or(0, |body| self.near.scene.store.tag(body));
         let cell = primitive.cell_at(stretch.doubled_centre().map(|at| at >> 1));
-        Hit::new(body, tag, stretch, contact.normal(), self.elapsed, cell)
+        let normal = contact.normal();
+
+        Hit::new(
+            body,
+            tag,
+            stretch,
+            if primitive.is_riser() { normal.major_part() } else { normal },
+            self.elapsed,
+            cell,
+        )
     }
 
-    /// Buffers a hit for each body and normal among the sorted contacts, unless `reaction` gives none.
+    /// Buffers a hit for each body and normal among the contacts, with the reaction and the step of `deflect`
+    /// that `reaction` gives, unless it gives none.
     #[inline]
-    pub(super) fn report(&mut self, reaction: impl Fn(&Contact) -> Option<Reaction>) {
+    pub(super) fn report(&mut self, reaction: impl Fn(&Contact) -> Option<(Reaction, u8)>) {
+        self.sort_contacts();
         let mut previous: Option<&Contact> = None;
         for contact in &self.log.contacts {
             let repeats = |previous: &Contact| {
-                previous.obstacle.body == contact.obstacle.body
-                    && previous.normal().points_same_way(contact.normal())
+                previous.obstacle.body == contact.obstacle.body && previous.normal() == contact.normal()
             };
-            if let Some(reaction) = reaction(contact).filter(|_| !previous.is_some_and(repeats)) {
-                let hit = self.hit(contact).with_reaction(reaction);
+            if let Some((reaction, step)) = reaction(contact).filter(|_| !previous.is_some_and(repeats)) {
+                let hit = self.hit(contact).with_reaction(reaction, step);
                 self.log.hits.push(hit);
             }
             previous = Some(contact);
@@ -221,7 +288,8 @@ impl<'a, 'p> Mover<'a, 'p> {
     }
 
     fn log_crossings(&mut self) {
-        let (store, passable, log) = (self.near.store, &mut self.near.found.passable, &mut *self.log);
+        let (scene, draft) = (self.near.scene, &*self.near.draft);
+        let (passable, log) = (&mut self.near.found.passable, &mut *self.log);
         log.legs.push((self.rect, Point::ZERO, Time::END));
         passable.sort_unstable();
         passable.dedup();
@@ -230,7 +298,7 @@ impl<'a, 'p> Mover<'a, 'p> {
             let met = log.legs.iter().enumerate().find_map(|(leg, &(start, delta, until))| {
                 let (mut region, mut first) = (Region::moving(start, delta), None::<Time>);
                 region.shorten(until);
-                store[body].primitives(&mut region, |region, primitive| {
+                scene.body(draft, body).primitives(&mut region, |region, primitive| {
                     let time = primitive.toi(start, delta).filter(|toi| toi.is_before(until));
                     first = first.into_iter().chain(time.map(|toi| toi.time())).min();
                     first.inspect(|&time| region.shorten(time));
@@ -242,7 +310,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         log.meetings.sort_unstable();
         for &(_, body, listed) in &log.meetings {
             log.crossed.extend(listed.then_some(body));
-            log.sensors.extend((store[body].kind == Kind::Sensor).then_some(body));
+            log.sensors.extend((scene.store[body].kind == Kind::Sensor).then_some(body));
         }
     }
 }

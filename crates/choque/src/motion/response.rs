@@ -33,7 +33,3 @@ pub(crate) enum Policy<'a> {
     Always(Response),
     Ask(&'a mut dyn FnMut(Body) -> Response),
 }
-
-impl Policy<'_> {
-    pub(super) const SLIDE: Self = Policy::Always(Response::Slide);
-}

@@ -1,71 +1,193 @@
 //! What an actor rests against.
 
-use super::contact::{self, Contact};
-use super::mover::{Buffers, Mover};
-use super::response::Policy;
-use crate::body::Body;
-use crate::exact::{Point, Time, Units};
-use crate::query::Hit;
+use super::contact::{Contact, Probe};
+use super::mover::Mover;
+use super::surroundings::MARGIN;
+use crate::exact::{Bounds, Point, PrimitiveKind, Time, Units};
 use crate::side::Side;
-use crate::store::Store;
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
-pub(super) const GROUND_PROBE: Units = 3;
+pub(super) const GROUND_PROBE: Units = MARGIN;
 const SLANT_TOUCHED: Time = Time::new(GROUND_PROBE - 1, GROUND_PROBE);
 
+/// The sides on which an actor touches something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Resting(u8);
+
+impl Resting {
+    /// Its ceiling is two walls that close in.
+    const UNDER_PEAK: Self = Self(1 << 4);
+
+    /// The side, if any, on which a box is flush with a face of another.
+    #[inline(always)]
+    pub(super) fn against(rect: Bounds, other: Bounds) -> Self {
+        let beside = u8::from((rect.min.y < other.max.y) & (other.min.y < rect.max.y));
+        let above = u8::from((rect.min.x < other.max.x) & (other.min.x < rect.max.x));
+        let bit = |side: Side, is_flush: bool| u8::from(is_flush) << side as u8;
+        let level = bit(Side::Top, rect.min.y == other.max.y) | bit(Side::Bottom, rect.max.y == other.min.y);
+        let upright =
+            bit(Side::Left, rect.min.x == other.max.x) | bit(Side::Right, rect.max.x == other.min.x);
+        Self((above * level) | (beside * upright))
+    }
+
+    #[inline(always)]
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn on(self, side: Side) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    pub(super) fn on_wall(self) -> bool {
+        self.on(Side::Left) || self.on(Side::Right)
+    }
+
+    pub(super) fn is_under_peak(self) -> bool {
+        self.and(Self::UNDER_PEAK) == self
+    }
+}
+
+/// A surface that the actor touches, and the side that it counts for.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub(super) contact: Contact,
+    pub(super) side: Side,
+}
+
 impl Mover<'_, '_> {
-    /// Visits each surface that the actor touches, perhaps more than once, with the side that it is on.
-    pub(super) fn feel(&mut self, mut visit: impl FnMut(&Self, &Contact, Side)) {
-        // All that a stuck actor could feel are the seams inside a solid.
+    /// The sides on which it touches something.
+    #[inline]
+    pub(super) fn resting(&mut self) -> Resting {
         if self.stuck {
-            return;
+            return Resting::default();
         }
-        self.near.look(self.rect.grown(GROUND_PROBE), Point::ZERO);
-        for probe in Side::ALL.map(|side| side.outward() * GROUND_PROBE) {
-            let mut after = None;
-            while let Some(time) =
-                contact::earliest(&self.near.found.obstacles, self.rect, probe, after, &mut self.log.contacts)
-                && time <= SLANT_TOUCHED
-            {
-                contact::resolve(&mut self.log.contacts, probe, Some(self.max_slope));
-                self.sort_contacts();
-                for contact in &self.log.contacts {
-                    if time == Time::START || contact.normal().is_slanted() {
-                        visit(self, contact, self.max_slope.side_facing(contact.normal()));
-                    }
+        self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
+        self.resting_among_boxes().unwrap_or_else(|| {
+            let limit = self.near.actor.max_slope;
+            self.feel().iter().fold(Resting::default(), |resting, &Touch { contact, side }| {
+                let is_peak = side == Side::Top && limit.side_facing(contact.normal()) != side;
+                resting.and(Resting(1 << side as u8)).and(if is_peak { Resting::UNDER_PEAK } else { resting })
+            })
+        })
+    }
+
+    /// The same as from [`feel`](Self::feel), but in one pass. `None` unless all that is near is plain.
+    #[inline]
+    fn resting_among_boxes(&self) -> Option<Resting> {
+        self.near.found.obstacles.iter().try_fold(Resting::default(), |resting, obstacle| {
+            let primitive = &obstacle.primitive;
+            let is_plain = primitive.kind == PrimitiveKind::Box && obstacle.is_firm();
+            let mask = primitive.one_way.map_or(u8::MAX, |face| 1 << face.opposite() as u8);
+            (is_plain && (primitive.one_way.is_some() || !primitive.bounds.overlaps(self.rect)))
+                .then(|| resting.and(Resting(Resting::against(self.rect, primitive.bounds).0 & mask)))
+        })
+    }
+
+    /// Each surface that the actor touches, perhaps more than once. It leaves the contacts as they were.
+    pub(super) fn feel(&mut self) -> &[Touch] {
+        self.log.touches.clear();
+        // All that a stuck actor could feel are the seams inside a solid.
+        if !self.stuck {
+            self.log.spare.clone_from(&self.log.contacts);
+            self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
+            Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
+            self.log.contacts.clone_from(&self.log.spare);
+            self.feel_wedges();
+        }
+        &self.log.touches
+    }
+
+    fn feel_toward(&mut self, side: Side) {
+        let limit = self.near.actor.max_slope;
+        let probe = Probe {
+            rect: self.rect,
+            delta: side.outward() * GROUND_PROBE,
+            walker: Some(limit),
+            only_firm: true,
+        };
+        let mut after = None;
+        while let Some(time) = probe.impact(self.near.found, after, &mut self.log.contacts)
+            && time <= SLANT_TOUCHED
+        {
+            self.sort_contacts();
+            for at in 0..self.log.contacts.len() {
+                let contact = self.log.contacts[at];
+                if (time == Time::START || contact.normal().is_slanted()) && !self.is_seam(&contact) {
+                    self.log.touches.push(Touch { contact, side: limit.side_facing(contact.normal()) });
                 }
-                after = Some(time);
+            }
+            after = Some(time);
+        }
+    }
+
+    /// Whether a face lies within its own body, as the second row of a mask does under an actor sunk in the first.
+    fn is_seam(&self, contact: &Contact) -> bool {
+        let (face, obstacles) = (contact.normal(), &self.near.found.obstacles);
+        let of_body = obstacles.iter().filter(|obstacle| obstacle.body == contact.obstacle.body);
+        let sunk_in = of_body
+            .map(|obstacle| &obstacle.primitive)
+            .filter(|other| other.one_way.is_none() && other.overlaps(self.rect));
+        let Some(body) =
+            contact.obstacle.body.filter(|_| !face.is_slanted() && sunk_in.clone().next().is_some())
+        else {
+            return false;
+        };
+        let (stretch, along) =
+            (contact.obstacle.primitive.contact(self.rect, face), face.major_axis().other());
+        let mut cell = Bounds::between(stretch.min, stretch.min + face + along.by(1));
+        loop {
+            let mut boxes = sunk_in.clone().filter(|other| other.kind == PrimitiveKind::Box);
+            match boxes.find(|other| other.overlaps(cell)) {
+                Some(cover) if cover.bounds.max[along] >= stretch.max[along] => return true,
+                Some(cover) => cell = cell.shifted(along.by(cover.bounds.max[along] - cell.min[along])),
+                None => return self.near.scene.body(self.near.draft, body).obstructs(cell),
             }
         }
     }
 
-    /// Whether it touches something on each `Side`.
-    pub(super) fn resting(&mut self) -> [bool; 4] {
-        let mut sides = [false; 4];
-        self.feel(|_, _, side| sides[side as usize] = true);
-        sides
-    }
-
-    /// Notes whether it is stuck, and leaves it where it is.
-    fn in_place(mut self) -> Self {
-        let rect = self.rect;
-        self.set_out(Point::ZERO);
-        self.rect = rect;
-        self
-    }
-}
-
-/// What an actor rests against on one side, in order of id.
-pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
-    let (mut hits, mut buffers) = (Vec::<Hit>::new(), Buffers::default());
-    Mover::new(store, actor, Policy::SLIDE, &mut buffers).in_place().feel(|mover, contact, found_on| {
-        let hit = mover.hit(contact);
-        if found_on == side
-            && !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal()))
-        {
-            hits.push(hit);
+    /// Two walls that keep the actor from going down are a floor, and two that keep it from going up a ceiling.
+    fn feel_wedges(&mut self) {
+        let felt = self.log.touches.len();
+        for (first, second) in (0..felt).flat_map(|first| (0..felt).map(move |second| (first, second))) {
+            let [left, right] = [first, second].map(|at| self.log.touches[at]);
+            if (left.side, right.side) == (Side::Left, Side::Right)
+                && let Some(side) = self.closed_end(&left.contact, &right.contact)
+            {
+                self.log.touches.extend([left, right].map(|touch| Touch { side, ..touch }));
+            }
         }
-    });
-    hits.sort_by_key(Hit::body);
-    hits
+    }
+
+    /// The side on which two walls meet, if they do.
+    ///
+    /// ```text
+    ///  \ +--+ /        \ +--+ /
+    ///   \|  |/          \|  |/       Their lines always cross, but on the right the walls
+    ///    +--+            +--+        end first. So it looks at what is just past the place
+    ///     \/             |  |        where the box would touch both lines.
+    /// ```
+    fn closed_end(&mut self, left: &Contact, right: &Contact) -> Option<Side> {
+        let (a, b) = (left.normal(), right.normal());
+        let side =
+            [Side::Bottom, Side::Top].into_iter().find(|side| a.cross(b).signum() == -side.outward().y)?;
+        let [gap_a, gap_b] =
+            [left, right].map(|wall| i128::from(wall.obstacle.primitive.gap(self.rect, wall.normal())));
+        let solve = |of_a: i64, of_b: i64| {
+            let offset = (gap_b * i128::from(of_a) - gap_a * i128::from(of_b)) / i128::from(a.cross(b));
+            offset.clamp(-1 << 30, 1 << 30) as Units
+        };
+        let past = self.rect.shifted(Point::new(solve(a.y, b.y), -solve(a.x, b.x)) + side.outward() * 2);
+        self.near.look_around(past, past.grown(1));
+        let is_barred = |shift: Units| {
+            let rect = past.shifted(Point::new(shift, 0));
+            self.near
+                .found
+                .obstacles
+                .iter()
+                .any(|obstacle| obstacle.is_firm() && obstacle.primitive.overlaps(rect))
+        };
+        (-1..=1).all(is_barred).then_some(side)
+    }
 }

@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::mover::{Arrival, Buffers};
+use super::resting::Resting;
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
@@ -13,16 +15,30 @@ use crate::vector::Vector;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
-    pub(crate) rect: Rect,
-    pub(crate) hits: SmallVec<[Hit; 3]>,
-    pub(crate) crossed: SmallVec<[Body; 4]>,
-    pub(crate) stuck: bool,
-    pub(crate) walked: bool,
-    /// By `Side`.
-    pub(crate) resting: [bool; 4],
+    rect: Rect,
+    hits: SmallVec<[Hit; 3]>,
+    crossed: SmallVec<[Body; 4]>,
+    pushed: Vec<Body>,
+    stuck: bool,
+    walked: bool,
+    resting: Resting,
 }
 
 impl Move {
+    #[inline]
+    pub(crate) fn new(arrival: Arrival, resting: Resting, walked: bool, buffers: &Buffers) -> Self {
+        let (log, rect, stuck) = (&buffers.lists.log, arrival.rect.to_rect(), arrival.stuck);
+        Self {
+            rect,
+            hits: log.hits[..].into(),
+            crossed: log.crossed[..].into(),
+            pushed: pushed(buffers),
+            stuck,
+            walked,
+            resting,
+        }
+    }
+
     /// The actor's box now.
     pub fn rect(&self) -> Rect {
         self.rect
@@ -38,24 +54,29 @@ impl Move {
         &self.crossed
     }
 
+    /// The actors that gave way to it, in order of id. Their riders are not listed.
+    pub fn pushed(&self) -> &[Body] {
+        &self.pushed
+    }
+
     /// Whether it began inside something, with no free place near, and so stayed where it was.
     pub fn stuck(&self) -> bool {
         self.stuck
     }
 
-    /// Whether it now rests on a surface no steeper than its `max_slope`.
+    /// Whether it now rests on a surface no steeper than its `max_slope`, or between walls that hold it up.
     pub fn on_floor(&self) -> bool {
-        self.resting[Side::Bottom as usize]
+        self.resting.on(Side::Bottom)
     }
 
     /// Whether it now rests against a steeper surface, on either side.
     pub fn on_wall(&self) -> bool {
-        self.resting[Side::Left as usize] || self.resting[Side::Right as usize]
+        self.resting.on_wall()
     }
 
     /// Whether it now rests against a ceiling.
     pub fn on_ceiling(&self) -> bool {
-        self.resting[Side::Top as usize]
+        self.resting.on(Side::Top)
     }
 
     /// A velocity after what the actor hit: slid, reflected or stopped as the move was.
@@ -65,23 +86,51 @@ impl Move {
 
     /// The steps of [`deflect`](Self::deflect), in order.
     pub fn deflections(&self) -> impl Iterator<Item = Deflection> {
-        let last = match (self.stuck, self.walked && self.on_floor()) {
-            (true, _) => Some(Deflection::Stop),
-            (false, true) => Some(Deflection::Blocked(Side::Bottom)),
-            (false, false) => None,
-        };
-        self.hits.iter().map(Hit::deflection).chain(last)
+        let walked = self.walked.then(|| walk_deflections(self.resting)).into_iter().flatten();
+        in_step_order(&self.hits, |hit| hit)
+            .map(Hit::deflection)
+            .chain(walked)
+            .chain(self.stuck.then_some(Deflection::Stop))
     }
+}
+
+#[inline]
+fn pushed(buffers: &Buffers) -> Vec<Body> {
+    let mut pushed: Vec<_> =
+        buffers.draft.moved().filter(|actor| actor.was_pushed).map(|actor| actor.id).collect();
+    pushed.sort_unstable();
+    pushed
+}
+
+/// The hits of one move, in the order in which they turned it.
+fn in_step_order<T>(hits: &[T], hit: fn(&T) -> &Hit) -> impl Iterator<Item = &Hit> {
+    let steps = hits.iter().map(hit);
+    let mut sorted = SmallVec::<[&Hit; 8]>::new();
+    if !steps.clone().is_sorted_by_key(Hit::step) {
+        sorted.extend(steps.clone());
+        sorted.sort_by_key(|hit| hit.step());
+    }
+    steps.take(if sorted.is_empty() { hits.len() } else { 0 }).chain(sorted)
+}
+
+/// A walker's floor stops its fall, and a pointed roof its jump, even if no hit did.
+fn walk_deflections(resting: Resting) -> impl Iterator<Item = Deflection> {
+    let sides =
+        [resting.on(Side::Bottom).then_some(Side::Bottom), resting.is_under_peak().then_some(Side::Top)];
+    sides.into_iter().flatten().map(Deflection::Blocked)
 }
 
 /// The result of moving many actors. Each `u32` is an actor's index in the call.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Moves {
-    pub(crate) rects: Vec<Rect>,
-    pub(crate) hits: Vec<(u32, Hit)>,
-    pub(crate) crossed: Vec<(u32, Body)>,
-    pub(crate) stuck: Vec<u32>,
+    rects: Vec<Rect>,
+    hits: Vec<(u32, Hit)>,
+    crossed: Vec<(u32, Body)>,
+    pushed: Vec<(u32, Body)>,
+    stuck: Vec<u32>,
+    resting: Vec<Resting>,
+    walked: bool,
 }
 
 impl Moves {
@@ -98,6 +147,26 @@ impl Moves {
     /// The [`Move::crossed`] of each in turn.
     pub fn crossed(&self) -> &[(u32, Body)] {
         &self.crossed
+    }
+
+    /// The [`Move::pushed`] of each in turn.
+    pub fn pushed(&self) -> &[(u32, Body)] {
+        &self.pushed
+    }
+
+    /// The [`Move::on_floor`] of each.
+    pub fn on_floor(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.resting.iter().map(|resting| resting.on(Side::Bottom))
+    }
+
+    /// The [`Move::on_wall`] of each.
+    pub fn on_wall(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.resting.iter().map(|resting| resting.on_wall())
+    }
+
+    /// The [`Move::on_ceiling`] of each.
+    pub fn on_ceiling(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.resting.iter().map(|resting| resting.on(Side::Top))
     }
 
     /// Those that were [stuck](Move::stuck).
@@ -121,25 +190,41 @@ impl Moves {
 
     /// The [`Move::deflections`] of all, with those of each actor in order.
     pub fn deflections(&self) -> impl Iterator<Item = (u32, Deflection)> {
-        let hits = self.hits.iter().map(|(index, hit)| (*index, hit.deflection()));
-        hits.chain(self.stuck.iter().map(|&index| (index, Deflection::Stop)))
+        let hits = self.hits.chunk_by(|a, b| a.0 == b.0);
+        let hits =
+            hits.flat_map(|hits| in_step_order(hits, |hit| &hit.1).map(|hit| (hits[0].0, hit.deflection())));
+        let walkers = (0..).zip(if self.walked { &self.resting[..] } else { &[] });
+        let walked =
+            walkers.flat_map(|(index, &resting)| walk_deflections(resting).map(move |step| (index, step)));
+        hits.chain(walked).chain(self.stuck.iter().map(|&index| (index, Deflection::Stop)))
     }
 
     #[inline(always)]
-    pub(crate) fn add(&mut self, rect: Rect, stuck: bool, hits: &[Hit], crossed: &[Body]) {
+    pub(crate) fn add(&mut self, rect: Rect, resting: Resting, hits: &[Hit]) {
         let index = self.rects.len() as u32;
         self.rects.push(rect);
+        self.resting.push(resting);
         hits.iter().for_each(|&hit| self.hits.push((index, hit)));
-        crossed.iter().for_each(|&body| self.crossed.push((index, body)));
-        if stuck {
-            self.stuck.push(index);
-        }
     }
 
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn add_planned(&mut self, arrival: Arrival, resting: Resting, buffers: &Buffers) {
+        let (index, log) = (self.rects.len() as u32, &buffers.lists.log);
+        self.add(arrival.rect.to_rect(), resting, &log.hits);
+        self.crossed.extend(log.crossed.iter().map(|&body| (index, body)));
+        self.pushed.extend(pushed(buffers).into_iter().map(|body| (index, body)));
+        self.stuck.extend(arrival.stuck.then_some(index));
+    }
+
+    /// Empties it for a call of `count` moves.
+    pub(crate) fn reset(&mut self, count: usize, walked: bool) {
         self.rects.clear();
         self.hits.clear();
         self.crossed.clear();
+        self.pushed.clear();
         self.stuck.clear();
+        self.resting.clear();
+        self.rects.reserve(count);
+        self.resting.reserve(count);
+        self.walked = walked;
     }
 }

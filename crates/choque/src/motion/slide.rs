@@ -1,65 +1,173 @@
 //! A plain move, in which each impact slides, bounces or stops the rest.
 
-use super::Response;
+use smallvec::SmallVec;
+
 use super::contact::Contact;
 use super::mover::{MOST_IMPACTS, Mover};
-use crate::exact::units::Carry;
+use super::response::Response;
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
 
+/// What is left of a plain move.
+struct Slide {
+    rest: Point,
+    /// The move as it was given, or as it last bounced.
+    heading: Point,
+    /// On each axis, the last level or upright face that blocked, and the mover's coordinate then.
+    last_blocked: [Option<(Point, Units)>; 2],
+    /// The face that the last leg went along.
+    along: Option<Point>,
+    nudge_left: Units,
+}
+
+/// One of the surfaces of an impact. There are two in a crease.
+#[derive(Clone, Copy)]
+struct Face {
+    contact: Contact,
+    bounces: bool,
+}
+
 impl Mover<'_, '_> {
-    pub(super) fn travel(&mut self, delta: Point) {
-        let (mut rest, mut heading) = (delta, delta);
-        let mut last_blocked: [Option<Units>; 2] = [None; 2];
-        for _ in 0..MOST_IMPACTS {
+    pub(super) fn slide(&mut self, delta: Point, corner_nudge: Units) {
+        let mut slide = Slide {
+            rest: delta,
+            heading: delta,
+            last_blocked: [None; 2],
+            along: None,
+            nudge_left: corner_nudge,
+        };
+        let mut impacts = 0;
+        while impacts < MOST_IMPACTS && slide.rest != Point::ZERO {
             let start = self.rect.min;
-            if rest == Point::ZERO || !self.advance(rest, false) {
+            if !self.advance(slide.rest) {
                 return;
             }
-            rest = rest - (self.rect.min - start);
-            self.sort_contacts();
-            if self.log.contacts.iter().any(|contact| contact.obstacle.response == Response::Stop) {
-                self.carry = Carry::default();
-                return self.report(|_| Some(Reaction::Stop));
+            slide.rest = slide.rest - (self.rect.min - start);
+            if self.push(slide.rest, None) {
+                continue;
             }
-            // Blocked twice at one coordinate, the actor fits exactly, and would bounce on the spot.
-            let (here, blocked_before) = (self.rect.min, last_blocked);
-            let bounces = |contact: &Contact| {
-                let (normal, axis) = (contact.normal(), contact.normal().major_axis());
-                contact.obstacle.response == Response::Bounce
-                    && (normal.is_slanted() || blocked_before[axis as usize] != Some(here[axis]))
-            };
-            self.report(|contact| Some(if bounces(contact) { Reaction::Bounce } else { Reaction::Slide }));
-            for contact in &self.log.contacts {
-                let (normal, axis) = (contact.normal(), contact.normal().major_axis());
-                self.carry.drop_along(normal);
-                if !normal.is_slanted() {
-                    last_blocked[axis as usize] = Some(here[axis]);
-                }
-                if bounces(contact) && rest.dot(normal) < 0 {
-                    rest = reflected(rest, normal);
-                    heading = rest;
-                }
+            if self.stops() {
+                return;
             }
-            rest = self.slide(rest, heading);
+            if slide.nudge_left == 0 || !self.slip_past_corner(&mut slide) {
+                self.deflect(&mut slide, impacts as u8);
+            }
+            impacts += 1;
         }
     }
 
-    /// The rest, along a surface that lets it go on without entering another.
-    #[inline]
-    fn slide(&self, rest: Point, heading: Point) -> Point {
-        let contacts = &self.log.contacts;
-        let mut entered = contacts.iter().filter(|contact| rest.dot(contact.normal()) < 0).peekable();
-        if entered.peek().is_none() {
-            return rest;
+    /// Turns the rest of the move by an impact, and lists its hits.
+    fn deflect(&mut self, slide: &mut Slide, impact: u8) {
+        let mut faces = self.faces(slide);
+        for face in &faces {
+            let (normal, axis) = (face.contact.normal(), face.contact.normal().major_axis());
+            self.carry.drop_along(normal);
+            if !normal.is_slanted() {
+                slide.last_blocked[axis as usize] = Some((normal, self.rect.min[axis]));
+            }
+            if face.bounces && slide.rest.dot(normal) < 0 {
+                slide.rest = reflected(slide.rest, normal);
+                slide.heading = slide.rest;
+            }
         }
-        let way_out = entered.find(|contact| {
-            let tangent = contact.normal().turned();
-            let onward = tangent * rest.dot(tangent).signum();
-            // Gravity must not slide an actor down one side of a valley and up the other.
-            onward.dot(heading) > 0 && contacts.iter().all(|other| onward.dot(other.normal()) >= 0)
+        let is_slanted =
+            faces.iter().map(|face| face.contact.normal()).chain(slide.along).any(Point::is_slanted);
+        let is_caught = self.turn_along_a_face(slide, &mut faces) && is_slanted;
+        self.report(|contact| {
+            let at = faces.iter().position(|face| face.contact.normal() == contact.normal())?;
+            let reaction = match faces[at].bounces {
+                true => Reaction::Bounce,
+                false if is_caught => Reaction::Stop,
+                false => Reaction::Slide,
+            };
+            Some((reaction, 2 * impact + if is_slanted { at as u8 } else { 0 }))
         });
-        way_out.map_or(Point::ZERO, |contact| self.slid(contact, rest))
+    }
+
+    /// The surfaces among the contacts, with the one that is met most squarely first.
+    fn faces(&self, slide: &Slide) -> SmallVec<[Face; 2]> {
+        let mut faces = SmallVec::<[Face; 2]>::new();
+        for &contact in &self.log.contacts {
+            let (normal, axis) = (contact.normal(), contact.normal().major_axis());
+            // Blocked from both sides at one coordinate, the actor fits exactly, and would bounce on the spot.
+            let fits_exactly = slide.last_blocked[axis as usize] == Some((-normal, self.rect.min[axis]));
+            let bounces = contact.obstacle.response == Response::Bounce && !fits_exactly;
+            match faces.iter_mut().find(|face| face.contact.normal() == normal) {
+                Some(face) => face.bounces |= bounces,
+                None => faces.push(Face { contact, bounces }),
+            }
+        }
+        if faces.len() > 1 {
+            let key =
+                |normal: Point| (normal.dot(slide.heading) as f64 / normal.length(), normal.y, normal.x);
+            faces.sort_by(|a, b| {
+                key(a.contact.normal()).partial_cmp(&key(b.contact.normal())).expect("no NaN")
+            });
+        }
+        faces
+    }
+
+    /// Turns the rest along a face that lets it go on without entering another, and puts that face first.
+    /// Says whether the mover is caught in a crease.
+    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face]) -> bool {
+        let (rest, before) = (slide.rest, slide.along.take());
+        let entered = |face: &Face| !face.bounces && rest.dot(face.contact.normal()) < 0;
+        if !faces.iter().any(entered) {
+            return false;
+        }
+        let onward = |face: &Face| {
+            let tangent = face.contact.normal().turned();
+            tangent * rest.dot(tangent).signum()
+        };
+        // Rounding parts the two impacts of a crease, so the face that it came along may be there too.
+        let behind = before.filter(|&normal| faces.iter().any(|face| onward(face).dot(normal) < 0));
+        let behind =
+            behind.filter(|&normal| self.feel().iter().any(|touch| touch.contact.normal() == normal));
+        let normals = || faces.iter().map(|face| face.contact.normal()).chain(behind);
+        // Gravity must not slide an actor down one side of a valley and up the other.
+        let is_barred = |face: &Face| {
+            onward(face).dot(slide.heading) < 0 || normals().any(|normal| onward(face).dot(normal) < 0)
+        };
+        let way_out = faces
+            .iter()
+            .position(|face| entered(face) && !is_barred(face) && onward(face).dot(slide.heading) > 0);
+        let Some(way_out) = way_out else {
+            slide.rest = Point::ZERO;
+            return faces.len() > 1 || is_barred(&faces[0]);
+        };
+        faces.swap(0, way_out);
+        (slide.rest, slide.along) = (self.slid(&faces[0].contact, rest), Some(faces[0].contact.normal()));
+        false
+    }
+
+    /// Spends the blocked part of the move on a sideways shift that frees it. False if there is none.
+    ///
+    /// ```text
+    /// #####     #####      The box overlaps the jamb by less than `corner_nudge`,
+    /// #####     #####      so it goes left as far as it would have gone up,
+    ///        +---+         until it is in line with the doorway.
+    ///        | ^ |
+    /// ```
+    fn slip_past_corner(&mut self, slide: &mut Slide) -> bool {
+        let normal = self.log.contacts[0].normal();
+        let slides =
+            |contact: &Contact| contact.normal() == normal && contact.obstacle.response == Response::Slide;
+        if normal.is_slanted() || !self.log.contacts.iter().all(slides) {
+            return false;
+        }
+        let (blocked, across) = (-normal.dot(slide.rest), normal.major_axis().other());
+        let ways = [-1, 1].into_iter().filter(|way| way * slide.heading[across] >= 0);
+        let shifts = ways.filter_map(|way| self.detour(-normal * blocked, across.by(way), slide.nudge_left));
+        let Some(shift) = shifts.min_by_key(|shift| shift[across].abs()) else { return false };
+        let spent = shift[across].abs().min(blocked);
+        self.go(across.by(shift[across].signum() * spent), None);
+        (slide.rest, slide.nudge_left) = (slide.rest + normal * spent, slide.nudge_left - spent);
+        // One step in, or the move's own sideways part could take it past a doorway that it just fits.
+        if spent < blocked && slide.rest[across] != 0 && self.probe(self.rect, -normal).is_none() {
+            self.go(-normal, None);
+            slide.rest = slide.rest + normal;
+        }
+        true
     }
 }
 

@@ -1,27 +1,52 @@
-//! Moving solids, which carry and push actors.
-//!
-//! Each moving solid is met in its own frame, where it stands still and the actor makes the difference of
-//! their moves, so no speed skips anybody. Where the actor ends there is where it must go, as far as the
-//! still world lets it.
+//! Moving solids, which carry and push actors. The actors take turns, and `squeeze` plans each one's.
 
 use std::collections::BTreeMap;
 
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
 
 use super::mover::{Arrival, Buffers, Mover};
-use super::response::Policy;
-use super::surroundings::Scope;
+use super::moving_solids::MovingSolids;
+use super::push::{Push, Trial, gap};
+use super::scene::Scene;
+use super::squeeze::{Outcome, Squeeze};
+use super::support::{self, Support};
+use super::surroundings::{Rules, faces, is_pushable};
 use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
-use crate::error::{Error, Result};
-use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Bounds, Point, Region};
-use crate::index::{Candidate, Category, CategoryFilter, Index};
-use crate::side::Side;
+use crate::index::Candidate;
 use crate::store::{Store, of_kind};
 
-/// An actor that is still being pushed after this many rounds is caught between solids.
-const MOST_PUSHES: usize = 8;
+/// The options of [`World::move_solids_with`](crate::World::move_solids_with).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct SolidsOptions {
+    push: u32,
+    carry: bool,
+}
+
+impl SolidsOptions {
+    /// Riders are carried, and no actor pushes another.
+    pub fn new() -> Self {
+        Self { push: 0, carry: true }
+    }
+
+    /// Lets pushed and carried actors push the blocking actors on these layers in turn.
+    pub fn push(self, layers: u32) -> Self {
+        Self { push: layers, ..self }
+    }
+
+    /// Whether actors ride on what they stand on. Turn it off for a game that is seen from above.
+    pub fn carry(self, carry: bool) -> Self {
+        Self { carry, ..self }
+    }
+}
+
+impl Default for SolidsOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 /// The actors that moving solids affected, each list in order of id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,12 +58,12 @@ pub struct Shoved {
 }
 
 impl Shoved {
-    /// Those that rode on a moving solid.
+    /// Those that rode on a moving solid, or on an actor that was carried or pushed.
     pub fn carried(&self) -> &[Body] {
         &self.carried
     }
 
-    /// Those that a solid ran into.
+    /// Those that a solid ran into, or that such an actor pushed in turn.
     pub fn pushed(&self) -> &[Body] {
         &self.pushed
     }
@@ -49,219 +74,202 @@ impl Shoved {
     }
 }
 
-/// The solids of one call, in order of id, and the move of each.
-#[derive(Default)]
-pub(crate) struct MovingSolids {
-    solids: Vec<Body>,
-    deltas: Vec<Point>,
-    carries: Vec<Carry>,
-    /// The whole way of each, under its place in these lists.
-    ways: Index,
-}
-
-impl MovingSolids {
-    pub(crate) fn new(store: &Store, mut moves: Vec<(Body, (f64, f64))>) -> Result<Self> {
-        moves.sort_by_key(|&(solid, _)| solid);
-        let mut moving = Self::default();
-        for (solid, delta) in moves {
-            if moving.solids.last() == Some(&solid) {
-                return Err(Error::invalid(solid, "it is given twice; give each solid one move"));
-            }
-            let (record, mut carry) = (&store[solid], store[solid].carry);
-            let delta = carry.advance(delta);
-            units::within(solid, record.extent().shifted(delta), RANGE)?;
-            moving.ways.insert(
-                Body::new(moving.solids.len(), 1),
-                record.extent().swept(delta),
-                Category::default(),
-            );
-            moving.solids.push(solid);
-            moving.deltas.push(delta);
-            moving.carries.push(carry);
-        }
-        Ok(moving)
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Body, Point, Carry)> {
-        (0..self.solids.len()).map(|at| (self.solids[at], self.deltas[at], self.carries[at]))
-    }
-
-    fn delta_of(&self, body: Body) -> Option<Point> {
-        self.solids.binary_search(&body).ok().map(|index| self.deltas[index])
-    }
-
-    /// Visits each whose way a region reaches, with its move.
-    fn scan(&self, mut region: Region, mut visit: impl FnMut(Body, Point)) {
-        self.ways.scan(&mut region, CategoryFilter::ALL, |_, seen| {
-            visit(self.solids[seen.body.slot()], self.deltas[seen.body.slot()]);
-        });
-    }
-}
-
-/// The actors that moving solids may affect, which are planned one at a time.
+/// The actors that moving solids may affect, which are planned and committed one at a time.
 pub(crate) struct Turns {
+    pub(crate) moving: MovingSolids,
+    options: SolidsOptions,
+    /// Those that have yet to move, each with the move of what it rides.
     waiting: BTreeMap<Body, Option<Point>>,
-    held_up: Vec<(Body, Option<Point>)>,
+    /// Those whose turn has come, the next one last. One that another holds up goes after it.
+    called: Vec<(Body, Option<Point>)>,
+    /// Those that could push no further in a direction, so that a long row is not tried again for each in it.
+    jammed: FxHashSet<(Body, Point)>,
     shoved: Shoved,
 }
 
 impl Turns {
-    pub(crate) fn new(store: &Store, moving: &MovingSolids, buffers: &mut Buffers) -> Self {
-        Self { waiting: affected(store, moving, buffers), held_up: Vec::new(), shoved: Shoved::default() }
+    pub(crate) fn new(
+        store: &Store,
+        mut moving: MovingSolids,
+        options: SolidsOptions,
+        buffers: &mut Buffers,
+    ) -> Self {
+        let waiting = affected(store, &moving, options.carry, buffers);
+        if !waiting.is_empty() {
+            moving.index_ways(store);
+        }
+        Self {
+            moving,
+            options,
+            waiting,
+            called: Vec::new(),
+            jammed: FxHashSet::default(),
+            shoved: Shoved::default(),
+        }
     }
 
-    /// The next actor to move. One that is held up by another, which has yet to move, waits for that.
-    pub(crate) fn next(
-        &mut self,
-        store: &Store,
-        moving: &MovingSolids,
-        buffers: &mut Buffers,
-    ) -> Option<(Body, Arrival)> {
-        while let Some((actor, ride)) = self.held_up.pop().or_else(|| self.waiting.pop_first()) {
-            let fate = shove(store, actor, ride.unwrap_or_default(), moving, buffers);
-            let mut blockers = buffers.log.hits.iter().filter_map(|hit| hit.body());
-            if let Some(blocker) = blockers.find_map(|body| self.waiting.remove_entry(&body)) {
-                self.held_up.extend([(actor, ride), blocker]);
-                continue;
-            }
+    /// The next actor to move, and where to. Those that it pushes are in the draft.
+    pub(crate) fn next(&mut self, store: &Store, buffers: &mut Buffers) -> Option<(Body, Arrival)> {
+        while let Some((actor, ride)) = self.called.pop().or_else(|| self.waiting.pop_first()) {
+            buffers.draft.clear();
+            let (arrival, pushed, crushed) = match self.shove(store, actor, ride.unwrap_or_default(), buffers)
+            {
+                Ok(fate) => fate,
+                Err(first) => {
+                    self.called.push((actor, ride));
+                    self.called.extend(first.iter().filter_map(|body| self.waiting.remove_entry(body)));
+                    continue;
+                }
+            };
             self.shoved.carried.extend(ride.map(|_| actor));
-            self.shoved.pushed.extend(fate.pushed.then_some(actor));
-            self.shoved.crushed.extend(fate.crushed.then_some(actor));
-            if ride.is_some() || fate.pushed || fate.crushed {
-                return Some((actor, fate.arrival));
+            self.shoved.pushed.extend(pushed.then_some(actor));
+            self.shoved.crushed.extend(crushed.then_some(actor));
+            for other in buffers.draft.moved() {
+                self.shoved.carried.extend(other.was_carried.then_some(other.id));
+                self.shoved.pushed.extend(other.was_pushed.then_some(other.id));
+            }
+            if ride.is_some() || pushed || crushed {
+                return Some((actor, arrival));
             }
         }
         None
     }
 
-    pub(crate) fn finish(self) -> Shoved {
+    pub(crate) fn into_shoved(self) -> Shoved {
         let mut shoved = self.shoved;
-        [&mut shoved.carried, &mut shoved.pushed, &mut shoved.crushed]
-            .into_iter()
-            .for_each(|list| list.sort_unstable());
+        for list in [&mut shoved.carried, &mut shoved.pushed, &mut shoved.crushed] {
+            list.sort_unstable();
+            list.dedup();
+        }
         shoved
+    }
+
+    /// Where an actor ends, and whether it was pushed and crushed. Or else, the actors that must move first.
+    fn shove(
+        &mut self,
+        store: &Store,
+        actor: Body,
+        ride: Point,
+        buffers: &mut Buffers,
+    ) -> Result<(Arrival, bool, bool), Vec<Body>> {
+        let mut mover =
+            Mover::new(Scene::of(store), &mut buffers.draft, actor, Rules::SLIDE, &mut buffers.lists);
+        if !mover.set_out(Point::ZERO) {
+            return Ok((mover.arrive(), false, self.ends_inside(store, actor, mover.rect)));
+        }
+        let (start, mut tried) = (mover.rect, Vec::new());
+        let outcome = loop {
+            let outcome = Squeeze::new(store, mover.near.draft, &self.moving, actor, start).run(ride);
+            if let Some(first) =
+                outcome.blockers.iter().find(|blocker| self.waiting.contains_key(&blocker.body))
+            {
+                return Err(vec![first.body]);
+            }
+            let gives_way = |blocker: &&Blocker| {
+                is_pushable(store.body(blocker.body), self.options.push)
+                    && !tried.contains(&blocker.direction)
+            };
+            let Some(&blocker) = outcome.blockers.iter().find(gives_way) else { break outcome };
+            tried.push(blocker.direction);
+            self.push_others(&mut mover, ride, blocker)?;
+        };
+        let stored = store[actor].bounds();
+        let pushed = outcome.pushed || (start != stored && self.ends_inside(store, actor, stored));
+        mover.follow(&outcome.path);
+        Ok((mover.arrive(), pushed, outcome.crushed))
+    }
+
+    /// Pushes the actors that one faces, as far as it would go if they were not there.
+    fn push_others(
+        &mut self,
+        mover: &mut Mover<'_, '_>,
+        ride: Point,
+        blocker: Blocker,
+    ) -> Result<(), Vec<Body>> {
+        let (store, pusher, start) = (mover.near.scene.store, mover.near.actor.id, mover.rect);
+        let (Blocker { direction, at, .. }, layers) = (blocker, self.options.push);
+        let squeeze = Squeeze::new(store, mover.near.draft, &self.moving, pusher, start);
+        let Outcome { path, .. } = squeeze
+            .passing(&|other| is_pushable(other, layers) && faces(at, direction, other.bounds()))
+            .run(ride);
+        let scene = Scene { store, solids: Some(&self.moving) };
+        let room = path.iter().map(|rect| direction.dot(rect.min - start.min)).fold(0, i64::max);
+        let (way, mut met) = (path.iter().fold(start, |way, &rect| way.hull(rect)), Vec::new());
+        scene.scan(mover.near.draft, &mut Region::still(way), of_kind(Kind::Actor), |_, other| {
+            let is_met = is_pushable(other, layers)
+                && mover.near.actor.notices(other)
+                && faces(at, direction, other.bounds());
+            met.extend(is_met.then(|| (other.id, gap(start, direction, other.bounds()))));
+        });
+        let walk = (direction.y == 0).then(WalkOptions::default);
+        let carries = self.options.carry && walk.is_some();
+        let mut push = Push { scene, draft: mover.near.draft, pusher, direction, layers, walk, carries };
+        let chain = push.chain(Trial { room, met }, |body| self.jammed.contains(&(body, direction)));
+        let (is_jammed, reached) = (chain.room < room, chain.actors.iter().map(|&(body, _)| body));
+        let mut first: Vec<_> = reached.filter(|body| self.waiting.contains_key(body)).collect();
+        if first.is_empty() {
+            push.apply(chain);
+            first.extend(
+                push.draft.moved().map(|rider| rider.id).filter(|body| self.waiting.contains_key(body)),
+            );
+            first.sort_unstable();
+        }
+        self.jammed.extend((is_jammed && first.is_empty()).then_some((pusher, direction)));
+        if first.is_empty() { Ok(()) } else { Err(first) }
+    }
+
+    /// Whether a box overlaps one of the moving solids where that ends.
+    fn ends_inside(&self, store: &Store, actor: Body, rect: Bounds) -> bool {
+        let mut inside = false;
+        self.moving.scan(Region::still(rect), |solid, delta| {
+            inside |= store.body(actor).is_blocked_by(store.body(solid))
+                && store[solid].obstructs(rect.shifted(-delta));
+        });
+        inside
     }
 }
 
-/// What became of one actor.
-struct Fate {
-    arrival: Arrival,
-    pushed: bool,
-    crushed: bool,
+/// An actor that was in another's way.
+#[derive(Clone, Copy)]
+pub(super) struct Blocker {
+    pub(super) body: Body,
+    /// The side on which it was met, as one unit along an axis.
+    pub(super) direction: Point,
+    /// Where the other was then.
+    pub(super) at: Bounds,
 }
 
 /// Each actor near a solid's way, with the move of the solid that it rides, if any. Actors that stand
 /// on a riding actor ride too.
-fn affected(store: &Store, moving: &MovingSolids, buffers: &mut Buffers) -> BTreeMap<Body, Option<Point>> {
-    let mut actors = BTreeMap::new();
-    let mut carriers: Vec<_> = moving.solids.iter().copied().zip(moving.deltas.iter().copied()).collect();
-    let mut supports = BTreeMap::new();
-    while let Some((carrier, delta)) = carriers.pop() {
-        let record = &store[carrier];
-        let way = if record.kind == Kind::Solid { delta } else { Point::ZERO };
-        store.index().scan(
-            &mut Region::moving(record.extent().grown(2), way),
-            of_kind(Kind::Actor),
-            |_, Candidate { body: actor, .. }| {
-                let rider = &store[actor];
-                if !rider.notices(record) || delta == Point::ZERO {
-                    return;
-                }
-                let ride = actors.entry(actor).or_insert(None);
-                if *supports.entry(actor).or_insert_with(|| support(store, actor, moving, buffers))
-                    == Some(carrier)
-                {
-                    carriers.extend((rider.blocks && ride.is_none()).then_some((actor, delta)));
-                    *ride = Some(delta);
-                }
-            },
-        );
+fn affected(
+    store: &Store,
+    moving: &MovingSolids,
+    carries: bool,
+    buffers: &mut Buffers,
+) -> BTreeMap<Body, Option<Point>> {
+    let (mut actors, mut supports) = (BTreeMap::new(), BTreeMap::new());
+    let mut carriers: Vec<_> = moving.iter().map(|(solid, delta, _)| (solid, delta)).collect();
+    carriers.retain(|&(_, delta)| delta != Point::ZERO);
+    buffers.draft.clear();
+    while let Some((id, delta)) = carriers.pop() {
+        let carrier = store.body(id);
+        let (way, support) = match carrier.kind {
+            Kind::Solid => (delta, Support::Solids(delta)),
+            _ => (Point::ZERO, Support::Actor(id)),
+        };
+        let mut region = Region::moving(carrier.extent().grown(2), way);
+        store.index().scan(&mut region, of_kind(Kind::Actor), |_, Candidate { body, .. }| {
+            if !store.body(body).notices(carrier) {
+                return;
+            }
+            let ride = actors.entry(body).or_insert(None);
+            let under =
+                || support::of(Scene::of(store), &mut buffers.draft, body, Some(moving), &mut buffers.lists);
+            if carries && ride.is_none() && *supports.entry(body).or_insert_with(under) == Some(support) {
+                carriers.extend(store[body].blocks.then_some((body, delta)));
+                *ride = Some(delta);
+            }
+        });
     }
     actors
-}
-
-/// The body under most of an actor's width. Of equals, a moving one wins, and then the lowest id.
-fn support(store: &Store, actor: Body, moving: &MovingSolids, buffers: &mut Buffers) -> Option<Body> {
-    let mut stretches = SmallVec::<[(Option<Body>, i64, i64); 8]>::new();
-    Mover::new(store, actor, Policy::SLIDE, buffers).feel(|mover, contact, side| {
-        if side == Side::Bottom {
-            let stretch = contact.obstacle.primitive.contact(mover.rect, contact.normal());
-            stretches.push((contact.obstacle.body, stretch.min.x, stretch.max.x));
-        }
-    });
-    stretches.sort_unstable();
-    let widths = stretches.chunk_by(|a, b| a.0 == b.0).map(|stretches| {
-        let add = |(width, reached): (i64, i64), &(_, start, end): &(_, i64, i64)| {
-            (width + (end - start.max(reached)).max(0), reached.max(end))
-        };
-        let (width, body) = (stretches.iter().fold((0, RANGE.min.x), add).0, stretches[0].0);
-        let moves = body.and_then(|body| moving.delta_of(body)).is_some_and(|delta| delta != Point::ZERO);
-        (-width, !moves, body)
-    });
-    widths.min()?.2
-}
-
-fn shove(store: &Store, actor: Body, ride: Point, moving: &MovingSolids, buffers: &mut Buffers) -> Fate {
-    let mut mover = Mover::new(store, actor, Policy::SLIDE, buffers);
-    let (mut pushed, mut spare) = (false, Buffers::default());
-    if !mover.set_out(Point::ZERO) {
-        let crushed = ends_inside(store, actor, mover.rect, moving);
-        return Fate { arrival: mover.arrive(), pushed, crushed };
-    }
-    let start = mover.rect;
-    let freed = start != store[actor].bounds();
-    mover.near.restrict(Scope::Except(&moving.solids));
-    mover.walk(ride, WalkOptions::default());
-    for _ in 0..MOST_PUSHES {
-        let before = mover.rect;
-        let Some(push) = push_on(store, actor, start, before, moving, &mut spare, false) else { break };
-        pushed = true;
-        mover.walk(push, WalkOptions::default());
-        if mover.rect == before {
-            break;
-        }
-    }
-    let crushed = pushed && push_on(store, actor, start, mover.rect, moving, &mut spare, true).is_some();
-    let crushed = crushed || ends_inside(store, actor, mover.rect, moving);
-    let pushed = pushed || (freed && ends_inside(store, actor, store[actor].bounds(), moving));
-    Fate { arrival: mover.arrive(), pushed, crushed }
-}
-
-/// How much further an actor that goes from `start` to `end` must go to keep clear of the first moving
-/// solid that it meets. With `firm`, one-way faces don't count: an actor with no room slips through them.
-fn push_on(
-    store: &Store,
-    actor: Body,
-    start: Bounds,
-    end: Bounds,
-    moving: &MovingSolids,
-    buffers: &mut Buffers,
-    firm: bool,
-) -> Option<Point> {
-    let mut first = None;
-    moving.scan(Region::moving(start, end.min - start.min), |solid, delta| {
-        let mut mover = Mover::new(store, actor, Policy::SLIDE, buffers);
-        let relative = end.min - start.min - delta;
-        mover.rect = start;
-        mover.near.restrict(Scope::Only(solid));
-        let Some(time) = mover.probe(start, relative, true) else { return };
-        if firm && mover.log.contacts.iter().all(|contact| contact.obstacle.primitive.one_way.is_some()) {
-            return;
-        }
-        mover.walk(relative, WalkOptions::default());
-        let push = mover.rect.min + delta - end.min;
-        if push != Point::ZERO && first.is_none_or(|(earliest, body, _)| (time, solid) < (earliest, body)) {
-            first = Some((time, solid, push));
-        }
-    });
-    first.map(|(_, _, push)| push)
-}
-
-/// Whether a box overlaps one of the moving solids where that ends.
-fn ends_inside(store: &Store, actor: Body, rect: Bounds, moving: &MovingSolids) -> bool {
-    let mut inside = false;
-    moving.scan(Region::still(rect), |solid, delta| {
-        inside |= store[actor].is_blocked_by(&store[solid]) && store[solid].obstructs(rect.shifted(-delta));
-    });
-    inside
 }

@@ -2,18 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Response;
-use super::response::Policy;
+use super::response::{Policy, Response};
+use super::scene::{Draft, Scene};
 use crate::body::{Body, Kind};
+use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Point, Primitive, Region, Units};
-use crate::index::{Candidate, CategoryFilter};
+use crate::index::CategoryFilter;
 use crate::side::Side;
-use crate::store::Record;
-use crate::store::Store;
+use crate::store::BodyRef;
 
 /// A leg up to this long has all that is around it gathered, which then serves the legs that follow.
-/// A longer one has only its own trail searched, as far as the first impact.
-const SHORT_LEG: Units = 16 * crate::exact::units::PIXEL;
+/// A longer one has only its own sweep searched, as far as the first impact.
+const SHORT_LEG: Units = 16 * PIXEL;
+/// So much more is gathered around a short leg, for the ground probe at its end.
+pub(super) const MARGIN: Units = 3;
 /// The bounds act as four walls this thick.
 const BEYOND: Units = 1 << 32;
 
@@ -23,36 +25,68 @@ pub(super) struct Obstacle {
     /// `None` for the bounds.
     pub(super) body: Option<Body>,
     pub(super) response: Response,
+    pub(super) role: Role,
 }
 
-/// The bodies that exist for a mover.
-#[derive(Clone, Copy)]
-pub(super) enum Scope<'a> {
-    All,
-    /// One solid, and no bounds.
-    Only(Body),
-    /// All but these, which are in order.
-    Except(&'a [Body]),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Firm,
+    /// A blocking actor on the layers that the mover pushes.
+    Pushable,
+    /// A body on the layers that the mover stops at. Unless it would have blocked anyway, it is no floor or wall.
+    Target {
+        is_firm: bool,
+    },
+}
+
+impl Obstacle {
+    #[inline]
+    pub(super) fn is_firm(&self) -> bool {
+        self.role != Role::Target { is_firm: false }
+    }
+}
+
+/// What a mover does about each body. The first that applies decides: its owner, a response of `Ignore`,
+/// `stop_at`, `push`, the response.
+pub(crate) struct Rules<'p> {
+    pub(crate) policy: Policy<'p>,
+    pub(crate) stop_at: u32,
+    pub(crate) push: u32,
+}
+
+impl<'p> Rules<'p> {
+    pub(super) const SLIDE: Self = Self::of(Policy::Always(Response::Slide));
+
+    pub(super) const fn of(policy: Policy<'p>) -> Self {
+        Self { policy, stop_at: 0, push: 0 }
+    }
+}
+
+/// Whether a body gives way to a mover that pushes these layers.
+#[inline]
+pub(super) fn is_pushable(body: BodyRef<'_>, layers: u32) -> bool {
+    body.layers & layers != 0 && body.kind == Kind::Actor && body.blocks
 }
 
 #[derive(Default)]
 pub(super) struct Found {
     pub(super) obstacles: Vec<Obstacle>,
+    /// Whether any obstacle is slanted. It only saves work: no result may depend on it.
+    pub(super) has_slants: bool,
     /// With whether it is to be listed; an ignored sensor still has events. One may be here twice.
     pub(super) passable: Vec<(Body, bool)>,
     answers: FxHashMap<Body, Response>,
 }
 
 pub(super) struct Surroundings<'a, 'p> {
-    pub(super) store: &'a Store,
+    pub(super) scene: Scene<'a>,
+    pub(super) draft: &'a mut Draft,
     pub(super) found: &'a mut Found,
-    actor: Body,
-    record: &'a Record,
-    policy: Policy<'p>,
-    scope: Scope<'a>,
+    pub(super) actor: BodyRef<'a>,
+    pub(super) rules: Rules<'p>,
     pub(super) drops_through: bool,
-    /// How much more than a short leg's own area to gather.
-    pub(super) margin: Units,
+    /// In a trial of a push, the side on which pushable actors are crossed, and the box that they must face.
+    pub(super) trial: Option<(Point, Bounds)>,
     /// Every obstacle that overlaps this has been found.
     covered: Bounds,
     /// So has every one that this long leg hits first.
@@ -61,38 +95,36 @@ pub(super) struct Surroundings<'a, 'p> {
 
 impl<'a, 'p> Surroundings<'a, 'p> {
     #[inline]
-    pub(super) fn new(store: &'a Store, actor: Body, policy: Policy<'p>, found: &'a mut Found) -> Self {
+    pub(super) fn new(
+        scene: Scene<'a>,
+        draft: &'a mut Draft,
+        actor: Body,
+        rules: Rules<'p>,
+        found: &'a mut Found,
+    ) -> Self {
         found.passable.clear();
         if !found.answers.is_empty() {
             found.answers.clear();
         }
-        Self {
-            store,
-            found,
-            actor,
-            record: &store[actor],
-            policy,
-            scope: Scope::All,
-            drops_through: false,
-            margin: 0,
-            covered: Bounds::NOWHERE,
-            traced: (Bounds::NOWHERE, Point::ZERO),
-        }
+        let (actor, covered, traced) =
+            (scene.store.body(actor), Bounds::NOWHERE, (Bounds::NOWHERE, Point::ZERO));
+        Self { scene, draft, found, actor, rules, drops_through: false, trial: None, covered, traced }
     }
 
-    pub(super) fn restrict(&mut self, scope: Scope<'a>) {
-        (self.scope, self.covered, self.traced.0) = (scope, Bounds::NOWHERE, Bounds::NOWHERE);
+    /// Drops what it has found, after a change to the draft or the rules.
+    pub(super) fn forget(&mut self) {
+        (self.covered, self.traced.0) = (Bounds::NOWHERE, Bounds::NOWHERE);
     }
 
-    /// Makes sure that the obstacles include those that `rect` overlaps, and the first that it would hit.
+    /// Makes sure that the obstacles include those that `rect` overlaps, and all that it touches at its first impact.
     #[inline(always)]
     pub(super) fn look(&mut self, rect: Bounds, delta: Point) {
         let area = rect.swept(delta);
-        if self.covered.contains(area) {
+        if self.covered.contains(area.grown(1)) {
             return;
         }
         if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
-            self.look_around(rect, area.grown(self.margin));
+            self.look_around(rect, area.grown(MARGIN));
         } else if self.traced != (rect, delta) {
             self.gather(Region::moving(rect, delta));
             (self.covered, self.traced) = (Bounds::NOWHERE, (rect, delta));
@@ -106,63 +138,95 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     }
 
     fn gather(&mut self, region: Region) {
-        let (store, mut region) = (self.store, region.heeding_one_way());
-        self.found.obstacles.clear();
-        if let Scope::Only(body) = self.scope {
-            return self.consider(body, &mut region);
+        let Self { scene, draft, found, actor, rules, drops_through, trial, .. } = self;
+        let mut gatherer =
+            Gatherer { found, actor: *actor, rules, drops_through: *drops_through, trial: *trial };
+        let mut region = region.heeding_one_way();
+        gatherer.found.obstacles.clear();
+        gatherer.found.has_slants = false;
+        if !scene.store.bounds().contains(region.area) {
+            gatherer.add_bounds(scene.store.bounds(), &mut region);
         }
-        if !store.bounds().contains(region.area) {
-            self.add_bounds(&mut region);
-        }
-        let (actor, wanted) = (self.actor, CategoryFilter::any_of(self.record.collides_with));
-        let mut visit = |region: &mut Region, Candidate { body, .. }| {
-            if body != actor {
-                self.consider(body, region);
+        scene.scan(draft, &mut region, CategoryFilter::any_of(actor.collides_with), |region, other| {
+            if other.id != actor.id {
+                gatherer.consider(other, region);
             }
-        };
-        if region.is_moving() {
-            store.index().scan(&mut region, wanted, visit);
-        } else {
-            store.index().scan_area(region.area, wanted, |seen| visit(&mut region, seen));
-        }
+        });
     }
+}
 
+/// The world's bounds, as the four boxes outside them.
+pub(super) fn walls(bounds: Bounds) -> [Primitive; 4] {
+    Side::ALL.map(|side| {
+        let (axis, edge) = (side.outward().major_axis(), bounds.corner(side.outward()));
+        let halves = Bounds::at(Point::ZERO).grown(BEYOND).split(axis, edge[axis]);
+        Primitive::plain(halves[usize::from(side.outward()[axis] > 0)])
+    })
+}
+
+/// Whether `other` lies wholly beyond `rect` in an axis's direction, and in line with some of it.
+pub(super) fn faces(rect: Bounds, direction: Point, other: Bounds) -> bool {
+    let across = direction.major_axis().other();
+    direction.dot(other.corner(-direction) - rect.corner(direction)) >= 0
+        && other.min[across] < rect.max[across]
+        && rect.min[across] < other.max[across]
+}
+
+/// Sorts the bodies that one search finds.
+struct Gatherer<'g, 'p> {
+    found: &'g mut Found,
+    actor: BodyRef<'g>,
+    rules: &'g mut Rules<'p>,
+    drops_through: bool,
+    trial: Option<(Point, Bounds)>,
+}
+
+impl Gatherer<'_, '_> {
     #[cold]
-    fn add_bounds(&mut self, region: &mut Region) {
-        let response = match self.policy {
+    fn add_bounds(&mut self, bounds: Bounds, region: &mut Region) {
+        let response = match self.rules.policy {
             Policy::Always(response) if response.blocks() => response,
             _ => Response::Slide,
         };
-        for side in Side::ALL {
-            let (axis, edge) = (side.outward().major_axis(), self.store.bounds().corner(side.outward()));
-            let halves = Bounds::at(Point::ZERO).grown(BEYOND).split(axis, edge[axis]);
-            let wall = halves[usize::from(side.outward()[axis] > 0)];
-            self.add(Obstacle { primitive: Primitive::plain(wall), body: None, response }, region);
+        for primitive in walls(bounds) {
+            self.add(Obstacle { primitive, body: None, response, role: Role::Firm }, region);
         }
     }
 
     #[inline(never)]
-    fn consider(&mut self, body: Body, region: &mut Region) {
-        let record = &self.store[body];
-        let excluded = matches!(self.scope, Scope::Except(bodies) if bodies.binary_search(&body).is_ok());
-        if !self.record.notices(record) || excluded {
+    fn consider(&mut self, other: BodyRef<'_>, region: &mut Region) {
+        if !self.actor.notices(other) {
             return;
         }
-        let response = self.response_to(body);
-        if self.record.is_blocked_by(record) && response.blocks() {
-            record.primitives(region, |region, primitive| {
-                self.add(Obstacle { primitive, body: Some(body), response }, region)
+        let answer = match &mut self.rules.policy {
+            Policy::Always(response) => *response,
+            Policy::Ask(ask) => *self.found.answers.entry(other.id).or_insert_with(|| ask(other.id)),
+        };
+        let (response, role) = self.treatment(other, answer);
+        let is_listed = response == Response::Cross;
+        if is_listed || other.kind == Kind::Sensor {
+            self.found.passable.push((other.id, is_listed));
+        }
+        if response.blocks() {
+            let body = Some(other.id);
+            other.primitives(region, |region, primitive| {
+                self.add(Obstacle { primitive, body, response, role }, region)
             });
-        } else if response != Response::Ignore || record.kind == Kind::Sensor {
-            self.found.passable.push((body, response != Response::Ignore));
         }
     }
 
     #[inline]
-    fn response_to(&mut self, body: Body) -> Response {
-        match &mut self.policy {
-            Policy::Always(response) => *response,
-            Policy::Ask(ask) => *self.found.answers.entry(body).or_insert_with(|| ask(body)),
+    fn treatment(&self, other: BodyRef<'_>, answer: Response) -> (Response, Role) {
+        let is_firm = other.blocks && answer.blocks();
+        let is_tried = || self.trial.is_some_and(|(direction, rect)| faces(rect, direction, other.bounds()));
+        match answer {
+            Response::Ignore => (answer, Role::Firm),
+            _ if other.layers & self.rules.stop_at != 0 => (Response::Stop, Role::Target { is_firm }),
+            _ if is_pushable(other, self.rules.push) && is_tried() => (Response::Cross, Role::Pushable),
+            _ if is_pushable(other, self.rules.push) => {
+                (if is_firm { answer } else { Response::Slide }, Role::Pushable)
+            }
+            _ => (if is_firm { answer } else { Response::Cross }, Role::Firm),
         }
     }
 
@@ -176,6 +240,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         {
             region.shorten(entry.time);
         }
+        self.found.has_slants |= obstacle.primitive.slant().is_some();
         self.found.obstacles.push(obstacle);
     }
 }

@@ -1,11 +1,19 @@
 //! A platformer's move, which keeps its pace on floors and can't climb what is steeper.
+//!
+//! ```text
+//!   +--+ ----->            A walk goes straight until it meets a surface. On a floor it goes on
+//!   +--+.      .-+--+      along that, by the whole of its horizontal part. A wall takes that part
+//!  ______`._.-'  +--+      away, a ceiling the vertical one, and it slides by what is left.
+//! ```
 
 use super::contact::{Contact, descent};
 use super::mover::{MOST_IMPACTS, Mover};
 use super::resting::GROUND_PROBE;
 use crate::error::Result;
-use crate::exact::{Axis, Point, Time, Units, units};
+use crate::exact::units::PIXEL;
+use crate::exact::{Axis, Bounds, Point, Time, Units, units};
 use crate::query::Reaction;
+use crate::shape::HIGHEST_RISER;
 use crate::side::Side;
 
 /// A walk may take many legs, one for each primitive of ground, as long as they bring it forward.
@@ -47,12 +55,13 @@ impl Walk {
         Self { drop_through, ..self }
     }
 
-    pub(crate) fn options(self) -> Result<WalkOptions> {
+    /// `corner_nudge` is that of the move's other options.
+    pub(crate) fn options(self, corner_nudge: Units) -> Result<WalkOptions> {
         Ok(WalkOptions {
             drop_through: self.drop_through,
             step_up: units::distance("step_up", self.step_up)?,
             snap_down: units::distance("snap_down", self.snap_down)?,
-            corner_nudge: units::distance("corner_nudge", self.corner_nudge)?,
+            corner_nudge: units::distance("corner_nudge", self.corner_nudge)?.max(corner_nudge),
         })
     }
 }
@@ -63,6 +72,13 @@ pub(crate) struct WalkOptions {
     step_up: Units,
     snap_down: Units,
     corner_nudge: Units,
+}
+
+impl WalkOptions {
+    /// Those with which the walker's crates are walked.
+    pub(super) fn for_pushed(self) -> Self {
+        Self { drop_through: false, corner_nudge: 0, ..self }
+    }
 }
 
 /// The next straight stretch.
@@ -76,12 +92,15 @@ enum Leg {
     Slide(Point),
 }
 
+/// What is left of a walk.
 struct Stride {
+    /// Its `corner_nudge` is what has not been used.
     options: WalkOptions,
     /// What is left of the move.
     intent: Point,
     leg: Leg,
     has_been_on_floor: bool,
+    /// Where it last was when it stood on a floor.
     last_floor: Option<Point>,
 }
 
@@ -108,12 +127,15 @@ impl Stride {
 
 impl Mover<'_, '_> {
     pub(super) fn walk(&mut self, delta: Point, options: WalkOptions) {
+        self.walker = Some(self.near.actor.max_slope);
         let (mut has_been_on_floor, mut from_slope) = (false, false);
-        if delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0) {
-            self.feel(|_, contact, side| {
-                has_been_on_floor |= side == Side::Bottom;
-                from_slope |= side == Side::Bottom && contact.normal().is_slanted();
-            });
+        if delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0) && self.resting().on(Side::Bottom) {
+            has_been_on_floor = true;
+            from_slope = options.snap_down > 0
+                && self
+                    .feel()
+                    .iter()
+                    .any(|touch| touch.side == Side::Bottom && touch.contact.normal().is_slanted());
         }
         let mut stride =
             Stride { options, intent: delta, leg: Leg::Free, has_been_on_floor, last_floor: None };
@@ -123,40 +145,53 @@ impl Mover<'_, '_> {
             if leg == Point::ZERO || stalls == MOST_IMPACTS {
                 break;
             }
-            let blocked = self.advance(leg, true);
+            let blocked = self.advance(leg);
             stride.spend(self.rect.min - start);
             stalls = if stride.intent.x == ahead { stalls + 1 } else { 0 };
-            stride.leg = if blocked { self.react(&mut stride, delta.y < 0) } else { Leg::Free };
+            stride.leg = match blocked && !self.push(stride.intent, Some(options)) {
+                true if self.stops() => return,
+                true => self.react(&mut stride, delta.y < 0),
+                false => Leg::Free,
+            };
         }
         if stride.has_been_on_floor && delta.y >= 0 && options.snap_down > 0 {
             self.snap_down(options.snap_down, from_slope);
         }
     }
 
-    /// Buffers the hits of an impact, and chooses the next leg.
+    /// The side that a contact is on.
+    fn side_of(&self) -> impl Fn(&Contact) -> Side + Copy + use<> {
+        let limit = self.near.actor.max_slope;
+        move |contact| limit.side_facing(contact.normal())
+    }
+
+    fn is_blocked_on(&self, side: Side) -> bool {
+        self.log.contacts.iter().map(self.side_of()).any(|blocked| blocked == side)
+    }
+
+    /// Lists the hits of an impact, and chooses the next leg.
     fn react(&mut self, stride: &mut Stride, jumping: bool) -> Leg {
-        let limit = self.max_slope;
-        let side_of = move |contact: &Contact| limit.side_facing(contact.normal());
-        let on = |mover: &Self, side: Side| mover.log.contacts.iter().any(|contact| side_of(contact) == side);
-        if on(self, Side::Bottom) || matches!(stride.leg, Leg::Floor(_)) {
+        let is_wedged = self.is_wedged(stride.intent.y);
+        if self.is_blocked_on(Side::Bottom) || matches!(stride.leg, Leg::Floor(_)) || (is_wedged && !jumping)
+        {
             (stride.has_been_on_floor, stride.last_floor) = (true, Some(self.rect.min));
         }
         let ahead = if stride.intent.x > 0 { Side::Right } else { Side::Left };
-        if !jumping && stride.has_been_on_floor && on(self, ahead) && self.step_up(stride) {
+        if !jumping && stride.has_been_on_floor && self.is_blocked_on(ahead) && self.step_up(stride) {
             return Leg::Free;
         }
-        if jumping && on(self, Side::Top) && self.nudge(stride) {
+        if jumping && self.is_blocked_on(Side::Top) && self.nudge(stride) {
             return Leg::Free;
         }
-        let supported = stride.last_floor == Some(self.rect.min);
-        let climbing = matches!(stride.leg, Leg::Floor(_));
+        let (supported, climbing) =
+            (stride.last_floor == Some(self.rect.min), matches!(stride.leg, Leg::Floor(_)));
         // With a floor below, a ceiling that closes in is a wall.
+        let side_of = self.side_of();
         let acts_as = move |contact: &Contact| match side_of(contact) {
             Side::Top if supported && (climbing || contact.normal().dot(ahead.outward()) < 0) => ahead,
             side => side,
         };
-        self.sort_contacts();
-        self.report(|contact| Some(Reaction::Walk(acts_as(contact))));
+        self.report(|contact| Some((Reaction::Walk(acts_as(contact)), 0)));
         for contact in &self.log.contacts {
             let outward = acts_as(contact).outward();
             self.carry.drop_along(outward);
@@ -165,63 +200,94 @@ impl Mover<'_, '_> {
                 stride.intent[outward.major_axis()] = 0;
             }
         }
+        if is_wedged {
+            stride.intent.y = 0;
+            self.carry.drop_along(Side::Bottom.outward());
+        }
         self.next_leg(&mut stride.intent, supported)
     }
 
-    fn next_leg(&self, intent: &mut Point, supported: bool) -> Leg {
-        let is_floor = |contact: &&Contact| self.max_slope.side_facing(contact.normal()) == Side::Bottom;
+    /// Whether it has run into a slanted wall that, with another, keeps it from going on up or down.
+    fn is_wedged(&mut self, dy: Units) -> bool {
+        let (side, side_of) = (if dy < 0 { Side::Top } else { Side::Bottom }, self.side_of());
+        let is_slanted_wall =
+            |contact: &Contact| contact.normal().is_slanted() && side_of(contact).outward().y == 0;
+        dy != 0
+            && self.log.contacts.iter().any(is_slanted_wall)
+            && self.feel().iter().any(|touch| touch.side == side && side_of(&touch.contact) != side)
+    }
+
+    fn next_leg(&mut self, intent: &mut Point, supported: bool) -> Leg {
         if supported && intent.x == 0 {
             intent.y = intent.y.min(0);
         }
+        let side_of = self.side_of();
         let entered = self.log.contacts.iter().filter(|contact| intent.dot(contact.normal()) < 0);
-        let floors = entered.clone().filter(is_floor).map(|floor| (floor, self.floor_ahead(floor, intent.x)));
-        if let Some((floor, room)) =
-            floors.min_by_key(|&(floor, room)| (descent(floor.normal(), intent.x), -room))
-        {
+        let floors = entered.clone().filter(|contact| side_of(contact) == Side::Bottom);
+        if let Some(&floor) = floors.min_by_key(|floor| descent(floor.normal(), intent.x)) {
+            let room = self.floor_ahead(&floor, intent.x);
             return Leg::Floor(self.along(
-                floor,
+                &floor,
                 Axis::X,
                 intent.x.signum() * intent.x.abs().min(room.max(1)),
             ));
         }
-        let mut slides = entered.map(|contact| self.slid(contact, *intent)).peekable();
-        if slides.peek().is_none() {
+        let slides = entered.map(|contact| self.slid(contact, *intent));
+        if slides.clone().next().is_none() {
             return Leg::Free;
         }
         let fits = |slide: &Point| {
-            let is_clear = |contact: &Contact| contact.obstacle.primitive.impact(self.rect, *slide).is_none();
-            self.log.contacts.iter().all(is_clear)
+            self.log
+                .contacts
+                .iter()
+                .all(|contact| contact.obstacle.primitive.impact(self.rect, *slide).is_none())
         };
-        Leg::Slide(slides.find(fits).unwrap_or(Point::ZERO))
+        Leg::Slide(
+            slides.filter(fits).max_by_key(|&slide| (slide.dot(*intent), slide)).unwrap_or(Point::ZERO),
+        )
     }
 
-    /// How far a slanted floor goes on under the actor in a horizontal direction.
-    fn floor_ahead(&self, floor: &Contact, heading: Units) -> Units {
-        let foot = self.rect.corner(-floor.normal()).x;
-        (floor.obstacle.primitive.bounds.corner(Axis::X.by(heading)).x - foot) * heading.signum()
+    /// How far a slanted floor goes on under the actor, up to `dx` or a little more, across any seams.
+    fn floor_ahead(&mut self, floor: &Contact, dx: Units) -> Units {
+        let (normal, first) = (floor.normal(), floor.obstacle.primitive);
+        let (foot, ahead) = (self.rect.corner(-normal), normal.turned() * (normal.turned().x * dx).signum());
+        let room = |end: Point| (end.x - foot.x) * dx.signum();
+        let mut end = first.bounds.corner(ahead);
+        while room(end) < dx.abs() {
+            self.near.look(self.rect.shifted(end - foot), Point::ZERO);
+            let primitives = self.near.found.obstacles.iter().map(|obstacle| obstacle.primitive);
+            let in_line = primitives.filter(|next| {
+                next.faces().any(|face| face == normal)
+                    && next.gap(self.rect, normal) == first.gap(self.rect, normal)
+                    && next.bounds.contains(Bounds::at(end))
+            });
+            match in_line.map(|next| next.bounds.corner(ahead)).max_by_key(|&end| room(end)) {
+                Some(further) if room(further) > room(end) => end = further,
+                _ => break,
+            }
+        }
+        room(end)
     }
 
     fn step_up(&mut self, stride: &mut Stride) -> bool {
-        let forward = Axis::X.by(stride.intent.x);
-        let Some(rise) = self.detour(forward, Side::Top.outward(), stride.options.step_up) else {
+        // The steps of a one-way mask are its slope.
+        let is_slope = self.log.contacts.iter().any(|contact| contact.obstacle.primitive.is_riser());
+        let slope = (self.near.actor.max_slope.rise_over_run().ceil() * PIXEL as f64) as Units;
+        let most = stride.options.step_up.max(if is_slope { slope.min(HIGHEST_RISER) } else { 0 });
+        let Some(rise) = self.detour(Axis::X.by(stride.intent.x), Side::Top.outward(), most) else {
             return false;
         };
-        self.report_floors();
+        // The wall is stepped over, but the floor was hit.
+        let side_of = self.side_of();
+        self.report(|contact| {
+            (side_of(contact) == Side::Bottom).then_some((Reaction::Walk(Side::Bottom), 0))
+        });
         self.go(rise, None);
         stride.intent.y = 0;
         true
     }
 
-    /// Keeps the floor among the hits of an impact whose wall is stepped over.
-    fn report_floors(&mut self) {
-        let limit = self.max_slope;
-        self.sort_contacts();
-        self.report(|contact| {
-            (limit.side_facing(contact.normal()) == Side::Bottom).then_some(Reaction::Walk(Side::Bottom))
-        });
-    }
-
-    fn nudge(&mut self, stride: &Stride) -> bool {
+    fn nudge(&mut self, stride: &mut Stride) -> bool {
         let (intent, most) = (stride.intent, stride.options.corner_nudge);
         // Against a move that is mostly sideways, a nudge would only be undone.
         let ways = [-1, 1].into_iter().filter(|way| way * intent.x >= -intent.y.abs());
@@ -230,57 +296,18 @@ impl Mover<'_, '_> {
             return false;
         };
         self.go(shift, None);
+        stride.options.corner_nudge -= shift.x.abs();
         true
-    }
-
-    /// The least free shift in the direction `aside`, up to `most`, after which the actor can go `forward`.
-    /// It leaves the contacts as they were.
-    fn detour(&mut self, forward: Point, aside: Point, most: Units) -> Option<Point> {
-        if most == 0 || forward == Point::ZERO {
-            return None;
-        }
-        let kept = smallvec::SmallVec::<[Contact; 4]>::from_slice(&self.log.contacts);
-        let shift = self.clear_of_blockers(forward, aside, most);
-        let shift = shift.filter(|&shift| self.probe(self.rect, shift, true).is_none());
-        self.log.contacts.clear();
-        self.log.contacts.extend(kept);
-        shift
-    }
-
-    fn clear_of_blockers(&mut self, forward: Point, aside: Point, most: Units) -> Option<Point> {
-        let (limit, step) = (self.max_slope, forward.map(i64::signum));
-        let (mut shift, mut needed) = (0, 1);
-        loop {
-            let blockers = self.log.contacts.iter().filter(|contact| {
-                let side = limit.side_facing(contact.normal());
-                side != Side::Bottom && contact.normal().dot(step) < 0
-            });
-            let before = shift;
-            for contact in blockers {
-                let bounds = contact.obstacle.primitive.bounds;
-                shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
-                // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
-                if contact.normal().is_slanted() {
-                    needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
-                }
-            }
-            if shift > most || needed > step.dot(forward) {
-                return None;
-            }
-            if shift == before || self.probe(self.rect.shifted(aside * shift), step * needed, true).is_none()
-            {
-                return (shift > 0).then_some(aside * shift);
-            }
-        }
     }
 
     /// From or onto a slope it reaches as much further as a slope is touched from, so that a snap of speed
     /// times slope always holds.
     fn snap_down(&mut self, most: Units, from_slope: bool) {
-        let down = Axis::Y.by(most + GROUND_PROBE);
-        let Some(time) = self.probe(self.rect, down, true) else { return };
+        let (down, side_of) = (Axis::Y.by(most + GROUND_PROBE), self.side_of());
+        let Some(time) = self.probe(self.rect, down) else { return };
         let holds = |contact: &Contact| {
-            self.max_slope.side_facing(contact.normal()) == Side::Bottom
+            side_of(contact) == Side::Bottom
+                && contact.obstacle.is_firm()
                 && (from_slope || contact.normal().is_slanted() || time.of(down).y <= most)
         };
         if self.log.contacts.iter().any(holds) {

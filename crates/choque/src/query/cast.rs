@@ -5,7 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
-use super::{Filter, Hit};
+use super::{Filter, Hit, seam};
 use crate::body::Body;
 use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region, Time, Toi, gentlest};
 use crate::index::Candidate;
@@ -19,6 +19,8 @@ struct Meeting {
     /// Zero if the region starts inside.
     face: Point,
     at_corner: bool,
+    /// Whether a ray meets the end of an edge, which is no corner to it, but may be a seam.
+    at_end: bool,
     cell: Option<(i32, i32)>,
     /// The place of contact, if the region is a box.
     contact: Bounds,
@@ -40,7 +42,9 @@ impl Meeting {
         let rect = region.start.shifted(time.of(region.delta));
         let contact = if is_box { primitive.contact(rect, face) } else { rect.shared(primitive.bounds) };
         let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
-        Self { time, body, face, at_corner, cell, contact }
+        let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
+        let face = if primitive.is_riser() { face.major_part() } else { face };
+        Self { time, body, face, at_corner, at_end, cell, contact }
     }
 
     /// At one instant faces outrank corners. The rest only makes the choice the same every time.
@@ -82,7 +86,7 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
         .iter()
         .filter(|meeting| first.at_corner && !meeting.at_corner)
         .min_by_key(|meeting| meeting.body);
-    Some(hit(store, with_face_of(first, face), &region))
+    Some(hit(store, filter, with_face_of(first, face), &region))
 }
 
 #[inline]
@@ -107,11 +111,13 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
         let face = instant.iter().find(|meeting| !meeting.at_corner);
         instant.iter().map(move |&meeting| with_face_of(meeting, face))
     });
-    instants.map(|meeting| hit(store, meeting, &region)).collect()
+    instants.map(|meeting| hit(store, filter, meeting, &region)).collect()
 }
 
-fn hit(store: &Store, meeting: Meeting, region: &Region) -> Hit {
+fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> Hit {
     let Meeting { body, time, face, cell, contact, .. } = meeting;
+    let may_be_seam = (meeting.at_corner || meeting.at_end) && face != Point::ZERO;
+    let face = if may_be_seam { seam::exposed_face(store, filter, region, time, face) } else { face };
     let hit = Hit::new(Some(body), store.tag(body), contact, face, time.to_f64(), cell);
     if region.start.has_area() {
         hit

@@ -16,6 +16,8 @@ pub struct Hit {
     time: f64,
     cell: Option<(i32, i32)>,
     reaction: Reaction,
+    /// Its place among the steps of `deflect`, which unlike the order of hits owes nothing to ids.
+    step: u8,
 }
 
 /// What a hit did to the rest of the move, and so what it does to a velocity.
@@ -48,6 +50,7 @@ impl Hit {
             time,
             cell,
             reaction: Reaction::Slide,
+            step: 0,
         }
     }
 
@@ -56,8 +59,13 @@ impl Hit {
     }
 
     #[inline]
-    pub(crate) fn with_reaction(self, reaction: Reaction) -> Self {
-        Self { reaction, ..self }
+    pub(crate) fn with_reaction(self, reaction: Reaction, step: u8) -> Self {
+        Self { reaction, step, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn step(&self) -> u8 {
+        self.step
     }
 
     /// The body that was hit; `None` for the world's bounds.

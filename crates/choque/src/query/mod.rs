@@ -4,6 +4,8 @@ mod cast;
 mod filter;
 mod hit;
 mod overlap;
+mod seam;
+mod separation;
 mod sorter;
 
 pub(crate) use cast::{all_hits, first_hit};
@@ -11,3 +13,4 @@ pub use filter::Filter;
 pub(crate) use hit::Reaction;
 pub use hit::{Deflection, Hit};
 pub(crate) use overlap::{bodies_in, overlapping_pairs};
+pub(crate) use separation::ways_out;

@@ -15,6 +15,8 @@ use crate::exact::{Bounds, Point, Region, Units};
 pub(crate) struct Compound {
     pub(super) layout: Layout,
     digest: OnceLock<u64>,
+    has_mask: bool,
+    has_one_way_mask: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,25 @@ impl Compound {
     }
 
     pub(super) fn new(layout: Layout) -> Self {
-        Self { layout, digest: OnceLock::new() }
+        let any_mask =
+            |children: &[Child]| children.iter().any(|child| matches!(child.kind, ShapeKind::Mask(_)));
+        let (has_mask, has_one_way_mask) = match &layout {
+            Layout::Children(children) => (any_mask(children), false),
+            Layout::Tiles(tiles) => {
+                let mut masks = tiles
+                    .tileset
+                    .special
+                    .values()
+                    .filter(|tile| tile.children.as_deref().is_some_and(any_mask));
+                (masks.clone().next().is_some(), masks.any(|tile| tile.one_way.is_some()))
+            }
+        };
+        Self { layout, digest: OnceLock::new(), has_mask, has_one_way_mask }
+    }
+
+    #[inline]
+    pub(crate) fn has_one_way_mask(&self, is_all_one_way: bool) -> bool {
+        if is_all_one_way { self.has_mask } else { self.has_one_way_mask }
     }
 
     /// The shape that it would be made from, when its body's box starts at `corner`.

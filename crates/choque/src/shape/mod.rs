@@ -10,6 +10,7 @@ mod compound;
 mod outline;
 mod overlap;
 mod polygon;
+mod risers;
 mod runs;
 mod saved;
 mod simple;
@@ -19,6 +20,7 @@ mod tree;
 pub(crate) use child::{Instance, ShapeKind};
 pub(crate) use compound::Compound;
 pub use polygon::Polygon;
+pub(crate) use risers::{HIGHEST_RISER, risers};
 pub(crate) use saved::{ShapeWriter, read_shapes};
 pub use tiles::Tiles;
 

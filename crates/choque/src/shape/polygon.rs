@@ -30,6 +30,8 @@ pub struct Polygon(Arc<Outline>);
 struct Outline {
     /// Clockwise on the screen, with no three in a line.
     points: Vec<Point>,
+    /// Of the edge from each point.
+    normals: Vec<Point>,
     tree: Tree,
     digest: OnceLock<u64>,
 }
@@ -83,10 +85,11 @@ impl Polygon {
 
     /// `points` are tidy, and make a simple outline.
     pub(super) fn of_simple(points: Vec<Point>) -> Self {
-        let edges = if points.len() == 2 { 1 } else { points.len() };
-        let edges =
-            (0..edges).map(|index| Bounds::between(points[index], points[(index + 1) % points.len()]));
-        Self(Arc::new(Outline { tree: Tree::new(edges.collect()), points, digest: OnceLock::new() }))
+        let count = if points.len() == 2 { 1 } else { points.len() };
+        let edges = (0..count).map(|index| (points[index], points[(index + 1) % points.len()]));
+        let (boxes, normals) =
+            edges.map(|(a, b)| (Bounds::between(a, b), (b - a).turned().reduced())).unzip();
+        Self(Arc::new(Outline { tree: Tree::new(boxes), normals, points, digest: OnceLock::new() }))
     }
 
     /// The same wherever it lies.
@@ -175,15 +178,16 @@ impl Polygon {
     /// `None` for an edge of a one-way polygon that doesn't face that way.
     fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
         let [a, b] = self.edge(index);
-        let (normal, two_sided) = ((b - a).turned(), self.is_segment());
+        let (normal, two_sided) = (self.0.normals[index], self.is_segment());
         let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
-            return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true });
+            return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true, is_riser: false });
         };
         let beyond = if out.dot(b - a) > 0 { self.corner(index + 1).on } else { self.corner(index).back };
         (out.dot(normal) > 0).then_some(PrimitiveKind::Edge {
             normal,
             two_sided,
             tipped: out.dot(beyond) <= 0,
+            is_riser: false,
         })
     }
 

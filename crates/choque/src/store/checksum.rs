@@ -1,6 +1,7 @@
 //! One number for the state of a world.
 
 use super::{Record, Store};
+use crate::body::Body;
 use crate::digest::Digest;
 use crate::exact::Point;
 use crate::side::Side;
@@ -15,12 +16,23 @@ impl Store {
 impl Record {
     pub(super) fn digest(&self, digest: Digest) -> Digest {
         // With every field named, a new one can't be forgotten.
-        let Self { edges: _, ref compound, carry, layers, collides_with, max_slope, kind, blocks, one_way } =
-            *self;
+        let Self {
+            edges: _,
+            ref compound,
+            carry,
+            layers,
+            collides_with,
+            max_slope,
+            kind,
+            blocks,
+            one_way,
+            link,
+        } = *self;
         let role = u64::from(Side::code(one_way)) << 8 | (kind as u64) << 1 | u64::from(blocks);
         digest.bounds(self.bounds()).point(Point::new(carry.0[0].into(), carry.0[1].into())).words([
             u64::from(layers) << 32 | u64::from(collides_with),
             u64::from(max_slope.0) << 32 | role,
+            link.map_or(0, Body::to_bits),
             compound.as_ref().map_or(0, |compound| compound.digest()),
         ])
     }

@@ -118,6 +118,6 @@ impl Store {
     }
 
     fn senses(&self, [sensor, actor]: Pair) -> bool {
-        self[actor].notices(&self[sensor]) && self[sensor].overlaps_box(self[actor].bounds())
+        self.body(actor).notices(self.body(sensor)) && self[sensor].overlaps_box(self[actor].bounds())
     }
 }

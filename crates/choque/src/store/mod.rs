@@ -14,7 +14,7 @@ use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
 use self::overlaps::Overlaps;
-pub(crate) use self::record::{Record, Slope, of_kind};
+pub(crate) use self::record::{BodyRef, Record, Slope, of_kind};
 use self::slots::Slots;
 pub(crate) use self::undo::UndoLog;
 use crate::body::{Body, Kind};
@@ -62,6 +62,12 @@ impl Store {
             Some(record) => Ok(record),
             None => Err(Error::UnknownBody(body)),
         }
+    }
+
+    /// A body that is known to be in the store.
+    #[inline(always)]
+    pub(crate) fn body(&self, id: Body) -> BodyRef<'_> {
+        BodyRef { id, record: &self[id] }
     }
 
     #[inline]

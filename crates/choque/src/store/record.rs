@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::body::Kind;
+use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units::{Carry, RANGE};
 use crate::exact::{Bounds, Point, Primitive, Region};
 use crate::index::{Category, CategoryFilter};
-use crate::shape::{Compound, Instance};
+use crate::shape::{Compound, HIGHEST_RISER, Instance, ShapeKind, risers};
 use crate::side::Side;
 
 #[derive(Clone)]
@@ -22,6 +22,38 @@ pub(crate) struct Record {
     pub(crate) kind: Kind,
     pub(crate) blocks: bool,
     pub(crate) one_way: Option<Side>,
+    /// An actor's owner, which may have been removed.
+    pub(crate) link: Option<Body>,
+}
+
+/// A record with its id, which the rules of noticing need.
+#[derive(Clone, Copy)]
+pub(crate) struct BodyRef<'a> {
+    pub(crate) id: Body,
+    pub(crate) record: &'a Record,
+}
+
+impl std::ops::Deref for BodyRef<'_> {
+    type Target = Record;
+
+    #[inline(always)]
+    fn deref(&self) -> &Record {
+        self.record
+    }
+}
+
+impl BodyRef<'_> {
+    /// Whether another body exists for this actor.
+    #[inline(always)]
+    pub(crate) fn notices(self, other: BodyRef<'_>) -> bool {
+        self.collides_with & other.layers != 0 && self.link != Some(other.id) && other.link != Some(self.id)
+    }
+
+    /// Whether this actor may not pass through another body, unless a response lets it.
+    #[inline(always)]
+    pub(crate) fn is_blocked_by(self, other: BodyRef<'_>) -> bool {
+        self.notices(other) && other.blocks
+    }
 }
 
 impl Default for Record {
@@ -48,6 +80,7 @@ impl Record {
             kind,
             blocks: kind == Kind::Solid,
             one_way: None,
+            link: None,
         }
     }
 
@@ -57,6 +90,7 @@ impl Record {
         let fits_kind = match self.kind {
             Kind::Actor => self.compound.is_none() && self.bounds().has_area() && self.one_way.is_none(),
             _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
+            _ if self.link.is_some() => false,
             Kind::Solid => self.max_slope == usual.max_slope,
             Kind::Sensor => {
                 (self.max_slope, self.carry, self.one_way) == (usual.max_slope, usual.carry, None)
@@ -92,17 +126,6 @@ impl Record {
         self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
     }
 
-    #[inline]
-    pub(crate) fn notices(&self, other: &Self) -> bool {
-        self.collides_with & other.layers != 0
-    }
-
-    /// Whether this actor may not pass through `other`, unless a response lets it.
-    #[inline]
-    pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
-        self.notices(other) && other.blocks
-    }
-
     /// Whether a box overlaps a part of it that is not one-way.
     pub(crate) fn obstructs(&self, rect: Bounds) -> bool {
         self.any_child(rect, |child| child.one_way.is_none() && child.overlaps_box(rect))
@@ -123,7 +146,28 @@ impl Record {
     /// Visits the primitives that the region may reach.
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
+        if region.heeds_one_way && self.has_one_way_mask() && region.start.has_area() {
+            self.risers(*region, &mut |riser| visit(region, riser));
+        }
         self.children(region, |region, instance| instance.primitives(region, &mut visit));
+    }
+
+    #[inline]
+    fn has_one_way_mask(&self) -> bool {
+        self.compound.as_ref().is_some_and(|compound| compound.has_one_way_mask(self.one_way.is_some()))
+    }
+
+    /// A riser hangs from a pixel of the surface, which may itself lie outside the region.
+    #[cold]
+    fn risers(&self, region: Region, visit: &mut dyn FnMut(Primitive)) {
+        let (start, area) = (region.start.grown(HIGHEST_RISER), region.area.grown(HIGHEST_RISER));
+        self.children(&mut Region { start, area, ..region }, |region, instance| {
+            if instance.one_way.is_some() && matches!(instance.kind, ShapeKind::Mask(_)) {
+                instance.primitives(region, &mut |_, run| {
+                    risers(run, |pixel| self.overlaps_box(pixel)).for_each(&mut *visit)
+                });
+            }
+        });
     }
 
     pub(crate) fn any_child(&self, area: Bounds, holds: impl Fn(&Instance<'_>) -> bool) -> bool {

@@ -24,7 +24,8 @@ const HAS_CARRY: u32 = 1 << 7;
 const HAS_LAYERS: u32 = 1 << 8;
 const HAS_COLLIDES_WITH: u32 = 1 << 9;
 const HAS_MAX_SLOPE: u32 = 1 << 10;
-const FIRST_UNKNOWN: u32 = 1 << 11;
+const HAS_LINK: u32 = 1 << 11;
+const FIRST_UNKNOWN: u32 = 1 << 12;
 
 impl Store {
     /// `tag` is asked about each body that the store remembers, in order of id, with its own tag.
@@ -74,6 +75,10 @@ impl Store {
         let mut store = Self::new(Bounds::sized(input.point()?, input.size()?));
         ensure(store.bounds.has_area() && RANGE.contains(store.bounds), "its bounds are empty or too large")?;
         store.read_slots(input)?;
+        ensure(
+            store.records().all(|(body, _)| store.has_possible_link(body)),
+            "a body has an owner that never was",
+        )?;
         store.read_overlaps(input)?;
         let tags = input.list(|input| {
             let (body, len) = (read_id(input)?, input.count()?);
@@ -124,6 +129,12 @@ impl Store {
         ensure(!is_both, "a body is both a sensor and an actor")
     }
 
+    pub(super) fn has_possible_link(&self, body: Body) -> bool {
+        self[body].link.is_none_or(|link| {
+            link != body && (self.slots.get(link).is_some() || self.slots.was_removed(link))
+        })
+    }
+
     /// It compares only the boxes around the shapes, so that a load's time follows its length.
     pub(super) fn is_possible(&self, pair: Pair, state: State) -> bool {
         let fits = |body: Body, kind: Kind| match self.slots.get(body) {
@@ -131,8 +142,10 @@ impl Store {
             None => state == State::Left && self.slots.was_removed(body),
         };
         let [sensor, actor] = pair;
-        let is_near =
-            || self[actor].notices(&self[sensor]) && self[sensor].extent().overlaps(self[actor].extent());
+        let is_near = || {
+            self.body(actor).notices(self.body(sensor))
+                && self[sensor].extent().overlaps(self[actor].extent())
+        };
         fits(sensor, Kind::Sensor)
             && fits(actor, Kind::Actor)
             && sensor != actor
@@ -174,8 +187,18 @@ fn read_id(input: &mut Reader<'_>) -> Result<Body> {
 
 fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
     // With every field named, a new one can't be forgotten.
-    let Record { edges: _, ref compound, carry, layers, collides_with, max_slope, kind, blocks, one_way } =
-        *record;
+    let Record {
+        edges: _,
+        ref compound,
+        carry,
+        layers,
+        collides_with,
+        max_slope,
+        kind,
+        blocks,
+        one_way,
+        link,
+    } = *record;
     let usual = Record::new(kind);
     let numbers = [
         (HAS_LAYERS, layers, usual.layers),
@@ -183,7 +206,12 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         (HAS_MAX_SLOPE, max_slope.0, usual.max_slope.0),
     ];
     let numbers = numbers.into_iter().filter(|(_, value, usual)| value != usual);
-    let has = [(BLOCKS, blocks), (HAS_SHAPE, compound.is_some()), (HAS_CARRY, carry != usual.carry)];
+    let has = [
+        (BLOCKS, blocks),
+        (HAS_SHAPE, compound.is_some()),
+        (HAS_CARRY, carry != usual.carry),
+        (HAS_LINK, link.is_some()),
+    ];
     let flags =
         has.into_iter().filter(|has| has.1).map(|has| has.0).chain(numbers.clone().map(|number| number.0));
     out.number(kind as u32 | u32::from(Side::code(one_way)) << 2 | flags.sum::<u32>());
@@ -196,6 +224,7 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         carry.0.into_iter().for_each(|carry| out.number(carry));
     }
     numbers.for_each(|(_, value, _)| out.number(value));
+    link.inspect(|&link| write_id(link, out));
 }
 
 fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<Record> {
@@ -220,6 +249,7 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     record.layers = number_or(HAS_LAYERS, record.layers)?;
     record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
     record.max_slope = Slope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
+    record.link = (flags & HAS_LINK != 0).then(|| read_id(input)).transpose()?;
     record.fault().map_or(Ok(record), |fault| Err(impossible(fault)))
 }
 

@@ -16,7 +16,7 @@ impl Store {
         assert!(self.slots.all().filter(|slot| slot.2.is_none()).map(|slot| slot.0).eq(free));
         assert_eq!(self.slots.all().filter(|slot| slot.2.is_some()).count(), self.records().len());
         for (body, record) in self.records() {
-            assert_eq!(record.fault(), None, "{body}");
+            assert_eq!((record.fault(), self.has_possible_link(body)), (None, true), "{body}");
             record.compound.iter().for_each(|compound| compound.validate(record.bounds().size()));
         }
         self.index.validate(self.records().len(), |body| (self[body].extent(), self[body].category()));

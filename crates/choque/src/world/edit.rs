@@ -9,7 +9,7 @@ use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Bounds, Point};
-use crate::index::{Candidate, CategoryFilter};
+use crate::motion;
 use crate::store::Record;
 use crate::vector::Vector;
 
@@ -60,6 +60,7 @@ impl World {
     /// Adds an [`Actor`], or a bare box as one. If it is inside something, its first move frees it.
     pub fn add_actor(&mut self, actor: impl Into<Actor>) -> Result<Body> {
         let actor = actor.into();
+        actor.owner.map(|owner| self.store.record(owner)).transpose()?;
         Ok(self.add(actor.labels.tag, actor.into_record()?))
     }
 
@@ -116,7 +117,8 @@ impl World {
         Ok(())
     }
 
-    /// Gives a box a new width and height. Returns false, and changes nothing, if an actor has no room.
+    /// Gives a box a new width and height. Returns false, and changes nothing, if an actor has no room,
+    /// or would grow through a one-way face that it rests on.
     pub fn resize(&mut self, body: Body, size: impl Vector, anchor: Anchor) -> Result<bool> {
         let record = self.store.record(body)?;
         if record.compound.is_some() {
@@ -126,23 +128,11 @@ impl World {
         let round = if record.kind == Kind::Actor { units::mover } else { units::edges };
         let size = round("the new size", Rect::new(0.0, 0.0, w, h))?.size();
         let new = Bounds::sized(old.min + anchor.offset(old.size()) - anchor.offset(size), size);
-        if record.kind == Kind::Actor && !old.contains(new) && !self.has_room(body, new) {
+        if record.kind == Kind::Actor && !old.contains(new) && !motion::has_room(&self.store, body, new) {
             return Ok(false);
         }
         units::within(body, new, RANGE)?;
         self.store_mut().edit(body, |record| record.set_bounds(new));
         Ok(true)
-    }
-
-    fn has_room(&self, actor: Body, rect: Bounds) -> bool {
-        let store = &*self.store;
-        let mut free = store.bounds().contains(rect);
-        store.index().scan_area(rect, CategoryFilter::ALL, |Candidate { body, .. }| {
-            free = free
-                && !(body != actor
-                    && store[actor].is_blocked_by(&store[body])
-                    && store[body].obstructs(rect));
-        });
-        free
     }
 }

@@ -1,8 +1,10 @@
 //! The public calls. Each checks its arguments, plans from the store, and commits.
 
+mod crowds;
 mod drawing;
 mod edit;
 mod moves;
+mod options;
 mod query;
 mod read;
 mod respond;
@@ -15,6 +17,7 @@ use triomphe::Arc;
 
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
+pub use self::options::MoveOptions;
 pub use self::respond::{Other, Responder};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;

@@ -1,21 +1,14 @@
-//! The calls that move actors.
+//! The calls that move one actor, and that ask what it rests against.
 
-use fearless_simd::{Level, dispatch};
-
-use super::{Responder, World};
+use super::{MoveOptions, Other, Responder, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units;
-use crate::motion::{self, FastPath, Move, MoveKind, Moves, MovingSolids, Response, Shoved, Turns, Walk};
-use crate::paged::unshared;
+use crate::motion::{self, Arrival, Buffers, Move, MoveKind, Policy, Response, Resting, Rules, Walk};
 use crate::query::Hit;
 use crate::side::Side;
 use crate::store::UndoLog;
 use crate::vector::Vector;
-
-/// How many moves ahead a bulk call starts to load what an actor will need.
-const LOOK_AHEAD: usize = 3;
-const BATCH: usize = 64;
 
 impl World {
     /// Moves an actor as far as it can go, sliding along what it meets.
@@ -47,7 +40,28 @@ impl World {
         delta: impl Vector,
         responder: R,
     ) -> Result<Move, R::Error> {
-        self.move_one(actor, delta.xy(), MoveKind::Plain, responder)
+        self.move_by_with(actor, delta, MoveOptions::new().response(responder))
+    }
+
+    /// As [`move_by`](Self::move_by), with options.
+    ///
+    /// ```
+    /// use choque::{Actor, MoveOptions, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// let hero = world.add_actor(Rect::new(0.0, 0.0, 8.0, 8.0))?;
+    /// let barrel = world.add_actor(Actor::new(Rect::new(10.0, 0.0, 8.0, 8.0)).blocks(true))?;
+    /// let moved = world.move_by_with(hero, (5.0, 0.0), MoveOptions::new().push(1))?;
+    /// assert_eq!((moved.pushed(), world.rect(barrel)?.x), (&[barrel][..], 13.0));
+    /// # Ok::<(), choque::Error>(())
+    /// ```
+    pub fn move_by_with<R: Responder>(
+        &mut self,
+        actor: Body,
+        delta: impl Vector,
+        options: MoveOptions<R>,
+    ) -> Result<Move, R::Error> {
+        self.move_one(actor, delta.xy(), None, options)
     }
 
     /// A platformer's move, in which down is +y.
@@ -55,133 +69,116 @@ impl World {
     /// On a floor, which is no steeper than the actor's `max_slope`, it keeps the whole horizontal part, and
     /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down.
     pub fn walk(&mut self, actor: Body, delta: impl Vector, options: Walk) -> Result<Move> {
-        self.move_one(actor, delta.xy(), MoveKind::Walk(options.options()?), Response::Slide)
+        self.walk_with(actor, delta, options, MoveOptions::new())
+    }
+
+    /// As [`walk`](Self::walk), with a response, `stop_at` or `push`.
+    pub fn walk_with<R: Responder>(
+        &mut self,
+        actor: Body,
+        delta: impl Vector,
+        walk: Walk,
+        options: MoveOptions<R>,
+    ) -> Result<Move, R::Error> {
+        self.move_one(actor, delta.xy(), Some(walk), options)
     }
 
     fn move_one<R: Responder>(
         &mut self,
         actor: Body,
         delta: (f64, f64),
-        kind: MoveKind,
-        mut responder: R,
+        walk: Option<Walk>,
+        mut options: MoveOptions<R>,
     ) -> Result<Move, R::Error> {
+        let kind = options.kind(walk)?;
         self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
+        check_response(kind, options.responder.always())?;
         let mut buffers = self.buffers.take().unwrap_or_default();
-        let planned = self.under(&mut responder, |policy| {
-            motion::plan(&self.store, actor, delta, kind, true, policy, &mut buffers)
-        });
-        let moved = planned.map(|(arrival, resting)| {
-            self.store_mut().commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
-            Move {
-                rect: arrival.rect.to_rect(),
-                hits: buffers.log.hits[..].into(),
-                crossed: buffers.log.crossed[..].into(),
-                stuck: arrival.stuck,
-                walked: matches!(kind, MoveKind::Walk(_)),
-                resting,
-            }
+        let moved = self.plan(actor, delta, kind, &mut options, &mut buffers).map(|(arrival, resting)| {
+            self.commit(actor, arrival, &buffers, None);
+            Move::new(arrival, resting, walk.is_some(), &buffers)
         });
         self.buffers = Some(buffers);
         moved
     }
 
-    /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
-    pub fn move_actors<R: Responder>(
-        &mut self,
-        actors: &[Body],
-        deltas: &[impl Vector],
-        responder: R,
-    ) -> Result<Moves, R::Error> {
-        let mut moves = Moves::default();
-        self.move_actors_into(actors, deltas, responder, &mut moves).map(|()| moves)
-    }
-
-    /// As [`move_actors`](Self::move_actors), replacing the contents of `moves`.
-    pub fn move_actors_into<R: Responder>(
-        &mut self,
-        actors: &[Body],
-        deltas: &[impl Vector],
-        mut responder: R,
-        moves: &mut Moves,
-    ) -> Result<(), R::Error> {
-        self.check_moves(Kind::Actor, actors, deltas)?;
-        moves.clear();
-        moves.rects.reserve(actors.len());
-        // Only a responder that is asked can fail halfway.
-        let mut undo = responder.always().is_none().then(UndoLog::default);
-        let mut buffers = self.buffers.take().unwrap_or_default();
-        let (mut fast, always) = (FastPath::new(), responder.always().filter(|response| response.blocks()));
-        // In batches of one type, so that the hot loop is compiled in this crate, and once.
-        let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
-        let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
-            batch
-                .iter_mut()
-                .zip(actors.iter().zip(deltas))
-                .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
-            let mut rest = &batch[..actors.len()];
-            loop {
-                rest = &rest[always.map_or(0, |response| self.move_fast(rest, response, &mut fast, moves))..];
-                let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
-                let (arrival, _) = self.under(&mut responder, |policy| {
-                    motion::plan(&self.store, actor, delta, MoveKind::Plain, false, policy, &mut buffers)
-                })?;
-                undo.iter_mut().for_each(|undo| undo.note(&self.store, actor, &buffers.log.sensors));
-                self.store_mut().commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
-                moves.add(arrival.rect.to_rect(), arrival.stuck, &buffers.log.hits, &buffers.log.crossed);
-            }
-        });
-        self.buffers = Some(buffers);
-        if let Some(undo) = undo.filter(|_| outcome.is_err()) {
-            undo.undo(self.store_mut());
-            moves.clear();
+    /// Plans a move, or gives the responder's first error.
+    #[inline]
+    pub(super) fn plan<R: Responder>(
+        &self,
+        actor: Body,
+        delta: (f64, f64),
+        kind: MoveKind,
+        options: &mut MoveOptions<R>,
+        buffers: &mut Buffers,
+    ) -> Result<(Arrival, Resting), R::Error> {
+        let MoveOptions { ref mut responder, stop_at, push, .. } = *options;
+        let mut plan = |policy: Policy<'_>| {
+            motion::plan(&self.store, actor, delta, kind, Rules { policy, stop_at, push }, buffers)
+        };
+        if let Some(response) = responder.always() {
+            return Ok(plan(Policy::Always(response)));
         }
-        outcome
-    }
-
-    /// Makes moves by the fast path until one needs more, and says how many it made.
-    fn move_fast(
-        &mut self,
-        batch: &[(Body, (f64, f64))],
-        response: Response,
-        fast: &mut FastPath,
-        moves: &mut Moves,
-    ) -> usize {
-        let store = unshared(&mut self.store);
-        dispatch!(Level::new(), simd => {
-            for (index, &(actor, delta)) in batch.iter().enumerate() {
-                store.index().prefetch(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
-                let Some((rect, carry)) = fast.plan(simd, store, actor, delta, response == Response::Slide) else { return index };
-                store.commit(actor, rect, carry, &[]);
-                moves.add(rect.to_rect(), false, &fast.hits, &[]);
+        let mut failure = None;
+        let planned = plan(Policy::Ask(&mut |body| {
+            if failure.is_some() {
+                return Response::Ignore;
             }
-            batch.len()
-        })
+            let answer = responder.respond_in(self, Other::new(&self.store, body));
+            let answer = answer.and_then(|answer| Ok(check_response(kind, Some(answer)).map(|()| answer)?));
+            answer.unwrap_or_else(|error| {
+                failure = Some(error);
+                Response::Ignore
+            })
+        }));
+        failure.map_or(Ok(planned), Err)
     }
 
-    /// Moves solids, such as lifts, all at once. Each completes its move, whatever is in the way.
+    /// Stores where a plan left an actor, and those that it pushed.
+    #[inline]
+    pub(super) fn commit(
+        &mut self,
+        actor: Body,
+        arrival: Arrival,
+        buffers: &Buffers,
+        mut undo: Option<&mut UndoLog>,
+    ) {
+        let store = self.store_mut();
+        let others =
+            buffers.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.carry, &it.sensors[..]));
+        for (body, rect, carry, sensors) in
+            others.chain([(actor, arrival.rect, arrival.carry, &buffers.lists.log.sensors[..])])
+        {
+            undo.iter_mut().for_each(|undo| undo.note(store, body, sensors));
+            store.commit(body, rect, carry, sensors);
+        }
+    }
+
+    /// Puts an actor in the nearest free place, whatever lies between, if that is at most `within` pixels away.
     ///
-    /// An actor is carried by the solid under most of its width, and pushed by any that runs into it, but
-    /// never into or through anything else.
-    pub fn move_solids(&mut self, solids: &[Body], deltas: &[impl Vector]) -> Result<Shoved> {
-        self.check_moves(Kind::Solid, solids, deltas)?;
-        let moves = solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect();
-        let moving = MovingSolids::new(&self.store, moves)?;
-        let (store, buffers) = (unshared(&mut self.store), self.buffers.get_or_insert_default());
-        let mut turns = Turns::new(store, &moving, buffers);
-        while let Some((actor, arrival)) = turns.next(store, &moving, buffers) {
-            store.commit(actor, arrival.rect, arrival.carry, &buffers.log.sensors);
-        }
-        for (solid, delta, carry) in moving.iter() {
-            store.commit(solid, store[solid].bounds().shifted(delta), carry, &[]);
-        }
-        Ok(turns.finish())
+    /// Ties go up, then left. It gives false, and changes nothing, if there is none. A free actor stays.
+    pub fn push_out(&mut self, actor: Body, within: f64) -> Result<bool> {
+        let start = self.store.record_of_kind(actor, Kind::Actor)?.bounds();
+        let place =
+            motion::free_place(&self.store, actor, units::distance("within", within)?).map_err(|_| {
+                Error::invalid(
+                    "within",
+                    "a million places were tried, and none was free; give a shorter distance",
+                )
+            })?;
+        place
+            .filter(|&place| place != start)
+            .map(|place| self.move_to(actor, place.min.to_pixels()))
+            .transpose()?;
+        Ok(place.is_some())
     }
 
     /// What an actor rests against now on one side, whether it has moved or not, in order of id.
     ///
     /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
-    /// Steeper surfaces are on the `Left` or `Right`. Each hit has time 0. A stuck actor touches nothing.
+    /// Steeper surfaces are on the `Left` or `Right`, and two that close in are a floor or a ceiling too.
+    /// Each hit has time 0. A stuck actor touches nothing.
     pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
         self.store.record_of_kind(actor, Kind::Actor)?;
         Ok(motion::touching(&self.store, actor, side))
@@ -191,25 +188,12 @@ impl World {
     pub fn on_floor(&self, actor: Body) -> Result<bool> {
         Ok(!self.touching(actor, Side::Bottom)?.is_empty())
     }
-
-    fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
-        if bodies.len() != deltas.len() {
-            let problem =
-                format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());
-            return Err(Error::invalid("the moves", problem));
-        }
-        bodies.iter().zip(deltas).enumerate().try_for_each(|(index, (&body, &delta))| {
-            self.store.record_of_kind(body, kind)?;
-            units::checked_move(Row(index), delta).map(drop)
-        })
-    }
 }
 
-/// Names one of many moves in an error.
-struct Row(usize);
-
-impl std::fmt::Display for Row {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "move {}", self.0)
+#[inline]
+pub(super) fn check_response(kind: MoveKind, response: Option<Response>) -> Result<()> {
+    if matches!((kind, response), (MoveKind::Walk(_), Some(Response::Bounce))) {
+        return Err(Error::invalid("the response", "a walk can't bounce; use a plain move for that"));
     }
+    Ok(())
 }

@@ -86,6 +86,11 @@ impl World {
         Ok(self.store.record_of_kind(actor, Kind::Actor)?.max_slope.rise_over_run())
     }
 
+    /// The owner that an actor was given, which may have been removed since.
+    pub fn owner(&self, actor: Body) -> Result<Option<Body>> {
+        Ok(self.store.record_of_kind(actor, Kind::Actor)?.link)
+    }
+
     /// A tile's id, or 1 or 0 for a pixel of a mask.
     pub fn tile(&self, body: Body, col: i32, row: i32) -> Result<u32> {
         let cell = self.store.record(body)?.compound.as_ref().and_then(|compound| compound.cell(col, row));

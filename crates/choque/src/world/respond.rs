@@ -3,7 +3,8 @@
 use super::World;
 use crate::body::Body;
 use crate::error::Error;
-use crate::motion::{Policy, Response};
+use crate::motion::Response;
+use crate::store::Store;
 
 /// The body that a [`Responder`] is asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,10 @@ pub struct Other {
 }
 
 impl Other {
+    pub(super) fn new(store: &Store, body: Body) -> Self {
+        Self { body, tag: store.tag(body), layers: store[body].layers }
+    }
+
     /// Its id.
     pub fn body(&self) -> Body {
         self.body
@@ -71,31 +76,5 @@ impl<F: FnMut(Other) -> Response> Responder for F {
 
     fn respond(&mut self, other: Other) -> Result<Response, Error> {
         Ok(self(other))
-    }
-}
-
-impl World {
-    /// Runs `plan` under a responder, and gives the responder's first error if it has one.
-    #[inline(always)]
-    pub(super) fn under<R: Responder, T>(
-        &self,
-        responder: &mut R,
-        plan: impl FnOnce(Policy<'_>) -> T,
-    ) -> Result<T, R::Error> {
-        if let Some(response) = responder.always() {
-            return Ok(plan(Policy::Always(response)));
-        }
-        let mut failure = None;
-        let planned = plan(Policy::Ask(&mut |body| {
-            if failure.is_some() {
-                return Response::Ignore;
-            }
-            let other = Other { body, tag: self.store.tag(body), layers: self.store[body].layers };
-            responder.respond_in(self, other).unwrap_or_else(|error| {
-                failure = Some(error);
-                Response::Ignore
-            })
-        }));
-        failure.map_or(Ok(planned), Err)
     }
 }

@@ -1,6 +1,6 @@
 //! Descriptions of bodies that are yet to be added.
 
-use crate::body::Kind;
+use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::Result;
 use crate::exact::units::{self, RANGE};
@@ -34,6 +34,7 @@ pub struct Actor {
     blocks: bool,
     collides_with: u32,
     max_slope: f64,
+    pub(super) owner: Option<Body>,
     pub(super) labels: Labels,
 }
 
@@ -116,7 +117,14 @@ impl Sensor {
 impl Actor {
     /// An actor. Its size is rounded down to 1/256 px, and must leave it some area.
     pub fn new(rect: Rect) -> Self {
-        Self { rect, blocks: false, collides_with: u32::MAX, max_slope: 1.0, labels: Labels::DEFAULT }
+        Self {
+            rect,
+            blocks: false,
+            collides_with: u32::MAX,
+            max_slope: 1.0,
+            owner: None,
+            labels: Labels::DEFAULT,
+        }
     }
 
     /// Whether it blocks other actors. By default they cross it.
@@ -134,12 +142,18 @@ impl Actor {
         Self { max_slope, ..self }
     }
 
+    /// A body that it never notices, and that never notices it, as with a bullet and its shooter.
+    pub fn owner(self, owner: Body) -> Self {
+        Self { owner: Some(owner), ..self }
+    }
+
     pub(super) fn into_record(self) -> Result<Record> {
         Ok(Record {
             edges: units::within("the actor", units::mover("the actor", self.rect)?, RANGE)?.packed(),
             collides_with: self.collides_with,
             max_slope: Slope::new(self.max_slope)?,
             blocks: self.blocks,
+            link: self.owner,
             ..self.labels.blank(Kind::Actor)
         })
     }

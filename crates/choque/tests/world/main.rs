@@ -3,11 +3,14 @@
 mod crowds;
 mod events;
 mod moves;
+mod options;
 mod platforms;
+mod pushing;
 mod rays;
 mod saving;
 mod scene;
 mod shapes;
+mod slopes;
 mod terrain;
 mod twins;
 mod walking;

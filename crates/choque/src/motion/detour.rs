@@ -1,0 +1,52 @@
+//! The small shift that takes a blocked mover round a corner: a step up, or a nudge.
+
+use super::contact::Contact;
+use super::mover::Mover;
+use crate::exact::{Point, Units};
+use crate::side::Side;
+
+impl Mover<'_, '_> {
+    /// The least free shift in the direction `aside`, up to `most`, after which the actor can go `forward`.
+    /// It leaves the contacts as they were.
+    pub(super) fn detour(&mut self, forward: Point, aside: Point, most: Units) -> Option<Point> {
+        if most == 0 || forward == Point::ZERO {
+            return None;
+        }
+        self.log.spare.clone_from(&self.log.contacts);
+        let shift = self.clear_of_blockers(forward, aside, most);
+        let shift = shift.filter(|&shift| self.probe(self.rect, shift).is_none());
+        self.log.contacts.clone_from(&self.log.spare);
+        shift
+    }
+
+    /// Shifts past what blocks, then past what blocks there, and so on.
+    fn clear_of_blockers(&mut self, forward: Point, aside: Point, most: Units) -> Option<Point> {
+        let (walker, step) = (self.walker, forward.map(i64::signum));
+        let is_floor = |contact: &Contact| {
+            walker.is_some_and(|limit| limit.side_facing(contact.normal()) == Side::Bottom)
+        };
+        let (mut shift, mut needed) = (0, 1);
+        loop {
+            let before = shift;
+            for contact in self
+                .log
+                .contacts
+                .iter()
+                .filter(|contact| !is_floor(contact) && contact.normal().dot(step) < 0)
+            {
+                let bounds = contact.obstacle.primitive.bounds;
+                shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
+                // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
+                if contact.normal().is_slanted() && !contact.obstacle.primitive.is_riser() {
+                    needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
+                }
+            }
+            if shift > most || needed > step.dot(forward) {
+                return None;
+            }
+            if shift == before || self.probe(self.rect.shifted(aside * shift), step * needed).is_none() {
+                return (shift > 0).then_some(aside * shift);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The solids of one `move_solids` call, and the move of each.
+
+use crate::body::Body;
+use crate::error::{Error, Result};
+use crate::exact::units::{self, Carry, RANGE};
+use crate::exact::{Point, Region};
+use crate::index::{Category, CategoryFilter, Index};
+use crate::store::Store;
+
+#[derive(Default)]
+pub(crate) struct MovingSolids {
+    /// In order of id, each with its move and the carry that is left.
+    solids: Vec<(Body, Point, Carry)>,
+    /// The box around the whole way of each, under its place in the list.
+    ways: Index,
+}
+
+impl MovingSolids {
+    pub(crate) fn new(store: &Store, mut moves: Vec<(Body, (f64, f64))>) -> Result<Self> {
+        moves.sort_by_key(|&(solid, _)| solid);
+        let mut moving = Self::default();
+        for (solid, delta) in moves {
+            if moving.solids.last().is_some_and(|last| last.0 == solid) {
+                return Err(Error::invalid(solid, "it is given twice; give each solid one move"));
+            }
+            let (extent, mut carry) = (store[solid].extent(), store[solid].carry);
+            let delta = carry.advance(delta);
+            units::within(solid, extent.shifted(delta), RANGE)?;
+            moving.solids.push((solid, delta, carry));
+        }
+        Ok(moving)
+    }
+
+    /// Makes [`scan`](Self::scan) work. A call that affects no actor is spared it.
+    pub(super) fn index_ways(&mut self, store: &Store) {
+        for (at, &(solid, delta, _)) in self.solids.iter().enumerate() {
+            self.ways.insert(Body::new(at, 1), store[solid].extent().swept(delta), Category::default());
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Body, Point, Carry)> {
+        self.solids.iter().copied()
+    }
+
+    pub(super) fn delta_of(&self, body: Body) -> Option<Point> {
+        self.solids.binary_search_by_key(&body, |solid| solid.0).ok().map(|at| self.solids[at].1)
+    }
+
+    /// Visits each whose way a region reaches, with its move.
+    pub(super) fn scan(&self, mut region: Region, mut visit: impl FnMut(Body, Point)) {
+        self.ways.scan(&mut region, CategoryFilter::ALL, |_, seen| {
+            let (solid, delta, _) = self.solids[seen.body.slot()];
+            visit(solid, delta);
+        });
+    }
+}

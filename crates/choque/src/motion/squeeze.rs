@@ -1,0 +1,364 @@
+//! One actor among moving solids, followed through the call's time from one change of contact to the next.
+//!
+//! At each such event it takes the velocity that keeps it out of all that it touches, and is crushed if there
+//! is none. Between events everything moves in straight lines, so no speed skips anybody.
+//!
+//! The events' times are fractions of fractions, so this alone works in floats, with a tolerance far below a
+//! unit. It uses only operations that every platform rounds alike, and the place where it ends is checked
+//! exactly. Nothing is rounded to the grid before that, which is why rounding never crushes.
+
+use smallvec::SmallVec;
+
+use super::escape::{Limit, Obstruction, nearest_free};
+use super::moving_solids::MovingSolids;
+use super::scene::{Draft, Scene};
+use super::solids::Blocker;
+use super::surroundings::walls;
+use super::velocity::{self, Constraint, Plane, Vec2};
+use crate::body::{Body, Kind};
+use crate::exact::{Axis, Bounds, Point, Primitive, PrimitiveKind, Region, Time};
+use crate::index::CategoryFilter;
+use crate::store::{BodyRef, Store};
+
+/// A polygon of the most points has two events for each.
+const MOST_EVENTS: usize = 1 << 16;
+/// The tolerance, as a share of the longest move so far: a few hundred roundings of it.
+const PRECISION: f64 = 1.0 / (1u64 << 44) as f64;
+/// The furthest that one step goes, in units, since walls that are nearly parallel can give any speed.
+const LONGEST_STEP: f64 = (1 << 30) as f64;
+
+pub(super) struct Outcome {
+    /// Each place where the actor turned, and where it ends.
+    pub(super) path: SmallVec<[Bounds; 4]>,
+    pub(super) pushed: bool,
+    pub(super) crushed: bool,
+    /// In order of meeting.
+    pub(super) blockers: Vec<Blocker>,
+}
+
+/// A primitive where it is at time 0, and its body's move if that is one of the call's solids.
+#[derive(Clone, Copy)]
+struct Nearby {
+    primitive: Primitive,
+    body: Option<Body>,
+    delta: Option<Point>,
+}
+
+pub(super) struct Squeeze<'a> {
+    store: &'a Store,
+    draft: &'a Draft,
+    moving: &'a MovingSolids,
+    actor: BodyRef<'a>,
+    passes: &'a dyn Fn(BodyRef<'_>) -> bool,
+    start: Bounds,
+    time: f64,
+    /// From `start`.
+    offset: Vec2,
+    tolerance: f64,
+    /// The moves of the solids that have pushed it, and of those that have crushed it and now pass through.
+    pushers: SmallVec<[Point; 2]>,
+    crushers: SmallVec<[Point; 2]>,
+    outcome: Outcome,
+}
+
+impl<'a> Squeeze<'a> {
+    /// The actor must be free at `start`.
+    pub(super) fn new(
+        store: &'a Store,
+        draft: &'a Draft,
+        moving: &'a MovingSolids,
+        actor: Body,
+        start: Bounds,
+    ) -> Self {
+        Self {
+            store,
+            draft,
+            moving,
+            actor: store.body(actor),
+            passes: &|_| false,
+            start,
+            time: 0.0,
+            offset: Vec2::default(),
+            tolerance: PRECISION,
+            pushers: SmallVec::new(),
+            crushers: SmallVec::new(),
+            outcome: Outcome { path: SmallVec::new(), pushed: false, crushed: false, blockers: Vec::new() },
+        }
+    }
+
+    /// The same, as if some bodies were not there.
+    pub(super) fn passing(self, passes: &'a dyn Fn(BodyRef<'_>) -> bool) -> Self {
+        Self { passes, ..self }
+    }
+
+    pub(super) fn run(mut self, ride: Point) -> Outcome {
+        let (mut own, mut touched) = (Vec2::from(ride), Vec::new());
+        self.allow_for(own);
+        for event in 0.. {
+            self.touch(&mut touched);
+            let velocity = self.velocity(&mut own, &mut touched);
+            let left = (1.0 - self.time).min(LONGEST_STEP / velocity.longest());
+            let step = self.next_event(velocity, left, velocity != own);
+            self.offset = self.offset + velocity * step;
+            self.allow_for(self.offset);
+            if step >= 1.0 - self.time || event == MOST_EVENTS {
+                break;
+            }
+            self.time += step;
+            self.outcome.path.push(self.here());
+        }
+        self.time = 1.0;
+        let end = self.settle();
+        self.outcome.path.push(end);
+        self.outcome
+    }
+
+    fn allow_for(&mut self, length: Vec2) {
+        self.tolerance = self.tolerance.max(length.longest() * PRECISION);
+    }
+
+    /// On the grid, toward the start.
+    fn here(&self) -> Bounds {
+        self.start.shifted(self.offset.to_point(|at| (at + self.tolerance.copysign(at)).trunc()))
+    }
+
+    /// Visits all that may block the actor while it goes on at `velocity` for `duration`. The visitor gives the
+    /// time after which nothing matters.
+    fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, mut visit: impl FnMut(Nearby) -> f64) {
+        let region = |delta: Point| {
+            let (start, way) = (offset - Vec2::from(delta) * self.time, (velocity - delta.into()) * duration);
+            Region::moving(self.start.shifted(start.to_point(f64::round)).grown(2), way.to_point(f64::round))
+                .heeding_one_way()
+        };
+        let mut still = region(Point::ZERO);
+        let mut offer = |region: &mut Region, nearby: Nearby| {
+            let share = visit(nearby) / duration;
+            if share < 1.0 {
+                region.shorten(Time::new((share * LONGEST_STEP) as i64 + 1, LONGEST_STEP as i64));
+            }
+        };
+        if !self.store.bounds().contains(still.area) {
+            walls(self.store.bounds())
+                .into_iter()
+                .for_each(|primitive| offer(&mut still, Nearby { primitive, body: None, delta: None }));
+        }
+        let mut offer_body = |region: &mut Region, other: BodyRef<'_>, delta: Option<Point>| {
+            if other.id != self.actor.id && self.actor.is_blocked_by(other) && !(self.passes)(other) {
+                other.primitives(region, |region, primitive| {
+                    offer(region, Nearby { primitive, body: Some(other.id), delta })
+                });
+            }
+        };
+        self.moving.scan(still, |solid, delta| {
+            if !self.crushers.contains(&delta) {
+                offer_body(&mut region(delta), self.store.body(solid), Some(delta));
+            }
+        });
+        let filter = CategoryFilter::any_of(self.actor.collides_with);
+        Scene::of(self.store).scan(self.draft, &mut still, filter, |region, other| {
+            if self.moving.delta_of(other.id).is_none() {
+                offer_body(region, other, None);
+            }
+        });
+    }
+
+    /// Each face of a primitive, with the actor's gap to it now. They overlap if all are negative.
+    fn faces(&self, nearby: &Nearby) -> SmallVec<[(Plane, f64); 6]> {
+        let (primitive, delta) = (&nearby.primitive, nearby.delta.unwrap_or_default());
+        let offset = self.offset - Vec2::from(delta) * self.time;
+        let faces = primitive.faces().filter(|_| primitive.kind != PrimitiveKind::Inside).map(|face| {
+            let (normal, length) = (Vec2::from(face) * face.length().recip(), face.length());
+            let is_level = Plane::is_level(self.actor.max_slope.side_facing(face));
+            let plane = Plane { normal, delta, is_level, blocks: primitive.blocks_through(face) };
+            (plane, primitive.gap(self.start, face) as f64 / length + normal.dot(offset))
+        });
+        faces.collect()
+    }
+
+    /// Replaces `touched` by all that the actor touches now, in an order that depends only on their geometry.
+    fn touch(&mut self, touched: &mut Vec<(Constraint, Nearby)>) {
+        let mut near = SmallVec::<[Nearby; 8]>::new();
+        self.scan(self.offset, Vec2::default(), 0.0, |nearby| {
+            near.push(nearby);
+            f64::INFINITY
+        });
+        near.iter().flat_map(|nearby| nearby.delta).for_each(|delta| self.allow_for(delta.into()));
+        touched.clear();
+        touched.extend(near.into_iter().filter_map(|nearby| Some((self.constraint(&nearby)?, nearby))));
+        touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
+    }
+
+    fn constraint(&self, nearby: &Nearby) -> Option<Constraint> {
+        let faces = self.faces(nearby);
+        let gap = faces.iter().map(|face| face.1).reduce(f64::max)?;
+        // The actor started free, so it can be inside a firm primitive only by the floats' error.
+        let is_through = nearby.primitive.one_way.is_some() && gap < -16.0 * self.tolerance;
+        let mut touched =
+            faces.iter().filter(|face| face.1 >= gap.min(0.0) - self.tolerance).map(|face| face.0);
+        let first = touched.next().filter(|_| gap <= self.tolerance && !is_through)?;
+        Some(Constraint([first, touched.next_back().unwrap_or(first)]))
+            .filter(|it| it.0.iter().any(|plane| plane.blocks))
+    }
+
+    /// The actor's velocity until the next event. `own` is the one that it would have if it touched nothing.
+    fn velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Nearby)>) -> Vec2 {
+        let velocity = loop {
+            let mut constraints: SmallVec<[Constraint; 4]> = touched.iter().map(|touch| touch.0).collect();
+            constraints.dedup();
+            match velocity::solve(*own, &constraints, self.tolerance) {
+                Some(velocity) => break velocity,
+                None => self.give_way(*own, touched),
+            }
+        };
+        let (wanted, tolerance) = (*own, self.tolerance.max(velocity.longest() * PRECISION));
+        for (constraint, nearby) in touched.iter().filter(|_| velocity != wanted) {
+            let is_parting = constraint.0.iter().any(|plane| plane.rate(velocity) > tolerance);
+            for plane in constraint
+                .0
+                .iter()
+                .filter(|plane| !is_parting && plane.blocks && plane.rate(velocity) >= -tolerance)
+            {
+                let is_pressed = plane.rate(wanted) < -tolerance;
+                if is_pressed || plane.rate(velocity - wanted + plane.delta.into()).abs() > tolerance {
+                    self.note(plane, nearby, is_pressed);
+                }
+                // As in a plain move, a level or upright face sets that axis for the rest of the call.
+                match (plane.normal.x == 0.0, plane.normal.y == 0.0) {
+                    (true, _) if is_pressed => own.y = plane.delta.y as f64,
+                    (_, true) if is_pressed => own.x = plane.delta.x as f64,
+                    _ => {}
+                }
+            }
+        }
+        velocity
+    }
+
+    fn note(&mut self, plane: &Plane, nearby: &Nearby, is_pressed: bool) {
+        if let Some(delta) = nearby.delta.filter(|_| is_pressed) {
+            self.outcome.pushed = true;
+            self.pushers.extend((!self.pushers.contains(&delta)).then_some(delta));
+        }
+        if let Some(body) = nearby.body.filter(|&body| self.store[body].kind == Kind::Actor) {
+            let axis = if plane.normal.x.abs() > plane.normal.y.abs() { Axis::X } else { Axis::Y };
+            let direction = axis.by(-plane.normal.to_point(f64::signum)[axis]);
+            self.outcome.blockers.push(Blocker { body, direction, at: self.here() });
+        }
+    }
+
+    /// With no velocity left, something must pass through the actor: a one-way lift, or else the solids that
+    /// press it, which crush it. Of two presses it stays flush with the later one.
+    fn give_way(&mut self, own: Vec2, touched: &mut Vec<(Constraint, Nearby)>) {
+        let is_moving = |nearby: &Nearby| nearby.delta.is_some_and(|delta| delta != Point::ZERO);
+        for (constraint, nearby) in touched.iter() {
+            self.note(&constraint.0[0], nearby, false);
+        }
+        self.outcome.pushed = true;
+        let count = touched.len();
+        touched.retain(|(_, nearby)| !(is_moving(nearby) && nearby.primitive.one_way.is_some()));
+        if touched.len() < count {
+            return;
+        }
+        let presses =
+            touched.iter().filter(|(constraint, _)| constraint.bars(Vec2::default(), self.tolerance));
+        let rank = |(constraint, _): &&(Constraint, Nearby)| {
+            let earlier = self.pushers.iter().position(|&delta| delta == constraint.0[0].delta);
+            (earlier.unwrap_or(usize::MAX), !constraint.bars(own, self.tolerance))
+        };
+        // Standing still is barred, so there is one.
+        let crusher = presses.min_by_key(rank).map_or(Point::ZERO, |press| press.0.0[0].delta);
+        touched.retain(|(constraint, _)| constraint.0[0].delta != crusher);
+        self.crushers.push(crusher);
+        self.outcome.crushed = true;
+    }
+
+    /// How long it is, up to `most`, until the actor meets something, or leaves a face that it `is_deflected` by.
+    fn next_event(&self, velocity: Vec2, most: f64, is_deflected: bool) -> f64 {
+        let (mut first, tolerance) = (most, self.tolerance.max(velocity.longest() * PRECISION));
+        self.scan(self.offset, velocity, most, |nearby| {
+            let tolerance = tolerance.max(Vec2::from(nearby.delta.unwrap_or_default()).longest() * PRECISION);
+            let (mut enter, mut exit, mut glides) = (0.0, f64::INFINITY, false);
+            for (plane, gap) in self.faces(&nearby) {
+                let rate = plane.rate(velocity);
+                match (gap > self.tolerance, rate < -tolerance) {
+                    (true, true) => enter = f64::max(enter, gap / -rate),
+                    (true, false) => return first,
+                    (false, true) => {}
+                    (false, false) if gap < -self.tolerance => exit = exit.min(-gap / rate.max(0.0)),
+                    (false, false) if rate > tolerance => return first,
+                    (false, false) => glides = true,
+                }
+            }
+            if glides && is_deflected && enter == 0.0 {
+                first = first.min(exit);
+            } else if !glides && 0.0 < enter && enter < exit {
+                // To arrive flush at the very end is no event.
+                let is_at_end = (most - enter)
+                    * (velocity - nearby.delta.unwrap_or_default().into()).longest()
+                    <= tolerance;
+                first = if is_at_end { first } else { first.min(enter) };
+            }
+            first
+        });
+        first
+    }
+
+    /// The free grid point nearest to where it has come.
+    fn settle(&mut self) -> Bounds {
+        let mut around = [
+            (f64::floor as fn(f64) -> f64, f64::floor as fn(f64) -> f64),
+            (f64::floor, f64::ceil),
+            (f64::ceil, f64::floor),
+            (f64::ceil, f64::ceil),
+        ]
+        .map(|(x, y)| Point::new(x(self.offset.x) as i64, y(self.offset.y) as i64));
+        let distance =
+            |point: Point| (Vec2::from(point) - self.offset).dot(Vec2::from(point) - self.offset).to_bits();
+        around.sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
+        let around = around.map(|offset| self.start.shifted(offset));
+        if self.offset == Vec2::default() && !self.outcome.pushed {
+            return self.start;
+        }
+        loop {
+            if let Some(rect) = around.into_iter().find(|&rect| self.obstruction(rect).is_none()) {
+                return rect;
+            }
+            // In the tip of a narrow wedge the nearest may be further off.
+            let obstruction =
+                |offset: Point| self.obstruction(around[0].shifted(offset)).map(Obstruction::Overlap);
+            if let Ok(Some(offset)) = nearest_free(around[0], Limit::Centre, obstruction) {
+                return around[0].shifted(offset);
+            }
+            let mut crushers = self.crushers.clone();
+            self.scan(self.offset, Vec2::default(), 0.0, |nearby| {
+                crushers.extend(nearby.delta);
+                f64::INFINITY
+            });
+            if crushers.len() == self.crushers.len() {
+                return self.start;
+            }
+            (self.crushers, self.outcome.crushed) = (crushers, true);
+        }
+    }
+
+    /// A primitive that a box overlaps at the end, where it is then. A one-way one counts if the actor is on it.
+    fn obstruction(&self, rect: Bounds) -> Option<Primitive> {
+        let mut found: Option<Primitive> = None;
+        self.scan((rect.min - self.start.min).into(), Vec2::default(), 0.0, |nearby| {
+            let primitive = Primitive {
+                bounds: nearby.primitive.bounds.shifted(nearby.delta.unwrap_or_default()),
+                ..nearby.primitive
+            };
+            let is_in_front = || {
+                self.faces(&nearby).iter().any(|(plane, gap)| plane.blocks && *gap >= -16.0 * self.tolerance)
+            };
+            if primitive.overlaps(rect)
+                && (primitive.one_way.is_none() || is_in_front())
+                && found.is_none_or(|old| primitive.bounds < old.bounds)
+            {
+                found = Some(primitive);
+            }
+            f64::INFINITY
+        });
+        found
+    }
+}

@@ -1,0 +1,134 @@
+//! The velocity nearest to an actor's own that keeps it out of all that it touches.
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::exact::Point;
+use crate::side::Side;
+
+/// Units, or units for the whole of a call's time, with a fraction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) struct Vec2 {
+    pub(super) x: f64,
+    pub(super) y: f64,
+}
+
+impl Vec2 {
+    pub(super) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(super) fn longest(self) -> f64 {
+        self.x.abs().max(self.y.abs())
+    }
+
+    pub(super) fn to_point(self, round: impl Fn(f64) -> f64) -> Point {
+        Point::new(round(self.x) as i64, round(self.y) as i64)
+    }
+}
+
+impl From<Point> for Vec2 {
+    fn from(point: Point) -> Self {
+        Self { x: point.x as f64, y: point.y as f64 }
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f64> for Vec2 {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+/// A face that the actor touches.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Plane {
+    /// Toward the actor, with length 1.
+    pub(super) normal: Vec2,
+    pub(super) delta: Point,
+    /// Whether it is a floor or a ceiling to the actor.
+    pub(super) is_level: bool,
+    /// A one-way shape has faces that don't.
+    pub(super) blocks: bool,
+}
+
+impl Plane {
+    pub(super) fn is_level(side: Side) -> bool {
+        matches!(side, Side::Top | Side::Bottom)
+    }
+
+    /// How fast the gap to it grows.
+    pub(super) fn rate(&self, velocity: Vec2) -> f64 {
+        self.normal.dot(velocity - self.delta.into())
+    }
+
+    /// The velocity along it that it makes of one that leads into it. As in a walk, a floor or a ceiling
+    /// pushes straight up or down and a wall sideways, unless the wall itself rises or sinks into the actor.
+    fn deflect(&self, velocity: Vec2) -> Vec2 {
+        let (normal, relative) = (self.normal, velocity - self.delta.into());
+        let (axis, across) = match self.is_level {
+            true => (Vec2 { x: 0.0, y: 1.0 }, Vec2 { x: relative.x, y: 0.0 }),
+            false => (Vec2 { x: 1.0, y: 0.0 }, Vec2 { x: 0.0, y: relative.y }),
+        };
+        if normal.dot(across) >= 0.0 || (self.is_level && normal.y < 0.0) {
+            return velocity - axis * (self.rate(velocity) / normal.dot(axis));
+        }
+        let kept = if normal.dot(relative - across) < 0.0 { across } else { relative };
+        kept - normal * normal.dot(kept) + self.delta.into()
+    }
+
+    /// The velocity along both, unless they are parallel.
+    fn meet(&self, other: &Self) -> Option<Vec2> {
+        let (a, b) = (self.normal, other.normal);
+        let (determinant, rate_a, rate_b) =
+            (a.x * b.y - a.y * b.x, a.dot(self.delta.into()), b.dot(other.delta.into()));
+        let velocity =
+            Vec2 { x: rate_a * b.y - rate_b * a.y, y: rate_b * a.x - rate_a * b.x } * determinant.recip();
+        // The crease of one moving solid has that solid's velocity exactly.
+        (determinant != 0.0).then(|| if self.delta == other.delta { self.delta.into() } else { velocity })
+    }
+}
+
+/// One primitive that the actor touches: by a face, or at a corner by two, either of which it may go along.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Constraint(pub(super) [Plane; 2]);
+
+impl Constraint {
+    pub(super) fn bars(&self, velocity: Vec2, tolerance: f64) -> bool {
+        let tolerance = tolerance + velocity.longest() * f64::EPSILON * 8.0;
+        self.0.iter().all(|plane| plane.rate(velocity) < -tolerance)
+    }
+}
+
+/// `None` if there is none, so that the actor is crushed. Of equals, it keeps the horizontal part.
+pub(super) fn solve(own: Vec2, constraints: &[Constraint], tolerance: f64) -> Option<Vec2> {
+    let is_free =
+        |velocity: &Vec2| !constraints.iter().any(|constraint| constraint.bars(*velocity, tolerance));
+    let rank = |&velocity: &Vec2| {
+        ((velocity - own).dot(velocity - own), (velocity.x - own.x).abs(), velocity.y, velocity.x)
+    };
+    let best = |options: &mut dyn Iterator<Item = Vec2>| {
+        options.filter(is_free).reduce(|best, next| if rank(&next) < rank(&best) { next } else { best })
+    };
+    let planes = || constraints.iter().flat_map(|constraint| &constraint.0).filter(|plane| plane.blocks);
+    Some(own)
+        .filter(is_free)
+        .or_else(|| best(&mut planes().filter(|plane| plane.rate(own) < 0.0).map(|plane| plane.deflect(own))))
+        .or_else(|| best(&mut planes().flat_map(|a| planes().filter_map(|b| a.meet(b)))))
+}

@@ -1,0 +1,31 @@
+//! The small moves that spread a swarm out.
+
+use crate::body::Body;
+use crate::error::Result;
+use crate::exact::{Axis, Bounds, Point};
+use crate::pairs::PairFinder;
+use crate::store::Store;
+
+/// For each actor, the sum of its shortest ways out of the others that it overlaps. No actor is given twice.
+pub(crate) fn ways_out(store: &Store, actors: &[Body]) -> Result<Vec<Point>> {
+    let boxes: Vec<_> = actors.iter().map(|&actor| store[actor].bounds().to_units_rect()).collect();
+    let mut sums = vec![Point::ZERO; actors.len()];
+    PairFinder::new().parallel(false).for_each(&boxes, |i, j| {
+        let [i, j] = [i as usize, j as usize];
+        let [first, second] = if actors[i] < actors[j] { [i, j] } else { [j, i] };
+        let [a, b] = [first, second].map(|at| store[actors[at]].bounds());
+        // Were all in one place to part on one axis, a swarm would become a line.
+        let tie = if a == b && (actors[i].slot() + actors[j].slot()) % 2 == 1 { Axis::X } else { Axis::Y };
+        let way = way_out(a, b, tie);
+        (sums[first], sums[second]) = (sums[first] + way, sums[second] - way);
+    })?;
+    Ok(sums)
+}
+
+/// The shortest move that takes `a` out of `b`. Of equals it is on the axis `tie`, and up or left.
+fn way_out(a: Bounds, b: Bounds, tie: Axis) -> Point {
+    let ways = [tie, tie.other()]
+        .into_iter()
+        .flat_map(|axis| [b.min - a.max, b.max - a.min].map(|way| axis.by(way[axis])));
+    ways.min_by_key(|way| way.x.abs() + way.y.abs()).unwrap_or_default()
+}

@@ -1,0 +1,202 @@
+//! The calls that move many bodies at once.
+
+use fearless_simd::{Level, dispatch};
+
+use super::moves::check_response;
+use super::{MoveOptions, Responder, World};
+use crate::body::{Body, Kind};
+use crate::error::{Error, Result};
+use crate::exact::units;
+use crate::motion::{FastPath, MoveKind, Moves, MovingSolids, Response, Shoved, SolidsOptions, Turns, Walk};
+use crate::paged::unshared;
+use crate::query;
+use crate::store::UndoLog;
+use crate::vector::Vector;
+
+/// How many moves ahead a bulk call starts to load what an actor will need.
+const LOOK_AHEAD: usize = 3;
+const BATCH: usize = 64;
+
+impl World {
+    /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
+    pub fn move_actors<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        deltas: &[impl Vector],
+        responder: R,
+    ) -> Result<Moves, R::Error> {
+        self.move_actors_with(actors, deltas, MoveOptions::new().response(responder))
+    }
+
+    /// As [`move_actors`](Self::move_actors), replacing the contents of `moves`.
+    pub fn move_actors_into<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        deltas: &[impl Vector],
+        responder: R,
+        moves: &mut Moves,
+    ) -> Result<(), R::Error> {
+        self.move_many(actors, deltas, None, MoveOptions::new().response(responder), moves)
+    }
+
+    /// The result of [`move_by_with`](Self::move_by_with) on each actor in turn.
+    pub fn move_actors_with<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        deltas: &[impl Vector],
+        options: MoveOptions<R>,
+    ) -> Result<Moves, R::Error> {
+        let mut moves = Moves::default();
+        self.move_many(actors, deltas, None, options, &mut moves).map(|()| moves)
+    }
+
+    /// The result of [`walk`](Self::walk) on each actor in turn.
+    pub fn walk_actors(&mut self, actors: &[Body], deltas: &[impl Vector], walk: Walk) -> Result<Moves> {
+        self.walk_actors_with(actors, deltas, walk, MoveOptions::new())
+    }
+
+    /// The result of [`walk_with`](Self::walk_with) on each actor in turn.
+    pub fn walk_actors_with<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        deltas: &[impl Vector],
+        walk: Walk,
+        options: MoveOptions<R>,
+    ) -> Result<Moves, R::Error> {
+        let mut moves = Moves::default();
+        self.move_many(actors, deltas, Some(walk), options, &mut moves).map(|()| moves)
+    }
+
+    fn move_many<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        deltas: &[impl Vector],
+        walk: Option<Walk>,
+        mut options: MoveOptions<R>,
+        moves: &mut Moves,
+    ) -> Result<(), R::Error> {
+        self.check_moves(Kind::Actor, actors, deltas)?;
+        let (kind, always) = (options.kind(walk)?, options.responder.always());
+        check_response(kind, always)?;
+        moves.reset(actors.len(), walk.is_some());
+        // Only a responder that is asked can fail halfway.
+        let mut undo = always.is_none().then(UndoLog::default);
+        let is_plain =
+            matches!(kind, MoveKind::Plain { corner_nudge: 0 }) && options.stop_at | options.push == 0;
+        let slides = always
+            .filter(|response| response.blocks() && walk.is_none())
+            .map(|it| it == Response::Slide && is_plain);
+        let (mut buffers, mut fast) = (self.buffers.take().unwrap_or_default(), FastPath::new());
+        // In batches of one type, so that the hot loop is compiled in this crate, and once.
+        let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
+        let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
+            batch
+                .iter_mut()
+                .zip(actors.iter().zip(deltas))
+                .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
+            let mut rest = &batch[..actors.len()];
+            loop {
+                rest = &rest[slides.map_or(0, |slides| self.move_fast(rest, slides, &mut fast, moves))..];
+                let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
+                let (arrival, resting) = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
+                self.commit(actor, arrival, &buffers, undo.as_mut());
+                moves.add_planned(arrival, resting, &buffers);
+            }
+        });
+        self.buffers = Some(buffers);
+        if let Some(undo) = undo.filter(|_| outcome.is_err()) {
+            undo.undo(self.store_mut());
+            moves.reset(0, false);
+        }
+        outcome
+    }
+
+    /// Makes moves by the fast path until one needs more, and says how many it made.
+    fn move_fast(
+        &mut self,
+        batch: &[(Body, (f64, f64))],
+        slides: bool,
+        fast: &mut FastPath,
+        moves: &mut Moves,
+    ) -> usize {
+        let store = unshared(&mut self.store);
+        dispatch!(Level::new(), simd => {
+            for (index, &(actor, delta)) in batch.iter().enumerate() {
+                store.index().prefetch(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
+                let Some((rect, carry, resting)) = fast.plan(simd, store, actor, delta, slides) else { return index };
+                store.commit(actor, rect, carry, &[]);
+                moves.add(rect.to_rect(), resting, &fast.hits);
+            }
+            batch.len()
+        })
+    }
+
+    /// Moves solids, such as lifts, all at once. Each completes its move, whatever is in the way.
+    ///
+    /// An actor is carried by what is under most of its width, and pushed by any that runs into it, but
+    /// never into or through anything else. Solids that make the same move act as one.
+    pub fn move_solids(&mut self, solids: &[Body], deltas: &[impl Vector]) -> Result<Shoved> {
+        self.move_solids_with(solids, deltas, SolidsOptions::new())
+    }
+
+    /// As [`move_solids`](Self::move_solids), with options.
+    pub fn move_solids_with(
+        &mut self,
+        solids: &[Body],
+        deltas: &[impl Vector],
+        options: SolidsOptions,
+    ) -> Result<Shoved> {
+        self.check_moves(Kind::Solid, solids, deltas)?;
+        self.shove(solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect(), options)
+    }
+
+    fn shove(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
+        let moving = MovingSolids::new(&self.store, moves)?;
+        let mut buffers = self.buffers.take().unwrap_or_default();
+        let mut turns = Turns::new(&self.store, moving, options, &mut buffers);
+        while let Some((actor, arrival)) = turns.next(&self.store, &mut buffers) {
+            self.commit(actor, arrival, &buffers, None);
+        }
+        self.buffers = Some(buffers);
+        let store = self.store_mut();
+        for (solid, delta, carry) in turns.moving.iter() {
+            store.commit(solid, store[solid].bounds().shifted(delta), carry, &[]);
+        }
+        Ok(turns.into_shoved())
+    }
+
+    /// For each actor, the sum of half the shortest way out of each other one of them that it overlaps.
+    ///
+    /// Add it to the actor's next move, and a swarm spreads out. Actors in one place part by their ids.
+    pub fn separation(&self, actors: &[Body]) -> Result<Vec<(f64, f64)>> {
+        actors.iter().try_for_each(|&actor| self.store.record_of_kind(actor, Kind::Actor).map(drop))?;
+        let mut sorted = actors.to_vec();
+        sorted.sort_unstable();
+        if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::invalid(twice[0], "it is given twice; give each actor once"));
+        }
+        let ways = query::ways_out(&self.store, actors)?.into_iter().map(|way| way.to_pixels());
+        Ok(ways.map(|(x, y)| (x / 2.0, y / 2.0)).collect())
+    }
+
+    fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
+        if bodies.len() != deltas.len() {
+            let problem =
+                format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());
+            return Err(Error::invalid("the moves", problem));
+        }
+        bodies.iter().zip(deltas).enumerate().try_for_each(|(index, (&body, &delta))| {
+            self.store.record_of_kind(body, kind)?;
+            units::checked_move(Row(index), delta).map(drop)
+        })
+    }
+}
+
+/// Names one of many moves in an error.
+struct Row(usize);
+
+impl std::fmt::Display for Row {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "move {}", self.0)
+    }
+}

@@ -1,0 +1,198 @@
+//! Valleys, roofs, seams and bounces among slanted edges.
+
+use choque::{Anchor, Body, Mask, Move, Response, Shape, Side, Solid, Tiles, Walk, World};
+
+use crate::scene::*;
+
+/// The manual's loop. Gives each frame's move, and the last speed.
+fn fall(
+    world: &mut World,
+    actor: Body,
+    frames: usize,
+    (vx, mut vy): (f64, f64),
+    options: Walk,
+) -> (Vec<Move>, f64) {
+    let frame = |_| {
+        let moved = world.walk(actor, (vx, vy + 0.3), options).unwrap();
+        vy = moved.deflect((vx, vy + 0.3)).1;
+        moved
+    };
+    ((0..frames).map(frame).collect(), vy)
+}
+
+fn shapes<const N: usize>(outlines: [&[(i32, i32)]; N]) -> [Shape; N] {
+    outlines.map(|points| polygon(points).into())
+}
+
+#[test]
+fn a_steep_valley_is_a_floor() {
+    let solids = [polygon(&[(-50, -100), (0, 0), (-50, 0)]).into(), Shape::from(rect(0, -100, 20, 100))];
+    let (mut world, actor) = with(solids, [-13, -90, 12, 16]);
+    let (moves, vy) = fall(&mut world, actor, 600, (0.0, 0.0), Walk::new());
+    assert_eq!((moves[599].on_floor(), vy, moves[599].rect()), (true, 0.0, moves[100].rect()));
+    assert_eq!(world.touching(actor, Side::Bottom).unwrap().len(), 2);
+    assert_eq!(world.move_by(actor, (0.0, 5.0)).unwrap().deflect((0.0, 5.0)), (0.0, 0.0));
+}
+
+#[test]
+fn a_funnel_into_a_shaft_is_no_floor() {
+    let sides =
+        shapes([&[(-20, -40), (0, 0), (0, 99), (-20, 99)], &[(32, -40), (12, 0), (12, 99), (32, 99)]]);
+    let (world, actor) = with(sides, [0, -16, 12, 16]);
+    assert!(!world.on_floor(actor).unwrap());
+}
+
+#[test]
+fn a_pointed_roof_ends_a_jump() {
+    let roof = shapes([&[(-50, 100), (0, 0), (-50, 0)], &[(50, 100), (0, 0), (50, 0)]]);
+    let (mut world, actor) = with(roof, [-6, 16, 12, 16]);
+    let (moves, _) = fall(&mut world, actor, 40, (0.0, -7.0), Walk::new());
+    let at_peak: Vec<_> = moves.iter().filter(|moved| moved.rect().y == 12.0).collect();
+    assert!(at_peak.len() == 1 && at_peak[0].on_ceiling());
+}
+
+#[test]
+fn a_steep_slope_has_no_ledges() {
+    let tiles = Tiles::new(&[[0, 2], [2, 1]], (16.0, 32.0))
+        .unwrap()
+        .shapes(2, [polygon(&[(0, 32), (16, 0), (16, 32)])]);
+    for slope in [tiles.unwrap().into(), Shape::group(shapes([&[(0, 64), (16, 32)], &[(16, 32), (32, 0)]]))] {
+        let (mut world, actor) = with([rect(-100, 64, 300, 8).into(), slope], [8, 0, 8, 16]);
+        (0..60).for_each(|_| _ = world.walk(actor, (0.0, 4.0), Walk::new()).unwrap());
+        assert_eq!(at(&world, actor).1, 48.0);
+    }
+}
+
+#[test]
+fn a_tiled_slope_has_one_normal() {
+    let tiles = Tiles::new(&[[0, 2], [2, 1]], (16.0, 16.0))
+        .unwrap()
+        .shapes(2, [polygon(&[(0, 16), (16, 0), (16, 16)])]);
+    let (mut world, actor) = with([tiles.unwrap()], [8, -20, 8, 8]);
+    let (filter, slope) =
+        (choque::Filter::new().kinds(&[choque::Kind::Solid]), (-1.0 / 2f64.sqrt(), -1.0 / 2f64.sqrt()));
+    for step in [(0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 3.0), (3.0, -1.0)] {
+        let (from, delta) = ((16.0 - 4.0 * step.0, 16.0 - 4.0 * step.1), (8.0 * step.0, 8.0 * step.1));
+        let ray = world.raycast(from, (from.0 + delta.0, from.1 + delta.1), filter).unwrap().unwrap();
+        let cast = world.cast(rect(from.0 - 8.0, from.1 - 8.0, 8, 8), delta, filter).unwrap();
+        assert_eq!((ray.normal(), cast[0].normal()), (slope, slope), "{step:?}");
+    }
+    assert_eq!(world.walk(actor, (0.0, 60.0), Walk::new()).unwrap().hits()[0].normal(), slope);
+}
+
+#[test]
+fn a_tile_wide_actor_crosses_a_tile_wide_notch() {
+    let ramps = shapes([&[(0, 0), (16, 16), (0, 16)], &[(16, 0), (80, -64), (80, 0)]]);
+    let floors = [rect(-50, 0, 50, 9), rect(16, 0, 64, 16)].map(Shape::from);
+    let (mut world, actor) = with(ramps.into_iter().chain(floors), [-20, -16, 16, 16]);
+    (0..20).for_each(|_| _ = world.walk(actor, (2.0, 0.3), Walk::new().step_up(4.0)).unwrap());
+    assert_eq!(at(&world, actor).0, 20.0);
+}
+
+#[test]
+fn a_nudge_is_at_most_its_value() {
+    let (mut world, actor) =
+        with([Mask::from_fn(100, 34, |x, y| x + 3 * y < 100).unwrap()], [10, 31, 12, 16]);
+    assert_eq!(world.walk(actor, (0.0, -6.5), Walk::new().corner_nudge(3.0)).unwrap().rect().x, 13.0);
+}
+
+#[test]
+fn a_one_way_mask_ramp_is_climbed_as_a_whole_or_in_tiles() {
+    let ramp = |left: u32, width: u32| Mask::from_fn(width, 30, |x, y| 4 * y + x + left >= 100).unwrap();
+    let tiles = (0..5).fold(Tiles::new(&[[1, 2, 3, 4, 5]], (20.0, 30.0)).unwrap(), |tiles, col| {
+        tiles.shapes(col + 1, [ramp(20 * col, 20)]).unwrap().one_way(col + 1, Side::Top)
+    });
+    for solid in [Solid::new(ramp(0, 100)).one_way(Side::Top), tiles.into()] {
+        for options in [Walk::new(), Walk::new().step_up(2.0).snap_down(2.0)] {
+            let (mut world, actor) = with([solid.clone()], [2, -20, 12, 16]);
+            world.walk(actor, (0.0, 60.0), Walk::new()).unwrap();
+            let (moves, _) = fall(&mut world, actor, 60, (1.0, 0.0), options);
+            assert!(moves.iter().all(Move::on_floor) && at(&world, actor) == (62.0, -9.0));
+            world.move_to(actor, (30.0, 40.0)).unwrap();
+            assert_eq!(world.walk(actor, (9.0, -60.0), options).unwrap().hits(), []);
+        }
+    }
+}
+
+#[test]
+fn resize_keeps_an_actor_on_its_ledge() {
+    let (mut world, actor) = with([ledge(rect(0, 16, 32, 4))], [8, 8, 8, 8]);
+    assert_eq!(
+        [Anchor::Center, Anchor::Bottom].map(|anchor| world.resize(actor, (8.0, 12.0), anchor)),
+        [Ok(false), Ok(true)]
+    );
+    assert!(world.on_floor(actor).unwrap());
+}
+
+#[test]
+fn a_bounce_ignores_the_order_of_adding() {
+    let [a, b] = [[0, 1], [1, 0]].map(|order| {
+        let edges = shapes([&[(0, 0), (20, -10)], &[(0, 0), (20, 30)]]);
+        let (mut world, actor) = with(order.map(|index| edges[index].clone()), [19, -1, 4, 4]);
+        let moved = world.move_with(actor, (-21.0, 0.0), Response::Bounce).unwrap();
+        (moved.rect(), moved.deflect((-21.0, 0.0)))
+    });
+    assert_eq!(a, b);
+}
+
+#[test]
+fn a_bounce_keeps_its_speed_under_a_slanted_roof() {
+    let (mut world, actor) =
+        with([rect(-100, 0, 300, 10).into(), Shape::from(polygon(&[(0, -30), (60, 0)]))], [10, -6, 4, 4]);
+    let (vx, vy) = world.move_with(actor, (30.0, 30.0), Response::Bounce).unwrap().deflect((30.0, 30.0));
+    assert!((vx.hypot(vy) - 30f64.hypot(30.0)).abs() < 1e-9);
+}
+
+#[test]
+fn a_bevelled_door_pushes_aside_and_crushes_nobody() {
+    let door = polygon(&[(0, -20), (30, -120), (0, -120)]).into();
+    let (mut world, actor) = with([door, Shape::from(rect(-100, 0, 300, 8))], [1, -16, 12, 16]);
+    assert!(
+        (0..60).all(|_| world.move_solids(&[solid(&world, 0)], &[(0.0, 1.0)]).unwrap().crushed().is_empty())
+    );
+    assert_eq!(at(&world, actor), (16.80078125, -16.0));
+}
+
+#[test]
+fn a_lone_triangle_crushes_nobody() {
+    let (mut world, _) = with([polygon(&[(32, 11), (10, 23), (7, 22)])], [0, 13, 8, 8]);
+    assert_eq!(world.move_solids(&[solid(&world, 0)], &[(2.0, -5.0)]).unwrap().crushed(), []);
+}
+
+#[test]
+fn a_platform_in_two_parts_is_one_platform() {
+    let parts = shapes([&[(-40, -80), (0, 0), (0, 9), (-40, 9)], &[(40, -80), (0, 0), (0, 9), (40, 9)]]);
+    let (mut world, rider) = with(parts, [-6, -28, 12, 16]);
+    let shoved = world.move_solids(&[solid(&world, 0), solid(&world, 1)], &[(0.0, -2.0); 2]).unwrap();
+    assert_eq!((shoved.crushed(), at(&world, rider)), (&[][..], (-6.0, -30.0)));
+}
+
+#[test]
+fn a_fast_cage_keeps_its_passenger() {
+    let room = [(-50, -40), (50, -40), (50, 2), (0, 20), (-50, 2), (-50, -40)];
+    let (mut world, actor) = with(room.windows(2).map(polygon), [0, 0, 12, 16]);
+    world.move_to(actor, (-37.76953125, -10.59765625)).unwrap();
+    let walls: Vec<_> = world.bodies().take(5).collect();
+    assert_eq!(world.move_solids(&walls, &[(37.88671875, -22.1328125); 5]).unwrap().crushed(), []);
+    assert!(at(&world, actor).0 >= 37.88671875 - 50.0);
+}
+
+#[test]
+fn the_rows_of_a_mask_are_no_floors() {
+    for shape in [rect(0, 0, 64, 64).into(), Shape::from(Mask::from_fn(64, 64, |_, _| true).unwrap())] {
+        let (mut world, sunk) = with([shape], [24, -15, 8, 16]);
+        assert!(!world.on_floor(sunk).unwrap());
+        assert_eq!(world.move_solids(&[solid(&world, 0)], &[(5.0, 0.0)]).unwrap().carried(), []);
+    }
+}
+
+#[test]
+fn a_rider_shared_equally_goes_with_the_left_one() {
+    for (lifts, deltas) in
+        [([[0, 16, 16, 4], [16, 16, 16, 4]], [1.0, 3.0]), ([[16, 16, 16, 4], [0, 16, 16, 4]], [3.0, 1.0])]
+    {
+        let (mut world, rider) = boxes(&lifts, [8, 0, 16, 16]);
+        world.move_solids(&[solid(&world, 0), solid(&world, 1)], &deltas.map(|dx| (dx, 0.0))).unwrap();
+        assert_eq!(at(&world, rider), (9.0, 0.0));
+    }
+}
