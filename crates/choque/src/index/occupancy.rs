@@ -1,20 +1,21 @@
 //! Which cells of a grid hold a body, as a sparse tree of 8 by 8 bitmaps.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use crate::exact::{Bounds, Point};
 
 /// A node of height `h` covers `8^h` cells a side; a cell has height 0.
 #[derive(Clone)]
 pub(super) struct Occupancy {
-    nodes: FxHashMap<u64, u64>,
+    /// Its hash is seeded, since a saved world could have places that were chosen to collide.
+    nodes: HashMap<u64, u64>,
     height: u32,
 }
 
 impl Occupancy {
     /// For cells whose coordinates have at most `bits` bits.
     pub(super) fn new(bits: u32) -> Self {
-        Self { nodes: FxHashMap::default(), height: bits.div_ceil(3).max(1) }
+        Self { nodes: HashMap::default(), height: bits.div_ceil(3).max(1) }
     }
 
     pub(super) fn insert(&mut self, cell: Point) {
@@ -40,7 +41,7 @@ impl Occupancy {
     /// Panics unless it holds just these cells.
     #[cfg(feature = "validate")]
     pub(super) fn validate(&self, cells: impl Iterator<Item = Point>) {
-        let mut nodes = FxHashMap::<u64, u64>::default();
+        let mut nodes = HashMap::<u64, u64>::default();
         cells.flat_map(|cell| self.path(cell)).for_each(|(key, bit)| *nodes.entry(key).or_default() |= bit);
         assert_eq!(self.nodes, nodes);
     }

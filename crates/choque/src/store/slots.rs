@@ -63,7 +63,10 @@ impl Slots {
 
     /// Whether an id was given to a body that has since been removed.
     pub(super) fn was_removed(&self, body: Body) -> bool {
-        (1..=self.count()).contains(&body.slot()) && body.version() < self.slots[body.slot()].version
+        // Versions wrap round, so all but those that are still far off count as past.
+        let age = |slot: &Slot| slot.version.wrapping_sub(body.version());
+        (1..=self.count()).contains(&body.slot())
+            && (1..u32::MAX - (1 << 24)).contains(&age(&self.slots[body.slot()]))
     }
 
     pub(super) fn insert(&mut self, record: Record) -> Body {
