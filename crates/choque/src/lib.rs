@@ -16,6 +16,7 @@
 //! # Ok::<(), choque::Error>(())
 //! ```
 
+mod angle;
 mod body;
 mod boxes;
 mod bytes;
@@ -41,12 +42,12 @@ pub use error::{Error, Result};
 pub use motion::{Move, Moves, Response, Shoved, SolidsOptions, Walk};
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
-pub use query::{Deflection, Filter, Hit};
-pub use shape::{Polygon, Shape, Tiles};
+pub use query::{Deflection, Filter, Hit, Nearest};
+pub use shape::{Capsule, Circle, Polygon, Shape, Tiles};
 pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
-pub use world::{Actor, Anchor, MoveOptions, Other, Piece, Responder, Sensor, Solid, World};
+pub use world::{Actor, Anchor, MoveOptions, Other, Piece, Responder, Sensor, Solid, World, overlaps_shape};
 
 /// The examples of the README and the manual run as tests.
 #[cfg(doctest)]
@@ -64,6 +65,7 @@ mod manual {
         boxes: "docs/boxes.md",
         moving: "docs/moving.md",
         platformers: "docs/platformers.md",
+        shapes: "docs/shapes.md",
         saving: "docs/saving.md",
         engines: "docs/engines.md"
     );

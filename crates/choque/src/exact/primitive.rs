@@ -1,14 +1,19 @@
-//! What every shape is made of: boxes and straight edges.
+//! What every shape is made of: boxes and straight edges, each perhaps with a radius.
 
 use super::{Bounds, Point};
 use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Primitive {
+    /// With its radius.
     pub(crate) bounds: Bounds,
     pub(crate) kind: PrimitiveKind,
     pub(crate) one_way: Option<Side>,
     pub(crate) cell: Cell,
+    /// A circle is a box of no size with a radius, and a capsule an edge with one.
+    pub(crate) radius: u32,
+    /// Whether each box that it is tested against stands for the circle within it.
+    pub(crate) meets_ball: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +46,20 @@ pub(crate) enum Cell {
 impl Primitive {
     #[inline]
     pub(crate) fn plain(bounds: Bounds) -> Self {
-        Self { bounds, kind: PrimitiveKind::Box, one_way: None, cell: Cell::None }
+        Self {
+            bounds,
+            kind: PrimitiveKind::Box,
+            one_way: None,
+            cell: Cell::None,
+            radius: 0,
+            meets_ball: false,
+        }
+    }
+
+    /// Whether it or the mover has a radius. The rules for such a pair are in `round`.
+    #[inline]
+    pub(crate) fn is_round(&self) -> bool {
+        (self.radius != 0) | self.meets_ball
     }
 
     /// The outward normal, if the primitive is a slanted edge.
@@ -75,17 +93,21 @@ impl Primitive {
     /// How far `rect` is in front of the face with this normal, times the normal's length.
     #[inline]
     pub(crate) fn gap(&self, rect: Bounds, normal: Point) -> i64 {
+        if self.is_round() {
+            return self.round_gap(rect, normal);
+        }
         let on_face = if normal.is_slanted() { self.ends(normal)[0] } else { self.bounds.corner(normal) };
         normal.dot(rect.corner(-normal) - on_face)
     }
 
     #[inline]
     pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
-        self.kind == PrimitiveKind::Inside
-            || (self.bounds.overlaps(rect)
-                && self
-                    .slant()
-                    .is_none_or(|normal| self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0))
+        let overlaps_closely = || match self.slant() {
+            _ if self.is_round() => self.hull(rect).overlaps(),
+            Some(normal) => self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0,
+            None => true,
+        };
+        self.kind == PrimitiveKind::Inside || (self.bounds.overlaps(rect) && overlaps_closely())
     }
 
     /// Whether the face with this normal blocks. All do, unless the primitive is one-way.
@@ -94,7 +116,7 @@ impl Primitive {
         let Some(side) = self.one_way else { return true };
         side.outward().dot(face) > 0
             && match self.kind {
-                PrimitiveKind::Edge { normal, tipped, .. } if normal.is_slanted() => {
+                PrimitiveKind::Edge { normal, tipped, .. } if normal.is_slanted() && !self.is_round() => {
                     tipped || face.is_slanted()
                 }
                 _ => true,
@@ -107,6 +129,7 @@ impl Primitive {
     pub(crate) fn contact(&self, rect: Bounds, face: Point) -> Bounds {
         match self.slant() {
             _ if face == Point::ZERO => rect.shared(self.bounds),
+            _ if self.is_round() => self.round_contact(rect, face),
             Some(_) if face.is_slanted() => Bounds::at(rect.corner(-face)),
             Some(normal) => {
                 let [a, b] = self.ends(normal);

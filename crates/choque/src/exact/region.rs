@@ -18,23 +18,37 @@ pub(crate) struct Region {
     pub(crate) end: f32,
     /// Whether one-way shapes offer only what can block.
     pub(crate) heeds_one_way: bool,
+    /// Whether `start` stands for the circle within it.
+    pub(crate) is_ball: bool,
 }
 
 impl Region {
     #[inline]
     pub(crate) fn still(area: Bounds) -> Self {
-        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false }
+        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false, is_ball: false }
     }
 
     /// The area is one unit larger than the sweep, so that it takes in what the sweep only touches.
     #[inline]
     pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
-        Self { start, delta, area: start.swept(delta).grown(1), end: WHOLE, heeds_one_way: false }
+        Self {
+            start,
+            delta,
+            area: start.swept(delta).grown(1),
+            end: WHOLE,
+            heeds_one_way: false,
+            is_ball: false,
+        }
     }
 
     #[inline]
     pub(crate) fn heeding_one_way(self) -> Self {
         Self { heeds_one_way: true, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn of_ball(self, is_ball: bool) -> Self {
+        Self { is_ball, ..self }
     }
 
     #[inline]

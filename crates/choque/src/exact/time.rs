@@ -13,6 +13,8 @@ pub(crate) struct Time {
 
 impl Time {
     pub(crate) const START: Self = Self::new(0, 1);
+    /// The time of an impact of round shapes is floored to this many bits.
+    pub(crate) const ROUND_BITS: u32 = 40;
     pub(crate) const END: Self = Self::new(1, 1);
 
     #[inline]
@@ -53,6 +55,12 @@ impl Time {
             _ => units::to_pixels(start) + units::to_pixels(length) * self.to_f64(),
         };
         (along(start.x, delta.x), along(start.y, delta.y))
+    }
+
+    /// Floored as that of a round impact is, so that the two can tie.
+    pub(crate) fn floored(self) -> Self {
+        let steps = (i128::from(self.numerator) << Self::ROUND_BITS) / i128::from(self.denominator);
+        Self::new(steps as i64, 1 << Self::ROUND_BITS)
     }
 
     /// The sign of `gap + rate * self`.

@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub(crate) time: Time,
     /// The face that is entered, as a normal toward the mover.
     pub(crate) face: Point,
-    /// At a corner, the second face; otherwise zero.
+    /// At a corner, the second face; on a curve, the same again; otherwise zero.
     second: Point,
 }
 
@@ -29,7 +29,16 @@ impl Entry {
         Self { time, face, second: Point::ZERO }
     }
 
-    /// The second face, if the entry is at a corner.
+    pub(crate) fn curved(normal: Point, time: Time) -> Self {
+        Self { time, face: normal, second: normal }
+    }
+
+    #[inline]
+    pub(crate) fn is_curved(&self) -> bool {
+        self.second == self.face
+    }
+
+    /// The second face, if the entry is at a corner. A curve counts as one, so that faces outrank it too.
     #[inline]
     pub(crate) fn corner(&self) -> Option<Point> {
         (self.second != Point::ZERO).then_some(self.second)
@@ -117,6 +126,9 @@ impl Primitive {
         if self.kind == PrimitiveKind::Inside {
             return Some(Toi::Overlapping);
         }
+        if self.is_round() {
+            return self.hull(rect).toi(delta, false);
+        }
         Window::<false>::cross(self, rect, delta)
     }
 
@@ -130,8 +142,12 @@ impl Primitive {
     }
 
     /// The faces that a moving box touches at an instant, if it touches the primitive and doesn't overlap it.
+    /// A round pair has no corners, so it gives none.
     pub(crate) fn touch(&self, rect: Bounds, delta: Point, time: Time) -> Option<Entry> {
         let mut touch: Option<Entry> = None;
+        if self.is_round() {
+            return None;
+        }
         for face in self.faces() {
             match (time.sign_of(self.gap(rect, face), face.dot(delta)), &mut touch) {
                 (Ordering::Greater, _) => return None,
@@ -150,6 +166,7 @@ impl Primitive {
         let rect = Bounds::at(start);
         match self.kind {
             PrimitiveKind::Inside => Some(Toi::Overlapping),
+            _ if self.is_round() => self.hull(rect).toi(delta, true),
             PrimitiveKind::Edge { normal, two_sided: false, .. } if normal.dot(delta) > 0 => None,
             PrimitiveKind::Edge { normal, two_sided: false, .. }
                 if normal.dot(delta) < 0 && self.gap(rect, normal) == 0 =>

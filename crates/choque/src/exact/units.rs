@@ -124,9 +124,19 @@ pub(crate) fn checked_move(what: impl Display, delta: impl Vector) -> Result<(f6
 pub(crate) struct Carry(pub(crate) [i32; 2]);
 
 impl Carry {
-    /// Whether [`advance`](Self::advance) can have left it.
+    /// In units. A slide by a round shape can leave more than the half that rounding does.
+    const MOST: f64 = 2.0;
+
     pub(crate) fn is_valid(self) -> bool {
-        self.0.iter().all(|carry| (-1 << (CARRY_BITS - 1)..1 << (CARRY_BITS - 1)).contains(carry))
+        self.to_units().iter().all(|carry| carry.abs() <= Self::MOST)
+    }
+
+    pub(crate) fn to_units(self) -> [f64; 2] {
+        self.0.map(|carry| f64::from(carry) / f64::from(1 << CARRY_BITS))
+    }
+
+    pub(crate) fn from_units(units: [f64; 2]) -> Self {
+        Self(units.map(|carry| (carry.clamp(-Self::MOST, Self::MOST) * f64::from(1 << CARRY_BITS)) as i32))
     }
 
     /// Adds a checked move, and takes out the whole units.

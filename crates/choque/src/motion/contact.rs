@@ -40,8 +40,9 @@ pub(super) struct Probe {
     pub(super) delta: Point,
     /// The slope limit of an actor that should keep to the floor.
     pub(super) walker: Option<Slope>,
-    /// Whether it passes through what would be no floor or wall.
-    pub(super) only_firm: bool,
+    /// Whether it only feels for floors and walls. It then passes through what is neither, and through round
+    /// pairs, which are felt by their distance.
+    pub(super) is_feeling: bool,
 }
 
 impl Probe {
@@ -53,6 +54,13 @@ impl Probe {
         after: Option<Time>,
         contacts: &mut Vec<Contact>,
     ) -> Option<Time> {
+        let time = self.sharp_impact(found, after, contacts);
+        if found.has_rounds && !self.is_feeling { self.round_impact(found, time, contacts) } else { time }
+    }
+
+    /// The same among the pairs that aren't round.
+    #[inline]
+    fn sharp_impact(&self, found: &Found, after: Option<Time>, contacts: &mut Vec<Contact>) -> Option<Time> {
         let time = self.earliest(&found.obstacles, after, contacts)?;
         let is_one_face =
             |contact: &Contact| contact.entry.corner().is_none() && contact.normal() == contacts[0].normal();
@@ -91,7 +99,31 @@ impl Probe {
 
     #[inline]
     fn sees(&self, obstacle: &Obstacle) -> bool {
-        !self.only_firm || obstacle.is_firm()
+        !obstacle.primitive.is_round() && (!self.is_feeling || obstacle.is_firm())
+    }
+
+    /// Lets the round pairs compete with the `sharp` impact. All times are floored alike, and faces win ties, so
+    /// the corners at a seam never deflect a ball.
+    #[cold]
+    fn round_impact(&self, found: &Found, sharp: Option<Time>, contacts: &mut Vec<Contact>) -> Option<Time> {
+        let (mut first, area) = (sharp.map_or(Time::END, Time::floored), self.rect.swept(self.delta));
+        for obstacle in
+            found.obstacles.iter().filter(|it| it.primitive.is_round() && it.primitive.bounds.overlaps(area))
+        {
+            if let Some(entry) =
+                found.round_impact(obstacle, self.rect, self.delta).filter(|entry| entry.time <= first)
+            {
+                if entry.time < first {
+                    contacts.clear();
+                }
+                first = entry.time;
+                contacts.push(Contact { obstacle: *obstacle, entry });
+            }
+        }
+        if contacts.iter().any(|contact| !contact.entry.is_curved()) {
+            contacts.retain(|contact| !contact.entry.is_curved());
+        }
+        if contacts.iter().any(|contact| contact.obstacle.primitive.is_round()) { Some(first) } else { sharp }
     }
 
     /// Faces outrank corners, which is why seams never snag. Corners alone block by one face: a one-way one's

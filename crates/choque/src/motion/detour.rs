@@ -37,7 +37,10 @@ impl Mover<'_, '_> {
                 let bounds = contact.obstacle.primitive.bounds;
                 shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
                 // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
-                if contact.normal().is_slanted() && !contact.obstacle.primitive.is_riser() {
+                if contact.normal().is_slanted()
+                    && !contact.obstacle.primitive.is_riser()
+                    && !contact.obstacle.primitive.is_round()
+                {
                     needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
                 }
             }

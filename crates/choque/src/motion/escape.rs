@@ -10,15 +10,17 @@ use super::contact::Contact;
 use super::mover::Mover;
 use super::surroundings::Role;
 use crate::exact::units::Carry;
-use crate::exact::{Axis, Bounds, Entry, Point, Primitive, Time, Units};
+use crate::exact::{Axis, Bounds, Entry, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::query::Reaction;
 use crate::side::Side;
 
 /// How far a search may go.
 #[derive(Clone, Copy)]
 pub(super) enum Limit {
-    /// As far as leaves the old centre within the box.
-    Centre,
+    /// As far as leaves the old centre within the box, or within the ball.
+    Centre {
+        is_ball: bool,
+    },
     Distance(Units),
 }
 
@@ -44,7 +46,10 @@ pub(super) fn nearest_free(
         Reverse((nearest.dot(nearest), nearest.y, nearest.x, region))
     };
     let (reach, furthest, tries) = match limit {
-        Limit::Centre => (start.size().map(|size| size / 2), i64::MAX, 100_000),
+        Limit::Centre { is_ball: true } => {
+            (Point::splat(start.size().x / 2), (start.size().x / 2).pow(2), 100_000)
+        }
+        Limit::Centre { is_ball: false } => (start.size().map(|size| size / 2), i64::MAX, 100_000),
         Limit::Distance(most) => (Point::splat(most), most * most, 1_000_000),
     };
     let mut regions = BinaryHeap::from([entry(Bounds::new(-reach, reach + Point::splat(1)))]);
@@ -76,7 +81,7 @@ impl Mover<'_, '_> {
     #[cold]
     fn escape(&mut self) -> bool {
         let start = self.rect;
-        let found = nearest_free(start, Limit::Centre, |offset| {
+        let found = nearest_free(start, Limit::Centre { is_ball: self.near.actor.is_circle }, |offset| {
             self.near.look_around(start.shifted(offset), start.swept(offset));
             let overlap = self.deepest_blocker(start.shifted(offset)).map(Obstruction::Overlap);
             overlap.or_else(|| self.one_way_face_crossed(offset).map(Obstruction::OneWay))
@@ -135,7 +140,9 @@ impl Mover<'_, '_> {
 
 /// Smaller regions that hold every offset of `region` at which `rect` is clear of the primitive.
 fn outside(primitive: &Primitive, rect: Bounds, region: Bounds) -> [Bounds; 4] {
-    if primitive.slant().is_some() {
+    if primitive.slant().is_some() || primitive.is_round() {
+        let kind = if primitive.kind == PrimitiveKind::Inside { PrimitiveKind::Box } else { primitive.kind };
+        let primitive = Primitive { kind, ..*primitive };
         return halves_unless_all(region, |offset| primitive.overlaps(rect.shifted(offset)));
     }
     let blocked =

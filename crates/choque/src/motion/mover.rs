@@ -99,7 +99,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     #[inline]
     pub(super) fn probe(&mut self, rect: Bounds, delta: Point) -> Option<Time> {
         self.near.look(rect, delta);
-        Probe { rect, delta, walker: self.walker, only_firm: false }.impact(
+        Probe { rect, delta, walker: self.walker, is_feeling: false }.impact(
             self.near.found,
             None,
             &mut self.log.contacts,
@@ -146,6 +146,9 @@ impl<'a, 'p> Mover<'a, 'p> {
     #[inline]
     pub(super) fn go(&mut self, delta: Point, impact: Option<Time>) {
         self.log.legs.push((self.rect, delta, impact.unwrap_or(Time::END)));
+        if let Some(time) = impact.filter(|_| self.has_met_round()) {
+            return self.land_by_round(delta, time);
+        }
         self.rect = self.rect.shifted(impact.map_or(delta, |time| self.landing(delta, time)));
     }
 
@@ -182,7 +185,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         places.find(is_free).map_or(Point::ZERO, |(_, place)| place)
     }
 
-    /// Whether rounding the place at `time` to `place` would take the mover into a slanted edge.
+    /// Whether rounding the place at `time` to `place` would take the mover into a slanted edge or a round shape.
     fn is_rounded_into(
         &self,
         Obstacle { primitive, .. }: &Obstacle,
@@ -190,6 +193,9 @@ impl<'a, 'p> Mover<'a, 'p> {
         time: Time,
         place: Point,
     ) -> bool {
+        if primitive.is_round() {
+            return primitive.overlaps(self.rect.shifted(place)) && !primitive.overlaps(self.rect);
+        }
         let Some(normal) = primitive.slant().filter(|_| primitive.overlaps(self.rect.shifted(place))) else {
             return false;
         };
@@ -288,7 +294,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     }
 
     fn log_crossings(&mut self) {
-        let (scene, draft) = (self.near.scene, &*self.near.draft);
+        let (scene, draft, is_ball) = (self.near.scene, &*self.near.draft, self.near.actor.is_circle);
         let (passable, log) = (&mut self.near.found.passable, &mut *self.log);
         log.legs.push((self.rect, Point::ZERO, Time::END));
         passable.sort_unstable();
@@ -296,7 +302,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         log.meetings.clear();
         for &(body, listed) in passable.iter() {
             let met = log.legs.iter().enumerate().find_map(|(leg, &(start, delta, until))| {
-                let (mut region, mut first) = (Region::moving(start, delta), None::<Time>);
+                let (mut region, mut first) = (Region::moving(start, delta).of_ball(is_ball), None::<Time>);
                 region.shorten(until);
                 scene.body(draft, body).primitives(&mut region, |region, primitive| {
                     let time = primitive.toi(start, delta).filter(|toi| toi.is_before(until));

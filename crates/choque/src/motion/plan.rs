@@ -7,6 +7,7 @@ use super::scene::Scene;
 use super::surroundings::Rules;
 use super::walk::WalkOptions;
 use crate::body::Body;
+use crate::exact::units::Carry;
 use crate::exact::{Bounds, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
@@ -67,8 +68,10 @@ pub(crate) fn has_room(store: &Store, actor: Body, rect: Bounds) -> bool {
         mover.near.found.obstacles.iter().map(|obstacle| obstacle.primitive).filter(|it| it.overlaps(rect));
     overlapped.all(|primitive| {
         // The face may go on in another primitive.
-        let is_rested_on =
-            |normal: Point| primitive.faces().any(|face| face == normal) && primitive.blocks_through(normal);
+        let is_rested_on = |normal: Point| {
+            (primitive.is_round() || primitive.faces().any(|face| face == normal))
+                && primitive.blocks_through(normal)
+        };
         primitive.one_way.is_some()
             && !mover.log.touches.iter().any(|touch| {
                 let (under, normal) = (touch.contact.obstacle.primitive, touch.contact.normal());
@@ -92,6 +95,18 @@ pub(crate) fn free_place(store: &Store, actor: Body, within: Units) -> Result<Op
 }
 
 impl Buffers {
+    /// Each actor that a plan has moved, with its box, its carry and the sensors on its way.
+    #[inline]
+    pub(crate) fn moved(
+        &self,
+        actor: Body,
+        arrival: Arrival,
+    ) -> impl Iterator<Item = (Body, Bounds, Carry, &[Body])> {
+        let others =
+            self.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.carry, &it.sensors[..]));
+        others.chain([(actor, arrival.rect, arrival.carry, &self.lists.log.sensors[..])])
+    }
+
     /// The first mover of a plan.
     #[inline]
     fn mover<'a, 'p>(&'a mut self, store: &'a Store, actor: Body, rules: Rules<'p>) -> Mover<'a, 'p> {

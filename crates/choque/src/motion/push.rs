@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 
 use super::contact::Contact;
 use super::mover::{Lists, Mover};
+use super::push_round::way_out;
 use super::response::{Policy, Response};
 use super::scene::{Displaced, Draft, Scene};
 use super::support::{self, Support};
@@ -63,13 +64,16 @@ impl Mover<'_, '_> {
     #[cold]
     fn push_contacts(&mut self, rest: Point, walk: Option<WalkOptions>) -> bool {
         let pushed = self.log.contacts.iter().filter(|contact| contact.obstacle.role == Role::Pushable);
+        let round = pushed.clone().filter(|contact| contact.obstacle.primitive.is_round());
+        let mut round: SmallVec<[_; 2]> = round
+            .filter_map(|it| Some((it.obstacle.body?, way_out(rest, it.normal(), walk.is_some()))))
+            .collect();
+        let pushed = pushed.filter(|contact| !contact.obstacle.primitive.is_round());
         let mut directions: SmallVec<[Point; 4]> = pushed.map(|contact| -contact.normal()).collect();
-        directions.retain(|direction| {
-            !direction.is_slanted() && direction.dot(rest) > 0 && (walk.is_none() || direction.y == 0)
-        });
+        directions.retain(|direction| direction.dot(rest) > 0 && (walk.is_none() || direction.y == 0));
         directions.sort_unstable();
         directions.dedup();
-        let gave_way = directions.into_iter().any(|direction| {
+        let mut gave_way = directions.into_iter().any(|direction| {
             let trial = self.trial(rest, direction, walk);
             let is_firm =
                 |contact: &Contact| contact.normal() == -direction && contact.obstacle.role != Role::Pushable;
@@ -77,19 +81,27 @@ impl Mover<'_, '_> {
                 // They were not what stopped it.
                 self.log.contacts.retain(|contact| contact.normal() != -direction || is_firm(contact));
             }
-            let Self { near, rect, .. } = self;
-            let mut own = near.draft.entry(near.scene.store, near.actor.id);
-            own.record.set_bounds(*rect);
-            near.draft.put(own);
-            let (scene, pusher, layers) = (near.scene, near.actor.id, near.rules.push);
-            let mut push =
-                Push { scene, draft: near.draft, pusher, direction, layers, walk, carries: walk.is_some() };
+            let mut push = self.pusher(direction, walk);
             let chain = push.chain(trial, |_| false);
             push.apply(chain)
         });
+        round.sort_unstable();
+        for (body, way) in round.into_iter().filter(|&(_, way)| way != Point::ZERO) {
+            gave_way |= self.pusher(way, walk).shove(body, way);
+        }
         self.near.forget();
         self.pushes_left -= u8::from(gave_way);
         gave_way
+    }
+
+    /// Those that it pushes see it where it is now.
+    fn pusher(&mut self, direction: Point, walk: Option<WalkOptions>) -> Push<'_> {
+        let near = &mut self.near;
+        let mut own = near.draft.entry(near.scene.store, near.actor.id);
+        own.record.set_bounds(self.rect);
+        near.draft.put(own);
+        let (scene, pusher, layers) = (near.scene, near.actor.id, near.rules.push);
+        Push { scene, draft: near.draft, pusher, direction, layers, walk, carries: walk.is_some() }
     }
 
     /// Tries the rest of the move under its own rules, but crossing the pushable actors that it faces.
@@ -155,7 +167,7 @@ impl Push<'_> {
             if is_ahead && actor.notices(other) && is_pushable(other, self.layers) {
                 let gap = gap(start, direction, other.bounds());
                 met.push((other.id, gap));
-                if gap < shield && shields(other, actor, direction) {
+                if gap < shield && !other.is_circle && !actor.is_circle && shields(other, actor, direction) {
                     shield = gap;
                     region.shorten(Time::new(gap, length));
                 }
@@ -296,7 +308,7 @@ impl Push<'_> {
     }
 
     /// Where an actor's move ends if it ignores the sorted bodies of `passed`, and the sensors on its way.
-    fn plan<'l>(
+    pub(super) fn plan<'l>(
         &mut self,
         body: Body,
         delta: Point,
@@ -311,8 +323,8 @@ impl Push<'_> {
         let mut mover = Mover::new(self.scene, self.draft, body, Rules::of(policy), lists);
         match walk {
             _ if !mover.set_out(delta) => {}
-            Some(options) => mover.walk(delta, options.for_pushed()),
-            None => mover.slide(delta, 0),
+            Some(options) if !mover.near.actor.is_circle => mover.walk(delta, options.for_pushed()),
+            _ => mover.slide(delta, 0),
         }
         (mover.arrive().rect, &lists.log.sensors)
     }

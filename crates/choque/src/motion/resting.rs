@@ -78,7 +78,8 @@ impl Mover<'_, '_> {
     fn resting_among_boxes(&self) -> Option<Resting> {
         self.near.found.obstacles.iter().try_fold(Resting::default(), |resting, obstacle| {
             let primitive = &obstacle.primitive;
-            let is_plain = primitive.kind == PrimitiveKind::Box && obstacle.is_firm();
+            let is_plain =
+                primitive.kind == PrimitiveKind::Box && !primitive.is_round() && obstacle.is_firm();
             let mask = primitive.one_way.map_or(u8::MAX, |face| 1 << face.opposite() as u8);
             (is_plain && (primitive.one_way.is_some() || !primitive.bounds.overlaps(self.rect)))
                 .then(|| resting.and(Resting(Resting::against(self.rect, primitive.bounds).0 & mask)))
@@ -94,6 +95,9 @@ impl Mover<'_, '_> {
             self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
             Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
             self.log.contacts.clone_from(&self.log.spare);
+            if self.near.found.has_rounds {
+                self.feel_rounds();
+            }
             self.feel_wedges();
         }
         &self.log.touches
@@ -105,7 +109,7 @@ impl Mover<'_, '_> {
             rect: self.rect,
             delta: side.outward() * GROUND_PROBE,
             walker: Some(limit),
-            only_firm: true,
+            is_feeling: true,
         };
         let mut after = None;
         while let Some(time) = probe.impact(self.near.found, after, &mut self.log.contacts)
@@ -138,11 +142,12 @@ impl Mover<'_, '_> {
             (contact.obstacle.primitive.contact(self.rect, face), face.major_axis().other());
         let mut cell = Bounds::between(stretch.min, stretch.min + face + along.by(1));
         loop {
-            let mut boxes = sunk_in.clone().filter(|other| other.kind == PrimitiveKind::Box);
+            let mut boxes =
+                sunk_in.clone().filter(|other| other.kind == PrimitiveKind::Box && !other.is_round());
             match boxes.find(|other| other.overlaps(cell)) {
                 Some(cover) if cover.bounds.max[along] >= stretch.max[along] => return true,
                 Some(cover) => cell = cell.shifted(along.by(cover.bounds.max[along] - cell.min[along])),
-                None => return self.near.scene.body(self.near.draft, body).obstructs(cell),
+                None => return self.near.scene.body(self.near.draft, body).obstructs(cell, false),
             }
         }
     }

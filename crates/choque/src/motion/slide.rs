@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::contact::Contact;
 use super::mover::{MOST_IMPACTS, Mover};
 use super::response::Response;
+use crate::exact::units::Carry;
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
 
@@ -16,7 +17,11 @@ struct Slide {
     /// On each axis, the last level or upright face that blocked, and the mover's coordinate then.
     last_blocked: [Option<(Point, Units)>; 2],
     /// The face that the last leg went along.
-    along: Option<Point>,
+    along: Option<Contact>,
+    /// Whether it has slid on or by a round shape, and whether it has bounced or been nudged.
+    has_rolled: bool,
+    has_turned: bool,
+    is_caught: bool,
     nudge_left: Units,
 }
 
@@ -34,8 +39,26 @@ impl Mover<'_, '_> {
             heading: delta,
             last_blocked: [None; 2],
             along: None,
+            has_rolled: false,
+            has_turned: false,
+            is_caught: false,
             nudge_left: corner_nudge,
         };
+        let start = self.rect;
+        self.slide_legs(&mut slide);
+        // Rounding would make a ball in a bowl go to and fro for ever, so there it moves only if it gains.
+        if slide.has_rolled
+            && !slide.has_turned
+            && delta.dot(self.rect.min - start.min) <= 0
+            && (slide.is_caught || self.is_cornered(delta))
+        {
+            (self.rect, self.carry) = (start, Carry::default());
+            self.log.legs.clear();
+        }
+    }
+
+    #[inline]
+    fn slide_legs(&mut self, slide: &mut Slide) {
         let mut impacts = 0;
         while impacts < MOST_IMPACTS && slide.rest != Point::ZERO {
             let start = self.rect.min;
@@ -49,8 +72,8 @@ impl Mover<'_, '_> {
             if self.stops() {
                 return;
             }
-            if slide.nudge_left == 0 || !self.slip_past_corner(&mut slide) {
-                self.deflect(&mut slide, impacts as u8);
+            if slide.nudge_left == 0 || !self.slip_past_corner(slide) {
+                self.deflect(slide, impacts as u8);
             }
             impacts += 1;
         }
@@ -58,7 +81,8 @@ impl Mover<'_, '_> {
 
     /// Turns the rest of the move by an impact, and lists its hits.
     fn deflect(&mut self, slide: &mut Slide, impact: u8) {
-        let mut faces = self.faces(slide);
+        let (mut faces, carry) = (self.faces(slide), self.carry);
+        slide.has_rolled |= self.has_met_round();
         for face in &faces {
             let (normal, axis) = (face.contact.normal(), face.contact.normal().major_axis());
             self.carry.drop_along(normal);
@@ -67,12 +91,16 @@ impl Mover<'_, '_> {
             }
             if face.bounces && slide.rest.dot(normal) < 0 {
                 slide.rest = reflected(slide.rest, normal);
-                slide.heading = slide.rest;
+                (slide.heading, slide.has_turned) = (slide.rest, true);
             }
         }
-        let is_slanted =
-            faces.iter().map(|face| face.contact.normal()).chain(slide.along).any(Point::is_slanted);
-        let is_caught = self.turn_along_a_face(slide, &mut faces) && is_slanted;
+        let is_slanted = faces
+            .iter()
+            .map(|face| face.contact)
+            .chain(slide.along)
+            .any(|contact| contact.normal().is_slanted());
+        let is_caught = self.turn_along_a_face(slide, &mut faces, carry) && is_slanted;
+        slide.is_caught = is_caught;
         self.report(|contact| {
             let at = faces.iter().position(|face| face.contact.normal() == contact.normal())?;
             let reaction = match faces[at].bounces {
@@ -108,11 +136,19 @@ impl Mover<'_, '_> {
     }
 
     /// Turns the rest along a face that lets it go on without entering another, and puts that face first.
-    /// Says whether the mover is caught in a crease.
-    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face]) -> bool {
+    /// `carry` is as it was before the impact. Says whether the mover is caught in a crease.
+    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face], carry: Carry) -> bool {
         let (rest, before) = (slide.rest, slide.along.take());
         let entered = |face: &Face| !face.bounces && rest.dot(face.contact.normal()) < 0;
         if !faces.iter().any(entered) {
+            // It ended on a round surface, or just grazed one.
+            if faces.iter().all(|face| {
+                !face.bounces
+                    && face.contact.obstacle.primitive.is_round()
+                    && face.contact.normal().is_slanted()
+            }) {
+                self.carry = carry;
+            }
             return false;
         }
         let onward = |face: &Face| {
@@ -120,9 +156,8 @@ impl Mover<'_, '_> {
             tangent * rest.dot(tangent).signum()
         };
         // Rounding parts the two impacts of a crease, so the face that it came along may be there too.
-        let behind = before.filter(|&normal| faces.iter().any(|face| onward(face).dot(normal) < 0));
-        let behind =
-            behind.filter(|&normal| self.feel().iter().any(|touch| touch.contact.normal() == normal));
+        let behind = before.filter(|before| faces.iter().any(|face| onward(face).dot(before.normal()) < 0));
+        let behind = behind.and_then(|before| self.normal_now(&before));
         let normals = || faces.iter().map(|face| face.contact.normal()).chain(behind);
         // Gravity must not slide an actor down one side of a valley and up the other.
         let is_barred = |face: &Face| {
@@ -136,8 +171,24 @@ impl Mover<'_, '_> {
             return faces.len() > 1 || is_barred(&faces[0]);
         };
         faces.swap(0, way_out);
-        (slide.rest, slide.along) = (self.slid(&faces[0].contact, rest), Some(faces[0].contact.normal()));
+        let contact = faces[0].contact;
+        let rolls = contact.obstacle.primitive.is_round() && contact.normal().is_slanted();
+        (slide.rest, slide.along) = (
+            if rolls { self.rolled(&contact, rest, carry) } else { self.slid(&contact, rest) },
+            Some(contact),
+        );
         false
+    }
+
+    /// The normal of an earlier contact's surface, if the mover still touches that.
+    fn normal_now(&mut self, before: &Contact) -> Option<Point> {
+        let vertex = |contact: &Contact| {
+            contact.entry.is_curved().then(|| contact.obstacle.primitive.support(contact.normal()))
+        };
+        let is_same = |now: &Contact| {
+            now.normal() == before.normal() || vertex(now).is_some_and(|now| Some(now) == vertex(before))
+        };
+        self.feel().iter().map(|touch| touch.contact).find(is_same).map(|contact| contact.normal())
     }
 
     /// Spends the blocked part of the move on a sideways shift that frees it. False if there is none.
@@ -159,6 +210,7 @@ impl Mover<'_, '_> {
         let ways = [-1, 1].into_iter().filter(|way| way * slide.heading[across] >= 0);
         let shifts = ways.filter_map(|way| self.detour(-normal * blocked, across.by(way), slide.nudge_left));
         let Some(shift) = shifts.min_by_key(|shift| shift[across].abs()) else { return false };
+        slide.has_turned = true;
         let spent = shift[across].abs().min(blocked);
         self.go(across.by(shift[across].signum() * spent), None);
         (slide.rest, slide.nudge_left) = (slide.rest + normal * spent, slide.nudge_left - spent);

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::mover::{Arrival, Buffers, Mover};
+use super::mover::{Arrival, Buffers, Lists, MOST_IMPACTS, Mover};
 use super::moving_solids::MovingSolids;
 use super::push::{Push, Trial, gap};
+use super::push_round::way_out;
 use super::scene::Scene;
 use super::squeeze::{Outcome, Squeeze};
 use super::support::{self, Support};
@@ -15,7 +16,7 @@ use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Bounds, Point, Region};
 use crate::index::Candidate;
-use crate::store::{Store, of_kind};
+use crate::store::{BodyRef, Store, of_kind};
 
 /// The options of [`World::move_solids_with`](crate::World::move_solids_with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +159,7 @@ impl Turns {
             return Ok((mover.arrive(), false, self.ends_inside(store, actor, mover.rect)));
         }
         let (start, mut tried) = (mover.rect, Vec::new());
-        let outcome = loop {
+        let mut outcome = loop {
             let outcome = Squeeze::new(store, mover.near.draft, &self.moving, actor, start).run(ride);
             if let Some(first) =
                 outcome.blockers.iter().find(|blocker| self.waiting.contains_key(&blocker.body))
@@ -168,15 +169,31 @@ impl Turns {
             let gives_way = |blocker: &&Blocker| {
                 is_pushable(store.body(blocker.body), self.options.push)
                     && !tried.contains(&blocker.direction)
+                    && tried.len() < MOST_IMPACTS
             };
             let Some(&blocker) = outcome.blockers.iter().find(gives_way) else { break outcome };
             tried.push(blocker.direction);
             self.push_others(&mut mover, ride, blocker)?;
         };
+        if outcome.crushed && mover.near.actor.is_circle {
+            self.free_ball(&mut mover, &mut outcome);
+        }
         let stored = store[actor].bounds();
         let pushed = outcome.pushed || (start != stored && self.ends_inside(store, actor, stored));
         mover.follow(&outcome.path);
         Ok((mover.arrive(), pushed, outcome.crushed))
+    }
+
+    /// Before a ball is called crushed, it is freed as if it had started inside.
+    fn free_ball(&self, ball: &mut Mover<'_, '_>, outcome: &mut Outcome) {
+        let (scene, lists) = (Scene { solids: Some(&self.moving), ..ball.near.scene }, &mut Lists::default());
+        let mut freed = Mover::new(scene, ball.near.draft, ball.near.actor.id, Rules::SLIDE, lists);
+        freed.rect = outcome.path[outcome.path.len() - 1];
+        // One that a solid has passed right through is free, but was crushed.
+        if self.ends_inside(scene.store, freed.near.actor.id, freed.rect) && freed.set_out(Point::ZERO) {
+            outcome.path.push(freed.rect);
+            outcome.crushed = false;
+        }
     }
 
     /// Pushes the actors that one faces, as far as it would go if they were not there.
@@ -189,31 +206,37 @@ impl Turns {
         let (store, pusher, start) = (mover.near.scene.store, mover.near.actor.id, mover.rect);
         let (Blocker { direction, at, .. }, layers) = (blocker, self.options.push);
         let squeeze = Squeeze::new(store, mover.near.draft, &self.moving, pusher, start);
-        let Outcome { path, .. } = squeeze
-            .passing(&|other| is_pushable(other, layers) && faces(at, direction, other.bounds()))
-            .run(ride);
+        let is_round = store[pusher].is_circle || store[blocker.body].is_circle;
+        let is_passed = |other: BodyRef<'_>| match is_round {
+            true => other.id == blocker.body,
+            false => is_pushable(other, layers) && faces(at, direction, other.bounds()),
+        };
+        let Outcome { path, .. } = squeeze.passing(&is_passed).run(ride);
         let scene = Scene { store, solids: Some(&self.moving) };
         let room = path.iter().map(|rect| direction.dot(rect.min - start.min)).fold(0, i64::max);
         let (way, mut met) = (path.iter().fold(start, |way, &rect| way.hull(rect)), Vec::new());
         scene.scan(mover.near.draft, &mut Region::still(way), of_kind(Kind::Actor), |_, other| {
-            let is_met = is_pushable(other, layers)
-                && mover.near.actor.notices(other)
-                && faces(at, direction, other.bounds());
+            let is_met = other.id != pusher && is_passed(other) && mover.near.actor.notices(other);
             met.extend(is_met.then(|| (other.id, gap(start, direction, other.bounds()))));
         });
         let walk = (direction.y == 0).then(WalkOptions::default);
         let carries = self.options.carry && walk.is_some();
         let mut push = Push { scene, draft: mover.near.draft, pusher, direction, layers, walk, carries };
-        let chain = push.chain(Trial { room, met }, |body| self.jammed.contains(&(body, direction)));
-        let (is_jammed, reached) = (chain.room < room, chain.actors.iter().map(|&(body, _)| body));
-        let mut first: Vec<_> = reached.filter(|body| self.waiting.contains_key(body)).collect();
-        if first.is_empty() {
-            push.apply(chain);
+        let (mut first, mut is_jammed) = (Vec::new(), false);
+        if is_round {
+            push.shove(blocker.body, way_out(path[path.len() - 1].min - at.min, -direction, false));
+        } else {
+            let chain = push.chain(Trial { room, met }, |body| self.jammed.contains(&(body, direction)));
             first.extend(
-                push.draft.moved().map(|rider| rider.id).filter(|body| self.waiting.contains_key(body)),
+                chain.actors.iter().map(|&(body, _)| body).filter(|body| self.waiting.contains_key(body)),
             );
-            first.sort_unstable();
+            is_jammed = chain.room < room;
+            if first.is_empty() {
+                push.apply(chain);
+            }
         }
+        first.extend(push.draft.moved().map(|moved| moved.id).filter(|body| self.waiting.contains_key(body)));
+        first.sort_unstable();
         self.jammed.extend((is_jammed && first.is_empty()).then_some((pusher, direction)));
         if first.is_empty() { Ok(()) } else { Err(first) }
     }
@@ -223,7 +246,7 @@ impl Turns {
         let mut inside = false;
         self.moving.scan(Region::still(rect), |solid, delta| {
             inside |= store.body(actor).is_blocked_by(store.body(solid))
-                && store[solid].obstructs(rect.shifted(-delta));
+                && store[solid].obstructs(rect.shifted(-delta), store[actor].is_circle);
         });
         inside
     }
@@ -233,7 +256,7 @@ impl Turns {
 #[derive(Clone, Copy)]
 pub(super) struct Blocker {
     pub(super) body: Body,
-    /// The side on which it was met, as one unit along an axis.
+    /// The direction in which it was met: one unit along an axis, unless either is a ball.
     pub(super) direction: Point,
     /// Where the other was then.
     pub(super) at: Bounds,

@@ -10,13 +10,14 @@
 use smallvec::SmallVec;
 
 use super::escape::{Limit, Obstruction, nearest_free};
+use super::gaps::Pair;
 use super::moving_solids::MovingSolids;
 use super::scene::{Draft, Scene};
 use super::solids::Blocker;
 use super::surroundings::walls;
 use super::velocity::{self, Constraint, Plane, Vec2};
 use crate::body::{Body, Kind};
-use crate::exact::{Axis, Bounds, Point, Primitive, PrimitiveKind, Region, Time};
+use crate::exact::{Bounds, Point, Primitive, Region, Time};
 use crate::index::CategoryFilter;
 use crate::store::{BodyRef, Store};
 
@@ -129,6 +130,7 @@ impl<'a> Squeeze<'a> {
             let (start, way) = (offset - Vec2::from(delta) * self.time, (velocity - delta.into()) * duration);
             Region::moving(self.start.shifted(start.to_point(f64::round)).grown(2), way.to_point(f64::round))
                 .heeding_one_way()
+                .of_ball(self.actor.is_circle)
         };
         let mut still = region(Point::ZERO);
         let mut offer = |region: &mut Region, nearby: Nearby| {
@@ -138,7 +140,7 @@ impl<'a> Squeeze<'a> {
             }
         };
         if !self.store.bounds().contains(still.area) {
-            walls(self.store.bounds())
+            walls(self.store.bounds(), self.actor.is_circle)
                 .into_iter()
                 .for_each(|primitive| offer(&mut still, Nearby { primitive, body: None, delta: None }));
         }
@@ -162,17 +164,17 @@ impl<'a> Squeeze<'a> {
         });
     }
 
-    /// Each face of a primitive, with the actor's gap to it now. They overlap if all are negative.
-    fn faces(&self, nearby: &Nearby) -> SmallVec<[(Plane, f64); 6]> {
+    fn pair<'n>(&self, nearby: &'n Nearby) -> Pair<'n> {
         let (primitive, delta) = (&nearby.primitive, nearby.delta.unwrap_or_default());
         let offset = self.offset - Vec2::from(delta) * self.time;
-        let faces = primitive.faces().filter(|_| primitive.kind != PrimitiveKind::Inside).map(|face| {
-            let (normal, length) = (Vec2::from(face) * face.length().recip(), face.length());
-            let is_level = Plane::is_level(self.actor.max_slope.side_facing(face));
-            let plane = Plane { normal, delta, is_level, blocks: primitive.blocks_through(face) };
-            (plane, primitive.gap(self.start, face) as f64 / length + normal.dot(offset))
-        });
-        faces.collect()
+        Pair {
+            primitive,
+            delta,
+            start: self.start,
+            offset,
+            max_slope: self.actor.max_slope,
+            tolerance: self.tolerance,
+        }
     }
 
     /// Replaces `touched` by all that the actor touches now, in an order that depends only on their geometry.
@@ -183,13 +185,17 @@ impl<'a> Squeeze<'a> {
             f64::INFINITY
         });
         near.iter().flat_map(|nearby| nearby.delta).for_each(|delta| self.allow_for(delta.into()));
+        // A round pair's gap is a difference of two lengths as large as its radii.
+        for round in near.iter().filter(|nearby| nearby.primitive.is_round()) {
+            self.allow_for((self.start.size() + Point::splat(round.primitive.radius.into())).into());
+        }
         touched.clear();
         touched.extend(near.into_iter().filter_map(|nearby| Some((self.constraint(&nearby)?, nearby))));
         touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
     }
 
     fn constraint(&self, nearby: &Nearby) -> Option<Constraint> {
-        let faces = self.faces(nearby);
+        let faces = self.pair(nearby).faces();
         let gap = faces.iter().map(|face| face.1).reduce(f64::max)?;
         // The actor started free, so it can be inside a firm primitive only by the floats' error.
         let is_through = nearby.primitive.one_way.is_some() && gap < -16.0 * self.tolerance;
@@ -239,8 +245,7 @@ impl<'a> Squeeze<'a> {
             self.pushers.extend((!self.pushers.contains(&delta)).then_some(delta));
         }
         if let Some(body) = nearby.body.filter(|&body| self.store[body].kind == Kind::Actor) {
-            let axis = if plane.normal.x.abs() > plane.normal.y.abs() { Axis::X } else { Axis::Y };
-            let direction = axis.by(-plane.normal.to_point(f64::signum)[axis]);
+            let direction = -(plane.normal * f64::from(1 << 20)).to_point(f64::round).reduced();
             self.outcome.blockers.push(Blocker { body, direction, at: self.here() });
         }
     }
@@ -276,27 +281,11 @@ impl<'a> Squeeze<'a> {
         let (mut first, tolerance) = (most, self.tolerance.max(velocity.longest() * PRECISION));
         self.scan(self.offset, velocity, most, |nearby| {
             let tolerance = tolerance.max(Vec2::from(nearby.delta.unwrap_or_default()).longest() * PRECISION);
-            let (mut enter, mut exit, mut glides) = (0.0, f64::INFINITY, false);
-            for (plane, gap) in self.faces(&nearby) {
-                let rate = plane.rate(velocity);
-                match (gap > self.tolerance, rate < -tolerance) {
-                    (true, true) => enter = f64::max(enter, gap / -rate),
-                    (true, false) => return first,
-                    (false, true) => {}
-                    (false, false) if gap < -self.tolerance => exit = exit.min(-gap / rate.max(0.0)),
-                    (false, false) if rate > tolerance => return first,
-                    (false, false) => glides = true,
-                }
-            }
-            if glides && is_deflected && enter == 0.0 {
-                first = first.min(exit);
-            } else if !glides && 0.0 < enter && enter < exit {
-                // To arrive flush at the very end is no event.
-                let is_at_end = (most - enter)
-                    * (velocity - nearby.delta.unwrap_or_default().into()).longest()
-                    <= tolerance;
-                first = if is_at_end { first } else { first.min(enter) };
-            }
+            // To arrive flush at the very end is no event.
+            let speed = (velocity - nearby.delta.unwrap_or_default().into()).longest();
+            let event = self.pair(&nearby).next_event(velocity, is_deflected, tolerance);
+            first =
+                event.filter(|time| (most - time) * speed > tolerance).map_or(first, |time| first.min(time));
             first
         });
         first
@@ -325,7 +314,9 @@ impl<'a> Squeeze<'a> {
             // In the tip of a narrow wedge the nearest may be further off.
             let obstruction =
                 |offset: Point| self.obstruction(around[0].shifted(offset)).map(Obstruction::Overlap);
-            if let Ok(Some(offset)) = nearest_free(around[0], Limit::Centre, obstruction) {
+            if let Ok(Some(offset)) =
+                nearest_free(around[0], Limit::Centre { is_ball: self.actor.is_circle }, obstruction)
+            {
                 return around[0].shifted(offset);
             }
             let mut crushers = self.crushers.clone();
@@ -349,7 +340,10 @@ impl<'a> Squeeze<'a> {
                 ..nearby.primitive
             };
             let is_in_front = || {
-                self.faces(&nearby).iter().any(|(plane, gap)| plane.blocks && *gap >= -16.0 * self.tolerance)
+                self.pair(&nearby)
+                    .faces()
+                    .iter()
+                    .any(|(plane, gap)| plane.blocks && *gap >= -16.0 * self.tolerance)
             };
             if primitive.overlaps(rect)
                 && (primitive.one_way.is_none() || is_in_front())

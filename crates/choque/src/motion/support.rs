@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::mover::{Lists, Mover};
 use super::moving_solids::MovingSolids;
+use super::resting::Touch;
 use super::scene::{Draft, Scene};
 use super::surroundings::Rules;
 use crate::body::{Body, Kind};
@@ -19,6 +20,7 @@ pub(super) enum Support {
 }
 
 /// What is under most of an actor's width. Of equals, moving solids win, and then the left one.
+/// A ball has no width on anything, and takes its most level floor.
 pub(super) fn of(
     scene: Scene<'_>,
     draft: &mut Draft,
@@ -27,8 +29,13 @@ pub(super) fn of(
     lists: &mut Lists,
 ) -> Option<Support> {
     let mut mover = Mover::new(scene, draft, actor, Rules::SLIDE, lists);
+    let is_ball = mover.near.actor.is_circle;
     let (rect, mut stretches) = (mover.rect, SmallVec::<[(Support, Units, Units); 8]>::new());
-    for touch in mover.feel().iter().filter(|touch| touch.side == Side::Bottom) {
+    let floors = mover.feel().iter().filter(|touch| touch.side == Side::Bottom);
+    let steepness =
+        |touch: &Touch| (touch.contact.normal().x.abs() as f64 / touch.contact.normal().length()).to_bits();
+    let least = floors.clone().map(steepness).min();
+    for touch in floors.filter(|touch| !is_ball || Some(steepness(touch)) == least) {
         let support = match touch.contact.obstacle.body {
             Some(body) if scene.store[body].kind == Kind::Actor => Support::Actor(body),
             body => Support::Solids(

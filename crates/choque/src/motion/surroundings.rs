@@ -6,7 +6,7 @@ use super::response::{Policy, Response};
 use super::scene::{Draft, Scene};
 use crate::body::{Body, Kind};
 use crate::exact::units::PIXEL;
-use crate::exact::{Bounds, Point, Primitive, Region, Units};
+use crate::exact::{Bounds, Entry, Point, Primitive, Region, Units};
 use crate::index::CategoryFilter;
 use crate::side::Side;
 use crate::store::BodyRef;
@@ -71,11 +71,31 @@ pub(super) fn is_pushable(body: BodyRef<'_>, layers: u32) -> bool {
 #[derive(Default)]
 pub(super) struct Found {
     pub(super) obstacles: Vec<Obstacle>,
-    /// Whether any obstacle is slanted. It only saves work: no result may depend on it.
+    /// Whether any obstacle is slanted or round, and whether any is round. They only save work: no result may
+    /// depend on them.
     pub(super) has_slants: bool,
+    pub(super) has_rounds: bool,
     /// With whether it is to be listed; an ignored sensor still has events. One may be here twice.
     pub(super) passable: Vec<(Body, bool)>,
     answers: FxHashMap<Body, Response>,
+}
+
+impl Found {
+    /// An obstacle's impact, unless it is on a seam between one-way primitives. A ball that rises through one
+    /// of them must not land on the next one's corner.
+    pub(super) fn round_impact(&self, obstacle: &Obstacle, rect: Bounds, delta: Point) -> Option<Entry> {
+        let is_seam = |entry: &Entry| {
+            entry.is_curved()
+                && obstacle.primitive.one_way.is_some()
+                && self.is_continued(obstacle, entry.face)
+        };
+        obstacle.primitive.impact(rect, delta).filter(|entry| !is_seam(entry))
+    }
+
+    /// Whether another obstacle goes on from the corner that has this normal.
+    pub(super) fn is_continued(&self, obstacle: &Obstacle, normal: Point) -> bool {
+        self.obstacles.iter().any(|other| other.primitive.continues(&obstacle.primitive, normal))
+    }
 }
 
 pub(super) struct Surroundings<'a, 'p> {
@@ -126,24 +146,33 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
             self.look_around(rect, area.grown(MARGIN));
         } else if self.traced != (rect, delta) {
-            self.gather(Region::moving(rect, delta));
+            self.gather(Region::moving(rect, delta), true);
             (self.covered, self.traced) = (Bounds::NOWHERE, (rect, delta));
         }
     }
 
     /// Finds all that overlaps `area` afresh, and any polygon that `rect` lies within.
     pub(super) fn look_around(&mut self, rect: Bounds, area: Bounds) {
-        self.gather(Region { start: rect, ..Region::still(area) });
+        self.gather(Region { start: rect, ..Region::still(area) }, false);
         (self.covered, self.traced.0) = (area, Bounds::NOWHERE);
     }
 
-    fn gather(&mut self, region: Region) {
+    /// Makes sure that the obstacles include all that are within `margin` of a sweep.
+    pub(super) fn look_along(&mut self, rect: Bounds, delta: Point, margin: Units) {
+        if !self.covered.contains(rect.swept(delta).grown(margin)) {
+            self.gather(Region::moving(rect.grown(margin), delta), false);
+            self.forget();
+        }
+    }
+
+    /// If it `shortens`, a sweep is searched only as far as its first impact.
+    fn gather(&mut self, region: Region, shortens: bool) {
         let Self { scene, draft, found, actor, rules, drops_through, trial, .. } = self;
         let mut gatherer =
-            Gatherer { found, actor: *actor, rules, drops_through: *drops_through, trial: *trial };
-        let mut region = region.heeding_one_way();
+            Gatherer { found, actor: *actor, rules, drops_through: *drops_through, trial: *trial, shortens };
+        let mut region = region.heeding_one_way().of_ball(actor.is_circle);
         gatherer.found.obstacles.clear();
-        gatherer.found.has_slants = false;
+        (gatherer.found.has_slants, gatherer.found.has_rounds) = (false, false);
         if !scene.store.bounds().contains(region.area) {
             gatherer.add_bounds(scene.store.bounds(), &mut region);
         }
@@ -156,11 +185,11 @@ impl<'a, 'p> Surroundings<'a, 'p> {
 }
 
 /// The world's bounds, as the four boxes outside them.
-pub(super) fn walls(bounds: Bounds) -> [Primitive; 4] {
+pub(super) fn walls(bounds: Bounds, meets_ball: bool) -> [Primitive; 4] {
     Side::ALL.map(|side| {
         let (axis, edge) = (side.outward().major_axis(), bounds.corner(side.outward()));
         let halves = Bounds::at(Point::ZERO).grown(BEYOND).split(axis, edge[axis]);
-        Primitive::plain(halves[usize::from(side.outward()[axis] > 0)])
+        Primitive { meets_ball, ..Primitive::plain(halves[usize::from(side.outward()[axis] > 0)]) }
     })
 }
 
@@ -179,6 +208,7 @@ struct Gatherer<'g, 'p> {
     rules: &'g mut Rules<'p>,
     drops_through: bool,
     trial: Option<(Point, Bounds)>,
+    shortens: bool,
 }
 
 impl Gatherer<'_, '_> {
@@ -188,7 +218,7 @@ impl Gatherer<'_, '_> {
             Policy::Always(response) if response.blocks() => response,
             _ => Response::Slide,
         };
-        for primitive in walls(bounds) {
+        for primitive in walls(bounds, region.is_ball) {
             self.add(Obstacle { primitive, body: None, response, role: Role::Firm }, region);
         }
     }
@@ -235,12 +265,14 @@ impl Gatherer<'_, '_> {
         if self.drops_through && obstacle.primitive.one_way == Some(Side::Top) {
             return;
         }
-        if region.is_moving()
+        if self.shortens
             && let Some(entry) = obstacle.primitive.impact(region.start, region.delta)
+            && !(entry.is_curved() && obstacle.primitive.one_way.is_some())
         {
             region.shorten(entry.time);
         }
-        self.found.has_slants |= obstacle.primitive.slant().is_some();
+        self.found.has_rounds |= obstacle.primitive.is_round();
+        self.found.has_slants |= obstacle.primitive.slant().is_some() | obstacle.primitive.is_round();
         self.found.obstacles.push(obstacle);
     }
 }

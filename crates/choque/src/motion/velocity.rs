@@ -3,7 +3,6 @@
 use std::ops::{Add, Mul, Sub};
 
 use crate::exact::Point;
-use crate::side::Side;
 
 /// Units, or units for the whole of a call's time, with a fraction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -15,6 +14,10 @@ pub(super) struct Vec2 {
 impl Vec2 {
     pub(super) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
+    }
+
+    pub(super) fn length(self) -> f64 {
+        self.dot(self).sqrt()
     }
 
     pub(super) fn longest(self) -> f64 {
@@ -66,13 +69,13 @@ pub(super) struct Plane {
     pub(super) is_level: bool,
     /// A one-way shape has faces that don't.
     pub(super) blocks: bool,
+    /// Whether the actor is a ball, which is pushed along the normal.
+    pub(super) is_slippery: bool,
+    /// On a curve, the angle up to which the actor only grazes it.
+    pub(super) grazing: f64,
 }
 
 impl Plane {
-    pub(super) fn is_level(side: Side) -> bool {
-        matches!(side, Side::Top | Side::Bottom)
-    }
-
     /// How fast the gap to it grows.
     pub(super) fn rate(&self, velocity: Vec2) -> f64 {
         self.normal.dot(velocity - self.delta.into())
@@ -82,6 +85,9 @@ impl Plane {
     /// pushes straight up or down and a wall sideways, unless the wall itself rises or sinks into the actor.
     fn deflect(&self, velocity: Vec2) -> Vec2 {
         let (normal, relative) = (self.normal, velocity - self.delta.into());
+        if self.is_slippery {
+            return velocity - normal * self.rate(velocity);
+        }
         let (axis, across) = match self.is_level {
             true => (Vec2 { x: 0.0, y: 1.0 }, Vec2 { x: relative.x, y: 0.0 }),
             false => (Vec2 { x: 1.0, y: 0.0 }, Vec2 { x: 0.0, y: relative.y }),
@@ -112,7 +118,9 @@ pub(super) struct Constraint(pub(super) [Plane; 2]);
 impl Constraint {
     pub(super) fn bars(&self, velocity: Vec2, tolerance: f64) -> bool {
         let tolerance = tolerance + velocity.longest() * f64::EPSILON * 8.0;
-        self.0.iter().all(|plane| plane.rate(velocity) < -tolerance)
+        self.0.iter().all(|plane| {
+            plane.rate(velocity) < -tolerance - plane.grazing * (velocity - plane.delta.into()).length()
+        })
     }
 }
 

@@ -102,6 +102,8 @@ struct Stride {
     has_been_on_floor: bool,
     /// Where it last was when it stood on a floor.
     last_floor: Option<Point>,
+    /// Whether it has gone along the tangent of a round floor, which leaves the floor.
+    has_left_curve: bool,
 }
 
 impl Stride {
@@ -137,9 +139,15 @@ impl Mover<'_, '_> {
                     .iter()
                     .any(|touch| touch.side == Side::Bottom && touch.contact.normal().is_slanted());
         }
-        let mut stride =
-            Stride { options, intent: delta, leg: Leg::Free, has_been_on_floor, last_floor: None };
-        let mut stalls = 0;
+        let mut stride = Stride {
+            options,
+            intent: delta,
+            leg: Leg::Free,
+            has_been_on_floor,
+            last_floor: None,
+            has_left_curve: false,
+        };
+        let (mut stalls, height) = (0, self.rect.min.y);
         for _ in 0..MOST_LEGS {
             let (start, leg, ahead) = (self.rect.min, stride.delta(), stride.intent.x);
             if leg == Point::ZERO || stalls == MOST_IMPACTS {
@@ -154,8 +162,10 @@ impl Mover<'_, '_> {
                 false => Leg::Free,
             };
         }
-        if stride.has_been_on_floor && delta.y >= 0 && options.snap_down > 0 {
-            self.snap_down(options.snap_down, from_slope);
+        let snap =
+            options.snap_down.max(if stride.has_left_curve { height + delta.y - self.rect.min.y } else { 0 });
+        if stride.has_been_on_floor && delta.y >= 0 && snap > 0 {
+            self.snap_down(snap, from_slope);
         }
     }
 
@@ -204,6 +214,7 @@ impl Mover<'_, '_> {
             stride.intent.y = 0;
             self.carry.drop_along(Side::Bottom.outward());
         }
+        stride.has_left_curve |= self.has_met_round() && self.is_blocked_on(Side::Bottom);
         self.next_leg(&mut stride.intent, supported)
     }
 
@@ -250,6 +261,13 @@ impl Mover<'_, '_> {
     /// How far a slanted floor goes on under the actor, up to `dx` or a little more, across any seams.
     fn floor_ahead(&mut self, floor: &Contact, dx: Units) -> Units {
         let (normal, first) = (floor.normal(), floor.obstacle.primitive);
+        if first.is_round() {
+            // Uphill the tangent is followed no further than the top.
+            let to_top = (first.support(Axis::Y.by(-1) - Axis::X.by(dx.signum())).x
+                - self.rect.corner(-normal).x)
+                * dx.signum();
+            return if normal.x * dx < 0 { to_top } else { dx.abs() };
+        }
         let (foot, ahead) = (self.rect.corner(-normal), normal.turned() * (normal.turned().x * dx).signum());
         let room = |end: Point| (end.x - foot.x) * dx.signum();
         let mut end = first.bounds.corner(ahead);
@@ -257,7 +275,8 @@ impl Mover<'_, '_> {
             self.near.look(self.rect.shifted(end - foot), Point::ZERO);
             let primitives = self.near.found.obstacles.iter().map(|obstacle| obstacle.primitive);
             let in_line = primitives.filter(|next| {
-                next.faces().any(|face| face == normal)
+                !next.is_round()
+                    && next.faces().any(|face| face == normal)
                     && next.gap(self.rect, normal) == first.gap(self.rect, normal)
                     && next.bounds.contains(Bounds::at(end))
             });

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use crate::angle::Angle;
 use crate::boxes::Rect;
 use crate::digest::{self, Digest};
 use crate::error::{Error, Result};
@@ -100,6 +101,20 @@ impl Mask {
         let under = |at: u32, new: u32, old: u32| ((2 * at + 1) * old / (2 * new)) as i32;
         Self::from_fn(width, height, |x, y| {
             self.get(under(x, width, self.width), under(y, height, self.height))
+        })
+    }
+
+    /// The mask turned clockwise on the screen about its centre, and made large enough to hold that. Each new
+    /// pixel takes the old one under its centre, so quarter turns are exact.
+    pub fn rotated(&self, degrees: f64) -> Result<Self> {
+        let (angle, (w, h)) = (Angle::checked(degrees)?, (f64::from(self.width), f64::from(self.height)));
+        let (across, down) = (angle.turn((w, 0.0)), angle.turn((0.0, h)));
+        let [width, height] =
+            [across.0.abs() + down.0.abs(), across.1.abs() + down.1.abs()].map(|size| (size - 1e-6).ceil());
+        Self::from_fn(width as u32, height as u32, |x, y| {
+            let (x, y) =
+                angle.reversed().turn((f64::from(x) + 0.5 - width / 2.0, f64::from(y) + 0.5 - height / 2.0));
+            self.get((x + w / 2.0).floor() as i32, (y + h / 2.0).floor() as i32)
         })
     }
 

@@ -19,8 +19,8 @@ struct Meeting {
     /// Zero if the region starts inside.
     face: Point,
     at_corner: bool,
-    /// Whether a ray meets the end of an edge, which is no corner to it, but may be a seam.
-    at_end: bool,
+    /// Whether it is at a corner, or a ray at the end of an edge, and so perhaps at a seam of a slope.
+    may_be_seam: bool,
     cell: Option<(i32, i32)>,
     /// The place of contact, if the region is a box.
     contact: Bounds,
@@ -44,7 +44,8 @@ impl Meeting {
         let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
         let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
         let face = if primitive.is_riser() { face.major_part() } else { face };
-        Self { time, body, face, at_corner, at_end, cell, contact }
+        let may_be_seam = (at_corner || at_end) && face != Point::ZERO && !primitive.is_round();
+        Self { time, body, face, at_corner, may_be_seam, cell, contact }
     }
 
     /// At one instant faces outrank corners. The rest only makes the choice the same every time.
@@ -92,10 +93,10 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
 #[inline]
 fn meet(store: &Store, seen: Candidate, region: &mut Region) -> Option<Meeting> {
     if seen.skips_narrow_phase {
-        let primitive = Primitive::plain(seen.bounds);
+        let primitive = Primitive { meets_ball: region.is_ball, ..Primitive::plain(seen.bounds) };
         return toi(&primitive, region).map(|toi| Meeting::new(seen.body, &primitive, toi, region));
     }
-    meet_primitives(seen.body, &store[seen.body], region)
+    meet_primitives(store, seen.body, region)
 }
 
 /// The first hit of a ray or a moving box on each body, nearest first.
@@ -116,8 +117,7 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
 
 fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> Hit {
     let Meeting { body, time, face, cell, contact, .. } = meeting;
-    let may_be_seam = (meeting.at_corner || meeting.at_end) && face != Point::ZERO;
-    let face = if may_be_seam { seam::exposed_face(store, filter, region, time, face) } else { face };
+    let face = if meeting.may_be_seam { seam::exposed_face(store, filter, region, time, face) } else { face };
     let hit = Hit::new(Some(body), store.tag(body), contact, face, time.to_f64(), cell);
     if region.start.has_area() {
         hit
@@ -143,17 +143,25 @@ fn toi(primitive: &Primitive, Region { start, delta, .. }: &Region) -> Option<To
 }
 
 /// The region's first meeting with a body, at which it is cut short.
-fn meet_primitives(body: Body, record: &Record, region: &mut Region) -> Option<Meeting> {
+fn meet_primitives(store: &Store, body: Body, region: &mut Region) -> Option<Meeting> {
+    let record = &store[body];
     let (start, is_ray) = (region.start, !region.start.has_area());
     let (mut first, mut has_solid_behind) = (None::<Meeting>, false);
     record.primitives(region, |region, primitive| {
         let toi = match toi(&primitive, region) {
             Some(Toi::Enters(entry)) if !primitive.is_blocked(entry) => return,
+            Some(Toi::Enters(entry))
+                if entry.is_curved() && seam::is_one_way_seam(store, &primitive, entry.face) =>
+            {
+                return;
+            }
             Some(Toi::Overlapping) | None if primitive.one_way.is_some() => return,
             Some(toi) => toi,
             None => {
-                has_solid_behind |=
-                    is_ray && primitive.kind == PrimitiveKind::Box && primitive.bounds.contains(start);
+                has_solid_behind |= is_ray
+                    && primitive.kind == PrimitiveKind::Box
+                    && primitive.radius == 0
+                    && primitive.bounds.contains(start);
                 return;
             }
         };

@@ -38,7 +38,13 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(super) fn for_casts(self) -> Self {
-        if self.kinds.is_some() { self } else { self.kinds(&[Kind::Solid, Kind::Actor]) }
+        self.or_kinds(&[Kind::Solid, Kind::Actor])
+    }
+
+    /// With these kinds, unless it was given some.
+    #[inline]
+    pub(crate) fn or_kinds(self, kinds: &[Kind]) -> Self {
+        if self.kinds.is_some() { self } else { self.kinds(kinds) }
     }
 
     #[inline]

@@ -1,16 +1,21 @@
 //! Questions that read a store and change nothing: overlaps, rays and casts.
 
 mod cast;
+mod cells;
 mod filter;
 mod hit;
+mod nearest;
 mod overlap;
 mod seam;
 mod separation;
 mod sorter;
 
 pub(crate) use cast::{all_hits, first_hit};
+pub(crate) use cells::{check_count, covered_cells, overlapped_cells, surface_normal};
 pub use filter::Filter;
 pub(crate) use hit::Reaction;
 pub use hit::{Deflection, Hit};
-pub(crate) use overlap::{bodies_in, overlapping_pairs};
+pub use nearest::Nearest;
+pub(crate) use nearest::nearest;
+pub(crate) use overlap::{any_in, bodies_in, overlapping, overlapping_pairs};
 pub(crate) use separation::ways_out;

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::exact::Bounds;
 use crate::exact::units::REACH;
 use crate::pairs::{pairs, pairs_between};
-use crate::store::Store;
+use crate::store::{Record, Store};
 
 /// Replaces `found` by the bodies that overlap an area, in order of id.
 #[inline(always)]
@@ -35,6 +35,25 @@ pub(crate) fn bodies_in(
         },
     );
     found.finish(simd);
+}
+
+/// Whether any body overlaps an area.
+pub(crate) fn any_in(store: &Store, area: Bounds, filter: Filter<'_>) -> bool {
+    let (area, mut found) = (Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)), false);
+    store.index().scan_area(area, filter.categories(), |seen| {
+        found = found || (filter.sees(store, seen) && store[seen.body].overlaps_box(area));
+    });
+    found
+}
+
+/// The bodies that overlap a shape, in order of id.
+pub(crate) fn overlapping(store: &Store, shape: &Record, filter: Filter<'_>) -> Vec<Body> {
+    let mut found = Vec::new();
+    store.index().scan_area(shape.extent(), filter.categories(), |seen| {
+        found.extend((filter.sees(store, seen) && shape.overlaps(&store[seen.body])).then_some(seen.body));
+    });
+    found.sort_unstable();
+    found
 }
 
 pub(crate) fn overlapping_pairs(store: &Store, layers_a: u32, layers_b: u32) -> Result<Vec<[Body; 2]>> {

@@ -1,8 +1,9 @@
 //! The normal of a cast that meets a slope just at a seam, where no one primitive can tell it.
 
 use super::Filter;
+use crate::body::Kind;
 use crate::exact::{Bounds, Entry, Manifold, Point, Primitive, PrimitiveKind, Region, Time, gentlest};
-use crate::store::Store;
+use crate::store::{Store, of_kind};
 
 /// The face of the whole surface that a box or a ray meets at `time`. It is `own` if that is one of them, or if
 /// nothing there is slanted.
@@ -35,6 +36,19 @@ pub(super) fn exposed_face(
     if faces.clone().any(|face| face == own) { own } else { gentlest(faces, delta).unwrap_or(own) }
 }
 
+/// Whether the curve with this normal is round a corner of a one-way shape that another primitive continues.
+pub(super) fn is_one_way_seam(store: &Store, primitive: &Primitive, normal: Point) -> bool {
+    let (mut region, mut is_seam) =
+        (Region::still(Bounds::at(primitive.support(normal)).grown(1)).heeding_one_way(), false);
+    if primitive.one_way.is_some() {
+        store.index().scan_area(region.area, of_kind(Kind::Solid), |seen| {
+            store[seen.body]
+                .primitives(&mut region, |_, other| is_seam |= other.continues(primitive, normal));
+        });
+    }
+    is_seam
+}
+
 fn met_by_box(wedges: &[Entry], delta: Point) -> Option<[Point; 2]> {
     wedges.iter().flat_map(Entry::faces).find(|face| face.is_slanted())?;
     Some(match Manifold::of(wedges.iter().copied(), delta)? {
@@ -63,6 +77,7 @@ fn met_by_ray(spokes: &[Point], delta: Point) -> Option<[Point; 2]> {
 /// The directions in which a primitive's outline leaves a point.
 fn spokes(primitive: &Primitive, point: Point) -> Vec<Point> {
     let sides = match primitive.kind {
+        _ if primitive.is_round() => Vec::new(),
         PrimitiveKind::Edge { normal, .. } => vec![primitive.ends(normal)],
         PrimitiveKind::Box => {
             (0..4).map(|at| [at, (at + 1) % 4].map(|at| primitive.bounds.corners()[at])).collect()

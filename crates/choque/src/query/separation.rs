@@ -4,7 +4,7 @@ use crate::body::Body;
 use crate::error::Result;
 use crate::exact::{Axis, Bounds, Point};
 use crate::pairs::PairFinder;
-use crate::store::Store;
+use crate::store::{Record, Store};
 
 /// For each actor, the sum of its shortest ways out of the others that it overlaps. No actor is given twice.
 pub(crate) fn ways_out(store: &Store, actors: &[Body]) -> Result<Vec<Point>> {
@@ -16,7 +16,12 @@ pub(crate) fn ways_out(store: &Store, actors: &[Body]) -> Result<Vec<Point>> {
         let [a, b] = [first, second].map(|at| store[actors[at]].bounds());
         // Were all in one place to part on one axis, a swarm would become a line.
         let tie = if a == b && (actors[i].slot() + actors[j].slot()) % 2 == 1 { Axis::X } else { Axis::Y };
-        let way = way_out(a, b, tie);
+        let (one, other) = (&store[actors[first]], &store[actors[second]]);
+        let way = if one.is_circle || other.is_circle {
+            round_way_out(one, other, tie)
+        } else {
+            way_out(a, b, tie)
+        };
         (sums[first], sums[second]) = (sums[first] + way, sums[second] - way);
     })?;
     Ok(sums)
@@ -28,4 +33,17 @@ fn way_out(a: Bounds, b: Bounds, tie: Axis) -> Point {
         .into_iter()
         .flat_map(|axis| [b.min - a.max, b.max - a.min].map(|way| axis.by(way[axis])));
     ways.min_by_key(|way| way.x.abs() + way.y.abs()).unwrap_or_default()
+}
+
+/// The same if either is a ball. It is zero if only their boxes overlap.
+fn round_way_out(a: &Record, b: &Record, tie: Axis) -> Point {
+    let radius = |record: &Record| if record.is_circle { record.bounds().size().x / 2 } else { 0 };
+    let [one, other] = [a, b].map(|record| record.bounds().grown(-radius(record)));
+    // From the nearest point of one core to that of the other.
+    let apart = (one.min - other.max).map(|gap| gap.max(0)) + (one.max - other.min).map(|gap| gap.min(0));
+    if apart == Point::ZERO {
+        return way_out(a.bounds(), b.bounds(), tie);
+    }
+    let (depth, (x, y)) = (((radius(a) + radius(b)) as f64 - apart.length()).max(0.0), apart.direction());
+    Point::new((x * depth).round() as i64, (y * depth).round() as i64)
 }

@@ -1,5 +1,6 @@
 //! A body's mask, which can be dug at the cost of the rows that change.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::picture::{Mask, word_digest};
@@ -41,9 +42,18 @@ impl Bitmap {
         self.word(x >> 6, y) >> (x & 63) & 1 == 1
     }
 
-    /// Sets a pixel that lies within the mask.
-    pub(super) fn set(&mut self, x: i64, y: i64, solid: bool) {
-        self.set_word(x >> 6, y, self.word(x >> 6, y) & !(1 << (x & 63)) | u64::from(solid) << (x & 63));
+    /// Sets some pixels of a row, which lie within the mask, and says how many changed.
+    pub(super) fn set(&mut self, y: i64, cols: Range<i64>, solid: bool) -> u64 {
+        let changed = (cols.start >> 6..=(cols.end - 1) >> 6).map(|stripe| {
+            let (first, end) = ((cols.start - stripe * 64).max(0), (cols.end - stripe * 64).min(64));
+            let (old, bits) = (self.word(stripe, y), u64::MAX >> (64 - (end - first)) << first);
+            let new = if solid { old | bits } else { old & !bits };
+            if new != old {
+                self.set_word(stripe, y, new);
+            }
+            u64::from((old ^ new).count_ones())
+        });
+        changed.sum()
     }
 
     fn set_word(&mut self, stripe: i64, y: i64, word: u64) {

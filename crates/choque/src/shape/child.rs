@@ -1,17 +1,26 @@
-//! A single box, polygon or mask, rounded to units.
+//! A single box, circle, capsule, polygon or mask, rounded to units.
+
+use std::ops::Range;
 
 use super::bitmap::Bitmap;
-use super::{Content, Polygon, Shape, runs};
+use super::{Capsule, Circle, Content, Polygon, Shape, runs};
 use crate::boxes::Rect;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, PIXEL, RANGE};
-use crate::exact::{Bounds, Cell, Point, Primitive, PrimitiveKind, Region};
+use crate::exact::{Bounds, Cell, Point, Primitive, Region, Units};
 use crate::side::Side;
 
 #[derive(Clone, Debug)]
 pub(crate) enum ShapeKind {
     Box,
+    /// The one within its square box.
+    Circle,
+    /// Along the diagonal of its box that is square to `normal`. Its box takes in its radius.
+    Capsule {
+        normal: Point,
+        radius: u32,
+    },
     Polygon(Polygon),
     Mask(Bitmap),
 }
@@ -31,6 +40,15 @@ impl Child {
             Content::Rect(rect) => {
                 let Rect { x, y, w, h } = rect.checked("the box")?;
                 (units::edges("the box", Rect::new(x + dx, y + dy, w, h))?, ShapeKind::Box)
+            }
+            Content::Circle(Circle(capsule)) | Content::Capsule(capsule) => {
+                let (ends, radius) = capsule.shifted((dx, dy)).rounded();
+                units::within("the shape", Bounds::between(ends[0], ends[1]).grown(radius), RANGE)?;
+                children.push(Self::round(ends, radius));
+                return Ok(());
+            }
+            Content::Polygon(polygon) if polygon.is_repaired() => {
+                return Self::unpack(polygon.parts().at(shape.offset), children);
             }
             Content::Polygon(polygon) => (polygon.bounds().shifted(offset), ShapeKind::Polygon(polygon)),
             Content::Mask(mask) => {
@@ -60,6 +78,11 @@ impl Child {
         let bounds = self.bounds.shifted(corner);
         match &self.kind {
             ShapeKind::Box => bounds.to_rect().into(),
+            ShapeKind::Circle => Circle::within(bounds).into(),
+            ShapeKind::Capsule { .. } => {
+                let (ends, radius) = self.kind.round_core(bounds).unwrap_or_default();
+                Capsule::of(ends, radius).into()
+            }
             ShapeKind::Polygon(polygon) => {
                 Shape::from(polygon.clone()).at((bounds.min - polygon.bounds().min).to_pixels())
             }
@@ -71,6 +94,10 @@ impl Child {
         let add = |digest: Digest, child: &Self| {
             digest.bounds(child.bounds).words(match &child.kind {
                 ShapeKind::Box => [0, 0],
+                ShapeKind::Circle => [3, 0],
+                ShapeKind::Capsule { normal, radius } => {
+                    [4, Digest::default().point(*normal).word((*radius).into()).finish()]
+                }
                 ShapeKind::Polygon(polygon) => [1, polygon.digest()],
                 ShapeKind::Mask(bitmap) => [2, bitmap.digest()],
             })
@@ -98,11 +125,47 @@ impl Instance<'_> {
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) {
         let one_way = self.one_way.filter(|_| region.heeds_one_way);
-        let whole = Primitive { bounds: self.bounds, kind: PrimitiveKind::Box, one_way, cell: self.cell };
+        let whole = Primitive {
+            one_way,
+            cell: self.cell,
+            meets_ball: region.is_ball,
+            ..Primitive::plain(self.bounds)
+        };
         match self.kind {
             ShapeKind::Box => visit(region, whole),
+            ShapeKind::Circle | ShapeKind::Capsule { .. } => visit(region, self.kind.rounded(whole)),
             ShapeKind::Polygon(polygon) => polygon.primitives(whole, region, visit),
             ShapeKind::Mask(mask) => runs::primitives(mask, whole, region, visit),
+        }
+    }
+
+    /// The circle within a square.
+    #[inline]
+    pub(crate) fn circle(bounds: Bounds) -> Self {
+        Self { kind: &ShapeKind::Circle, ..Self::plain(bounds) }
+    }
+
+    /// Whether a point is inside it. A box or a pixel holds its top and left edges, and no other outline counts.
+    pub(crate) fn holds(&self, point: Point) -> bool {
+        let within = point - self.bounds.min;
+        match self.kind {
+            ShapeKind::Box => self.bounds.overlaps(Bounds::sized(point, Point::splat(1))),
+            ShapeKind::Polygon(polygon) => polygon.encloses((within + polygon.bounds().min) * 2),
+            ShapeKind::Mask(mask) => mask.get(within.x.div_euclid(PIXEL), within.y.div_euclid(PIXEL)),
+            _ => self.overlaps_box(Bounds::at(point)),
+        }
+    }
+
+    /// The x of the points that it [`holds`](Self::holds) at a height, if it is a box or a circle.
+    pub(crate) fn span(&self, y: Units) -> Option<Range<Units>> {
+        let Bounds { min, max } = self.bounds;
+        match self.kind {
+            ShapeKind::Box => Some(if (min.y..max.y).contains(&y) { min.x..max.x } else { 0..0 }),
+            ShapeKind::Circle => {
+                let (middle, half) = ((min.x + max.x) / 2, ((y - min.y) * (max.y - y) - 1).checked_isqrt());
+                Some(half.map_or(0..0, |half| middle - half..middle + half + 1))
+            }
+            _ => None,
         }
     }
 

@@ -1,10 +1,8 @@
-//! A body's shape, when that is more than a box.
+//! A body's shape, when that is more than a box or a circle.
 
 use std::sync::{Arc, OnceLock};
 
-use super::bitmap::Bitmap;
 use super::child::Child;
-use super::tiles::locate;
 use super::{Content, Instance, Shape, ShapeKind, Tiles};
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
@@ -26,8 +24,8 @@ pub(super) enum Layout {
 }
 
 impl Compound {
-    /// A shape's box in the world, and its compound unless it is that box.
-    pub(crate) fn of(shape: Shape) -> Result<(Bounds, Option<Arc<Self>>)> {
+    /// A shape's box in the world, whether it is the circle within that, and its compound if it is neither.
+    pub(crate) fn of(shape: Shape) -> Result<(Bounds, bool, Option<Arc<Self>>)> {
         let (bounds, layout) = if let Content::Tiles(tiles) = shape.content {
             let bounds = tiles.bounds().shifted(units::point("the grid's position", shape.offset)?);
             units::within("the grid", bounds.grown(tiles.overhang()), RANGE)?;
@@ -38,13 +36,13 @@ impl Compound {
             let bounds = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
             let bounds =
                 bounds.ok_or_else(|| Error::invalid("the shape", "a group needs at least one shape"))?;
-            if let [Child { kind: ShapeKind::Box, .. }] = children[..] {
-                return Ok((bounds, None));
+            if let [Child { kind: kind @ (ShapeKind::Box | ShapeKind::Circle), .. }] = &children[..] {
+                return Ok((bounds, matches!(kind, ShapeKind::Circle), None));
             }
             children.iter_mut().for_each(|child| child.bounds = child.bounds.shifted(-bounds.min));
             (bounds, Layout::Children(children))
         };
-        Ok((bounds, Some(Arc::new(Self::new(layout)))))
+        Ok((bounds, false, Some(Arc::new(Self::new(layout)))))
     }
 
     pub(super) fn new(layout: Layout) -> Self {
@@ -123,29 +121,8 @@ impl Compound {
         }
     }
 
-    /// A tile's id, or 1 or 0 for a mask's pixel. `None` if the compound has no cells.
-    pub(crate) fn cell(&self, col: i32, row: i32) -> Option<Result<u32>> {
-        match &self.layout {
-            Layout::Tiles(tiles) => Some(tiles.get(col, row)),
-            Layout::Children(children) => match &children[..] {
-                [Child { kind: ShapeKind::Mask(mask), .. }] => Some(pixel(mask, col, row)),
-                _ => None,
-            },
-        }
-    }
-
-    /// Sets a cell that [`cell`](Self::cell) has read.
-    pub(crate) fn set_cell(&mut self, col: i32, row: i32, id: u32) -> Result<()> {
+    pub(super) fn forget_digest(&mut self) {
         self.digest.take();
-        match &mut self.layout {
-            Layout::Tiles(tiles) => tiles.fill(col, row, 1, &[id])?,
-            Layout::Children(children) => {
-                if let ShapeKind::Mask(mask) = &mut children[0].kind {
-                    mask.set(col.into(), row.into(), id != 0);
-                }
-            }
-        }
-        Ok(())
     }
 
     pub(crate) fn digest(&self) -> u64 {
@@ -168,10 +145,4 @@ impl Compound {
             }
         }
     }
-}
-
-fn pixel(mask: &Bitmap, col: i32, row: i32) -> Result<u32> {
-    let size = Point::new(mask.size().0.into(), mask.size().1.into());
-    locate("pixel", Point::new(col.into(), row.into()), Bounds::new(Point::ZERO, size))?;
-    Ok(mask.get(col.into(), row.into()).into())
 }

@@ -1,16 +1,19 @@
 //! The shapes that solids and sensors take.
 //!
 //! A caller's [`Shape`] becomes a `Compound`: some `Child` shapes, or [`Tiles`] whose cells hold them. A child
-//! is a box, a polygon or a mask, and it gives the primitives that a region reaches. All else works on those.
+//! is a box, a round shape, a polygon or a mask, and it gives the primitives that a region reaches. All else works on those.
 
 mod bitmap;
 mod cells;
 mod child;
 mod compound;
+mod grid;
 mod outline;
 mod overlap;
 mod polygon;
+mod repair;
 mod risers;
+mod round;
 mod runs;
 mod saved;
 mod simple;
@@ -19,17 +22,21 @@ mod tree;
 
 pub(crate) use child::{Instance, ShapeKind};
 pub(crate) use compound::Compound;
+pub(crate) use grid::Grid;
 pub use polygon::Polygon;
 pub(crate) use risers::{HIGHEST_RISER, risers};
+pub(crate) use round::outline as round_outline;
+pub use round::{Capsule, Circle};
 pub(crate) use saved::{ShapeWriter, read_shapes};
 pub use tiles::Tiles;
 
 use crate::boxes::Rect;
+use crate::exact::Point;
 use crate::exact::units::{self, RANGE};
 use crate::picture::Mask;
 use crate::vector::Vector;
 
-/// A [`Rect`], [`Polygon`], [`Mask`] or [`Tiles`], or a group of the first three.
+/// A [`Rect`], [`Circle`], [`Capsule`], [`Polygon`], [`Mask`] or [`Tiles`], or a group of any but the last.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Shape {
@@ -40,6 +47,8 @@ pub struct Shape {
 #[derive(Clone, Debug)]
 enum Content {
     Rect(Rect),
+    Circle(Circle),
+    Capsule(Capsule),
     Polygon(Polygon),
     Mask(Mask),
     Tiles(Box<Tiles>),
@@ -47,7 +56,7 @@ enum Content {
 }
 
 impl Shape {
-    /// Several boxes, polygons and masks that act as one shape.
+    /// Several shapes, other than tiles, that act as one.
     pub fn group(shapes: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Self::new(Content::Group(shapes.into_iter().map(Into::into).collect()))
     }
@@ -64,11 +73,28 @@ impl Shape {
         Some(Rect { x: rect.x + self.offset.0, y: rect.y + self.offset.1, ..rect })
     }
 
+    /// The circle, where it lies, if the shape is one.
+    pub fn to_circle(&self) -> Option<Circle> {
+        if let Content::Circle(circle) = self.content {
+            Some(Circle(circle.0.shifted(self.offset)))
+        } else {
+            None
+        }
+    }
+
+    /// The capsule, where it lies, if the shape is one.
+    pub fn to_capsule(&self) -> Option<Capsule> {
+        if let Content::Capsule(capsule) = self.content { Some(capsule.shifted(self.offset)) } else { None }
+    }
+
     /// The polygon, where it lies, if the shape is one and that place is within a world's limits.
     pub fn to_polygon(&self) -> Option<Polygon> {
         let Content::Polygon(polygon) = &self.content else { return None };
         let offset = units::point("", self.offset).ok()?;
         let points = polygon.vertices().iter().map(|&point| point + offset);
+        if polygon.is_repaired() {
+            return Polygon::repaired(points.map(Point::to_pixels)).ok();
+        }
         RANGE.contains(polygon.bounds().shifted(offset)).then(|| Polygon::of_simple(points.collect()))
     }
 
@@ -90,6 +116,18 @@ impl Shape {
 impl From<Rect> for Shape {
     fn from(rect: Rect) -> Self {
         Self::new(Content::Rect(rect))
+    }
+}
+
+impl From<Circle> for Shape {
+    fn from(circle: Circle) -> Self {
+        Self::new(Content::Circle(circle))
+    }
+}
+
+impl From<Capsule> for Shape {
+    fn from(capsule: Capsule) -> Self {
+        Self::new(Content::Capsule(capsule))
     }
 }
 

@@ -2,28 +2,52 @@
 
 use super::outline::{corner_at, cross_properly};
 use super::{Instance, Polygon, ShapeKind};
-use crate::exact::{Bounds, Point, Region};
+use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region};
 
 impl Instance<'_> {
     pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
-        self.any_primitive(rect, |primitive| primitive.overlaps(rect))
+        self.any_primitive(Region::still(rect), |primitive| primitive.overlaps(rect))
     }
 
     pub(crate) fn overlaps(&self, other: &Instance<'_>) -> bool {
         match (self.kind, other.kind) {
             (ShapeKind::Box, _) => other.overlaps_box(self.bounds),
-            (ShapeKind::Mask(_), _) => self.any_primitive(other.bounds, |run| other.overlaps_box(run.bounds)),
+            (ShapeKind::Circle, _) => other.overlaps_ball(self.bounds),
+            (ShapeKind::Mask(_), _) => {
+                self.any_primitive(Region::still(other.bounds), |run| other.overlaps_box(run.bounds))
+            }
             (ShapeKind::Polygon(ours), ShapeKind::Polygon(theirs)) => {
                 let offset = (self.bounds.min - ours.bounds().min) - (other.bounds.min - theirs.bounds().min);
                 pierces(ours, offset, theirs) || pierces(theirs, -offset, ours)
             }
-            (ShapeKind::Polygon(_), _) => other.overlaps(self),
+            (ShapeKind::Capsule { .. }, ShapeKind::Capsule { .. } | ShapeKind::Polygon(_)) => {
+                self.capsule_overlaps(other)
+            }
+            _ => other.overlaps(self),
         }
     }
 
-    fn any_primitive(&self, area: Bounds, holds: impl Fn(crate::exact::Primitive) -> bool) -> bool {
+    /// Whether it overlaps the circle within a square.
+    pub(crate) fn overlaps_ball(&self, square: Bounds) -> bool {
+        self.any_primitive(Region::still(square).of_ball(true), |primitive| primitive.overlaps(square))
+    }
+
+    /// Two segments are nearest at an end of one, unless they cross.
+    fn capsule_overlaps(&self, other: &Instance<'_>) -> bool {
+        let (ends, radius) = self.kind.round_core(self.bounds).unwrap_or_default();
+        let meets_edge = |edge: Primitive| {
+            let PrimitiveKind::Edge { normal, .. } = edge.kind else { return false };
+            let theirs = [normal.turned(), -normal.turned()].map(|along| edge.support(along));
+            cross_properly(ends, theirs)
+                || theirs.iter().any(|&end| self.overlaps_ball(Bounds::at(end).grown(edge.radius.into())))
+        };
+        ends.iter().any(|&end| other.overlaps_ball(Bounds::at(end).grown(radius)))
+            || other.any_primitive(Region::still(self.bounds), meets_edge)
+    }
+
+    fn any_primitive(&self, mut region: Region, holds: impl Fn(Primitive) -> bool) -> bool {
         let mut found = false;
-        self.primitives(&mut Region::still(area), &mut |region, primitive| {
+        self.primitives(&mut region, &mut |region, primitive| {
             if !found && holds(primitive) {
                 found = true;
                 region.cancel();

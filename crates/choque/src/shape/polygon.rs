@@ -7,7 +7,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::tree::Tree;
-use super::{outline, simple};
+use super::{Shape, outline, repair, simple};
+use crate::angle::Angle;
+use crate::boxes::Rect;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
@@ -34,6 +36,8 @@ struct Outline {
     normals: Vec<Point>,
     tree: Tree,
     digest: OnceLock<u64>,
+    /// If it was repaired, the simple polygons that cover it. `points` are then as they were given.
+    parts: Option<Vec<Polygon>>,
 }
 
 /// A point of an outline, by the directions to its neighbours.
@@ -62,6 +66,64 @@ impl Polygon {
     /// A polygon through the points. Repeated and collinear points are fine; an outline that crosses itself,
     /// or runs along itself, is an error that says where.
     pub fn new(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
+        Self::through(&Self::rounded(points)?)
+    }
+
+    /// A polygon from any outline, such as a picture's contour that crosses or retraces itself, filled even-odd.
+    ///
+    /// What has no width is dropped, unless that is all. A body made from it may have a group as its shape.
+    pub fn repaired(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
+        let points = Self::rounded(points)?;
+        match Self::through(&points) {
+            Err(_) if !points.is_empty() => {}
+            simple => return simple,
+        }
+        let parts = repair::parts(&points)?;
+        if let [only] = &parts[..] {
+            return Ok(only.clone());
+        }
+        let tree =
+            Tree::new(vec![points.iter().copied().map(Bounds::at).fold(Bounds::NOWHERE, Bounds::hull)]);
+        Ok(Self(Arc::new(Outline {
+            points,
+            normals: Vec::new(),
+            tree,
+            digest: OnceLock::new(),
+            parts: Some(parts),
+        })))
+    }
+
+    /// A box as a polygon, which can then be [rotated](Self::rotated).
+    pub fn from_rect(rect: Rect) -> Result<Self> {
+        Self::new(units::edges("the box", rect)?.corners().map(Point::to_pixels))
+    }
+
+    /// The polygon turned clockwise on the screen, about a point or else the centre of its box.
+    ///
+    /// Quarter turns are exact, and every platform gives the same bits. Each turn rounds the points, so turn
+    /// the first polygon by the whole angle, not the last one by a step.
+    pub fn rotated(&self, degrees: f64, about: Option<(f64, f64)>) -> Result<Self> {
+        let (angle, (x, y)) = (Angle::checked(degrees)?, self.bounds().doubled_centre().to_pixels());
+        let (cx, cy) = units::finite("the centre of turning", about.unwrap_or((x / 2.0, y / 2.0)))?;
+        // Rounding can make close edges cross.
+        Self::repaired(
+            self.points().map(|(x, y)| angle.turn((x - cx, y - cy))).map(|(x, y)| (cx + x, cy + y)),
+        )
+    }
+
+    pub(super) fn is_repaired(&self) -> bool {
+        self.0.parts.is_some()
+    }
+
+    /// The group that a repaired polygon stands for. An outline of one point is a box of no size.
+    pub(super) fn parts(&self) -> Shape {
+        match self.0.parts.as_deref() {
+            Some([]) | None => self.bounds().to_rect().into(),
+            Some(parts) => Shape::group(parts.iter().cloned()),
+        }
+    }
+
+    fn rounded(points: impl IntoIterator<Item = impl Vector>) -> Result<Vec<Point>> {
         let rounded = points.into_iter().enumerate().map(|(index, point)| {
             if index == Self::MAX_POINTS {
                 return Err(Error::invalid("the polygon", format_args!("it has more than {index} points")));
@@ -69,11 +131,11 @@ impl Polygon {
             let what = format_args!("point {index} of the polygon");
             units::within(what, Bounds::at(units::point(what, point)?), RANGE).map(|bounds| bounds.min)
         });
-        Self::through(&rounded.collect::<Result<Vec<_>>>()?)
+        rounded.collect()
     }
 
     /// Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px. Points that were repeated
-    /// or in a line with their neighbours are left out.
+    /// or in a line with their neighbours are left out. One that was repaired in several parts has all its points.
     pub fn points(&self) -> impl ExactSizeIterator<Item = (f64, f64)> {
         self.vertices().iter().map(|point| point.to_pixels())
     }
@@ -89,7 +151,13 @@ impl Polygon {
         let edges = (0..count).map(|index| (points[index], points[(index + 1) % points.len()]));
         let (boxes, normals) =
             edges.map(|(a, b)| (Bounds::between(a, b), (b - a).turned().reduced())).unzip();
-        Self(Arc::new(Outline { tree: Tree::new(boxes), normals, points, digest: OnceLock::new() }))
+        Self(Arc::new(Outline {
+            tree: Tree::new(boxes),
+            normals,
+            points,
+            digest: OnceLock::new(),
+            parts: None,
+        }))
     }
 
     /// The same wherever it lies.

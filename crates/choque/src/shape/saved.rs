@@ -22,6 +22,7 @@ use crate::side::Side;
 const BOX: u8 = 0;
 const POLYGON: u8 = 1;
 const MASK: u8 = 2;
+const ROUND: u8 = 3;
 const GROUP: u8 = 0;
 const TILES: u8 = 1;
 
@@ -95,7 +96,7 @@ impl ShapeWriter {
     /// A form is a child without its place.
     fn form(&mut self, child: &Child) -> u32 {
         let address = match &child.kind {
-            ShapeKind::Box => None,
+            ShapeKind::Box | ShapeKind::Circle | ShapeKind::Capsule { .. } => None,
             ShapeKind::Polygon(polygon) => Some(polygon.vertices().as_ptr().addr()),
             ShapeKind::Mask(bitmap) => bitmap.unedited().map(Mask::address),
         };
@@ -105,6 +106,12 @@ impl ShapeWriter {
                 ShapeKind::Box => {
                     out.number(BOX);
                     out.point(child.bounds.size());
+                }
+                ShapeKind::Circle | ShapeKind::Capsule { .. } => {
+                    let ([a, b], radius) = child.kind.round_core(child.bounds).unwrap_or_default();
+                    out.number(ROUND);
+                    out.number(radius as u32);
+                    out.point(a.max(b) - a.min(b));
                 }
                 ShapeKind::Polygon(polygon) => {
                     out.number(POLYGON);
@@ -166,8 +173,11 @@ pub(crate) fn read_shapes(input: &mut Reader<'_>) -> Result<Vec<(Point, Arc<Comp
             GROUP => {
                 let children = read_children(input, &forms)?;
                 let bounds = children.iter().map(|child| child.bounds).fold(Bounds::NOWHERE, Bounds::hull);
-                let is_box = matches!(children[..], [Child { kind: ShapeKind::Box, .. }]);
-                ensure(bounds.min == Point::ZERO && !is_box, "a group is empty, one box, or off its corner")?;
+                let is_box = matches!(children[..], [Child { kind: ShapeKind::Box | ShapeKind::Circle, .. }]);
+                ensure(
+                    bounds.min == Point::ZERO && !is_box,
+                    "a group is empty, one box or circle, or off its corner",
+                )?;
                 (bounds, Layout::Children(children))
             }
             TILES => read_tiles(input, &forms).map(|tiles| (tiles.bounds(), Layout::Tiles(tiles)))?,
@@ -180,6 +190,15 @@ pub(crate) fn read_shapes(input: &mut Reader<'_>) -> Result<Vec<(Point, Arc<Comp
 fn read_form(input: &mut Reader<'_>) -> Result<Child> {
     let (size, kind) = match input.number()? {
         BOX => (input.size()?, ShapeKind::Box),
+        ROUND => {
+            let (radius, length) = (input.number::<u32>()?.into(), input.point()?);
+            let size = length.map(i64::abs) + Point::splat(2 * radius);
+            ensure(
+                radius > 0 && size.x.max(size.y) <= RANGE.size().x,
+                "a round shape is empty or too large",
+            )?;
+            (size, Child::round([Point::ZERO, length], radius).kind)
+        }
         POLYGON => {
             let points = input.list(Reader::size)?;
             ensure(points.len() <= Polygon::MAX_POINTS, "a polygon has too many points")?;

@@ -149,10 +149,6 @@ impl Tiles {
         };
     }
 
-    pub(super) fn get(&self, col: i32, row: i32) -> Result<u32> {
-        self.locate(col.into(), row.into()).map(|cell| self.cells.get(cell))
-    }
-
     fn locate(&self, col: i64, row: i64) -> Result<Point> {
         locate("cell", Point::new(col, row), self.extent)
     }
@@ -167,7 +163,7 @@ impl Tiles {
     }
 
     #[inline]
-    fn lattice(&self, origin: Point) -> Lattice {
+    pub(super) fn lattice(&self, origin: Point) -> Lattice {
         let cells = Bounds::new(Point::ZERO, self.extent.size());
         Lattice { origin, cell_size: self.tile_size, cells, overhang: self.overhang }
     }

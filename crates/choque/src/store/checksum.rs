@@ -26,9 +26,13 @@ impl Record {
             kind,
             blocks,
             one_way,
+            is_circle,
             link,
         } = *self;
-        let role = u64::from(Side::code(one_way)) << 8 | (kind as u64) << 1 | u64::from(blocks);
+        let role = u64::from(Side::code(one_way)) << 8
+            | u64::from(is_circle) << 7
+            | (kind as u64) << 1
+            | u64::from(blocks);
         digest.bounds(self.bounds()).point(Point::new(carry.0[0].into(), carry.0[1].into())).words([
             u64::from(layers) << 32 | u64::from(collides_with),
             u64::from(max_slope.0) << 32 | role,

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::overlaps::{Pair, State};
-use super::{Store, of_kind};
+use super::{Store, UndoLog, of_kind};
 use crate::body::{Body, Kind};
 use crate::paged::unshared;
 
@@ -76,7 +76,7 @@ impl Store {
     }
 
     /// Brings the overlaps of an edited body up to date.
-    pub(super) fn review_overlaps(&mut self, body: Body) {
+    pub(super) fn review_overlaps(&mut self, body: Body, undo: Option<&mut UndoLog>) {
         let partner = match self[body].kind {
             Kind::Actor => Kind::Sensor,
             Kind::Sensor => Kind::Actor,
@@ -86,17 +86,18 @@ impl Store {
         self.index.scan_area(self[body].extent(), of_kind(partner), |other| {
             met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
         });
-        self.update_overlaps(body, &met);
+        self.update_overlaps(body, &met, undo);
     }
 
     /// Notes that a body has just overlapped those in `met`, if only in passing, and no others.
-    pub(super) fn update_overlaps(&mut self, body: Body, met: &[Body]) {
+    pub(super) fn update_overlaps(&mut self, body: Body, met: &[Body], mut undo: Option<&mut UndoLog>) {
         for other in self.overlaps.inside_with(body).into_iter().chain(met.iter().copied()) {
             let pair = self.pair_of(body, other);
             let (old, is_inside) = (self.overlaps.get(pair), self.senses(pair));
             let entered = State::entering(old);
             let new = Some(if is_inside { entered } else { entered.leaving() });
             if new != old {
+                undo.iter_mut().for_each(|undo| undo.pairs.push((pair, old)));
                 unshared(&mut self.overlaps).set(pair, new);
             }
         }
@@ -113,11 +114,11 @@ impl Store {
         }
     }
 
-    pub(super) fn pair_of(&self, a: Body, b: Body) -> Pair {
+    fn pair_of(&self, a: Body, b: Body) -> Pair {
         if self[a].kind == Kind::Sensor { [a, b] } else { [b, a] }
     }
 
     fn senses(&self, [sensor, actor]: Pair) -> bool {
-        self.body(actor).notices(self.body(sensor)) && self[sensor].overlaps_box(self[actor].bounds())
+        self.body(actor).notices(self.body(sensor)) && self[sensor].overlaps(&self[actor])
     }
 }

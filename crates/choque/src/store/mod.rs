@@ -1,5 +1,6 @@
 //! The state of a world. Every change goes through here, which keeps the index and the overlaps in step.
 
+mod attached;
 mod checksum;
 mod events;
 mod overlaps;
@@ -9,6 +10,8 @@ mod slots;
 mod undo;
 #[cfg(feature = "validate")]
 mod validate;
+
+use std::collections::BTreeSet;
 
 use triomphe::Arc;
 
@@ -33,12 +36,14 @@ pub(crate) struct Store {
     tags: Paged<u64>,
     index: Index,
     overlaps: Arc<Overlaps>,
+    /// Each body that has a sensor on it, with that sensor.
+    attached: Arc<BTreeSet<[Body; 2]>>,
 }
 
 impl Store {
     pub(crate) fn new(bounds: Bounds) -> Self {
-        let (slots, tags, index, overlaps) = Default::default();
-        Self { bounds, slots, tags, index, overlaps }
+        let (slots, tags, index, overlaps, attached) = Default::default();
+        Self { bounds, slots, tags, index, overlaps, attached }
     }
 
     #[inline]
@@ -98,50 +103,74 @@ impl Store {
         }
     }
 
-    pub(crate) fn add(&mut self, record: Record, tag: u64) -> Body {
+    /// A riding sensor is put in its place on its host.
+    pub(crate) fn add(&mut self, mut record: Record, tag: u64) -> Body {
+        if let Some(host) = record.host() {
+            record.set_bounds(record.bounds_on(&self[host]));
+        }
         let (extent, category) = (record.extent(), record.category());
         let body = self.slots.insert(record);
         self.set_tag(body, tag);
         self.index.insert(body, extent, category);
-        self.review_overlaps(body);
+        self.attach(body);
+        self.review_overlaps(body, None);
         body
     }
 
+    /// Removes a body, after the sensors on it.
     pub(crate) fn remove(&mut self, body: Body) {
-        self.end_overlaps(body);
-        self.index.remove(body);
-        self.slots.remove(body);
+        for body in self.sensors_on(body).into_iter().chain([body]) {
+            self.detach(body);
+            self.end_overlaps(body);
+            self.index.remove(body);
+            self.slots.remove(body);
+        }
     }
 
-    /// Changes anything about a body but its kind.
+    /// Changes anything about a body but its kind and its link. A riding sensor's place follows its anchor.
     pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
         let record = &mut self.slots[body];
         let (before, result) = ((record.extent().size(), record.category()), change(record));
+        if let Some(host) = record.host() {
+            let bounds = self[body].bounds_on(&self[host]);
+            self.slots[body].set_bounds(bounds);
+        }
+        let record = &self.slots[body];
         if (record.extent().size(), record.category()) != before {
             self.index.remove(body);
             self.index.insert(body, record.extent(), record.category());
         } else if self.index.bounds(body) != record.extent() {
             self.index.shift(body, record.extent());
         }
-        self.review_overlaps(body);
+        self.bring_sensors(body);
+        self.sensors_on(body).into_iter().chain([body]).for_each(|body| self.review_overlaps(body, None));
         result
     }
 
-    /// Ends a body's move in a box of the same size. `sensors` are all that it overlapped on the way.
+    /// Puts a body, and the sensors on it, where a move has ended. Its box keeps its size.
+    ///
+    /// Bodies that move together are all placed before any is [settled](Self::settle), or one would leave a
+    /// sensor that is about to follow it.
     #[inline(always)]
-    pub(crate) fn commit(&mut self, body: Body, bounds: Bounds, carry: Carry, sensors: &[Body]) {
-        self.place(body, bounds, carry);
-        if !(sensors.is_empty() && self.overlaps.is_none_inside()) {
-            self.update_overlaps(body, sensors);
-        }
-    }
-
-    #[inline(always)]
-    fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
+    pub(crate) fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
         let record = &mut self.slots[body];
         record.carry = carry;
         record.set_bounds(bounds);
         self.index.shift(body, record.extent());
+        if !self.attached.is_empty() {
+            self.bring_sensors(body);
+        }
+    }
+
+    /// Notes the events of a body that was placed. `sensors` are all that it overlapped on the way.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self, body: Body, sensors: &[Body], mut undo: Option<&mut UndoLog>) {
+        if !(sensors.is_empty() && self.overlaps.is_none_inside() && self.attached.is_empty()) {
+            self.update_overlaps(body, sensors, undo.as_deref_mut());
+            self.sensors_on(body)
+                .into_iter()
+                .for_each(|sensor| self.review_overlaps(sensor, undo.as_deref_mut()));
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::side::Side;
 #[derive(Clone)]
 pub(crate) struct Record {
     pub(crate) edges: [i32; 4],
-    /// `None` for a plain box.
+    /// `None` for a box or a circle.
     pub(crate) compound: Option<Arc<Compound>>,
     pub(crate) carry: Carry,
     pub(crate) layers: u32,
@@ -22,7 +22,9 @@ pub(crate) struct Record {
     pub(crate) kind: Kind,
     pub(crate) blocks: bool,
     pub(crate) one_way: Option<Side>,
-    /// An actor's owner, which may have been removed.
+    /// Whether it is the circle within its box.
+    pub(crate) is_circle: bool,
+    /// An actor's owner, which may have been removed, or the body that a sensor rides on.
     pub(crate) link: Option<Body>,
 }
 
@@ -46,7 +48,10 @@ impl BodyRef<'_> {
     /// Whether another body exists for this actor.
     #[inline(always)]
     pub(crate) fn notices(self, other: BodyRef<'_>) -> bool {
-        self.collides_with & other.layers != 0 && self.link != Some(other.id) && other.link != Some(self.id)
+        let is_linked = |link: Body| link == other.id || other.host() == Some(link);
+        self.collides_with & other.layers != 0
+            && !self.link.is_some_and(is_linked)
+            && other.link != Some(self.id)
     }
 
     /// Whether this actor may not pass through another body, unless a response lets it.
@@ -80,6 +85,7 @@ impl Record {
             kind,
             blocks: kind == Kind::Solid,
             one_way: None,
+            is_circle: false,
             link: None,
         }
     }
@@ -90,15 +96,19 @@ impl Record {
         let fits_kind = match self.kind {
             Kind::Actor => self.compound.is_none() && self.bounds().has_area() && self.one_way.is_none(),
             _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
-            _ if self.link.is_some() => false,
-            Kind::Solid => self.max_slope == usual.max_slope,
-            Kind::Sensor => {
-                (self.max_slope, self.carry, self.one_way) == (usual.max_slope, usual.carry, None)
-            }
+            _ if self.max_slope != usual.max_slope => false,
+            Kind::Solid => self.link.is_none(),
+            Kind::Sensor => self.one_way.is_none() && (self.link.is_some() || self.carry == usual.carry),
         };
+        let Point { x: width, y: height } = self.bounds().size();
+        let is_square = width == height && width > 0 && width % 2 == 0;
         let checks = [
             (RANGE.contains(self.extent()), "a body is beyond the limits"),
-            (self.carry.is_valid(), "a body's carry is too large"),
+            (
+                !self.is_circle || (self.compound.is_none() && is_square),
+                "a circle's box is not an even square",
+            ),
+            (self.host().is_some() || self.carry.is_valid(), "a body's carry is too large"),
             (fits_kind, "a body has what its kind can't have"),
         ];
         checks.into_iter().find(|check| !check.0).map(|check| check.1)
@@ -116,8 +126,13 @@ impl Record {
 
     #[inline]
     pub(crate) fn category(&self) -> Category {
-        let is_whole_shape = self.compound.is_none() && self.one_way.is_none();
+        let is_whole_shape = self.is_box() && self.one_way.is_none();
         Category { group: self.kind as u8, bits: self.layers, is_whole_shape }
+    }
+
+    #[inline]
+    pub(crate) fn is_box(&self) -> bool {
+        self.compound.is_none() && !self.is_circle
     }
 
     /// The box around all its primitives.
@@ -126,9 +141,10 @@ impl Record {
         self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
     }
 
-    /// Whether a box overlaps a part of it that is not one-way.
-    pub(crate) fn obstructs(&self, rect: Bounds) -> bool {
-        self.any_child(rect, |child| child.one_way.is_none() && child.overlaps_box(rect))
+    /// Whether a box, or the ball within it, overlaps a part of this that is not one-way.
+    pub(crate) fn obstructs(&self, rect: Bounds, is_ball: bool) -> bool {
+        let mover = if is_ball { Instance::circle(rect) } else { Instance::plain(rect) };
+        self.any_child(rect, |child| child.one_way.is_none() && mover.overlaps(child))
     }
 
     /// Visits the children that the region may reach.
@@ -138,6 +154,7 @@ impl Record {
             visit(region, Instance { one_way: instance.one_way.or(self.one_way), ..instance });
         };
         match &self.compound {
+            None if self.is_circle => visit(region, Instance::circle(self.bounds())),
             None => visit(region, Instance::plain(self.bounds())),
             Some(compound) => compound.children(self.bounds().min, region, visit),
         }
@@ -146,7 +163,7 @@ impl Record {
     /// Visits the primitives that the region may reach.
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
-        if region.heeds_one_way && self.has_one_way_mask() && region.start.has_area() {
+        if region.heeds_one_way && self.has_one_way_mask() && region.start.has_area() && !region.is_ball {
             self.risers(*region, &mut |riser| visit(region, riser));
         }
         self.children(region, |region, instance| instance.primitives(region, &mut visit));
@@ -183,19 +200,23 @@ impl Record {
 
     #[inline]
     pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
-        match self.compound {
-            None => self.bounds().overlaps(rect),
-            Some(_) => self.any_child(rect, |instance| instance.overlaps_box(rect)),
+        if self.is_box() {
+            self.bounds().overlaps(rect)
+        } else {
+            self.any_child(rect, |child| child.overlaps_box(rect))
         }
     }
 
+    pub(crate) fn overlaps_instance(&self, other: &Instance<'_>) -> bool {
+        self.any_child(other.bounds, |child| child.overlaps(other))
+    }
+
+    #[inline]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        match (&self.compound, &other.compound) {
-            (None, _) => other.overlaps_box(self.bounds()),
-            (_, None) => self.overlaps_box(other.bounds()),
-            _ => self.any_child(other.extent(), |ours| {
-                other.any_child(ours.bounds, |theirs| ours.overlaps(theirs))
-            }),
+        match (self.is_box(), other.is_box()) {
+            (true, _) => other.overlaps_box(self.bounds()),
+            (_, true) => self.overlaps_box(other.bounds()),
+            _ => self.any_child(other.extent(), |child| other.overlaps_instance(child)),
         }
     }
 }

@@ -25,7 +25,8 @@ const HAS_LAYERS: u32 = 1 << 8;
 const HAS_COLLIDES_WITH: u32 = 1 << 9;
 const HAS_MAX_SLOPE: u32 = 1 << 10;
 const HAS_LINK: u32 = 1 << 11;
-const FIRST_UNKNOWN: u32 = 1 << 12;
+const IS_CIRCLE: u32 = 1 << 12;
+const FIRST_UNKNOWN: u32 = 1 << 13;
 
 impl Store {
     /// `tag` is asked about each body that the store remembers, in order of id, with its own tag.
@@ -77,8 +78,10 @@ impl Store {
         store.read_slots(input)?;
         ensure(
             store.records().all(|(body, _)| store.has_possible_link(body)),
-            "a body has an owner that never was",
+            "a body has an owner or a host that it can't have",
         )?;
+        let riders = store.records().filter_map(|(body, record)| Some([record.host()?, body]));
+        store.attached = triomphe::Arc::new(riders.collect());
         store.read_overlaps(input)?;
         let tags = input.list(|input| {
             let (body, len) = (read_id(input)?, input.count()?);
@@ -130,8 +133,13 @@ impl Store {
     }
 
     pub(super) fn has_possible_link(&self, body: Body) -> bool {
-        self[body].link.is_none_or(|link| {
-            link != body && (self.slots.get(link).is_some() || self.slots.was_removed(link))
+        let record = &self[body];
+        record.link.is_none_or(|link| match self.slots.get(link) {
+            Some(host) if record.host().is_some() => {
+                host.host().is_none() && record.bounds() == record.bounds_on(host)
+            }
+            Some(_) => link != body,
+            None => record.host().is_none() && self.slots.was_removed(link),
         })
     }
 
@@ -197,6 +205,7 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         kind,
         blocks,
         one_way,
+        is_circle,
         link,
     } = *record;
     let usual = Record::new(kind);
@@ -211,6 +220,7 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         (HAS_SHAPE, compound.is_some()),
         (HAS_CARRY, carry != usual.carry),
         (HAS_LINK, link.is_some()),
+        (IS_CIRCLE, is_circle),
     ];
     let flags =
         has.into_iter().filter(|has| has.1).map(|has| has.0).chain(numbers.clone().map(|number| number.0));
@@ -232,6 +242,7 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < FIRST_UNKNOWN);
     let mut record = Record::new(*kind.ok_or_else(|| impossible("a body has flags that are unknown"))?);
     (record.blocks, record.one_way) = (flags & BLOCKS != 0, Side::from_code(flags as u8 >> 2 & 7)?);
+    record.is_circle = flags & IS_CIRCLE != 0;
     let corner = input.point()?;
     let size = if flags & HAS_SHAPE == 0 {
         input.size()?

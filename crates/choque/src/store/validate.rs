@@ -20,6 +20,8 @@ impl Store {
             record.compound.iter().for_each(|compound| compound.validate(record.bounds().size()));
         }
         self.index.validate(self.records().len(), |body| (self[body].extent(), self[body].category()));
+        let riders = self.records().filter_map(|(body, record)| Some([record.host()?, body]));
+        assert_eq!(*self.attached, riders.collect());
         self.validate_overlaps();
     }
 

@@ -6,7 +6,7 @@ use super::moves::check_response;
 use super::{MoveOptions, Responder, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::units;
+use crate::exact::{Point, units};
 use crate::motion::{FastPath, MoveKind, Moves, MovingSolids, Response, Shoved, SolidsOptions, Turns, Walk};
 use crate::paged::unshared;
 use crate::query;
@@ -78,6 +78,7 @@ impl World {
         self.check_moves(Kind::Actor, actors, deltas)?;
         let (kind, always) = (options.kind(walk)?, options.responder.always());
         check_response(kind, always)?;
+        walk.map(|_| actors.iter().try_for_each(|&actor| self.check_walker(actor))).transpose()?;
         moves.reset(actors.len(), walk.is_some());
         // Only a responder that is asked can fail halfway.
         let mut undo = always.is_none().then(UndoLog::default);
@@ -124,7 +125,8 @@ impl World {
             for (index, &(actor, delta)) in batch.iter().enumerate() {
                 store.index().prefetch(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
                 let Some((rect, carry, resting)) = fast.plan(simd, store, actor, delta, slides) else { return index };
-                store.commit(actor, rect, carry, &[]);
+                store.place(actor, rect, carry);
+                store.settle(actor, &[], None);
                 moves.add(rect.to_rect(), resting, &fast.hits);
             }
             batch.len()
@@ -154,14 +156,22 @@ impl World {
         let moving = MovingSolids::new(&self.store, moves)?;
         let mut buffers = self.buffers.take().unwrap_or_default();
         let mut turns = Turns::new(&self.store, moving, options, &mut buffers);
-        while let Some((actor, arrival)) = turns.next(&self.store, &mut buffers) {
-            self.commit(actor, arrival, &buffers, None);
+        let (store, mut moved) = (unshared(&mut self.store), Vec::new());
+        while let Some((actor, arrival)) = turns.next(store, &mut buffers) {
+            for (body, rect, carry, sensors) in buffers.moved(actor, arrival) {
+                store.place(body, rect, carry);
+                moved.push((body, sensors.into()));
+            }
         }
         self.buffers = Some(buffers);
-        let store = self.store_mut();
         for (solid, delta, carry) in turns.moving.iter() {
-            store.commit(solid, store[solid].bounds().shifted(delta), carry, &[]);
+            store.place(solid, store[solid].bounds().shifted(delta), carry);
+            moved.extend(
+                (delta != Point::ZERO && !store.sensors_on(solid).is_empty())
+                    .then(|| (solid, Default::default())),
+            );
         }
+        store.settle_together(moved, None);
         Ok(turns.into_shoved())
     }
 

@@ -6,10 +6,12 @@ use crate::boxes::Rect;
 use crate::error::Result;
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point, Region};
-use crate::shape::ShapeKind;
+use crate::shape::{ShapeKind, round_outline};
 use crate::side::Side;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
+///
+/// A round shape comes as a polygon that is within a quarter of a pixel of it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
@@ -41,6 +43,10 @@ impl World {
             };
             match child.kind {
                 _ if !child.bounds.overlaps(area) => {}
+                ShapeKind::Circle | ShapeKind::Capsule { .. } => {
+                    let (ends, radius) = child.kind.round_core(child.bounds).unwrap_or_default();
+                    pieces.push(Piece { points: round_outline(ends, radius), one_way: child.one_way });
+                }
                 ShapeKind::Polygon(polygon) => add(&mut child.points(polygon)),
                 _ => child.primitives(region, &mut |_, run| add(&mut run.bounds.corners().into_iter())),
             }

@@ -1,15 +1,14 @@
 //! Adding, changing and removing bodies. Only `resize` looks at what is in the way.
 
-use std::sync::Arc;
-
 use super::World;
-use super::spec::{Actor, Sensor, Solid};
+use super::spec::{Actor, Sensor, Solid, question};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Bounds, Point};
 use crate::motion;
+use crate::shape::Shape;
 use crate::store::Record;
 use crate::vector::Vector;
 
@@ -54,10 +53,15 @@ impl World {
     /// Adds a [`Sensor`], or a bare shape as one.
     pub fn add_sensor(&mut self, sensor: impl Into<Sensor>) -> Result<Body> {
         let sensor = sensor.into();
+        if let Some(host) = sensor.on
+            && self.store.record(host)?.host().is_some()
+        {
+            return Err(Error::invalid(host, "it rides on another body; put the new sensor on that one"));
+        }
         Ok(self.add(sensor.labels.tag, sensor.into_record()?))
     }
 
-    /// Adds an [`Actor`], or a bare box as one. If it is inside something, its first move frees it.
+    /// Adds an [`Actor`], or a bare box or circle as one. If it is inside something, its first move frees it.
     pub fn add_actor(&mut self, actor: impl Into<Actor>) -> Result<Body> {
         let actor = actor.into();
         actor.owner.map(|owner| self.store.record(owner)).transpose()?;
@@ -68,7 +72,7 @@ impl World {
         self.store_mut().add(record, tag)
     }
 
-    /// Removes a body. Its id is an error from then on.
+    /// Removes a body, and the sensors on it. Its id is an error from then on.
     pub fn remove(&mut self, body: Body) -> Result<()> {
         self.store.record(body)?;
         self.store_mut().remove(body);
@@ -80,20 +84,35 @@ impl World {
         let record = self.store.record(body)?;
         let by = units::point("the position", corner)? - record.bounds().min;
         units::within(body, record.extent().shifted(by), RANGE)?;
-        let bounds = record.bounds().shifted(by);
-        self.store_mut()
-            .edit(body, |record| (record.edges, record.carry) = (bounds.packed(), Carry::default()));
+        self.set_bounds(body, record.bounds().shifted(by), Carry::default());
         Ok(())
     }
 
-    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
-    pub fn set_tile(&mut self, body: Body, col: i32, row: i32, id: u32) -> Result<()> {
-        if self.tile(body, col, row)? == id {
-            return Ok(());
+    /// Gives a solid or a sensor a new shape, placed as when it is added.
+    ///
+    /// It keeps its id, tag, layers and one-way face, and gives only the events of what changed.
+    pub fn set_shape(&mut self, body: Body, shape: impl Into<Shape>) -> Result<()> {
+        if self.store.record(body)?.kind == Kind::Actor {
+            return Err(Error::invalid(
+                body,
+                "it is an actor, which keeps its shape; resize it, or put a sensor on it",
+            ));
         }
+        let new = question(shape.into())?;
         self.store_mut().edit(body, |record| {
-            record.compound.as_mut().map_or(Ok(()), |compound| Arc::make_mut(compound).set_cell(col, row, id))
-        })
+            (record.edges, record.is_circle, record.compound) = (new.edges, new.is_circle, new.compound);
+            record.set_anchor(record.host().map_or(Point::ZERO, |_| record.bounds().min));
+        });
+        Ok(())
+    }
+
+    /// Gives a body a box somewhere else. A riding sensor then rides there.
+    fn set_bounds(&mut self, body: Body, bounds: Bounds, carry: Carry) {
+        let host = self.store[body].host().map(|host| self.store[host].bounds().min);
+        self.store_mut().edit(body, |record| {
+            (record.edges, record.carry) = (bounds.packed(), carry);
+            host.into_iter().for_each(|corner| record.set_anchor(bounds.min - corner));
+        });
     }
 
     /// Gives a body a new tag, which its unread events then have too.
@@ -121,7 +140,7 @@ impl World {
     /// or would grow through a one-way face that it rests on.
     pub fn resize(&mut self, body: Body, size: impl Vector, anchor: Anchor) -> Result<bool> {
         let record = self.store.record(body)?;
-        if record.compound.is_some() {
+        if !record.is_box() {
             return Err(Error::invalid(body, "it is not a box; only boxes can be resized"));
         }
         let (old, (w, h)) = (record.bounds(), size.xy());
@@ -132,7 +151,7 @@ impl World {
             return Ok(false);
         }
         units::within(body, new, RANGE)?;
-        self.store_mut().edit(body, |record| record.set_bounds(new));
+        self.set_bounds(body, new, record.carry);
         Ok(true)
     }
 }

@@ -1,5 +1,6 @@
 //! The public calls. Each checks its arguments, plans from the store, and commits.
 
+mod cells;
 mod crowds;
 mod drawing;
 mod edit;
@@ -18,6 +19,7 @@ use triomphe::Arc;
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
 pub use self::options::MoveOptions;
+pub use self::query::overlaps_shape;
 pub use self::respond::{Other, Responder};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;

@@ -67,7 +67,7 @@ impl World {
     /// A platformer's move, in which down is +y.
     ///
     /// On a floor, which is no steeper than the actor's `max_slope`, it keeps the whole horizontal part, and
-    /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down.
+    /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down. It takes no ball.
     pub fn walk(&mut self, actor: Body, delta: impl Vector, options: Walk) -> Result<Move> {
         self.walk_with(actor, delta, options, MoveOptions::new())
     }
@@ -94,6 +94,7 @@ impl World {
         self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
         check_response(kind, options.responder.always())?;
+        walk.map(|_| self.check_walker(actor)).transpose()?;
         let mut buffers = self.buffers.take().unwrap_or_default();
         let moved = self.plan(actor, delta, kind, &mut options, &mut buffers).map(|(arrival, resting)| {
             self.commit(actor, arrival, &buffers, None);
@@ -145,14 +146,25 @@ impl World {
         mut undo: Option<&mut UndoLog>,
     ) {
         let store = self.store_mut();
-        let others =
-            buffers.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.carry, &it.sensors[..]));
-        for (body, rect, carry, sensors) in
-            others.chain([(actor, arrival.rect, arrival.carry, &buffers.lists.log.sensors[..])])
-        {
-            undo.iter_mut().for_each(|undo| undo.note(store, body, sensors));
-            store.commit(body, rect, carry, sensors);
+        for (body, rect, carry, _) in buffers.moved(actor, arrival) {
+            undo.iter_mut().for_each(|undo| undo.note(store, body));
+            store.place(body, rect, carry);
         }
+        if buffers.draft.moved().next().is_none() {
+            return store.settle(actor, &buffers.lists.log.sensors, undo);
+        }
+        let moved = buffers.moved(actor, arrival).map(|(body, _, _, sensors)| (body, sensors.into()));
+        store.settle_together(moved.collect(), undo);
+    }
+
+    pub(super) fn check_walker(&self, actor: Body) -> Result<()> {
+        if self.store[actor].is_circle {
+            return Err(Error::invalid(
+                actor,
+                "it is a circle, which rolls and can't walk; give it a plain move, or use a box",
+            ));
+        }
+        Ok(())
     }
 
     /// Puts an actor in the nearest free place, whatever lies between, if that is at most `within` pixels away.

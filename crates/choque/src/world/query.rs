@@ -3,13 +3,32 @@
 use fearless_simd::{Level, dispatch};
 
 use super::World;
+use super::spec::question;
 use crate::body::Body;
 use crate::boxes::Rect;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point, Region};
-use crate::query::{self, Filter, Hit};
+use crate::query::{self, Filter, Hit, Nearest};
+use crate::shape::{Circle, Shape};
 use crate::vector::Vector;
+
+/// Whether two shapes overlap, when `b` is shifted by `offset`. Touching is not overlapping.
+///
+/// Two boxes are compared as [`overlaps`](crate::overlaps) compares them, and all else as in a world. It takes no tiles.
+pub fn overlaps_shape(a: impl Into<Shape>, b: impl Into<Shape>, offset: impl Vector) -> Result<bool> {
+    let (a, b) = (a.into(), b.into().at(units::finite("the offset", offset)?));
+    if let Some((a, b)) = a.to_rect().zip(b.to_rect()) {
+        return crate::boxes::overlaps(a, b);
+    }
+    if a.to_tiles().or(b.to_tiles()).is_some() {
+        return Err(Error::invalid(
+            "the shape",
+            "tiles can't be compared here; add them to a world, and query that",
+        ));
+    }
+    Ok(question(a)?.overlaps(&question(b)?))
+}
 
 impl World {
     /// The bodies that overlap a box, in order of id.
@@ -24,6 +43,44 @@ impl World {
             query::bodies_in(simd, &self.store, units::edges("the query's box", rect)?, filter, found);
             Ok(())
         })
+    }
+
+    /// The bodies that overlap any shape, in order of id.
+    pub fn query_shape(&self, shape: impl Into<Shape>, filter: Filter<'_>) -> Result<Vec<Body>> {
+        let shape = shape.into();
+        match shape.to_rect() {
+            Some(rect) => self.query(rect, filter),
+            None => Ok(query::overlapping(&self.store, &question(shape)?, filter)),
+        }
+    }
+
+    /// The [`query`](Self::query) of each box in turn. Each `u32` is a box's index.
+    pub fn query_many(&self, rects: &[Rect], filter: Filter<'_>) -> Result<Vec<(u32, Body)>> {
+        let (mut all, mut found) = (Vec::new(), Vec::new());
+        dispatch!(Level::new(), simd => {
+            for (index, &rect) in (0..).zip(rects) {
+                query::bodies_in(simd, &self.store, units::edges(format_args!("box {index}"), rect)?, filter, &mut found);
+                all.extend(found.iter().map(|&body| (index, body)));
+            }
+            Ok(all)
+        })
+    }
+
+    /// The other bodies that overlap one, in order of id. A riding sensor is not shown the body that it is on.
+    pub fn overlapping(&self, body: Body, filter: Filter<'_>) -> Result<Vec<Body>> {
+        let record = self.store.record(body)?;
+        let mut found = query::overlapping(&self.store, record, filter);
+        found.retain(|&other| other != body && Some(other) != record.host());
+        Ok(found)
+    }
+
+    /// The closest body that is at most `within` pixels from a point, which may be infinity. Ties go to the lowest id.
+    pub fn nearest(&self, point: impl Vector, within: f64, filter: Filter<'_>) -> Result<Option<Nearest>> {
+        let point = units::within("the point", Bounds::at(units::point("the point", point)?), REACH)?.min;
+        if within.is_nan() || within < 0.0 {
+            return Err(Error::invalid("within", format_args!("{within:?} is not a distance from 0 up")));
+        }
+        Ok(query::nearest(&self.store, point, within, filter))
     }
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
@@ -51,6 +108,25 @@ impl World {
         Ok(query::first_hit(&self.store, ray(start, end)?, filter))
     }
 
+    /// The [`raycast`](Self::raycast) from each start to its end, for those that hit. Each `u32` is a ray's index.
+    pub fn raycast_many(
+        &self,
+        starts: &[impl Vector],
+        ends: &[impl Vector],
+        filter: Filter<'_>,
+    ) -> Result<Vec<(u32, Hit)>> {
+        if starts.len() != ends.len() {
+            let problem = format!("there are {} for {} starts; give one for each", ends.len(), starts.len());
+            return Err(Error::invalid("the ends", problem));
+        }
+        let mut hits = Vec::new();
+        for (index, (&start, &end)) in (0..).zip(starts.iter().zip(ends)) {
+            let ray = ray(start, end).map_err(|error| Error::invalid(format_args!("ray {index}"), error))?;
+            hits.extend(query::first_hit(&self.store, ray, filter).map(|hit| (index, hit)));
+        }
+        Ok(hits)
+    }
+
     /// The first hit of a ray on each body that it meets, nearest first. See [`raycast`](Self::raycast).
     pub fn raycast_all(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
         Ok(query::all_hits(&self.store, ray(start, end)?, filter))
@@ -61,9 +137,19 @@ impl World {
     /// A body that it overlaps from the start is hit at time 0, with a normal of (0, 0).
     pub fn cast(&self, rect: Rect, delta: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
         let start = units::within("the cast's box", units::mover("the cast's box", rect)?, REACH)?;
-        let delta = units::point("the move", units::checked_move("the move", delta)?)?;
-        Ok(query::all_hits(&self.store, Region::moving(start, delta).heeding_one_way(), filter))
+        Ok(query::all_hits(&self.store, sweep(start, delta)?, filter))
     }
+
+    /// As [`cast`](Self::cast), for a circle, whose radius is rounded down as a ball's is.
+    pub fn cast_circle(&self, circle: Circle, delta: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
+        let start = units::within("the cast's circle", circle.mover("the cast's circle")?, REACH)?;
+        Ok(query::all_hits(&self.store, sweep(start, delta)?.of_ball(true), filter))
+    }
+}
+
+fn sweep(start: Bounds, delta: impl Vector) -> Result<Region> {
+    let delta = units::point("the move", units::checked_move("the move", delta)?)?;
+    Ok(Region::moving(start, delta).heeding_one_way())
 }
 
 fn ray(start: impl Vector, end: impl Vector) -> Result<Region> {

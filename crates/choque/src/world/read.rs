@@ -3,9 +3,10 @@
 use super::World;
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::exact::Bounds;
 use crate::exact::units::RANGE;
-use crate::shape::Shape;
+use crate::shape::{Circle, Shape};
 use crate::side::Side;
 
 impl World {
@@ -30,7 +31,7 @@ impl World {
         self.store.remembers(body)
     }
 
-    /// A body's box. That of tiles or a mask is the whole grid.
+    /// A body's box. That of tiles or a mask is the whole grid, and that of a circle the square around it.
     pub fn rect(&self, body: Body) -> Result<Rect> {
         Ok(self.store.record(body)?.bounds().to_rect())
     }
@@ -40,14 +41,19 @@ impl World {
         bodies.iter().map(|&body| self.rect(body)).collect()
     }
 
-    /// A body's shape as it is now, edits included, and where it lies now.
+    /// A body's shape as it is now, edits included, and where it lies now. That of a riding sensor is
+    /// placed from its host's corner.
     pub fn shape(&self, body: Body) -> Result<Shape> {
         let record = self.store.record(body)?;
-        let bounds = record.bounds();
-        Ok(record
-            .compound
-            .as_ref()
-            .map_or_else(|| bounds.to_rect().into(), |shape| shape.to_shape(bounds.min)))
+        let bounds = Bounds::sized(
+            record.host().map_or(record.bounds().min, |_| record.anchor()),
+            record.bounds().size(),
+        );
+        Ok(match &record.compound {
+            Some(compound) => compound.to_shape(bounds.min),
+            None if record.is_circle => Circle::within(bounds).into(),
+            None => bounds.to_rect().into(),
+        })
     }
 
     /// The number that a body was tagged with; 0 if none.
@@ -91,9 +97,13 @@ impl World {
         Ok(self.store.record_of_kind(actor, Kind::Actor)?.link)
     }
 
-    /// A tile's id, or 1 or 0 for a pixel of a mask.
-    pub fn tile(&self, body: Body, col: i32, row: i32) -> Result<u32> {
-        let cell = self.store.record(body)?.compound.as_ref().and_then(|compound| compound.cell(col, row));
-        cell.unwrap_or_else(|| Err(Error::invalid(body, "it has no cells; only tiles and masks do")))
+    /// The body that a sensor rides on.
+    pub fn on(&self, sensor: Body) -> Result<Option<Body>> {
+        Ok(self.store.record_of_kind(sensor, Kind::Sensor)?.host())
+    }
+
+    /// The sensors that ride on a body, in order of id. They go when it is removed.
+    pub fn sensors_on(&self, body: Body) -> Result<Vec<Body>> {
+        self.store.record(body).map(|_| self.store.sensors_on(body).into_vec())
     }
 }

@@ -4,7 +4,7 @@ use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::Result;
 use crate::exact::units::{self, RANGE};
-use crate::shape::{Compound, Shape};
+use crate::shape::{Circle, Compound, Shape};
 use crate::side::Side;
 use crate::store::{Record, Slope};
 use crate::vector::Vector;
@@ -23,14 +23,17 @@ pub struct Solid {
 #[must_use]
 pub struct Sensor {
     shape: Shape,
+    pub(super) on: Option<Body>,
     pub(super) labels: Labels,
 }
 
-/// A box that moves.
+/// A box or a circle that moves.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Actor {
     rect: Rect,
+    /// It takes the box's place.
+    circle: Option<Circle>,
     blocks: bool,
     collides_with: u32,
     max_slope: f64,
@@ -48,13 +51,18 @@ impl Labels {
     const DEFAULT: Self = Self { layers: 1, tag: 0 };
 
     fn record(self, kind: Kind, shape: Shape) -> Result<Record> {
-        let (bounds, compound) = Compound::of(shape)?;
-        Ok(Record { edges: bounds.packed(), compound, ..self.blank(kind) })
+        let (bounds, is_circle, compound) = Compound::of(shape)?;
+        Ok(Record { edges: bounds.packed(), is_circle, compound, ..self.blank(kind) })
     }
 
     fn blank(self, kind: Kind) -> Record {
         Record { layers: self.layers, ..Record::new(kind) }
     }
+}
+
+/// A shape that is asked about, as the record that a body of it would have.
+pub(super) fn question(shape: Shape) -> Result<Record> {
+    Labels::DEFAULT.record(Kind::Sensor, shape)
 }
 
 macro_rules! labelled {
@@ -101,7 +109,7 @@ impl Solid {
 impl Sensor {
     /// A sensor of any shape.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), labels: Labels::DEFAULT }
+        Self { shape: shape.into(), on: None, labels: Labels::DEFAULT }
     }
 
     /// Shifts the shape, as [`Shape::at`] does.
@@ -109,8 +117,18 @@ impl Sensor {
         Self { shape: self.shape.at(offset), ..self }
     }
 
+    /// Makes it ride on a body, as a hitbox or a hurtbox does. Its shape is then placed from that body's corner,
+    /// and follows it. It never senses that body, and is removed with it.
+    pub fn on(self, body: Body) -> Self {
+        Self { on: Some(body), ..self }
+    }
+
     pub(super) fn into_record(self) -> Result<Record> {
-        self.labels.record(Kind::Sensor, self.shape)
+        let mut record = Record { link: self.on, ..self.labels.record(Kind::Sensor, self.shape)? };
+        if self.on.is_some() {
+            record.set_anchor(record.bounds().min);
+        }
+        Ok(record)
     }
 }
 
@@ -119,12 +137,18 @@ impl Actor {
     pub fn new(rect: Rect) -> Self {
         Self {
             rect,
+            circle: None,
             blocks: false,
             collides_with: u32::MAX,
             max_slope: 1.0,
             owner: None,
             labels: Labels::DEFAULT,
         }
+    }
+
+    /// A ball. Its radius is rounded down to 1/256 px, and must be at least that. It can't [walk](crate::World::walk).
+    pub fn circle(circle: Circle) -> Self {
+        Self { circle: Some(circle), ..Self::new(Rect::default()) }
     }
 
     /// Whether it blocks other actors. By default they cross it.
@@ -148,8 +172,12 @@ impl Actor {
     }
 
     pub(super) fn into_record(self) -> Result<Record> {
+        let bounds = self
+            .circle
+            .map_or_else(|| units::mover("the actor", self.rect), |circle| circle.mover("the actor"))?;
         Ok(Record {
-            edges: units::within("the actor", units::mover("the actor", self.rect)?, RANGE)?.packed(),
+            edges: units::within("the actor", bounds, RANGE)?.packed(),
+            is_circle: self.circle.is_some(),
             collides_with: self.collides_with,
             max_slope: Slope::new(self.max_slope)?,
             blocks: self.blocks,
@@ -174,5 +202,11 @@ impl<S: Into<Shape>> From<S> for Sensor {
 impl From<Rect> for Actor {
     fn from(rect: Rect) -> Self {
         Self::new(rect)
+    }
+}
+
+impl From<Circle> for Actor {
+    fn from(circle: Circle) -> Self {
+        Self::circle(circle)
     }
 }

@@ -1,0 +1,249 @@
+//! Overlap and time of impact when the primitive, the mover or both are round.
+//!
+//! Take the radii off, and each is a point, a segment or a box. The places at which the mover's core would
+//! overlap the primitive's then make a convex polygon, and the mover is a point that must stay the sum of the
+//! radii away from it:
+//!
+//! ```text
+//!    .-------------.
+//!   /  +---------+  \       Beside each side is a flat face,
+//!  |   |         |   |      and round each vertex a curve.
+//!   \  +---------+  /
+//!    '-------------'   * the mover
+//! ```
+//!
+//! Over the whole range of a world, overlap takes 123 bits and a sweep 125. The time of an impact has a square
+//! root in it, so it is floored to 2^-40, exactly: a float only makes the first guess.
+
+use smallvec::SmallVec;
+
+use super::{Bounds, Entry, Point, Primitive, Time, Toi, Units};
+use crate::side::Side;
+
+const BITS: u32 = Time::ROUND_BITS;
+
+/// A side of the polygon, by its normal and the mover's offset from each of its ends. They may be one point.
+#[derive(Clone, Copy)]
+pub(crate) struct HullSide {
+    pub(crate) normal: Point,
+    /// The first is the one at which `normal.turned()` ends.
+    pub(crate) offsets: [Point; 2],
+}
+
+/// A round pair, seen from the mover.
+pub(crate) struct Hull {
+    pub(crate) sides: SmallVec<[HullSide; 6]>,
+    pub(crate) radius: Units,
+}
+
+/// The part of the polygon that is nearest to a mover outside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Nearest {
+    pub(crate) normal: Point,
+    /// The distance times the normal's length.
+    height: i128,
+    pub(crate) is_curve: bool,
+}
+
+impl Nearest {
+    pub(crate) fn compare(&self, distance: Units) -> std::cmp::Ordering {
+        match self.is_curve {
+            true => self.height.cmp(&square(distance)),
+            false => self.height.pow(2).cmp(&(square(distance) * dot(self.normal, self.normal))),
+        }
+    }
+}
+
+fn dot(a: Point, b: Point) -> i128 {
+    i128::from(a.x) * i128::from(b.x) + i128::from(a.y) * i128::from(b.y)
+}
+
+fn square(length: Units) -> i128 {
+    i128::from(length).pow(2)
+}
+
+impl Primitive {
+    /// The mover without its radius, and that radius.
+    fn mover_core(&self, rect: Bounds) -> (Bounds, Units) {
+        let radius = if self.meets_ball { rect.size().x / 2 } else { 0 };
+        (rect.grown(-radius), radius)
+    }
+
+    /// The point of its core that lies furthest in a direction.
+    pub(crate) fn support(&self, toward: Point) -> Point {
+        let core = self.bounds.grown(-Units::from(self.radius));
+        let Some(normal) = self.slant() else { return core.corner(toward) };
+        core.corner(normal.turned() * if dot(normal.turned(), toward) > 0 { 1 } else { -1 })
+    }
+
+    pub(crate) fn hull(&self, rect: Bounds) -> Hull {
+        let (core, radius) = self.mover_core(rect);
+        let mut normals = SmallVec::<[Point; 6]>::new();
+        for side in [Side::Top, Side::Right, Side::Bottom, Side::Left].map(Side::outward) {
+            let mut slants = self.slant().into_iter().flat_map(|normal| [normal, -normal]);
+            normals.push(side);
+            normals.extend(slants.find(|&normal| side.dot(normal) > 0 && side.cross(normal) > 0));
+        }
+        let offset = |at: usize| {
+            let between = normals[at % normals.len()] + normals[(at + 1) % normals.len()];
+            core.corner(-between) - self.support(between)
+        };
+        let mut last = offset(normals.len() - 1);
+        let side = |at: usize| HullSide {
+            normal: normals[at],
+            offsets: [std::mem::replace(&mut last, offset(at)), last],
+        };
+        Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
+    }
+
+    pub(super) fn round_gap(&self, rect: Bounds, normal: Point) -> i64 {
+        let (core, radius) = self.mover_core(rect);
+        let reach = square(radius + Units::from(self.radius)) * dot(normal, normal);
+        // The root, rounded up.
+        let reach = (reach as u128).checked_sub(1).map_or(0, |less| less.isqrt() + 1) as i128;
+        (dot(normal, core.corner(-normal) - self.support(normal)) - reach) as i64
+    }
+
+    pub(super) fn round_contact(&self, rect: Bounds, face: Point) -> Bounds {
+        let ((core, radius), (x, y)) = (self.mover_core(rect), face.direction());
+        let outward = |length: Units| {
+            Point::new((x * length as f64).round() as Units, (y * length as f64).round() as Units)
+        };
+        if self.slant().is_some_and(|normal| normal.cross(face) == 0) {
+            return Bounds::at(core.corner(-face) - outward(radius));
+        }
+        let along = if face.is_slanted() || self.slant().is_some() { Point::ZERO } else { face.turned() };
+        let side = Bounds::between(self.support(face + along), self.support(face - along));
+        Bounds::new(side.nearest(core.min), side.nearest(core.max)).shifted(outward(self.radius.into()))
+    }
+
+    /// Whether it goes on from the vertex at which `other` has this normal, so that the vertex is no corner.
+    pub(crate) fn continues(&self, other: &Self, normal: Point) -> bool {
+        let (vertex, core) = (other.support(normal), self.bounds.grown(-Units::from(self.radius)));
+        self.radius >= other.radius
+            && core.contains(Bounds::at(vertex))
+            && self.slant().is_none_or(|slant| dot(slant, vertex - self.support(slant)) == 0)
+            && dot(normal, self.support(normal) - vertex) > 0
+    }
+}
+
+impl HullSide {
+    fn has_length(&self) -> bool {
+        self.offsets[0] != self.offsets[1]
+    }
+
+    fn height(&self) -> i128 {
+        dot(self.normal, self.offsets[0])
+    }
+
+    /// Whether the mover is beside it at some instant from one floored time to another.
+    fn spans(&self, delta: Point, times: [i128; 2]) -> bool {
+        let along = self.normal.turned();
+        let past =
+            |end: usize| times.map(|time| (dot(along, self.offsets[end]) << BITS) + time * dot(along, delta));
+        past(0).iter().any(|&past| past <= 0) && past(1).iter().any(|&past| past >= 0)
+    }
+}
+
+impl Hull {
+    /// `None` if the mover is within the polygon.
+    pub(crate) fn nearest(&self) -> Option<Nearest> {
+        self.sides.iter().find(|side| side.height() > 0)?;
+        let face = self
+            .sides
+            .iter()
+            .find(|side| side.has_length() && side.height() > 0 && side.spans(Point::ZERO, [0; 2]));
+        Some(match face {
+            Some(side) => Nearest { normal: side.normal, height: side.height(), is_curve: false },
+            None => self.nearest_curve(),
+        })
+    }
+
+    /// Its normal is from the vertex to the mover.
+    pub(crate) fn nearest_curve(&self) -> Nearest {
+        let offsets = self.sides.iter().map(|side| side.offsets[0]);
+        let offset = offsets.min_by_key(|&offset| dot(offset, offset)).unwrap_or_default();
+        Nearest {
+            normal: shortened(offset.x.into(), offset.y.into()),
+            height: dot(offset, offset),
+            is_curve: true,
+        }
+    }
+
+    pub(super) fn overlaps(&self) -> bool {
+        self.nearest().is_none_or(|nearest| nearest.compare(self.radius).is_lt())
+    }
+
+    /// If it is `closed`, touching counts, as it does for a ray. Faces win ties.
+    pub(super) fn toi(&self, delta: Point, closed: bool) -> Option<Toi> {
+        if self.overlaps() {
+            return Some(Toi::Overlapping);
+        }
+        let sides = self.sides.iter().filter(|side| side.has_length());
+        let faces = sides.clone().filter_map(|side| Some((self.face_time(side, delta)?, None, side.normal)));
+        let vertices = sides.map(|side| side.offsets[0]).chain([self.sides[0].offsets[0]]);
+        let curves = vertices
+            .filter_map(|offset| Some((self.curve_time(offset, delta, closed)?, Some(offset), Point::ZERO)));
+        let (time, curve, normal) = faces.chain(curves).min()?;
+        let ends_on_it =
+            || self.shifted(delta).nearest().is_some_and(|nearest| nearest.compare(self.radius).is_eq());
+        if time >= 1 << BITS && !(closed && ends_on_it()) {
+            return None;
+        }
+        let fraction = Time::new(time as i64, 1 << BITS);
+        let Some(offset) = curve else { return Some(Toi::Enters(Entry::through(normal, fraction))) };
+        let [x, y] = [(offset.x, delta.x), (offset.y, delta.y)]
+            .map(|(at, by)| (i128::from(at) << BITS) + time * i128::from(by));
+        Some(Toi::Enters(Entry::curved(shortened(x, y), fraction)))
+    }
+
+    fn shifted(&self, delta: Point) -> Self {
+        let shift =
+            |side: &HullSide| HullSide { offsets: side.offsets.map(|offset| offset + delta), ..*side };
+        Self { sides: self.sides.iter().map(shift).collect(), ..*self }
+    }
+
+    fn face_time(&self, side: &HullSide, delta: Point) -> Option<i128> {
+        let (height, rate) = (side.height(), -dot(side.normal, delta));
+        let reach = square(self.radius) * dot(side.normal, side.normal);
+        if rate <= 0 || height <= 0 || height.pow(2) < reach {
+            return None;
+        }
+        let guess = (height.pow(2) - reach) as f64 / (rate as f64 * (height as f64 + (reach as f64).sqrt()));
+        floored(height, reach, rate, guess).filter(|&time| side.spans(delta, [time, time + 1]))
+    }
+
+    fn curve_time(&self, offset: Point, delta: Point, closed: bool) -> Option<i128> {
+        let (approach, miss) = (-dot(offset, delta), dot(offset, delta.turned()).abs());
+        // So large a miss is beyond any radius, and would overflow.
+        if approach <= 0 || miss >= 1 << 63 {
+            return None;
+        }
+        let discriminant = dot(delta, delta) * square(self.radius) - miss.pow(2);
+        if discriminant < i128::from(!closed) {
+            return None;
+        }
+        let guess = (dot(offset, offset) - square(self.radius)) as f64
+            / (approach as f64 + (discriminant as f64).sqrt());
+        floored(approach, discriminant, dot(delta, delta), guess)
+    }
+}
+
+/// The floor of `(whole - √square) / divisor` in steps of 2^-40, which is from 0 up, unless it is above 1.
+fn floored(whole: i128, square: i128, divisor: i128, guess: f64) -> Option<i128> {
+    let is_reached = |time: i128| {
+        // Whether `(left / 2^40)^2 >= square`, with the product of 206 bits taken in parts.
+        let left = (whole << BITS) - time * divisor;
+        let (high, low) = (left >> BITS, left & ((1 << BITS) - 1));
+        left >= 0
+            && (high >= 1 << 63 || high.pow(2) + ((2 * high * low + (low.pow(2) >> BITS)) >> BITS) >= square)
+    };
+    let first = (guess < 1.001).then(|| (guess * (1u64 << BITS) as f64) as i128 + 1)?;
+    (0..=first).rev().find(|&time| is_reached(time)).filter(|&time| time <= 1 << BITS)
+}
+
+/// A normal in nearly this direction that is no longer than an edge's can be. It is exact if it fits.
+fn shortened(x: i128, y: i128) -> Point {
+    let excess = (128 - (x.abs() | y.abs()).leading_zeros()).saturating_sub(30);
+    Point::new((x / (1 << excess)) as Units, (y / (1 << excess)) as Units).reduced()
+}

@@ -1,0 +1,94 @@
+//! Questions about the cells of tiles and masks.
+
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+use crate::exact::{Bounds, Cell, Point, Region, Units};
+use crate::shape::{Compound, Grid, Instance};
+use crate::store::Record;
+
+/// The most cells that one call may list, paint or test.
+const MOST_CELLS: i64 = 1 << 24;
+/// A surface's normal is found from so many samples across each half of its circle.
+const SAMPLES: i64 = 16;
+
+pub(crate) fn check_count(what: &str, size: Point) -> Result<()> {
+    if size.x.max(0).saturating_mul(size.y.max(0)) <= MOST_CELLS && size.x.max(size.y) <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Error::invalid(
+        what,
+        format_args!("it covers {} by {} cells, which is above the limit of {MOST_CELLS}", size.x, size.y),
+    ))
+}
+
+/// The column, row and id of each cell whose solid part a shape overlaps, in reading order.
+pub(crate) fn overlapped_cells(
+    body: &Record,
+    compound: &Compound,
+    grid: Grid,
+    shape: &Record,
+) -> Result<Vec<(i32, i32, u32)>> {
+    check_count("the shape", grid.lattice.cells_near(shape.extent()).size())?;
+    let mut cells = Vec::new();
+    body.children(&mut Region::still(shape.extent()), |region, child| match child.cell {
+        Cell::Tile(col, row) if shape.overlaps_instance(&child) => cells.push((row, col)),
+        Cell::Tile(..) => {}
+        _ => child.primitives(region, &mut |_, run| {
+            let pixels = grid.lattice.cells_near(run.bounds);
+            for x in if shape.overlaps_box(run.bounds) { pixels.min.x..pixels.max.x } else { 0..0 } {
+                let pixel =
+                    grid.lattice.bounds_of(Bounds::sized(Point::new(x, pixels.min.y), Point::splat(1)));
+                cells.extend(shape.overlaps_box(pixel).then_some((pixels.min.y as i32, x as i32)));
+            }
+        }),
+    });
+    cells.sort_unstable();
+    cells.dedup();
+    let id = |col: i32, row: i32| compound.cell(Point::new(col.into(), row.into()) - grid.first);
+    Ok(cells.into_iter().map(|(row, col)| (col, row, id(col, row))).collect())
+}
+
+/// The rows and columns, from the grid's corner, of the cells whose centres are in a shape. One may come twice.
+pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<(i64, Range<i64>)>> {
+    let (lattice, mut runs) = (grid.lattice, Vec::new());
+    check_count("the shape", lattice.cells_near(shape.extent()).size())?;
+    let centre =
+        |cell: Point| lattice.bounds_of(Bounds::at(cell)).min + lattice.cell_size.map(|size| size / 2);
+    shape.children(&mut Region::still(lattice.bounds_of(lattice.cells)), |_, child: Instance<'_>| {
+        let window = lattice.cells_near(child.bounds);
+        for y in (window.min.y..window.max.y).filter(|_| window.has_area()) {
+            let first = centre(Point::new(0, y));
+            if let Some(span) = child.span(first.y) {
+                let col = |x: Units| {
+                    (x - first.x + lattice.cell_size.x - 1)
+                        .div_euclid(lattice.cell_size.x)
+                        .clamp(window.min.x, window.max.x)
+                };
+                runs.push((y, col(span.start)..col(span.end)));
+                continue;
+            }
+            for x in (window.min.x..window.max.x).filter(|&x| child.holds(centre(Point::new(x, y)))) {
+                match runs.last_mut() {
+                    Some((row, cols)) if (*row, cols.end) == (y, x) => cols.end += 1,
+                    _ => runs.push((y, x..x + 1)),
+                }
+            }
+        }
+    });
+    runs.retain(|(_, cols)| !cols.is_empty());
+    Ok(runs)
+}
+
+/// Away from the middle of all that is solid within a circle. It is (0, 0) if that is the circle's own.
+pub(crate) fn surface_normal(body: &Record, centre: Point, radius: Units) -> (f64, f64) {
+    // Odd steps, so that the samples lie evenly on both sides of an edge through the centre.
+    let steps = || (-SAMPLES..SAMPLES).map(|step| 2 * step + 1);
+    let samples = steps().flat_map(|y| steps().map(move |x| Point::new(x, y)));
+    let is_solid = |&sample: &Point| {
+        let offset = sample.map(|step| step * radius / (2 * SAMPLES));
+        let spot = Bounds::between(centre + offset, centre + offset + sample.map(i64::signum));
+        sample.dot(sample) < (2 * SAMPLES).pow(2) && body.overlaps_box(spot)
+    };
+    samples.filter(is_solid).fold(Point::ZERO, |away, sample| away - sample).direction()
+}

@@ -1,0 +1,75 @@
+//! Tiles and masks as grids of cells, to read and to edit.
+
+use std::ops::Range;
+
+use super::child::{Child, ShapeKind};
+use super::compound::{Compound, Layout};
+use super::tiles::locate;
+use crate::error::Result;
+use crate::exact::units::PIXEL;
+use crate::exact::{Bounds, Lattice, Point};
+
+/// Where a compound's cells lie, counted from its corner, and the column and row that the caller gives that one.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    pub(crate) lattice: Lattice,
+    pub(crate) first: Point,
+    pub(crate) is_mask: bool,
+}
+
+impl Grid {
+    /// A cell that the caller names, counted from the corner.
+    pub(crate) fn locate(&self, col: i32, row: i32) -> Result<Point> {
+        let extent = self.lattice.cells.shifted(self.first);
+        locate(if self.is_mask { "pixel" } else { "cell" }, Point::new(col.into(), row.into()), extent)
+    }
+}
+
+impl Compound {
+    /// `None` unless it is tiles or one mask. Its body's box starts at `corner`.
+    pub(crate) fn grid(&self, corner: Point) -> Option<Grid> {
+        match &self.layout {
+            Layout::Tiles(tiles) => Some(Grid {
+                lattice: Lattice { overhang: 0, ..tiles.lattice(corner) },
+                first: tiles.extent.min,
+                is_mask: false,
+            }),
+            Layout::Children(children) => {
+                let [Child { kind: ShapeKind::Mask(_), bounds }] = children[..] else { return None };
+                let cells = Bounds::new(Point::ZERO, bounds.size().map(|size| size / PIXEL));
+                let lattice = Lattice { origin: corner, cell_size: Point::splat(PIXEL), cells, overhang: 0 };
+                Some(Grid { lattice, first: Point::ZERO, is_mask: true })
+            }
+        }
+    }
+
+    /// A tile's id, or 1 or 0 for a mask's pixel. The cell must be in its [`grid`](Self::grid).
+    pub(crate) fn cell(&self, cell: Point) -> u32 {
+        match &self.layout {
+            Layout::Tiles(tiles) => tiles.cells.get(cell),
+            Layout::Children(children) => {
+                matches!(&children[0].kind, ShapeKind::Mask(mask) if mask.get(cell.x, cell.y)).into()
+            }
+        }
+    }
+
+    /// Sets some cells of a row of its grid, and says how many changed. Any id but 0 makes a pixel solid.
+    pub(crate) fn set_cells(&mut self, row: i64, cols: Range<i64>, id: u32) -> u64 {
+        self.forget_digest();
+        match &mut self.layout {
+            Layout::Tiles(tiles) => {
+                let changed = cols.clone().filter(|&col| tiles.cells.get(Point::new(col, row)) != id).count();
+                if changed > 0 {
+                    let ids =
+                        smallvec::SmallVec::<[u32; 32]>::from_elem(id, (cols.end - cols.start) as usize);
+                    tiles.cells.set_row(Point::new(cols.start, row), &ids);
+                }
+                changed as u64
+            }
+            Layout::Children(children) => match &mut children[0].kind {
+                ShapeKind::Mask(mask) => mask.set(row, cols, id != 0),
+                _ => 0,
+            },
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Sensors that ride on another body.
+//!
+//! Such a sensor's `link` is its host. It never moves by itself, so its `carry` holds its place from the host's corner.
+
+use smallvec::SmallVec;
+
+use super::{Record, Store, UndoLog};
+use crate::body::{Body, Kind};
+use crate::exact::units::{Carry, RANGE};
+use crate::exact::{Bounds, Point};
+use crate::paged::unshared;
+
+impl Record {
+    /// The body that this sensor rides on.
+    #[inline]
+    pub(crate) fn host(&self) -> Option<Body> {
+        self.link.filter(|_| self.kind == Kind::Sensor)
+    }
+
+    /// The place of a riding sensor's corner, from its host's.
+    pub(crate) fn anchor(&self) -> Point {
+        Point::new(self.carry.0[0].into(), self.carry.0[1].into())
+    }
+
+    pub(crate) fn set_anchor(&mut self, anchor: Point) {
+        self.carry = Carry([anchor.x as i32, anchor.y as i32]);
+    }
+
+    /// A riding sensor's box. It stops at the limits of the world, if its host goes on without it.
+    pub(super) fn bounds_on(&self, host: &Self) -> Bounds {
+        let (bounds, extent) = (self.bounds(), self.extent());
+        let corners =
+            Bounds::new(RANGE.min + (bounds.min - extent.min), RANGE.max - (extent.max - bounds.min));
+        Bounds::sized(corners.nearest(host.bounds().min + self.anchor()), bounds.size())
+    }
+}
+
+impl Store {
+    /// The sensors that ride on a body, in order of id.
+    #[inline]
+    pub(crate) fn sensors_on(&self, host: Body) -> SmallVec<[Body; 4]> {
+        if self.attached.is_empty() {
+            return SmallVec::new();
+        }
+        self.attached.range([host, Body::FIRST]..=[host, Body::NOBODY]).map(|pair| pair[1]).collect()
+    }
+
+    /// [Settles](Self::settle) bodies that moved at once, each with the sensors on its way. A sensor that moved
+    /// with them counts only where it ends.
+    pub(crate) fn settle_together(
+        &mut self,
+        mut moved: Vec<(Body, SmallVec<[Body; 2]>)>,
+        mut undo: Option<&mut UndoLog>,
+    ) {
+        moved.sort_by_key(|&(body, _)| body);
+        for (body, sensors) in &moved {
+            let has_moved = |host: Body| moved.binary_search_by_key(&host, |&(body, _)| body).is_ok();
+            let still: SmallVec<[Body; 8]> =
+                sensors.iter().copied().filter(|&it| !self[it].host().is_some_and(has_moved)).collect();
+            self.settle(*body, &still, undo.as_deref_mut());
+        }
+    }
+
+    pub(super) fn attach(&mut self, body: Body) {
+        if let Some(host) = self[body].host() {
+            unshared(&mut self.attached).insert([host, body]);
+        }
+    }
+
+    pub(super) fn detach(&mut self, body: Body) {
+        if let Some(host) = self[body].host() {
+            unshared(&mut self.attached).remove(&[host, body]);
+        }
+    }
+
+    /// Brings along the sensors on a body, with no events yet.
+    #[inline(never)]
+    pub(super) fn bring_sensors(&mut self, host: Body) {
+        for sensor in self.sensors_on(host) {
+            let bounds = self[sensor].bounds_on(&self[host]);
+            self.slots[sensor].set_bounds(bounds);
+            self.index.shift(sensor, self.slots[sensor].extent());
+        }
+    }
+}

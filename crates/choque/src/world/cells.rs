@@ -1,0 +1,117 @@
+//! Reading and editing the cells of tiles and masks, and a grid of what is solid.
+
+use std::sync::Arc;
+
+use super::World;
+use super::spec::question;
+use crate::body::{Body, Kind};
+use crate::boxes::Rect;
+use crate::error::{Error, Result};
+use crate::exact::units::{self, REACH};
+use crate::exact::{Bounds, Point};
+use crate::query::{self, Filter};
+use crate::shape::{Compound, Grid, Shape};
+use crate::vector::Vector;
+
+impl World {
+    fn grid_of(&self, body: Body) -> Result<(&Compound, Grid)> {
+        let record = self.store.record(body)?;
+        let grid = record
+            .compound
+            .as_deref()
+            .and_then(|compound| Some((compound, compound.grid(record.bounds().min)?)));
+        grid.ok_or_else(|| Error::invalid(body, "it has no cells; only tiles and masks do"))
+    }
+
+    /// A tile's id, or 1 or 0 for a pixel of a mask.
+    pub fn tile(&self, body: Body, col: i32, row: i32) -> Result<u32> {
+        let (compound, grid) = self.grid_of(body)?;
+        Ok(compound.cell(grid.locate(col, row)?))
+    }
+
+    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
+    pub fn set_tile(&mut self, body: Body, col: i32, row: i32, id: u32) -> Result<()> {
+        let (compound, grid) = self.grid_of(body)?;
+        let cell = grid.locate(col, row)?;
+        if compound.cell(cell) != id {
+            self.set_cells(body, [(cell.y, cell.x..cell.x + 1)], id);
+        }
+        Ok(())
+    }
+
+    /// The column, row and id of each cell of tiles or a mask whose solid part a shape overlaps, in reading order.
+    pub fn cells(&self, body: Body, shape: impl Into<Shape>) -> Result<Vec<(i32, i32, u32)>> {
+        let (compound, grid) = self.grid_of(body)?;
+        query::overlapped_cells(&self.store[body], compound, grid, &question(shape.into())?)
+    }
+
+    /// Sets the cells of tiles or a mask whose centres are in a shape, and says how many changed.
+    ///
+    /// ```
+    /// use choque::{Circle, Mask, World};
+    ///
+    /// let mut world = World::new();
+    /// let hill = world.add_solid(Mask::from_fn(20, 20, |_, _| true)?)?;
+    /// assert_eq!(world.paint(hill, Circle::new(0.0, 0.0, 3.0)?, 0)?, 8); // a crater in its corner
+    /// # Ok::<(), choque::Error>(())
+    /// ```
+    pub fn paint(&mut self, body: Body, shape: impl Into<Shape>, id: u32) -> Result<u64> {
+        let runs = query::covered_cells(self.grid_of(body)?.1, &question(shape.into())?)?;
+        Ok(self.set_cells(body, runs, id))
+    }
+
+    fn set_cells(
+        &mut self,
+        body: Body,
+        runs: impl IntoIterator<Item = (i64, std::ops::Range<i64>)>,
+        id: u32,
+    ) -> u64 {
+        self.store_mut().edit(body, |record| {
+            let Some(compound) = record.compound.as_mut().map(Arc::make_mut) else { return 0 };
+            runs.into_iter().map(|(row, cols)| compound.set_cells(row, cols, id)).sum()
+        })
+    }
+
+    /// The outward direction of a body's surface, averaged within `radius` of a point, with length 1.
+    ///
+    /// A mask's own faces are all level or upright, so use this to roll a grenade down a hill of pixels. It is
+    /// (0, 0) where there is no surface.
+    pub fn surface_normal(&self, body: Body, point: impl Vector, radius: f64) -> Result<(f64, f64)> {
+        let point = units::within("the point", Bounds::at(units::point("the point", point)?), REACH)?.min;
+        Ok(query::surface_normal(self.store.record(body)?, point, units::distance("the radius", radius)?))
+    }
+
+    /// For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid.
+    ///
+    /// It gives rows from the top, and as many cells as cover the area. `size` is the cell's unless it is given.
+    /// The filter may name other kinds.
+    pub fn grid(
+        &self,
+        area: Rect,
+        cell: impl Vector,
+        size: Option<(f64, f64)>,
+        filter: Filter<'_>,
+    ) -> Result<Vec<Vec<bool>>> {
+        let (area, (width, height)) = (area.checked("the area")?, units::finite("the cell", cell)?);
+        if width.min(height) < units::to_pixels(1) {
+            return Err(Error::invalid(
+                "the cell",
+                format_args!("it is {width:?} by {height:?} px, but each side must be at least 1/256"),
+            ));
+        }
+        let (w, h) = size.unwrap_or((width, height));
+        Rect::new(0.0, 0.0, w, h).checked("the size")?;
+        // A cell that would cover less than the grid can tell is a float's error.
+        let count =
+            |length: f64, cell: f64| ((length - units::to_pixels(1) / 2.0) / cell).ceil().max(0.0) as i64;
+        let cells = Point::new(count(area.w, width), count(area.h, height));
+        query::check_count("the area", cells)?;
+        let (filter, left, top) =
+            (filter.or_kinds(&[Kind::Solid]), area.x + (width - w) / 2.0, area.y + (height - h) / 2.0);
+        let is_solid = |col: i64, row: i64| {
+            let rect = Rect::new(left + col as f64 * width, top + row as f64 * height, w, h);
+            Ok(query::any_in(&self.store, units::edges("a cell's box", rect)?, filter))
+        };
+        (0..cells.y).map(|row| (0..cells.x).map(|col| is_solid(col, row)).collect()).collect()
+    }
+}
