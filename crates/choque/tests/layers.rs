@@ -1,0 +1,39 @@
+//! Each module imports only from those above it in docs/architecture.md, by path and never through `lib.rs`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const ORDER: [&str; 19] = [
+    "body", "side", "vector", "error", "angle", "prefetch", "digest", "paged", "bytes", "boxes", "pairs",
+    "picture", "exact", "shape", "index", "store", "query", "motion", "world",
+];
+
+fn files(path: PathBuf) -> Vec<PathBuf> {
+    fs::read_dir(&path)
+        .map_or(vec![path], |entries| entries.flat_map(|entry| files(entry.unwrap().path())).collect())
+}
+
+#[test]
+fn imports_go_one_way() {
+    let (source, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), 0);
+    for file in files(source.clone()).into_iter().filter(|file| !file.ends_with("lib.rs")) {
+        let within = file.strip_prefix(&source).unwrap();
+        let module = within.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+        let rank =
+            ORDER.iter().position(|&name| name == module).unwrap_or_else(|| panic!("{module} has no place"));
+        let text = fs::read_to_string(&file).unwrap();
+        let is_root = within.iter().count() == 1 || within.ends_with("mod.rs");
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            // An indented `super` is a test module's own file.
+            let climbs =
+                if is_root { line.starts_with("use super::") } else { line.starts_with("use super::super") };
+            assert!(!climbs, "{within:?} reaches lib.rs: {line}");
+            for path in line.split("crate::").skip(1) {
+                let target = path.split([':', ';']).next().unwrap();
+                assert!(ORDER[..=rank].contains(&target), "{within:?} may not have: {line}");
+                imports += 1;
+            }
+        }
+    }
+    assert!(imports > 200, "only {imports} imports were found");
+}
