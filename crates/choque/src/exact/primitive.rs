@@ -1,5 +1,6 @@
 //! What every shape is made of: boxes and straight edges, each perhaps with a radius.
 
+use super::units::PIXEL;
 use super::{Bounds, Point};
 use crate::side::Side;
 
@@ -39,7 +40,7 @@ pub(crate) enum PrimitiveKind {
 pub(crate) enum Cell {
     None,
     Tile(i32, i32),
-    /// A row of a mask's pixels, by its first.
+    /// A row of a mask's pixels, or those behind a riser, by the first.
     Run(i32, i32),
 }
 
@@ -145,9 +146,10 @@ impl Primitive {
         match self.cell {
             Cell::None => None,
             Cell::Tile(col, row) => Some((col, row)),
-            Cell::Run(first, row) => {
-                let x = point.x.min(self.bounds.max.x - 1).max(self.bounds.min.x);
-                Some((first + ((x - self.bounds.min.x) / super::units::PIXEL) as i32, row))
+            Cell::Run(col, row) => {
+                let last = (self.bounds.size() - Point::splat(1)).map(|size| size.max(0));
+                let pixels = (point - self.bounds.min).zip(last, |at, last| at.clamp(0, last) / PIXEL);
+                Some((col + pixels.x as i32, row + pixels.y as i32))
             }
         }
     }

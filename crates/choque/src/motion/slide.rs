@@ -168,7 +168,8 @@ impl Mover<'_, '_> {
             .position(|face| entered(face) && !is_barred(face) && onward(face).dot(slide.heading) > 0);
         let Some(way_out) = way_out else {
             slide.rest = Point::ZERO;
-            return faces.len() > 1 || is_barred(&faces[0]);
+            // One face is no crease, though rounding may have turned a short rest against the heading.
+            return faces.len() > 1 || (before.is_some() && is_barred(&faces[0]));
         };
         faces.swap(0, way_out);
         let contact = faces[0].contact;

@@ -10,7 +10,7 @@
 //! ```
 
 use crate::exact::units::PIXEL;
-use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Units};
+use crate::exact::{Bounds, Cell, Point, Primitive, PrimitiveKind, Units};
 
 /// Anything higher is the shape's side.
 pub(crate) const HIGHEST_RISER: Units = 4 * PIXEL;
@@ -31,10 +31,12 @@ pub(crate) fn risers(run: Primitive, is_solid: impl Fn(Bounds) -> bool) -> impl 
             tipped: false,
             is_riser: true,
         };
-        (height > 0 && is_solid(pixel(out, height))).then(|| Primitive {
-            bounds: Bounds::between(top - out, top - up * height),
-            kind,
-            ..run
-        })
+        let bounds = Bounds::between(top - out, top - up * height);
+        let pixels = (bounds.min - run.bounds.min).map(|at| at.div_euclid(PIXEL));
+        let cell = match run.cell {
+            Cell::Run(col, row) => Cell::Run(col + pixels.x as i32, row + pixels.y as i32),
+            cell => cell,
+        };
+        (height > 0 && is_solid(pixel(out, height))).then_some(Primitive { bounds, kind, cell, ..run })
     })
 }

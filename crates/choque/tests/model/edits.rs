@@ -3,7 +3,9 @@
 use choque::{Actor, Anchor, Body, Filter, Kind, Rect, Response, Sensor, Side, Walk};
 
 use crate::Model;
-use crate::geometry::{Convex, EVERYWHERE, pixels, sub};
+use crate::geometry::{Convex, EVERYWHERE, outward, pixels, sub};
+use crate::hits::ROUNDING;
+use crate::moves::SLIDE;
 use crate::twin::Piece;
 
 impl Model {
@@ -73,18 +75,42 @@ impl Model {
         let corner = [0, 1]
             .map(|axis| old.min[axis] + old.size()[axis] * halves[axis] / 2 - size[axis] * halves[axis] / 2);
         let new = Convex::rect(corner, size);
-        let has_room = !is_actor || old.holds(&new) || self.has_room(body, &new);
-        let in_range = EVERYWHERE.holds(&new);
-        assert_eq!(
-            self.world.resize(body, pixels(size), anchor).ok(),
-            (in_range || !has_room).then_some(has_room)
-        );
+        let (resized, in_range) =
+            (self.world.resize(body, pixels(size), anchor).ok(), EVERYWHERE.holds(&new));
+        let has_room = !is_actor
+            || old.holds(&new)
+            || self.has_room(body, &new)
+                && !self.grows_through_ledge(body, &new).unwrap_or(resized == Some(false));
+        assert_eq!(resized, (in_range || !has_room).then_some(has_room), "from {old:?} to {new:?}");
         if has_room && in_range {
             let twin = self.twins.get_mut(&body)?;
             (twin.rect, twin.pieces) = (new, vec![Piece::plain(new)]);
         }
         self.note_change(body);
         Some(())
+    }
+
+    /// Whether a new box reaches through a one-way face that the actor rests on. `None` if the twin can't tell,
+    /// as beside a one-way polygon or mask.
+    fn grows_through_ledge(&self, actor: Body, new: &Convex) -> Option<bool> {
+        let old = self.twins[&actor].rect;
+        let blockers = self.blockers(actor, SLIDE, old.hull(new).grown([ROUNDING; 2]));
+        let ledges = blockers.iter().filter_map(|it| Some((it.piece.convex, it.piece.one_way?, it.body?)));
+        let is_plain = |body: Body| self.twins[&body].is_box || self.twins[&body].one_way.is_none();
+        let rests_on = |(ledge, face, _): &(Convex, Side, Body)| {
+            let into = sub([0, 0], outward(*face));
+            !ledge.overlaps(&old) && ledge.overlaps(&old.shifted(into))
+        };
+        let is_entered = |(under, face, _): (Convex, Side, Body)| {
+            let level = |ledge: &Convex| ledge.shadow(outward(face)).1;
+            ledges.clone().any(|it| it.1 == face && level(&it.0) == level(&under) && it.0.overlaps(new))
+        };
+        let is_near_slant = blockers.iter().any(|it| {
+            let is_odd = !it.piece.convex.is_box() || it.body.is_some_and(|body| !is_plain(body));
+            is_odd && it.piece.convex.overlaps(&old.grown([ROUNDING; 2]))
+        });
+        let is_in_ledge = ledges.clone().any(|it| it.0.overlaps(new));
+        (!is_near_slant || !is_in_ledge).then(|| ledges.clone().filter(rests_on).any(is_entered))
     }
 
     /// The original is wrecked, and the game goes on in its copy.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use choque::Rect;
+use choque::{Rect, Side};
 
 pub(crate) type Xy = [i64; 2];
 
@@ -21,6 +21,15 @@ pub(crate) fn add(a: Xy, b: Xy) -> Xy {
 
 pub(crate) fn sub(a: Xy, b: Xy) -> Xy {
     [a[0] - b[0], a[1] - b[1]]
+}
+
+pub(crate) fn outward(side: Side) -> Xy {
+    match side {
+        Side::Top => [0, -1],
+        Side::Bottom => [0, 1],
+        Side::Left => [-1, 0],
+        Side::Right => [1, 0],
+    }
 }
 
 /// A fraction with a positive denominator.
@@ -156,7 +165,8 @@ impl Convex {
         edges.filter(|&edge| edge != [0, 0]).map(|[x, y]| [y, -x])
     }
 
-    fn shadow(&self, normal: Xy) -> (i128, i128) {
+    /// The least and the greatest depth of its corners in a direction.
+    pub(crate) fn shadow(&self, normal: Xy) -> (i128, i128) {
         let (min, max) = (self.min, self.max);
         let corners =
             self.corners.map_or([min, max, [min[0], max[1]], [max[0], min[1]]], |[a, b, c]| [a, b, c, c]);

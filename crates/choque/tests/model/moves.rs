@@ -124,17 +124,14 @@ impl Model {
                 (!self.dice.slants).then(|| rules::move_by(&blockers, start, units)).flatten()
             {
                 self.compare(actor, &moved, &expected, responses, area);
-                assert!(
-                    expected.has_mixed_tie || moved.deflect(velocity) == expected.deflect(velocity),
-                    "{velocity:?} {moved:?}"
-                );
+                assert_eq!(moved.deflect(velocity), expected.deflect(velocity), "{velocity:?} {moved:?}");
                 kept_carry = Some([0, 1].map(|axis| carry[axis] * i64::from(!expected.drops_carry[axis])));
             } else if responses.of_bounds() == Response::Stop && is_free(&blockers, &start) {
                 check_first_impact(&blockers, start, units, &moved);
             }
         }
         if let Responses::Always(_) = responses {
-            check_deflection(&moved, responses.of_bounds(), velocity);
+            check_deflection(&moved, responses.of_bounds(), velocity, &blockers);
         }
         self.overlaps.unseen_passes |=
             matches!(responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));

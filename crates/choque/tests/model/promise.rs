@@ -1,6 +1,6 @@
 //! What must hold of a move that the twin can't compute, as among slanted edges.
 
-use choque::{Body, Hit, Move, Response};
+use choque::{Body, Deflection, Hit, Move, Response};
 
 use crate::Model;
 use crate::geometry::{Convex, Passage, Ratio, Xy, sub};
@@ -57,20 +57,38 @@ pub(crate) fn check_first_impact(blockers: &[Blocker], start: Convex, delta: Xy,
     );
 }
 
-/// Each hit in turn takes from a velocity the part that leads into it, or gives it back reversed.
-pub(crate) fn check_deflection(moved: &Move, response: Response, velocity: (f64, f64)) {
-    // Between level or upright faces that it fits exactly, a bounce slides. The twin's rules cover that.
-    let is_slanted = |hit: &Hit| hit.normal().0 != 0.0 && hit.normal().1 != 0.0;
-    if response == Response::Bounce && !moved.hits().iter().all(is_slanted) {
-        return;
-    }
-    let turn = |(vx, vy): (f64, f64), hit: &Hit| {
-        let (nx, ny) = hit.normal();
+/// Each hit takes from a velocity the part that leads into it, or gives it back reversed. Hits of one instant may
+/// do so in either order, and a slide that is caught in a slanted crease stops.
+pub(crate) fn check_deflection(moved: &Move, response: Response, velocity: (f64, f64), blockers: &[Blocker]) {
+    let is_on_one_way_mask =
+        |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && it.piece.has_risers());
+    let (hits, steps) = (moved.hits(), moved.deflections().collect::<Vec<_>>());
+    assert_eq!(steps.len(), hits.len() + usize::from(moved.stuck()), "{moved:?}");
+    let is_slanted = |(x, y): (f64, f64)| x != 0.0 && y != 0.0;
+    let has_normal = |normal: (f64, f64)| hits.iter().any(|hit| hit.normal() == normal);
+    // The riser of a one-way mask is a slope too, though its normal is level.
+    let has_crease = hits.iter().any(|hit| is_slanted(hit.normal()) || is_on_one_way_mask(hit))
+        && hits.iter().any(|hit| hit.normal() != hits[0].normal());
+    let turn = |(vx, vy): (f64, f64), (step, hit): (&Deflection, &Hit)| {
+        let is_met_now = |normal| hits.iter().any(|it| (it.time(), it.normal()) == (hit.time(), normal));
+        let (normal @ (nx, ny), is_allowed, restitution) = match *step {
+            Deflection::Bounce(normal) => (normal, response == Response::Bounce, 1.0),
+            // Between level or upright faces that it fits exactly, a bounce slides.
+            Deflection::Slide((x, y)) if response == Response::Bounce => {
+                ((x, y), !is_slanted((x, y)) && has_normal((-x, -y)), 0.0)
+            }
+            Deflection::Slide(normal) => (normal, response == Response::Slide, 0.0),
+            _ => {
+                let is_last = hits.last().is_some_and(|last| last.time() == hit.time());
+                assert!(is_last && (response == Response::Stop || has_crease), "{moved:?}");
+                return (0.0, 0.0);
+            }
+        };
+        assert!(is_allowed && is_met_now(normal), "{moved:?}");
         let (along, out) = (vy * nx - vx * ny, vx * nx + vy * ny);
-        let out = if response == Response::Bounce { out.abs() } else { out.max(0.0) };
+        let out = out.max(-out * restitution);
         (out * nx - along * ny, out * ny + along * nx)
     };
-    let stops = moved.stuck() || (response == Response::Stop && !moved.hits().is_empty());
-    let expected = if stops { (0.0, 0.0) } else { moved.hits().iter().fold(velocity, turn) };
+    let expected = if moved.stuck() { (0.0, 0.0) } else { steps.iter().zip(hits).fold(velocity, turn) };
     assert!(is_close(moved.deflect(velocity), expected, 1e-9), "{velocity:?} {moved:?}");
 }

@@ -24,9 +24,6 @@ pub(crate) struct Outcome {
     /// Each time that an axis was blocked: the axis, the sign of the move on it, and what became of the rest.
     turns: Vec<(usize, i64, Response)>,
     pub(crate) drops_carry: [bool; 2],
-    /// Whether it met a body that slides and one that bounces on one axis at once. The move then bounces,
-    /// but the library's `deflect` follows the lower id.
-    pub(crate) has_mixed_tie: bool,
 }
 
 /// One body's faces on one axis, met at one instant.
@@ -154,8 +151,6 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
                 (false, false) => Response::Slide,
             };
             rest[axis] = if response == Response::Bounce { -rest[axis] } else { 0 };
-            outcome.has_mixed_tie |= response == Response::Bounce
-                && blocks.iter().any(|block| block.1 == axis && block.0.response == Response::Slide);
             outcome.turns.push((axis, heading[axis], response));
             outcome.drops_carry[axis] = true;
         }

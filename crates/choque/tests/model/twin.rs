@@ -64,6 +64,10 @@ impl Piece {
         Self { convex, one_way: None, cell: None }
     }
 
+    pub(crate) fn has_risers(&self) -> bool {
+        self.one_way.is_some() && matches!(self.cell, Some(Cell::Run(_)))
+    }
+
     /// An upright segment between two pixels of a run only touches them, as it would two tiles.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let is_on_seam = |run: &Self, Self { convex, .. }: &Self| {

@@ -196,3 +196,21 @@ fn a_rider_shared_equally_goes_with_the_left_one() {
         assert_eq!(at(&world, rider), (9.0, 0.0));
     }
 }
+
+#[test]
+fn a_slide_that_just_reaches_a_slope_keeps_its_speed_along_it() {
+    // What is left after the impact is rounded to a unit, which may lead up the slope as the move led down.
+    for (dx, dy) in (240..272).flat_map(|dx| (500..530).map(move |dy| (dx, dy))) {
+        let (mut world, actor) = with([polygon(&[(-20, 11), (20, -9), (20, 11)])], [-5, -6, 4, 5]);
+        let moved = world.move_by(actor, (f64::from(dx) / 256.0, f64::from(dy) / 256.0)).unwrap();
+        assert_ne!(moved.deflect((2.0, 0.0)), (0.0, 0.0), "{moved:?}");
+    }
+}
+
+#[test]
+fn a_hit_on_a_riser_names_the_pixel_behind_it() {
+    let step = Mask::from_fn(12, 4, |x, y| x < 6 || y == 3).unwrap();
+    let (mut world, actor) = with([Solid::new(step).one_way(Side::Top)], [8, -2, 2, 4]);
+    world.move_by(actor, (0.0, 0.5)).unwrap();
+    assert_eq!(world.move_by(actor, (-4.0, 0.0)).unwrap().hits()[0].cell(), Some((5, 2)));
+}
