@@ -7,6 +7,7 @@ mod options;
 mod platforms;
 mod pushing;
 mod rays;
+mod round;
 mod saving;
 mod scene;
 mod shapes;
