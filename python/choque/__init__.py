@@ -15,6 +15,8 @@ import numpy as _numpy  # noqa: F401
 
 from ._choque import (
     Body,
+    Capsule,
+    Circle,
     Event,
     Explanation,
     Hit,
@@ -22,6 +24,7 @@ from ._choque import (
     Mask,
     Move,
     Moves,
+    Nearest,
     Other,
     Piece,
     Polygon,
@@ -42,6 +45,8 @@ from ._rect import Rect
 
 __all__ = [
     "Body",
+    "Capsule",
+    "Circle",
     "Event",
     "Explanation",
     "Finding",
@@ -51,6 +56,7 @@ __all__ = [
     "Mask",
     "Move",
     "Moves",
+    "Nearest",
     "Object",
     "Other",
     "Piece",

@@ -23,10 +23,10 @@ def box_sets(a: Array, b: Array | None) -> tuple[Array, Array | None]:
     return (a, b) if a.dtype == b.dtype else (_plain(a, np.float64), _plain(b, np.float64))
 
 
-def vectors(array: Array, name: str) -> Array:
-    """Rows (x, y) of float64. OpenCV's contours have the shape (n, 1, 2)."""
+def float_rows(array: Array, width: int, name: str) -> Array:
+    """Rows of `width` numbers, as float64. OpenCV's contours have the shape (n, 1, 2)."""
     array = np.asarray(array)
-    return _plain(_rows(array[:, 0] if array.shape[1:] == (1, 2) else array, 2, name), np.float64)
+    return _plain(_rows(array[:, 0] if array.shape[1:] == (1, width) else array, width, name), np.float64)
 
 
 def solid_cells(grid: Any) -> Array:
@@ -50,12 +50,12 @@ def tile_ids(grid: Any) -> Array:
 
 
 def hit_records(*columns: Any) -> Array:
-    """The record array for `Moves.hits`."""
+    """The record array for `Moves.hits` and `World.raycast_many`."""
     return _records(_HIT, columns)
 
 
 def body_records(*columns: Any) -> Array:
-    """The record array for `Moves.crossed`."""
+    """The record array for `Moves.crossed` and `World.query_many`."""
     return _records(np.dtype(_CROSSING), columns)
 
 

@@ -60,3 +60,9 @@ def test_the_orc_walks_into_the_wall(monkeypatch):
     assert game["move"].rect.y + game["move"].rect.h == 96
     assert pygame.display.get_caption()[0] == "Bump: wall"
     pygame.quit()
+
+
+def test_the_ball_comes_to_rest_in_the_crater():
+    game = runpy.run_path(str(ROOT / "examples/python/shapes.py"))
+    assert (game["move"].hits[0].body, game["move"].rect.y) == (game["hill"], 132)
+    assert cv2.imread("shapes.png").shape == cv2.imread(str(ROOT / "docs/images/shapes.png")).shape

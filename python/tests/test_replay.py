@@ -38,6 +38,12 @@ class Game:
     def sensor(self, *box):
         self.world.add_sensor(box)
 
+    def turned(self, x, y, w, h, degrees):
+        self.world.add_solid(choque.Polygon.from_rect((x, y, w, h)).rotated(degrees))
+
+    def ball(self, x, y, r, *velocity):
+        self.bouncer, self.flight = self.world.add_actor(choque.Circle(x, y, r), collides_with=1), velocity
+
     def hero(self, *box):
         self.walker = self.world.add_actor(box)
 
@@ -64,6 +70,8 @@ class Game:
                 a, b = self.velocities[index].tolist()
                 if a * nx + b * ny < 0:
                     self.velocities[index] = -b, a
+            velocity = self.flight[0], self.flight[1] + 0.4
+            self.flight = self.world.move_by(self.bouncer, *velocity, "bounce").deflect(velocity)
 
     def mingle(self):
         velocities = self.velocities.tolist()

@@ -41,8 +41,9 @@ test("a class has no member that its type leaves out", () => {
     assert.deepEqual(
       real.sort(),
       node.members
+        .filter((member) => !ts.isPropertyDeclaration(member)) // A field is the instance's own.
         .map((member) => member.name?.text)
-        .filter((name) => name && name !== "#private")
+        .filter((name) => name)
         .sort(),
     );
   }

@@ -10,6 +10,7 @@
 
 mod boxes;
 mod buffer;
+mod cells;
 mod codes;
 mod level;
 mod mask;

@@ -86,6 +86,10 @@ impl RawMask {
         Ok(Self(self.0.scaled(width, height)?))
     }
 
+    pub fn rotated(&self, degrees: f64) -> Result<Self> {
+        Ok(Self(self.0.rotated(degrees)?))
+    }
+
     pub fn shape(&self) -> RawShape {
         RawShape(self.0.clone().into())
     }

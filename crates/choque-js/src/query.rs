@@ -1,17 +1,76 @@
 //! Queries and casts.
 
-use choque::{Filter, Rect, World};
+use choque::{Circle, Filter, Rect, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::buffer::{Address, List, Output, output};
 use crate::codes::{self, KINDS, SIDES, body};
+use crate::shape::RawShape;
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
 impl RawWorld {
     pub fn query(&self, x: f64, y: f64, w: f64, h: f64, filter: Option<Vec<f64>>) -> Result<Address> {
         self.look(filter, |world, filter| world.query(Rect::new(x, y, w, h), filter).map(List))
+    }
+
+    pub fn query_shape(&self, shape: RawShape, filter: Option<Vec<f64>>) -> Result<Address> {
+        self.look(filter, |world, filter| world.query_shape(shape.0, filter).map(List))
+    }
+
+    pub fn query_many(&self, rects: &[f64], filter: Option<Vec<f64>>) -> Result<Address> {
+        let rects: Vec<_> = rects.as_chunks::<4>().0.iter().copied().map(Rect::from).collect();
+        self.look(filter, |world, filter| world.query_many(&rects, filter).map(List))
+    }
+
+    pub fn overlapping(&self, id: f64, filter: Option<Vec<f64>>) -> Result<Address> {
+        self.look(filter, |world, filter| world.overlapping(body(id), filter).map(List))
+    }
+
+    pub fn nearest(&self, x: f64, y: f64, within: f64, filter: Option<Vec<f64>>) -> Result<Address> {
+        self.look(filter, |world, filter| {
+            Ok(world
+                .nearest((x, y), within, filter)?
+                .map(|near| (near.body(), near.point(), near.distance())))
+        })
+    }
+
+    pub fn grid(
+        &self,
+        x: f64,
+        y: f64,
+        w: f64,
+        h: f64,
+        cell_w: f64,
+        cell_h: f64,
+        size_w: f64,
+        size_h: f64,
+        filter: Option<Vec<f64>>,
+    ) -> Result<Address> {
+        self.look(filter, |world, filter| {
+            let rows = world.grid(Rect::new(x, y, w, h), (cell_w, cell_h), Some((size_w, size_h)), filter)?;
+            Ok(List(rows.into_iter().map(List)))
+        })
+    }
+
+    pub fn raycast_many(&self, starts: &[f64], ends: &[f64], filter: Option<Vec<f64>>) -> Result<Address> {
+        let (starts, ends) = (starts.as_chunks::<2>().0, ends.as_chunks::<2>().0);
+        self.look(filter, |world, filter| world.raycast_many(starts, ends, filter).map(List))
+    }
+
+    pub fn cast_circle(
+        &self,
+        x: f64,
+        y: f64,
+        r: f64,
+        dx: f64,
+        dy: f64,
+        filter: Option<Vec<f64>>,
+    ) -> Result<Address> {
+        self.look(filter, |world, filter| {
+            world.cast_circle(Circle::new(x, y, r)?, (dx, dy), filter).map(List)
+        })
     }
 
     pub fn query_point(&self, x: f64, y: f64, filter: Option<Vec<f64>>) -> Result<Address> {

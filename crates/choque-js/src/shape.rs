@@ -1,6 +1,6 @@
 //! The shapes of solids and sensors.
 
-use choque::{Polygon, Rect, Shape, Tiles};
+use choque::{Capsule, Circle, Polygon, Rect, Shape, Tiles};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -17,8 +17,42 @@ impl RawShape {
         Self(Rect::new(x, y, w, h).into())
     }
 
-    pub fn polygon(points: &[f64]) -> Result<Self> {
-        Ok(Self(Polygon::new(points.as_chunks::<2>().0.iter().copied())?.into()))
+    pub fn circle(x: f64, y: f64, r: f64) -> Result<Self> {
+        Ok(Self(Circle::new(x, y, r)?.into()))
+    }
+
+    pub fn capsule(ax: f64, ay: f64, bx: f64, by: f64, r: f64) -> Result<Self> {
+        Ok(Self(Capsule::new((ax, ay), (bx, by), r)?.into()))
+    }
+
+    pub fn polygon(points: &[f64], repair: bool) -> Result<Self> {
+        let make = if repair { Polygon::repaired } else { Polygon::new };
+        Ok(Self(make(points.as_chunks::<2>().0.iter().copied())?.into()))
+    }
+
+    pub fn polygon_of_rect(x: f64, y: f64, w: f64, h: f64) -> Result<Self> {
+        Ok(Self(Polygon::from_rect(Rect::new(x, y, w, h))?.into()))
+    }
+
+    pub fn rotated(&self, degrees: f64, x: Option<f64>, y: Option<f64>) -> Result<Self> {
+        let polygon = self.0.to_polygon().ok_or_else(|| JsError::new("the shape is no polygon"))?;
+        Ok(Self(polygon.rotated(degrees, x.zip(y))?.into()))
+    }
+
+    pub fn at(self, x: f64, y: f64) -> Self {
+        Self(self.0.at((x, y)))
+    }
+
+    pub fn overlaps(self, other: Self, x: f64, y: f64) -> Result<bool> {
+        Ok(choque::overlaps_shape(self.0, other.0, (x, y))?)
+    }
+
+    pub fn to_circle(&self) -> Address {
+        output(self.0.to_circle().map(|circle| (circle.x(), circle.y(), circle.r())))
+    }
+
+    pub fn to_capsule(&self) -> Address {
+        output(self.0.to_capsule().map(|capsule| (capsule.a(), capsule.b(), capsule.r())))
     }
 
     pub fn shape(&self) -> Self {

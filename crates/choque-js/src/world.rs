@@ -2,7 +2,7 @@
 
 use std::cell::{Ref, RefCell, RefMut};
 
-use choque::{Actor, Body, EventKind, Rect, Sensor, Solid, World};
+use choque::{Actor, Body, Circle, EventKind, Rect, Sensor, Solid, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -66,25 +66,33 @@ impl RawWorld {
         })
     }
 
-    pub fn add_sensor(&self, shape: RawShape, x: f64, y: f64, layers: Option<u32>) -> Result<f64> {
-        self.add(|world| {
-            world.add_sensor(layers.into_iter().fold(Sensor::new(shape.0).at((x, y)), Sensor::layers))
-        })
-    }
-
-    pub fn add_actor(
+    pub fn add_sensor(
         &self,
+        shape: RawShape,
         x: f64,
         y: f64,
-        w: f64,
-        h: f64,
+        layers: Option<u32>,
+        on: Option<f64>,
+    ) -> Result<f64> {
+        let sensor = layers.into_iter().fold(Sensor::new(shape.0).at((x, y)), Sensor::layers);
+        self.add(|world| world.add_sensor(on.map(body).into_iter().fold(sensor, Sensor::on)))
+    }
+
+    /// `shape` holds the four numbers of a box, or the three of a circle.
+    pub fn add_actor(
+        &self,
+        shape: &[f64],
         blocks: bool,
         layers: Option<u32>,
         collides_with: Option<u32>,
         max_slope: Option<f64>,
         owner: Option<f64>,
     ) -> Result<f64> {
-        let actor = layers.into_iter().fold(Actor::new(Rect::new(x, y, w, h)).blocks(blocks), Actor::layers);
+        let actor = match *shape {
+            [x, y, w, h] => Actor::new(Rect::new(x, y, w, h)),
+            _ => Actor::circle(Circle::new(shape[0], shape[1], shape[2])?),
+        };
+        let actor = layers.into_iter().fold(actor.blocks(blocks), Actor::layers);
         let actor = collides_with.into_iter().fold(actor, Actor::collides_with);
         let actor = owner.map(body).into_iter().fold(actor, Actor::owner);
         self.add(|world| world.add_actor(max_slope.into_iter().fold(actor, Actor::max_slope)))
@@ -144,8 +152,12 @@ impl RawWorld {
         Ok(self.read().layers(body(id))?)
     }
 
-    pub fn tile(&self, id: f64, col: i32, row: i32) -> Result<u32> {
-        Ok(self.read().tile(body(id), col, row)?)
+    pub fn on(&self, id: f64) -> Result<Option<f64>> {
+        Ok(self.read().on(body(id))?.map(codes::id))
+    }
+
+    pub fn sensors_on(&self, id: f64) -> Result<Address> {
+        Ok(output(List(self.read().sensors_on(body(id))?)))
     }
 
     pub fn bodies(&self) -> Address {
@@ -170,8 +182,8 @@ impl RawWorld {
         Ok(self.write().remove(body(id))?)
     }
 
-    pub fn set_tile(&self, id: f64, col: i32, row: i32, tile: u32) -> Result<()> {
-        Ok(self.write().set_tile(body(id), col, row, tile)?)
+    pub fn set_shape(&self, id: f64, shape: RawShape) -> Result<()> {
+        Ok(self.write().set_shape(body(id), shape.0)?)
     }
 
     pub fn set_layers(&self, id: f64, layers: Option<u32>, collides_with: Option<u32>) -> Result<()> {

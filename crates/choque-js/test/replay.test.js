@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { Mask, pairs, Polygon, Tiles, World } from "../dist/index.js";
+import { Circle, Mask, pairs, Polygon, Tiles, World } from "../dist/index.js";
 
 const LINES = readFileSync(new URL("../../choque/tests/replay/game.txt", import.meta.url), "utf8")
   .trim()
@@ -24,6 +24,10 @@ const COMMANDS = {
   },
   lift: (game, box) => game.lifts.push(game.world.addSolid(box)),
   sensor: (game, box) => game.world.addSensor(box),
+  turned: (game, [x, y, w, h, degrees]) => game.world.addSolid(Polygon.fromRect([x, y, w, h]).rotated(degrees)),
+  ball(game, [x, y, r, ...flight]) {
+    Object.assign(game, { ball: game.world.addActor(new Circle(x, y, r), { collidesWith: 1 }), flight });
+  },
   hero: (game, box) => (game.hero = game.world.addActor(box)),
   crowd(game, [x, y, side, step, size]) {
     for (let i = 0; i < side * side; i++) {
@@ -61,6 +65,8 @@ function frame(game, vx, lift) {
     const [a, b] = velocities[index];
     if (a * nx + b * ny < 0) velocities[index] = [-b, a];
   }
+  const flight = [game.flight[0], game.flight[1] + 0.4];
+  game.flight = world.moveBy(game.ball, ...flight, { response: "bounce" }).deflect(flight);
 }
 
 function play(game, lines) {

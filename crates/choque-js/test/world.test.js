@@ -21,6 +21,7 @@ test("a move reports all that it met", () => {
     rect: box(90, 90, 10, 10),
     hits: [{ body: wall, tag: "wall", point: [100, 95], normal: [-1, 0], time: 0.5, cell: null }],
     crossed: [coin],
+    pushed: [],
     stuck: false,
     onFloor: true,
     onWall: true,
@@ -196,7 +197,11 @@ test("moveActors is moveBy on each in turn", () => {
       rects: Float64Array.from(singly.flatMap((move) => Object.values(move.rect))),
       hits: singly.flatMap((move, index) => move.hits.map((hit) => ({ index, ...hit }))),
       crossed: singly.flatMap((move, index) => move.crossed.map((body) => ({ index, body }))),
+      pushed: [],
       stuck: [2],
+      onFloor: singly.map((move) => move.onFloor),
+      onWall: singly.map((move) => move.onWall),
+      onCeiling: singly.map((move) => move.onCeiling),
     },
   );
   assert.equal(world.checksum(), twin.checksum());

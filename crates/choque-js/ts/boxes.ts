@@ -1,8 +1,9 @@
 /** The calls on boxes that need no world. */
 
-import { number } from "./check.js";
-import { checkWidth, flatten, rect, type RectLike, type Vector } from "./geometry.js";
+import { number, options as checkOptions } from "./check.js";
+import { checkWidth, flatten, rect, type RectLike, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ResultReader } from "./buffer.js";
+import { isShapeObject, rawShape, type Shape } from "./shapes.js";
 import * as wasm from "./wasm.js";
 
 /** The lesson's function: whether box A collides with box B. It is the bare formula, and takes any numbers. */
@@ -28,9 +29,17 @@ export function hayColision(
   );
 }
 
-/** Whether two boxes collide. Touching is not colliding. NaN, infinity or a negative size is an error. */
-export function overlaps(a: RectLike, b: RectLike): boolean {
-  return wasm.overlaps(...rect(a, "box a"), ...rect(b, "box b"));
+/**
+ * Whether two boxes collide, or any two shapes but tiles, with `b` shifted by `offset`. Touching is not colliding. NaN,
+ * infinity or a negative size is an error.
+ */
+export function overlaps(a: Shape, b: Shape, options?: { offset?: VectorLike }): boolean {
+  // `boxes.some(overlaps.bind(null, hero))` passes an index here.
+  const { offset } = typeof options === "number" ? {} : checkOptions(options ?? {}, ["offset"]);
+  if (offset === undefined && !isShapeObject(a) && !isShapeObject(b))
+    return wasm.overlaps(...rect(a, "box a"), ...rect(b, "box b"));
+  const shift = vector(offset ?? [0, 0], "the offset");
+  return rawShape(a, "shape a").overlaps(rawShape(b, "shape b"), ...shift);
 }
 
 /** Why two boxes do or don't collide. */

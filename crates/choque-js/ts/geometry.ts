@@ -58,6 +58,14 @@ export function vector(value: unknown, what: string): Vector {
   return check.refuse(what, "[x, y] or { x, y }", value);
 }
 
+/**
+ * A square's side, or a width and a height.
+ * @internal
+ */
+export function size(value: unknown, what: string): Vector {
+  return typeof value === "number" ? [value, value] : vector(value, what);
+}
+
 function part(value: unknown, what: string, name: string): number {
   return typeof value === "number" ? value : check.number(value, `${name} of ${what}`);
 }

@@ -19,7 +19,8 @@ export type {
   WalkOptions,
 } from "./options.js";
 export { Body } from "./body.js";
-export type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
+export type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
+export { Capsule, Circle } from "./round.js";
 export { Polygon, Shape, Tiles } from "./shapes.js";
 export type { TilesOptions } from "./shapes.js";
 export { World } from "./world.js";

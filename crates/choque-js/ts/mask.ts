@@ -83,6 +83,11 @@ export class Mask {
     return adoptMask(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")));
   }
 
+  /** The mask turned clockwise on the screen about its centre, and made large enough to hold that. */
+  rotated(degrees: number): Mask {
+    return adoptMask(this.#handle.raw.rotated(check.number(degrees, "degrees")));
+  }
+
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
   free(): void {
     this.#handle.free();

@@ -100,6 +100,8 @@ export interface Filter {
   ignore?: readonly Body[] | Float64Array;
 }
 
+/** @internal */
+export const FILTER_KEYS = ["layers", "kinds", "ignore"] as const;
 const DEFAULT = -1;
 const kindIndex = check.choice(KINDS);
 
@@ -107,9 +109,12 @@ const kindIndex = check.choice(KINDS);
  * A filter as `src/query.rs` takes it.
  * @internal
  */
-export function rawFilter(filter: Filter | undefined): Float64Array | undefined {
+export function rawFilter<F extends Filter>(
+  filter: F | undefined,
+  keys: readonly (keyof F & string)[] = FILTER_KEYS,
+): Float64Array | undefined {
   if (filter === undefined) return undefined;
-  const { layers, kinds, ignore = [] } = check.options(filter, ["layers", "kinds", "ignore"]);
+  const { layers, kinds, ignore = [] } = check.options(filter, keys);
   const ignored = check.bodies(ignore, "ignore");
   const raw = new Float64Array(2 + ignored.length);
   raw[0] = check.optional(layers, check.bits, "layers") ?? DEFAULT;

@@ -91,6 +91,18 @@ export interface SensorEvent<Tag = unknown> {
   actorTag: Tag | undefined;
 }
 
+/** The closest body to a point. */
+export interface Nearest<Tag = unknown> {
+  /** Its id. */
+  body: Body;
+  /** Its tag. */
+  tag: Tag | undefined;
+  /** Its closest point, which is the point asked about if that is inside it. */
+  point: Vector;
+  /** How far away that is. */
+  distance: number;
+}
+
 /** A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world. */
 export interface Piece {
   /** Its corners, clockwise on the screen. A segment has two. */
@@ -109,6 +121,13 @@ export function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
 }
 
 /** @internal */
+export function readIndexedHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> & { index: number } {
+  const index = result.number();
+  const { body, tag, point, normal, time, cell } = readHit(result, tags);
+  return { index, body, tag, point, normal, time, cell };
+}
+
+/** @internal */
 export class AllMoved<Tag> implements Moves<Tag> {
   rects: Float64Array;
   hits: (Hit<Tag> & { index: number })[];
@@ -123,11 +142,7 @@ export class AllMoved<Tag> implements Moves<Tag> {
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
     this.rects = result.table(4);
-    this.hits = result.list(() => {
-      const index = result.number();
-      const { body, tag, point, normal, time, cell } = readHit(result, tags);
-      return { index, body, tag, point, normal, time, cell };
-    });
+    this.hits = result.list(() => readIndexedHit(result, tags));
     this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
     this.pushed = result.list(() => ({ index: result.number(), body: result.number() }));
     this.stuck = result.numbers();

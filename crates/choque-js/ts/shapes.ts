@@ -2,16 +2,17 @@
 
 import * as check from "./check.js";
 import { type Side, SIDES } from "./choices.js";
-import { cells, flatten, rect, type RectLike, type Vector, vector, type VectorLike } from "./geometry.js";
+import { cells, flatten, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
 import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
 import { ResultReader } from "./buffer.js";
 import { adoptMask, Mask } from "./mask.js";
+import { Capsule, Circle } from "./round.js";
 import { RawShape, RawTiles } from "./wasm.js";
 
 /** What a solid or a sensor covers. */
-export type Shape = RectLike | Polygon | Mask | Tiles | Group;
+export type Shape = RectLike | Circle | Capsule | Polygon | Mask | Tiles | Group;
 
-/** Several boxes, polygons and masks that act as one shape. Only a world's `shape` makes one. */
+/** Several shapes that act as one shape. Only a world's `shape` makes one. */
 export class Group {
   readonly #handle: Handle<RawShape>;
 
@@ -39,10 +40,31 @@ export const Shape = Group;
 export class Polygon {
   readonly #handle: Handle<RawShape>;
 
-  /** Repeated and collinear points are fine. An outline that crosses itself is an error that says where. */
-  constructor(points: readonly VectorLike[] | ArrayLike<number>) {
-    const raw = points instanceof Adopt ? (points.raw as RawShape) : RawShape.polygon(flatten(points, "points", 2));
+  /**
+   * Repeated and collinear points are fine. An outline that crosses or retraces itself, as a picture's contour may, is
+   * an error that says where. With `repair` it is filled even-odd.
+   */
+  constructor(points: readonly VectorLike[] | ArrayLike<number>, options: { repair?: boolean } = {}) {
+    const { repair = false } = check.options(options, ["repair"]);
+    const raw =
+      points instanceof Adopt
+        ? (points.raw as RawShape)
+        : RawShape.polygon(flatten(points, "points", 2), check.flag(repair, "repair"));
     this.#handle = new Handle(raw, "polygon");
+  }
+
+  /** A box as a polygon, which can then be rotated. */
+  static fromRect(box: RectLike): Polygon {
+    return adoptPolygon(RawShape.polygon_of_rect(...rect(box, "the box")));
+  }
+
+  /**
+   * The polygon turned clockwise on the screen, `about` a point or else the centre of its box. Each turn rounds the
+   * points, so turn the first polygon by the whole angle, not the last one by a step.
+   */
+  rotated(degrees: number, options: { about?: VectorLike } = {}): Polygon {
+    const centre = check.optional(check.options(options, ["about"]).about, vector, "about");
+    return adoptPolygon(this.#handle.raw.rotated(check.number(degrees, "degrees"), centre?.[0], centre?.[1]));
   }
 
   /** Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px, with no three in a line. */
@@ -61,10 +83,14 @@ export class Polygon {
   }
 }
 
+function adoptPolygon(raw: RawShape): Polygon {
+  return new Polygon(new Adopt(raw) as never);
+}
+
 /** How some tiles differ from a plain block. */
 export interface TilesOptions {
   /** By id, a tile's own shapes, placed from its cell's corner. With none, the tile is not solid. */
-  shapes?: Readonly<Record<number, readonly (RectLike | Polygon | Mask)[]>>;
+  shapes?: Readonly<Record<number, readonly (RectLike | Circle | Capsule | Polygon | Mask)[]>>;
   /** By id, the only face through which a tile blocks. */
   oneWay?: Readonly<Record<number, Side>>;
 }
@@ -92,7 +118,7 @@ export class Tiles {
 
 function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOptions): RawShape {
   const { shapes = {}, oneWay = {} } = check.options(options, ["shapes", "oneWay"]);
-  const [w, h] = typeof tileSize === "number" ? [tileSize, tileSize] : vector(tileSize, "tileSize");
+  const [w, h] = size(tileSize, "tileSize");
   let tiles = new RawTiles(...cells(grid, Uint32Array, check.unsigned), w, h);
   for (const [id, own] of byTile(shapes, "shapes")) {
     const what = `each shape in shapes[${id}]`;
@@ -121,7 +147,29 @@ export function rawShape(shape: unknown, what: string): RawShape {
   if (shape instanceof Mask) return Mask[RAW_SHAPE](shape);
   if (shape instanceof Tiles) return Tiles[RAW_SHAPE](shape);
   if (shape instanceof Group) return Group[RAW_SHAPE](shape);
-  return RawShape.rect(...rect(shape, what, "a box, a Polygon, a Mask or Tiles"));
+  if (shape instanceof Circle) return RawShape.circle(shape.x, shape.y, shape.r);
+  if (shape instanceof Capsule) return RawShape.capsule(...shape.a, ...shape.b, shape.r);
+  return RawShape.rect(...rect(shape, what, "a box, a Polygon, a Mask or Tiles, or a Circle or Capsule"));
+}
+
+/**
+ * A new raw shape, shifted by the option `at`.
+ * @internal
+ */
+export function placedShape(shape: unknown, options: { at?: VectorLike }): RawShape {
+  const { at = [0, 0] } = check.options(options, ["at"]);
+  const shift = vector(at, "at");
+  return rawShape(shape, "the shape").at(...shift);
+}
+
+const CLASSES = [Circle, Capsule, Polygon, Mask, Tiles, Group];
+
+/**
+ * Whether a shape is anything but a box.
+ * @internal
+ */
+export function isShapeObject(shape: unknown): boolean {
+  return !Array.isArray(shape) && CLASSES.some((type) => shape instanceof type);
 }
 
 /**
@@ -131,9 +179,13 @@ export function rawShape(shape: unknown, what: string): RawShape {
 export function adoptShape(raw: RawShape): Shape {
   const [polygon, mask, tiles] = [raw.to_polygon(), raw.to_mask(), raw.to_tiles()];
   const simple =
-    (polygon && new Polygon(new Adopt(polygon) as never)) ??
+    (polygon && adoptPolygon(polygon)) ??
     (mask && adoptMask(mask)) ??
     (tiles && new Tiles(new Adopt(tiles) as never, 0)) ??
+    new ResultReader(raw.to_circle()).optional((result) => new Circle(...result.vector(), result.number())) ??
+    new ResultReader(raw.to_capsule()).optional(
+      (result) => new Capsule(result.vector(), result.vector(), result.number()),
+    ) ??
     new ResultReader(raw.to_rect()).optional((result) => result.rect());
   if (simple) raw.free();
   return simple ?? new Group(new Adopt(raw));

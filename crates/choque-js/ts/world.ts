@@ -2,9 +2,9 @@
 
 import * as check from "./check.js";
 import { type Anchor, ANCHORS, type Kind, KINDS, RESPONSES, type Side, SIDES } from "./choices.js";
-import { flatten, type Rect, rect, type RectLike, vector, type VectorLike } from "./geometry.js";
+import { flatten, type Rect, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ADOPT, Adopt, Handle } from "./handle.js";
-import { rawFilter } from "./options.js";
+import { FILTER_KEYS, rawFilter } from "./options.js";
 import type {
   ActorOptions,
   Filter,
@@ -15,10 +15,12 @@ import type {
   SolidsOptions,
   WalkOptions,
 } from "./options.js";
-import { AllMoved, Moved, readHit } from "./results.js";
+import { AllMoved, Moved, readHit, readIndexedHit } from "./results.js";
+import type { Boxes } from "./boxes.js";
 import type { Body } from "./body.js";
-import type { Hit, Move, Moves, Piece, SensorEvent, Shoved } from "./results.js";
-import { adoptShape, rawShape, type Shape } from "./shapes.js";
+import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
+import { Circle } from "./round.js";
+import { adoptShape, isShapeObject, placedShape, rawShape, type Shape } from "./shapes.js";
 import { tagFromJson, type Tags, tagToJson } from "./tags.js";
 import { ResultReader } from "./buffer.js";
 import { RawWorld } from "./wasm.js";
@@ -27,6 +29,7 @@ const { bits, body: id, flag, number, optional, signed, unsigned } = check;
 const [anchorIndex, responseIndex, sideIndex] = [ANCHORS, RESPONSES, SIDES].map(check.choice);
 const ALL_LAYERS = ~0;
 
+const QUERY_KEYS = [...FILTER_KEYS, "at"] as const;
 const MOVE_KEYS = ["response", "stopAt", "push", "cornerNudge"] as const;
 const WALK_KEYS = ["stepUp", "snapDown", "cornerNudge", "dropThrough", "response", "stopAt", "push"] as const;
 
@@ -64,19 +67,22 @@ export class World<Tag = unknown> {
     return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
   }
 
-  /** Adds a body that blocks nothing, and reports the actors that overlap it. */
-  addSensor(shape: Shape, options: SensorOptions<Tag> = {}): Body {
-    const { at = [0, 0], layers, tag } = check.options(options, ["tag", "at", "layers"]);
-    const rest = [...vector(at, "at"), optional(layers, bits, "layers")] as const;
+  /**
+   * Adds a body that blocks nothing, and reports the actors that overlap it. One that is `on` a body is placed from
+   * that body's corner, and follows it. It never senses that body, and is removed with it.
+   */
+  addSensor(shape: Shape, options: SensorOptions<Tag> & { on?: Body | null } = {}): Body {
+    const { at = [0, 0], layers, on, tag } = check.options(options, ["tag", "at", "layers", "on"]);
+    const rest = [...vector(at, "at"), optional(layers, bits, "layers"), optional(on ?? undefined, id, "on")] as const;
     return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
   }
 
-  /** Adds a box that moves. If it is inside something, its first move frees it. */
-  addActor(box: RectLike, options: ActorOptions<Tag> = {}): Body {
+  /** Adds a box or a circle that moves. If it is inside something, its first move frees it. */
+  addActor(box: RectLike | Circle, options: ActorOptions<Tag> = {}): Body {
     const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope", "owner"] as const;
     const { blocks = false, layers, collidesWith, maxSlope, owner, tag } = check.options(options, keys);
     const actor = this.#writer.add_actor(
-      ...rect(box, "the actor"),
+      Float64Array.from(box instanceof Circle ? [box.x, box.y, box.r] : rect(box, "the actor")),
       flag(blocks, "blocks"),
       optional(layers, bits, "layers"),
       optional(collidesWith, bits, "collidesWith"),
@@ -86,10 +92,11 @@ export class World<Tag = unknown> {
     return this.#tag(actor, tag);
   }
 
-  /** Removes a body. Its id is an error from then on. */
+  /** Removes a body, and the sensors on it. Its id is an error from then on. */
   remove(body: Body): void {
-    this.#writer.remove(id(body));
-    this.#release(body);
+    const riding = this.sensorsOn(body);
+    this.#writer.remove(body);
+    [body, ...riding].forEach(this.#release, this);
   }
 
   /** Whether a body is in the world. A removed one never is again, and nor is the `null` of the bounds. */
@@ -130,8 +137,8 @@ export class World<Tag = unknown> {
   }
 
   /**
-   * A body's shape as it is now, edits included, as a value that `addSolid` takes. A box, a polygon or a group comes
-   * where it lies. A mask or tiles has no place of its own.
+   * A body's shape as it is now, edits included, as a value that `addSolid` takes. It comes where it lies, or as
+   * placed from its host's corner. A mask or tiles has no place of its own.
    */
   shape(body: Body): Shape {
     return adoptShape(this.#reader.shape(id(body)));
@@ -151,6 +158,16 @@ export class World<Tag = unknown> {
   /** The owner that an actor was given, which may have been removed since. */
   owner(actor: Body): Body | null {
     return this.#reader.owner(id(actor, "the actor")) ?? null;
+  }
+
+  /** The body that a sensor rides on. */
+  on(sensor: Body): Body | null {
+    return this.#reader.on(id(sensor, "the sensor")) ?? null;
+  }
+
+  /** The sensors that ride on a body, in order of id. */
+  sensorsOn(body: Body): Body[] {
+    return new ResultReader(this.#reader.sensors_on(id(body))).numbers();
   }
 
   /** Whether an actor blocks other actors. */
@@ -194,6 +211,36 @@ export class World<Tag = unknown> {
   /** Sets a tile's id, or a mask's pixel, which any id but 0 makes solid. */
   setTile(body: Body, col: number, row: number, tile: number): void {
     this.#writer.set_tile(id(body), signed(col, "col"), signed(row, "row"), unsigned(tile, "the tile"));
+  }
+
+  /** The cells of tiles or a mask whose solid part a shape overlaps, in reading order. */
+  cells(body: Body, shape: Shape, options: { at?: VectorLike } = {}): [col: number, row: number, id: number][] {
+    const found = this.#reader.cells(id(body), placedShape(shape, options));
+    return new ResultReader(found).list((result) => [...result.vector(), result.number()]);
+  }
+
+  /** Sets the cells of tiles or a mask whose centres are in a shape, and says how many changed. */
+  paint(body: Body, shape: Shape, tile: number, options: { at?: VectorLike } = {}): number {
+    return this.#writer.paint(id(body), unsigned(tile, "the tile"), placedShape(shape, options));
+  }
+
+  /** The outward direction of a body's surface, averaged within `radius` of a point; `[0, 0]` if there is none. */
+  surfaceNormal(body: Body, point: VectorLike, radius: number): Vector {
+    const normal = this.#reader.surface_normal(id(body), ...vector(point, "the point"), number(radius, "the radius"));
+    return new ResultReader(normal).vector();
+  }
+
+  /** For a pathfinder, in rows: whether a box of `size`, or else a cell's, centred in each cell overlaps a solid. */
+  grid(area: RectLike, cell: number | VectorLike, options: Filter & { size?: number | VectorLike } = {}): boolean[][] {
+    const { size: box = cell, ...filter } = check.options(options, ["size", ...FILTER_KEYS]);
+    const sizes = [...rect(area, "the area"), ...size(cell, "the cell"), ...size(box, "size")] as const;
+    const found = this.#reader.grid(...sizes, rawFilter(filter));
+    return new ResultReader(found).list((result) => result.list(() => result.flag()));
+  }
+
+  /** Gives a solid or a sensor a new shape. It keeps its id and tag, and gives only the events of what changed. */
+  setShape(body: Body, shape: Shape, options: { at?: VectorLike } = {}): void {
+    this.#writer.set_shape(id(body), placedShape(shape, options));
   }
 
   /** Sets the layers that a body is on, those that an actor notices, or both. */
@@ -274,9 +321,33 @@ export class World<Tag = unknown> {
     return this.#reader.on_floor(id(actor, "the actor"));
   }
 
-  /** The bodies that overlap a box, in order of id. */
-  query(box: RectLike, filter?: Filter): Body[] {
-    return new ResultReader(this.#reader.query(...rect(box, "the query's box"), rawFilter(filter))).numbers();
+  /** The bodies that overlap a box or any other shape, shifted by `at`, in order of id. */
+  query(box: Shape, filter?: Filter & { at?: VectorLike }): Body[] {
+    if (filter?.at === undefined && !isShapeObject(box)) {
+      const found = this.#reader.query(...rect(box, "the query's box"), rawFilter(filter, QUERY_KEYS));
+      return new ResultReader(found).numbers();
+    }
+    const seen = rawFilter(filter, QUERY_KEYS);
+    return new ResultReader(this.#reader.query_shape(placedShape(box, { at: filter?.at }), seen)).numbers();
+  }
+
+  /** The `query` of each box in turn, faster, as `index, body, index, body, …`. */
+  queryMany(boxes: Boxes, filter?: Filter): Float64Array {
+    return new ResultReader(this.#reader.query_many(flatten(boxes, "boxes", 4), rawFilter(filter))).table(2);
+  }
+
+  /** The other bodies that overlap one, in order of id. A riding sensor is not shown the body that it is on. */
+  overlapping(body: Body, filter?: Filter): Body[] {
+    return new ResultReader(this.#reader.overlapping(id(body), rawFilter(filter))).numbers();
+  }
+
+  /** The closest body that is at most `within` pixels from a point. Ties go to the lowest id. */
+  nearest(point: VectorLike, within: number, filter?: Filter): Nearest<Tag> | null {
+    const found = this.#reader.nearest(...vector(point, "the point"), number(within, "within"), rawFilter(filter));
+    return new ResultReader(found).optional((result) => {
+      const body = result.number();
+      return { body, tag: this.#tags.get(body), point: result.vector(), distance: result.number() };
+    });
   }
 
   /** The bodies at a point, in order of id. A box holds its top and left edges, but not the other two. */
@@ -303,11 +374,21 @@ export class World<Tag = unknown> {
     return this.#hits(this.#reader.raycast_all(...vector(start, "start"), ...vector(end, "end"), rawFilter(filter)));
   }
 
-  /** The first hit of a moving box on each body that it would overlap, nearest first. */
-  cast(box: RectLike, dx: number, dy: number, filter?: Filter): Hit<Tag>[] {
-    return this.#hits(
-      this.#reader.cast(...rect(box, "the box"), number(dx, "dx"), number(dy, "dy"), rawFilter(filter)),
-    );
+  /** The `raycast` from each start to its end, for those that hit, faster. Each holds vectors, or `x, y, x, y, …`. */
+  raycastMany(
+    starts: readonly VectorLike[] | ArrayLike<number>,
+    ends: readonly VectorLike[] | ArrayLike<number>,
+    filter?: Filter,
+  ): (Hit<Tag> & { index: number })[] {
+    const found = this.#reader.raycast_many(flatten(starts, "starts", 2), flatten(ends, "ends", 2), rawFilter(filter));
+    return new ResultReader(found).list((result) => readIndexedHit(result, this.#tags));
+  }
+
+  /** The first hit of a moving box or circle on each body that it would overlap, nearest first. */
+  cast(box: RectLike | Circle, dx: number, dy: number, filter?: Filter): Hit<Tag>[] {
+    const rest = [number(dx, "dx"), number(dy, "dy"), rawFilter(filter)] as const;
+    if (box instanceof Circle) return this.#hits(this.#reader.cast_circle(box.x, box.y, box.r, ...rest));
+    return this.#hits(this.#reader.cast(...rect(box, "the box"), ...rest));
   }
 
   /** What happened between sensors and actors since the last call, ordered by sensor and then actor. */

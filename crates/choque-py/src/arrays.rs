@@ -1,5 +1,6 @@
 //! NumPy arrays, in and out. `choque._arrays` puts unusual ones into a form that is read here.
 
+use choque::Rect;
 use numpy::PyUntypedArrayMethods;
 use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray};
 use pyo3::call::PyCallArgs;
@@ -29,12 +30,21 @@ pub(crate) fn rows<'a, T: Element, const N: usize>(
 
 /// A list of pairs, or an array of shape `(n, 2)`.
 pub(crate) fn vectors(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<[f64; 2]>> {
+    read_rows(value, name, values::A_PAIR)
+}
+
+/// A list of boxes, or an array of shape `(n, 4)`.
+pub(crate) fn rects(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<Rect>> {
+    Ok(read_rows::<4>(value, name, values::A_BOX)?.into_iter().map(Rect::from).collect())
+}
+
+fn read_rows<const N: usize>(value: Arg<'_, '_>, name: &str, wanted: &str) -> PyResult<Vec<[f64; N]>> {
     if !value.is_instance_of::<PyUntypedArray>() {
-        return values::list(value, name, values::vector);
+        return values::list(value, name, |row, name| values::fixed(row, name, wanted, values::number));
     }
-    let array = match in_place::<f64, 2>(value) {
+    let array = match in_place::<f64, N>(value) {
         Some(array) => array,
-        None => helper(value.py(), "vectors", (value, name))?.extract()?,
+        None => helper(value.py(), "float_rows", (value, N, name))?.extract()?,
     };
     Ok(rows(&array)?.to_vec())
 }

@@ -7,7 +7,8 @@ use pyo3::types::PyType;
 
 use crate::errors::OrRaise;
 use crate::pickling::{pickled, restorer};
-use crate::values::{self, Arg, Object, number};
+use crate::shapes::{as_shape, read_shape};
+use crate::values::{self, Arg, Given, Object, number};
 
 /// The lesson's function: whether box A collides with box B. Touching is not colliding.
 ///
@@ -48,9 +49,16 @@ impl TwoBoxes {
     }
 }
 
-/// Whether two boxes (x, y, w, h) collide. Touching is not colliding.
+/// Whether two boxes (x, y, w, h) collide, or any two shapes but Tiles. Touching is not colliding.
+///
+/// `b` is shifted by `offset`.
 #[pyfunction]
-pub(crate) fn overlaps(a: Arg<'_, '_>, b: Arg<'_, '_>) -> PyResult<bool> {
+#[pyo3(signature = (a, b, *, offset=None), text_signature = "(a, b, *, offset=(0, 0))")]
+pub(crate) fn overlaps(a: Arg<'_, '_>, b: Arg<'_, '_>, offset: Given<'_, '_>) -> PyResult<bool> {
+    if offset.is_some() || as_shape(a).is_some() || as_shape(b).is_some() {
+        let offset = offset.map_or(Ok([0.0; 2]), |offset| values::vector(offset, "offset"))?;
+        return choque::overlaps_shape(read_shape(a, "a")?, read_shape(b, "b")?, offset).or_raise();
+    }
     match TwoBoxes::read(a, b)? {
         TwoBoxes::Single(a, b) => choque::overlaps(a, b).or_raise(),
         TwoBoxes::Double(a, b) => choque::overlaps(a, b).or_raise(),

@@ -29,6 +29,7 @@ mod boxes;
 mod errors;
 mod level;
 mod mask;
+mod outlines;
 mod pairs;
 mod pickling;
 mod pictures;
@@ -50,10 +51,11 @@ mod _choque {
         boxes::{_ints, Explanation, Impact, explain, hay_colision, overlaps, sweep},
         level::_load_level,
         mask::Mask,
+        outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},
         pictures::hitbox,
-        results::{Event, Hit, Move, Moves, Other, Piece, Shoved},
-        shapes::{Polygon, Shape, Tiles},
+        results::{Event, Hit, Move, Moves, Nearest, Other, Piece, Shoved},
+        shapes::{Shape, Tiles},
         sprites::_pygame_boxes,
         world::World,
     };

@@ -95,6 +95,11 @@ impl Mask {
         self.0.scaled(values::unsigned(w, "w")?, values::unsigned(h, "h")?).or_raise().map(Self)
     }
 
+    /// The mask turned clockwise on the screen about its centre, and made large enough to hold that.
+    fn rotated(&self, degrees: Arg<'_, '_>) -> PyResult<Self> {
+        self.0.rotated(values::number(degrees, "degrees")?).or_raise().map(Self)
+    }
+
     #[pyo3(signature = (dtype=None, copy=None))]
     fn __array__<'py>(
         &self,

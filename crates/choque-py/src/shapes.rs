@@ -9,47 +9,15 @@ use pyo3::types::{PyBytes, PyMapping, PyType};
 use crate::arrays;
 use crate::errors::{OrRaise, bad_value, wrong_type};
 use crate::mask::Mask;
+use crate::outlines::{Capsule, Circle, Polygon};
 use crate::pickling::restorer;
-use crate::values::{self, Arg, Name, Object};
+use crate::values::{self, Arg, Given, Name, Object};
 use crate::words::Word;
-
-/// A shape through a list of points (x, y), in either order. It may be concave; two points make a segment.
-#[pyclass(module = "choque", frozen)]
-pub(crate) struct Polygon {
-    shape: choque::Polygon,
-    points: usize,
-}
-
-immutable!(Polygon);
-
-#[pymethods]
-impl Polygon {
-    #[new]
-    fn new(points: Arg<'_, '_>) -> PyResult<Self> {
-        let points = arrays::vectors(points, "points")?;
-        Ok(Self { points: points.len(), shape: choque::Polygon::new(points).or_raise()? })
-    }
-
-    /// Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px. Points that were repeated
-    /// or in a line with their neighbours are left out.
-    #[getter]
-    fn points(&self) -> Vec<(f64, f64)> {
-        self.shape.points().collect()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<(f64, f64)>,)) {
-        (py.get_type::<Self>(), (self.points(),))
-    }
-
-    fn __repr__(&self) -> String {
-        format!("Polygon({} points)", self.points)
-    }
-}
 
 /// A grid of tiles as one shape. `grid[row][col]` is a tile's id, or 0 for none.
 ///
-/// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of boxes,
-/// polygons and masks, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
+/// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of
+/// shapes, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Tiles(choque::Tiles);
 
@@ -65,10 +33,7 @@ impl Tiles {
         shapes: Option<Arg<'_, '_>>,
         one_way: Option<Arg<'_, '_>>,
     ) -> PyResult<Self> {
-        let [w, h] = match tile_size.len() {
-            Ok(_) => values::vector(tile_size, "tile_size")?,
-            Err(_) => [values::number(tile_size, "tile_size")?; 2],
-        };
+        let [w, h] = values::size(tile_size, "tile_size")?;
         let ids: PyReadonlyArray2<'_, u32> = arrays::helper(grid.py(), "tile_ids", (grid,))?.extract()?;
         let [rows, cols] = [0, 1].map(|axis| ids.shape()[axis].try_into().unwrap_or(i32::MAX));
         let mut shape = choque::Tiles::empty(Rect::new(0, 0, cols, rows), [w, h]).or_raise()?;
@@ -91,7 +56,7 @@ impl Tiles {
     }
 }
 
-/// Several boxes, polygons and masks that act as one shape, as `World.shape` gives for a level's body.
+/// Several shapes that act as one shape, as `World.shape` gives for a level's body.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Shape(choque::Shape);
 
@@ -127,9 +92,12 @@ fn pickle(py: Python<'_>, shape: choque::Shape) -> PyResult<Pickle<'_>> {
 pub(crate) fn shape_object(py: Python<'_>, shape: choque::Shape) -> PyResult<Object<'_>> {
     if let Some(rect) = shape.to_rect() {
         values::rect_object(py, rect)
-    } else if let Some(shape) = shape.to_polygon() {
-        let points = shape.points().len();
-        Polygon { shape, points }.into_bound_py_any(py)
+    } else if let Some(circle) = shape.to_circle() {
+        Circle(circle).into_bound_py_any(py)
+    } else if let Some(capsule) = shape.to_capsule() {
+        Capsule(capsule).into_bound_py_any(py)
+    } else if let Some(polygon) = shape.to_polygon() {
+        Polygon::from(polygon).into_bound_py_any(py)
     } else if let Some(mask) = shape.to_mask() {
         Mask(mask).into_bound_py_any(py)
     } else if let Some(tiles) = shape.to_tiles() {
@@ -154,17 +122,31 @@ fn read_parts(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<choque::Shape>> {
     read_shape(value, name).map(|shape| vec![shape]).or_else(|_| values::list(value, name, read_shape))
 }
 
-pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Shape> {
-    const WANTED: &str = "a box (x, y, w, h), a Polygon, a Mask or Tiles";
-    if let Ok(polygon) = value.cast_exact::<Polygon>() {
-        Ok(polygon.get().shape.clone().into())
+/// The value of one of the shape classes. A box is none.
+pub(crate) fn as_shape(value: Arg<'_, '_>) -> Option<choque::Shape> {
+    Some(if let Ok(circle) = value.cast_exact::<Circle>() {
+        circle.get().0.into()
+    } else if let Ok(capsule) = value.cast_exact::<Capsule>() {
+        capsule.get().0.into()
+    } else if let Ok(polygon) = value.cast_exact::<Polygon>() {
+        polygon.get().shape.clone().into()
     } else if let Ok(mask) = value.cast_exact::<Mask>() {
-        Ok(mask.get().0.clone().into())
+        mask.get().0.clone().into()
     } else if let Ok(tiles) = value.cast_exact::<Tiles>() {
-        Ok(tiles.get().0.clone().into())
-    } else if let Ok(group) = value.cast_exact::<Shape>() {
-        Ok(group.get().0.clone())
+        tiles.get().0.clone().into()
     } else {
-        values::fixed::<4, _, _>(value, name, WANTED, values::number).map(|rect| Rect::from(rect).into())
-    }
+        value.cast_exact::<Shape>().ok()?.get().0.clone()
+    })
+}
+
+pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Shape> {
+    const WANTED: &str = "a box (x, y, w, h), a Polygon, a Mask or Tiles, or a Circle or Capsule";
+    let rect = || values::fixed::<4, _, _>(value, name, WANTED, values::number);
+    as_shape(value).map_or_else(|| Ok(Rect::from(rect()?).into()), Ok)
+}
+
+/// A shape, and the argument `at`.
+pub(crate) fn placed(shape: Arg<'_, '_>, name: &str, at: Given<'_, '_>) -> PyResult<choque::Shape> {
+    let shape = read_shape(shape, name)?;
+    Ok(if let Some(at) = at { shape.at(values::vector(at, "at")?) } else { shape })
 }

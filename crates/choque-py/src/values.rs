@@ -149,6 +149,11 @@ pub(crate) fn vector(value: Arg<'_, '_>, name: impl Name) -> PyResult<[f64; 2]> 
     fixed(value, name, A_PAIR, number)
 }
 
+/// A square's side, or (w, h).
+pub(crate) fn size(value: Arg<'_, '_>, name: &str) -> PyResult<[f64; 2]> {
+    if value.len().is_ok() { vector(value, name) } else { number(value, name).map(|side| [side; 2]) }
+}
+
 /// The arguments `dx` and `dy`.
 #[inline]
 pub(crate) fn delta(dx: Arg<'_, '_>, dy: Arg<'_, '_>) -> PyResult<[f64; 2]> {

@@ -1,11 +1,12 @@
 //! The results of moving many bodies at once.
 
-use numpy::{IntoPyArray, PyArray1};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use super::describe;
-use crate::arrays::{helper, table, vectors};
+use super::records::{indexed_bodies, indexed_hits, indices};
+use crate::arrays::{table, vectors};
 use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::pickling::pickled;
@@ -43,16 +44,6 @@ impl From<choque::Moves> for Moves {
     }
 }
 
-fn indices(py: Python<'_>, indices: impl Iterator<Item = u32>) -> Bound<'_, PyArray1<i64>> {
-    indices.map(i64::from).collect::<Vec<_>>().into_pyarray(py)
-}
-
-/// A record array of `index` and `body`.
-fn indexed_bodies<'py>(py: Python<'py>, rows: &[(u32, choque::Body)]) -> PyResult<Object<'py>> {
-    let bodies: Vec<_> = rows.iter().map(|&(_, body)| Body(body)).collect();
-    helper(py, "body_records", (indices(py, rows.iter().map(|row| row.0)), bodies))
-}
-
 fn flags(py: Python<'_>, flags: impl Iterator<Item = bool>) -> PyResult<Object<'_>> {
     Ok(PyArray1::from_iter(py, flags).into_any())
 }
@@ -73,18 +64,7 @@ impl Moves {
     /// The hits of each actor in turn: a record array of `index`, `body`, `point`, `normal`, `time` and `cell`.
     #[getter]
     fn hits<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.arrays[1].get(py, || {
-            let hits = || self.moves.hits().iter().map(|(_, hit)| hit);
-            let columns = (
-                indices(py, self.moves.hits().iter().map(|(index, _)| *index)),
-                hits().map(|hit| hit.body().map(Body)).collect::<Vec<_>>(),
-                table(py, hits().map(|hit| <[f64; 2]>::from(hit.point())))?,
-                table(py, hits().map(|hit| <[f64; 2]>::from(hit.normal())))?,
-                hits().map(choque::Hit::time).collect::<Vec<_>>().into_pyarray(py),
-                hits().map(choque::Hit::cell).collect::<Vec<_>>(),
-            );
-            helper(py, "hit_records", columns)
-        })
+        self.arrays[1].get(py, || indexed_hits(py, self.moves.hits()))
     }
 
     /// What each actor crossed, in turn: a record array of `index` and `body`.

@@ -2,14 +2,18 @@
 
 mod crowd;
 mod meetings;
+mod nearest;
 mod piece;
+mod records;
 mod single;
 
 use pyo3::prelude::*;
 
 pub(crate) use self::crowd::{Moves, Shoved};
 pub(crate) use self::meetings::{Event, Other};
+pub(crate) use self::nearest::Nearest;
 pub(crate) use self::piece::Piece;
+pub(crate) use self::records::{indexed_bodies, indexed_hits};
 pub(crate) use self::single::{Hit, Move};
 use crate::values::Arg;
 

@@ -1,11 +1,12 @@
 //! Adding, changing and removing bodies.
 
-use choque::{Actor, Anchor, Sensor, Shape, Side, Solid};
+use choque::{Actor, Anchor, Sensor, Side, Solid};
 use pyo3::prelude::*;
 
 use super::World;
 use crate::body::Body;
-use crate::shapes::read_shape;
+use crate::outlines::Circle;
+use crate::shapes::placed;
 use crate::values::{self, Arg, layer_bits, number};
 use crate::words::Word;
 
@@ -26,11 +27,6 @@ impl World {
     }
 }
 
-fn placed(shape: Arg<'_, '_>, at: Option<Arg<'_, '_>>) -> PyResult<Shape> {
-    let shape = read_shape(shape, "shape")?;
-    Ok(if let Some(at) = at { shape.at(values::vector(at, "at")?) } else { shape })
-}
-
 /// Calls a builder's method if its argument was given.
 fn with<B, T>(builder: B, value: Option<T>, method: impl FnOnce(B, T) -> B) -> B {
     if let Some(value) = value { method(builder, value) } else { builder }
@@ -38,7 +34,7 @@ fn with<B, T>(builder: B, value: Option<T>, method: impl FnOnce(B, T) -> B) -> B
 
 #[pymethods]
 impl World {
-    /// Adds a body that blocks: a box, a Polygon, a Mask or Tiles, shifted by `at`.
+    /// Adds a body that blocks: a box, a Circle, a Capsule, a Polygon, a Mask or Tiles, shifted by `at`.
     ///
     /// With `one_way` ("top", "bottom", "left" or "right") it blocks only what enters through that face.
     /// `layers` has a bit for each layer that it is on. `tag` is any object.
@@ -54,15 +50,19 @@ impl World {
         layers: Option<Arg<'_, '_>>,
         tag: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
-        let solid = with(Solid::new(placed(shape, at)?), layer_bits(layers, "layers")?, Solid::layers);
+        let solid =
+            with(Solid::new(placed(shape, "shape", at)?), layer_bits(layers, "layers")?, Solid::layers);
         let solid = with(solid, one_way.map(|face| Side::read(face, "one_way")).transpose()?, Solid::one_way);
         self.add(shape.py(), tag, |world| world.add_solid(solid))
     }
 
     /// Adds a body that blocks nothing, and reports the actors that overlap it. See `add_solid`.
+    ///
+    /// One that is `on` a body is placed from that body's corner, and follows it. It never senses that body,
+    /// and is removed with it.
     #[pyo3(
-        signature = (shape, *, at=None, layers=None, tag=None),
-        text_signature = "($self, shape, *, at=None, layers=1, tag=None)"
+        signature = (shape, *, at=None, layers=None, tag=None, on=None),
+        text_signature = "($self, shape, *, at=None, layers=1, tag=None, on=None)"
     )]
     fn add_sensor(
         &self,
@@ -70,12 +70,15 @@ impl World {
         at: Option<Arg<'_, '_>>,
         layers: Option<Arg<'_, '_>>,
         tag: Option<Arg<'_, '_>>,
+        on: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
-        let sensor = with(Sensor::new(placed(shape, at)?), layer_bits(layers, "layers")?, Sensor::layers);
+        let sensor =
+            with(Sensor::new(placed(shape, "shape", at)?), layer_bits(layers, "layers")?, Sensor::layers);
+        let sensor = with(sensor, on.map(|host| Body::read(host, "on")).transpose()?, Sensor::on);
         self.add(shape.py(), tag, |world| world.add_sensor(sensor))
     }
 
-    /// Adds a box that moves. Other actors cross it unless it `blocks`.
+    /// Adds a box or a Circle that moves. Other actors cross it unless it `blocks`.
     ///
     /// It notices the bodies whose layers share a bit with `collides_with`. A surface no steeper than
     /// `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other.
@@ -94,7 +97,11 @@ impl World {
         tag: Option<Arg<'_, '_>>,
         owner: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
-        let actor = Actor::new(values::rect(rect, "rect")?).blocks(values::flag(blocks)?);
+        let actor = match rect.cast_exact::<Circle>() {
+            Ok(circle) => Actor::circle(circle.get().0),
+            Err(_) => Actor::new(values::rect(rect, "rect")?),
+        };
+        let actor = actor.blocks(values::flag(blocks)?);
         let actor = with(actor, layer_bits(layers, "layers")?, Actor::layers);
         let actor = with(actor, layer_bits(collides_with, "collides_with")?, Actor::collides_with);
         let actor =
@@ -103,10 +110,19 @@ impl World {
         self.add(rect.py(), tag, |world| world.add_actor(actor))
     }
 
-    /// Removes a body. Its id is an error from then on.
+    /// Removes a body, and the sensors on it. Its id is an error from then on.
     fn remove(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<()> {
         let body = Body::read(body, "body")?;
-        self.edit(py, |world| world.remove(body).map(|()| self.tags().release(world, body))).map(drop)
+        let tags = self.edit(py, |world| {
+            let riding = world.sensors_on(body)?;
+            world.remove(body)?;
+            Ok(riding
+                .into_iter()
+                .chain([body])
+                .map(|body| self.tags().release(world, body))
+                .collect::<Vec<_>>())
+        });
+        tags.map(drop)
     }
 
     /// Gives a body a new tag, which its unread events then have too. None takes its tag away.
@@ -122,17 +138,13 @@ impl World {
         self.edit(py, |world| world.move_to(body, corner))
     }
 
-    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
-    fn set_tile(
-        &self,
-        body: Arg<'_, '_>,
-        col: Arg<'_, '_>,
-        row: Arg<'_, '_>,
-        id: Arg<'_, '_>,
-    ) -> PyResult<()> {
-        let (py, body, id) = (body.py(), Body::read(body, "body")?, values::unsigned(id, "id")?);
-        let (col, row) = (values::signed(col, "col")?, values::signed(row, "row")?);
-        self.edit(py, |world| world.set_tile(body, col, row, id))
+    /// Gives a solid or a sensor a new shape, placed as when it is added.
+    ///
+    /// It keeps its id, tag, layers and one-way face, and gives only the events of what changed.
+    #[pyo3(signature = (body, shape, *, at=None))]
+    fn set_shape(&self, body: Arg<'_, '_>, shape: Arg<'_, '_>, at: Option<Arg<'_, '_>>) -> PyResult<()> {
+        let (py, body, shape) = (body.py(), Body::read(body, "body")?, placed(shape, "shape", at)?);
+        self.edit(py, |world| world.set_shape(body, shape))
     }
 
     /// Sets the layers that a body is on, or those that an actor notices. What is left out stays.

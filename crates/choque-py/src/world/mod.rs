@@ -1,6 +1,9 @@
 //! The world: making one, and its events. Its other calls are in the modules below.
 
+mod casts;
+mod cells;
 mod edit;
+mod filter;
 mod lock;
 mod motion;
 mod query;

@@ -1,72 +1,77 @@
-//! What is at a place, what overlaps what, and what lies along a line.
+//! What is at a place, and what overlaps what.
 
-use choque::{Filter, Kind};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
 use super::World;
+use super::filter::Choice;
 use crate::body::Body;
 use crate::errors::OrRaise;
-use crate::results::Hit;
-use crate::threads;
-use crate::values::{self, Arg, Given, layer_bits, number, vector};
-use crate::words::Word;
-
-/// The arguments `layers`, `kinds` and `ignore`. The last two take one item or a list.
-struct Choice {
-    filter: Filter<'static>,
-    ignore: Vec<choque::Body>,
-}
-
-impl Choice {
-    fn read(layers: Given<'_, '_>, kinds: Given<'_, '_>, ignore: Given<'_, '_>) -> PyResult<Self> {
-        let filter =
-            layer_bits(layers, "layers")?.map_or(Filter::new(), |layers| Filter::new().layers(layers));
-        let filter = match kinds {
-            None => filter,
-            Some(kind) if kind.is_instance_of::<PyString>() => filter.kinds(&[Kind::read(kind, "kinds")?]),
-            Some(kinds) => filter.kinds(&values::list(kinds, "kinds", Kind::read)?),
-        };
-        let ignore = match ignore {
-            None => Vec::new(),
-            Some(body) if body.is_instance_of::<Body>() => vec![Body::read(body, "ignore")?],
-            Some(bodies) => values::list(bodies, "ignore", Body::read)?,
-        };
-        Ok(Self { filter, ignore })
-    }
-
-    fn filter(&self) -> Filter<'_> {
-        self.filter.ignore(&self.ignore)
-    }
-}
-
-impl World {
-    pub(super) fn hits<H: IntoIterator<Item = choque::Hit>>(
-        &self,
-        py: Python<'_>,
-        find: impl FnOnce(&choque::World) -> choque::Result<H>,
-    ) -> PyResult<Vec<Hit>> {
-        self.read(py, |world| Ok(find(world)?.into_iter().map(|hit| self.tags().hit(py, hit)).collect()))
-    }
-}
+use crate::results::{Nearest, indexed_bodies};
+use crate::shapes::placed;
+use crate::values::{Arg, Given, Object, layer_bits, number, vector};
+use crate::{arrays, threads};
 
 #[pymethods]
 impl World {
-    /// The bodies that overlap a box, in order of id.
+    /// The bodies that overlap a box or any other shape, shifted by `at`, in order of id.
     ///
     /// It sees only those on one of `layers`, of one of `kinds` ("solid", "actor", "sensor"), and not in
     /// `ignore`.
-    #[pyo3(signature = (rect, *, layers=None, kinds=None, ignore=None))]
+    #[pyo3(signature = (rect, *, layers=None, kinds=None, ignore=None, at=None))]
     fn query(
         &self,
         rect: Arg<'_, '_>,
         layers: Given<'_, '_>,
         kinds: Given<'_, '_>,
         ignore: Given<'_, '_>,
+        at: Given<'_, '_>,
     ) -> PyResult<Vec<Body>> {
-        let (py, rect, choice) =
-            (rect.py(), values::rect(rect, "rect")?, Choice::read(layers, kinds, ignore)?);
-        self.read(py, |world| Ok(Body::list(&world.query(rect, choice.filter())?)))
+        let (shape, choice) = (placed(rect, "rect", at)?, Choice::read(layers, kinds, ignore)?);
+        self.read(rect.py(), |world| Ok(Body::list(&world.query_shape(shape, choice.filter())?)))
+    }
+
+    /// The `query` of each box in turn, faster, as a record array of `index` and `body`.
+    #[pyo3(signature = (rects, *, layers=None, kinds=None, ignore=None))]
+    fn query_many<'py>(
+        &self,
+        rects: Arg<'_, 'py>,
+        layers: Given<'_, '_>,
+        kinds: Given<'_, '_>,
+        ignore: Given<'_, '_>,
+    ) -> PyResult<Object<'py>> {
+        let (py, choice) = (rects.py(), Choice::read(layers, kinds, ignore)?);
+        let rects = arrays::rects(rects, "rects")?;
+        indexed_bodies(py, &self.read(py, |world| world.query_many(&rects, choice.filter()))?)
+    }
+
+    /// The other bodies that overlap one, in order of id. A riding sensor is not shown the body that it is on.
+    #[pyo3(signature = (body, *, layers=None, kinds=None, ignore=None))]
+    fn overlapping(
+        &self,
+        body: Arg<'_, '_>,
+        layers: Given<'_, '_>,
+        kinds: Given<'_, '_>,
+        ignore: Given<'_, '_>,
+    ) -> PyResult<Vec<Body>> {
+        let (py, body, choice) = (body.py(), Body::read(body, "body")?, Choice::read(layers, kinds, ignore)?);
+        self.read(py, |world| Ok(Body::list(&world.overlapping(body, choice.filter())?)))
+    }
+
+    /// The closest body that is at most `within` pixels from a point, or None. Ties go to the lowest id.
+    #[pyo3(signature = (point, within, *, layers=None, kinds=None, ignore=None))]
+    fn nearest(
+        &self,
+        point: Arg<'_, '_>,
+        within: Arg<'_, '_>,
+        layers: Given<'_, '_>,
+        kinds: Given<'_, '_>,
+        ignore: Given<'_, '_>,
+    ) -> PyResult<Option<Nearest>> {
+        let (py, choice) = (point.py(), Choice::read(layers, kinds, ignore)?);
+        let (point, within) = (vector(point, "point")?, number(within, "within")?);
+        let tagged =
+            |nearest: choque::Nearest| Nearest { nearest, tag: self.tags().get(py, Some(nearest.body())) };
+        self.read(py, |world| Ok(world.nearest(point, within, choice.filter())?.map(tagged)))
     }
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
@@ -99,51 +104,5 @@ impl World {
         let world = self.shared.read(py, choque::World::copy)?;
         let found = threads::search(py, world.bodies().len(), || world.pairs(first, second))?.or_raise()?;
         Ok(found.into_iter().map(|[a, b]| (Body(a), Body(b))).collect())
-    }
-
-    /// The first hit of a ray between two points, or None. It sees solids and actors, unless given `kinds`.
-    #[pyo3(signature = (start, end, *, layers=None, kinds=None, ignore=None))]
-    fn raycast(
-        &self,
-        start: Arg<'_, '_>,
-        end: Arg<'_, '_>,
-        layers: Given<'_, '_>,
-        kinds: Given<'_, '_>,
-        ignore: Given<'_, '_>,
-    ) -> PyResult<Option<Hit>> {
-        let (from, to, choice) =
-            (vector(start, "start")?, vector(end, "end")?, Choice::read(layers, kinds, ignore)?);
-        Ok(self.hits(start.py(), |world| world.raycast(from, to, choice.filter()))?.pop())
-    }
-
-    /// The first hit of a ray on each body that it meets, nearest first. See `raycast`.
-    #[pyo3(signature = (start, end, *, layers=None, kinds=None, ignore=None))]
-    fn raycast_all(
-        &self,
-        start: Arg<'_, '_>,
-        end: Arg<'_, '_>,
-        layers: Given<'_, '_>,
-        kinds: Given<'_, '_>,
-        ignore: Given<'_, '_>,
-    ) -> PyResult<Vec<Hit>> {
-        let (from, to, choice) =
-            (vector(start, "start")?, vector(end, "end")?, Choice::read(layers, kinds, ignore)?);
-        self.hits(start.py(), |world| world.raycast_all(from, to, choice.filter()))
-    }
-
-    /// The first hit of a moving box on each body that it would overlap, nearest first. See `raycast`.
-    #[pyo3(signature = (rect, dx, dy, *, layers=None, kinds=None, ignore=None))]
-    fn cast(
-        &self,
-        rect: Arg<'_, '_>,
-        dx: Arg<'_, '_>,
-        dy: Arg<'_, '_>,
-        layers: Given<'_, '_>,
-        kinds: Given<'_, '_>,
-        ignore: Given<'_, '_>,
-    ) -> PyResult<Vec<Hit>> {
-        let (py, rect, delta) = (rect.py(), values::rect(rect, "rect")?, values::delta(dx, dy)?);
-        let choice = Choice::read(layers, kinds, ignore)?;
-        self.hits(py, |world| world.cast(rect, delta, choice.filter()))
     }
 }

@@ -59,13 +59,6 @@ impl World {
         self.read(py, |world| Ok(world.pieces(body, area)?.into_iter().map(Piece).collect()))
     }
 
-    /// A tile's id, or 1 or 0 for a pixel of a mask.
-    fn tile(&self, py: Python<'_>, body: Arg<'_, '_>, col: Arg<'_, '_>, row: Arg<'_, '_>) -> PyResult<u32> {
-        let (body, col, row) =
-            (Body::read(body, "body")?, values::signed(col, "col")?, values::signed(row, "row")?);
-        self.read(py, |world| world.tile(body, col, row))
-    }
-
     /// Every body, in order of id.
     fn bodies(&self, py: Python<'_>) -> PyResult<Vec<Body>> {
         self.read(py, |world| Ok(world.bodies().map(Body).collect()))
@@ -80,7 +73,7 @@ impl World {
 
     /// A body's shape as it is now, edits included, as a value that `add_solid` takes.
     ///
-    /// A box, a Polygon or a group comes where it lies. A Mask or Tiles has no place of its own.
+    /// It comes where it lies, or as placed from its host's corner. A Mask or Tiles has no place of its own.
     fn shape<'py>(&self, py: Python<'py>, body: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let body = Body::read(body, "body")?;
         shape_object(py, self.read(py, |world| world.shape(body))?)
@@ -100,6 +93,18 @@ impl World {
     /// The owner that an actor was given, which may have been removed since, or None.
     fn owner(&self, actor: Arg<'_, '_>) -> PyResult<Option<Body>> {
         Ok(self.of_actor(actor, choque::World::owner)?.map(Body))
+    }
+
+    /// The body that a sensor rides on, or None.
+    fn on(&self, sensor: Arg<'_, '_>) -> PyResult<Option<Body>> {
+        let body = Body::read(sensor, "sensor")?;
+        self.read(sensor.py(), |world| Ok(world.on(body)?.map(Body)))
+    }
+
+    /// The sensors that ride on a body, in order of id.
+    fn sensors_on(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<Vec<Body>> {
+        let body = Body::read(body, "body")?;
+        self.read(py, |world| Ok(Body::list(&world.sensors_on(body)?)))
     }
 
     /// Whether an actor blocks other actors.

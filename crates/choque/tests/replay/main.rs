@@ -4,7 +4,8 @@
 mod threads;
 
 use choque::{
-    Actor, Body, Mask, Moves, PairFinder, Polygon, Rect, Response, Result, Side, Solid, Tiles, Walk, World,
+    Actor, Body, Circle, Mask, Moves, PairFinder, Polygon, Rect, Response, Result, Side, Solid, Tiles, Walk,
+    World,
 };
 
 #[derive(Clone, Default)]
@@ -13,6 +14,7 @@ struct Game {
     mask: Option<Body>,
     hero: Option<Body>,
     vy: f64,
+    ball: Option<(Body, (f64, f64))>,
     lifts: Vec<Body>,
     crowd: Vec<Body>,
     velocities: Vec<(f64, f64)>,
@@ -50,6 +52,11 @@ impl Game {
             }
             "lift" => self.lifts.push(self.world.add_solid(rect())?),
             "sensor" => drop(self.world.add_sensor(rect())?),
+            "turned" => drop(self.world.add_solid(Polygon::from_rect(rect())?.rotated(number(5), None)?)?),
+            "ball" => {
+                let ball = Actor::circle(Circle::new(number(1), number(2), number(3))?).collides_with(1);
+                self.ball = Some((self.world.add_actor(ball)?, (number(4), number(5))));
+            }
             "hero" => self.hero = Some(self.world.add_actor(rect())?),
             "crowd" => self.add_crowd([1, 2, 3, 4, 5].map(number))?,
             "dig" => self.world.set_tile(self.mask.unwrap(), number(1) as i32, number(2) as i32, 0)?,
@@ -93,6 +100,9 @@ impl Game {
                 self.velocities[*index as usize] = (-b, a);
             }
         }
+        let (ball, velocity) = self.ball.as_mut().unwrap();
+        velocity.1 += 0.4;
+        *velocity = self.world.move_with(*ball, *velocity, Response::Bounce)?.deflect(*velocity);
         Ok(())
     }
 }

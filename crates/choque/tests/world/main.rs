@@ -1,17 +1,21 @@
 //! The world, through its public API.
 
+mod cells;
 mod crowds;
 mod events;
 mod moves;
 mod options;
 mod platforms;
 mod pushing;
+mod questions;
 mod rays;
+mod riding;
 mod round;
 mod saving;
 mod scene;
 mod shapes;
 mod slopes;
 mod terrain;
+mod turned;
 mod twins;
 mod walking;

@@ -44,3 +44,17 @@ pub(crate) fn outcome(moved: &Move) -> ((f64, f64), Vec<(f64, f64)>) {
 
 pub(crate) const UP: (f64, f64) = (0.0, -1.0);
 pub(crate) const LEFT: (f64, f64) = (-1.0, 0.0);
+
+/// A shape of any kind but tiles, on a grid of quarter pixels, within about 70 px of the origin.
+pub(crate) fn any_shape(dice: &mut fastrand::Rng) -> choque::Shape {
+    let mut point = || (f64::from(dice.i32(-40..240)) / 4.0, f64::from(dice.i32(-40..240)) / 4.0);
+    let (a, b, c, r) = (point(), point(), point(), f64::from(dice.i32(1..60)) / 4.0);
+    match dice.u8(..6) {
+        0 => rect(a.0, a.1, r, f64::from(dice.i32(1..60)) / 4.0).into(),
+        1 => choque::Circle::new(a.0, a.1, r).unwrap().into(),
+        2 => choque::Capsule::new(a, b, r / 2.0).unwrap().into(),
+        3 => Polygon::repaired([a, b, c]).unwrap().into(),
+        4 => choque::Shape::from(choque::Mask::from_fn(9, 7, |_, _| dice.bool()).unwrap()).at(a),
+        _ => choque::Shape::group([rect(a.0, a.1, r, 2), rect(b.0, b.1, 3, r)]),
+    }
+}
