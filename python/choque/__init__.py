@@ -40,7 +40,7 @@ from ._choque import (
     sweep,
 )
 from ._choque import __version__ as __version__
-from ._level import Finding, Level, Object, Report, load_level
+from ._level import Finding, Layer, Level, Object, Report, Tile, load_level
 from ._rect import Rect
 
 __all__ = [
@@ -52,6 +52,7 @@ __all__ = [
     "Finding",
     "Hit",
     "Impact",
+    "Layer",
     "Level",
     "Mask",
     "Move",
@@ -65,6 +66,7 @@ __all__ = [
     "Report",
     "Shape",
     "Shoved",
+    "Tile",
     "Tiles",
     "World",
     "explain",

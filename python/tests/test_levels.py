@@ -1,4 +1,6 @@
 import copy
+import json
+import pickle
 
 import pytest
 
@@ -55,3 +57,70 @@ def test_errors(cave):
         choque.load_level(cave, hitbox="exact")
     with pytest.raises(TypeError, match="path"):
         choque.load_level(None)
+
+
+def test_sensors_one_way_and_exclude(cave):
+    level = choque.load_level(cave, sensors={"tree": 4}, one_way="Exit", exclude=["Lift", "crate?"])
+    (trees,) = level.layers["Trees"].sensors
+    assert level.world.query_point(40, 136, layers=4, kinds="sensor") == [trees]
+    ((col, row, id),) = level.world.cells(trees, (32, 128, 16, 16))
+    assert level.layers["Trees"].ids[row, col] == id and level.tile(id | 1 << 31).class_ == "tree"
+    _, lift, _, door = level.objects
+    assert lift.body is None and level.world.one_way(door.body) == "top"
+    assert [finding.layer for finding in level.report.findings if finding.sensor] == ["Trees"]
+    assert choque.load_level(cave, solid=False).world.query((0, 0, 320, 160), kinds="solid") == []
+
+
+def test_an_ldtk_level_and_its_pickle(cave):
+    loaded = choque.load_level(cave.with_name("keep.ldtk"), one_way="plank")
+    for level in loaded, pickle.loads(pickle.dumps(loaded)):
+        terrain, crate = level.layers["Terrain"], level.objects[1]
+        assert (level.levels, level.position, level.report.left_out) == (
+            ["Hall", "Cellar"],
+            (0, 0),
+            ["Player", "Crate", "Leafy"],
+        )
+        assert (terrain.ids.shape, terrain.ids[3, 6], level.layers["Entities"].ids) == ((8, 20), 3, None)
+        assert (level.tile(3, "Terrain").class_, level.tile(4, "Trees").properties) == (
+            "ladder",
+            {"Leafy": True, "data": "fir"},
+        )
+        assert (crate.iid, crate.properties["note"], crate.properties["target"]) == (
+            "crate-1",
+            None,
+            {"cx": 3, "cy": 4},
+        )
+        assert level.world.raycast((40, 100), (40, 500)).body == terrain.body
+    assert choque.load_level(cave.with_name("keep.ldtk"), level="Cellar").position == (320, 0)
+
+
+def test_paths_projects_and_logged_doubts(tmp_path, caplog):
+    rock = {"name": "Rock", "type": "class", "members": [{"name": "solid", "type": "bool", "value": True}]}
+    (tmp_path / "classes").write_text(json.dumps({"propertyTypes": [rock]}))
+    (tmp_path / "map.tmx").write_text(
+        """<map width="1" height="1" tilewidth="8" tileheight="8">
+        <objectgroup><object type="Rock" x="5" rotation="90">
+        <polyline points="0,0 4,0"/></object></objectgroup>
+        <objectgroup name="Border"><object width="8" height="1"/></objectgroup></map>"""
+    )
+    level = choque.load_level(tmp_path / "map.tmx", project=tmp_path / "classes")
+    rock = level.objects[0]
+    assert (rock.points, rock.rotation, rock.tile, rock.properties) == (
+        [(5, 0), (5, 4)],
+        90,
+        None,
+        {"solid": True},
+    )
+    (record,) = caplog.records
+    assert (record.name, record.levelname) == (
+        "choque",
+        "WARNING",
+    ) and 'solid=["solid", "Border"]' in record.message
+
+
+@pytest.mark.parametrize(
+    "options", [{"solid": True}, {"one_way": [1]}, {"sensors": {"tree": "4"}}, {"level": 1}, {"project": 1}]
+)
+def test_options_of_the_wrong_type(cave, options):
+    with pytest.raises(TypeError, match=next(iter(options))):
+        choque.load_level(cave, **options)

@@ -71,6 +71,9 @@ fn declarations(page: &str) -> impl Iterator<Item = String> {
 }
 
 fn plain_text(html: &str) -> String {
+    // Rustdoc folds a long declaration under a label such as "Show 13 fields".
+    let folded = html.split_once("<summary").zip(html.split_once("</summary>"));
+    let html = folded.map_or(html.to_owned(), |((before, _), (_, after))| format!("{before}{after}"));
     let html = format!("<>{}", html.replace("<div", " <div"));
     let text: String = html.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect();
     let text = [("&lt;", "<"), ("&gt;", ">"), ("&#39;", "'"), ("&amp;", "&"), ("ⓘ", "")]

@@ -58,6 +58,15 @@ impl Fault {
         Fault { message: format!("{place}: {}", self.message), ..self }
     }
 
+    pub(crate) fn followed_by(self, sentence: impl Display) -> Fault {
+        Fault { message: format!("{}. {sentence}", self.message), ..self }
+    }
+
+    /// Whether a file could not be read, as opposed to having bad contents.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.io_kind.is_some()
+    }
+
     pub(crate) fn in_file(self, file: &Path) -> Error {
         Error { file: file.to_owned(), fault: self }
     }

@@ -7,9 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use crate::error::{Outcome, refuse};
 use crate::limits;
 
-/// Where the bytes of a map's files come from.
-pub(crate) type Source<'a> = &'a mut dyn FnMut(&Path) -> Outcome<Vec<u8>>;
-
 pub(crate) fn check_size(bytes: u64) -> Outcome<()> {
     if bytes == 0 {
         refuse!("the file is empty");
@@ -49,6 +46,14 @@ fn respelt(path: &Path) -> Option<PathBuf> {
         found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
     }
     Some(found)
+}
+
+/// The nearest file with this ending, in the folder of the file `from` or above it.
+pub(crate) fn nearest(from: &Path, ending: &str) -> Option<PathBuf> {
+    from.canonicalize().ok()?.ancestors().skip(1).find_map(|folder| {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        paths.filter(|path| path.to_string_lossy().ends_with(ending) && path.is_file()).min()
+    })
 }
 
 /// The path that `reference` means inside the file `from`. Like Tiled, it folds `..` without following links.

@@ -1,4 +1,4 @@
-//! Turns files into [`choque`]'s shapes: a Tiled map into a world, a picture into a mask or a hitbox.
+//! Turns files into [`choque`]'s shapes: a Tiled or LDtk level into a world, a picture into a mask or a hitbox.
 //!
 //! ```
 //! use choque_assets::{LevelOptions, load_level};
@@ -14,35 +14,31 @@
 //! BMP, JPEG, WebP and animated PNG to the still PNG that is always read.
 
 mod affine;
-mod bodies;
+mod budget;
 mod decode;
-mod document;
 mod error;
 mod files;
+mod json;
+mod ldtk;
 mod level;
 mod limits;
 mod load;
+mod map;
 mod options;
-mod outline;
 mod picture;
 mod property;
-mod report;
-mod rules;
 #[cfg(feature = "draw")]
 mod scenery;
-mod selection;
-mod sheets;
-mod tile_shapes;
+mod source;
+mod text;
 mod tiled;
-mod words;
 
 pub use error::{Error, Result};
-pub use level::{Level, Object};
-pub use load::{load_level, load_level_with};
+pub use level::{Finding, Ids, Layer, Level, Object, Report, Tile};
+pub use load::{load_level, load_level_async, load_level_with};
 pub use options::{Hitbox, LevelOptions};
 pub use picture::{Picture, load_hitbox, load_mask};
 pub use property::Property;
-pub use report::{Finding, Report};
 #[cfg(feature = "draw")]
 pub use scenery::Scenery;
 

@@ -1,36 +1,32 @@
-//! From a path to a level: text, tree, map, rule, bodies.
+//! From a path to a level: a format's reader fills a map, and `level` and `scenery` take it from there.
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::Path;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
-use choque::{Filter, Kind, Rect, World};
-
-use crate::bodies::Bodies;
-use crate::error::{Outcome, Result, listed, quoted};
-use crate::files::{self, Source};
-use crate::level::{Level, Object};
+use crate::budget::Budget;
+use crate::error::{Outcome, Result, refuse};
+use crate::level::{self, Level, Plan};
+use crate::map::{Map, Pictures};
 use crate::options::LevelOptions;
-use crate::report::Report;
-use crate::sheets::Sheets;
-use crate::tile_shapes::TileShapes;
-use crate::tiled::Map;
-use crate::words::affirms;
-use crate::{document, selection};
+use crate::source::{AsyncFunction, Disk, Files, Function, Source};
+use crate::{ldtk, text, tiled};
 
-/// Reads an orthogonal Tiled map, TMX or JSON, with the tilesets and templates it refers to.
+/// Reads an orthogonal Tiled map, TMX or JSON, or a level of an LDtk project, with the files it refers to.
 ///
-/// It is an error if nothing in the map is solid. Pictures are opened only when their pixels are needed.
+/// It is an error if nothing is marked solid. Where the marks leave doubt, the level's
+/// [`report`](Level::report) has a warning. Pictures are opened only when they are needed.
 pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level> {
-    load_noting_files(path.as_ref(), options, files::in_any_case, &mut files::read)
+    load_at_once(path.as_ref(), options, &mut Disk)
 }
 
 /// Like [`load_level`], but every file's bytes come from `read`.
 ///
 /// `read` is given `path`, and then paths joined to it with `/`, with `.` and `..` folded away. So `path` may
 /// be a URL. Each round (the map; its tilesets and templates; theirs; pictures) asks for all its files before
-/// any failure is reported. To fetch files asynchronously, note each path that is not at hand and return an
-/// error for it; if any was noted, drop the result, fetch them all and call again.
+/// any failure is reported.
 ///
 /// ```
 /// use choque_assets::{LevelOptions, load_level_with};
@@ -44,89 +40,75 @@ pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Leve
 pub fn load_level_with(
     path: &str,
     options: &LevelOptions,
-    mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    read: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Level> {
-    let mut source = |file: &Path| {
-        let is_map = file.as_os_str() == path;
-        let bytes =
-            if is_map { read(path) } else { read(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/")) }?;
-        files::check_size(bytes.len() as u64).map(|()| bytes)
-    };
-    load_noting_files(Path::new(path), options, Path::to_owned, &mut source)
+    load_at_once(Path::new(path), options, &mut Function { map: path, read })
 }
 
-fn load_noting_files(
-    path: &Path,
+/// Like [`load_level_with`], but `read` is given all the paths of a round, and may take its time to answer
+/// with their bytes in the same order. The future needs no particular runtime, and is not `Send`.
+pub async fn load_level_async(
+    path: &str,
     options: &LevelOptions,
-    find: fn(&Path) -> PathBuf,
-    source: Source<'_>,
+    read: impl AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>,
 ) -> Result<Level> {
-    let mut files = Vec::new();
-    let level = load(path, options, &mut |file| {
-        let file = find(file);
-        source(&file).inspect(|_| files.push(file))
-    });
-    level.map(|level| Level { files, ..level }).map_err(|fault| fault.in_file(path))
+    load(Path::new(path), options, &mut AsyncFunction { map: path, read, fetched: BTreeMap::new() }).await
 }
 
-fn load(path: &Path, options: &LevelOptions, source: Source<'_>) -> Outcome<Level> {
-    let text = document::text(source(path)?)?;
-    let tree = document::parse(&text)?;
-    let map = Map::read(&tree, path, source)?;
-    let rule = selection::choose(&options.solid, &map.layers)?;
+fn load_at_once(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {
+    match pin!(load(path, options, source)).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(level) => level,
+        Poll::Pending => unreachable!("only an asynchronous source waits"),
+    }
+}
 
-    let mut sheets = Sheets::new(source);
+async fn load(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {
+    let mut files = Files { source, budget: &Budget::new(), paths: Vec::new() };
+    let mut level = build(path, options, &mut files).await.map_err(|fault| fault.in_file(path))?;
+    level.files = files.paths;
+    Ok(level)
+}
+
+async fn build(path: &Path, options: &LevelOptions, files: &mut Files<'_>) -> Outcome<Level> {
+    let mut pictures = Pictures::new(files.budget);
+    let mut map = read(path, options, files, &mut pictures).await?;
+    level::fill_blanks(&mut map, options, files.budget)?;
+    let plan = Plan::new(&map, options, files.budget)?;
+
     #[cfg_attr(not(feature = "draw"), expect(unused_mut))]
-    let mut report = Report::default();
+    let mut images = plan.images();
     #[cfg(feature = "draw")]
-    let scenery =
-        options.scenery.then(|| crate::scenery::gather(&map, &mut sheets, &mut report)).transpose()?;
-    let world = if options.bounds { World::with_bounds(map.area)? } else { World::new() };
-    let tile_shapes = TileShapes::new(options.hitbox, &mut sheets);
-    let mut bodies = Bodies { world, objects: Vec::new(), tags: BTreeMap::new(), report, tile_shapes };
-    bodies.add(&map, &rule)?;
+    images.extend(options.scenery.then(|| crate::scenery::images(&map)).into_iter().flatten());
+    pictures.open(&images, files).await;
 
-    let Bodies { world, objects, tags, report, .. } = bodies;
-    let mut names = BTreeMap::new();
-    names.extend(tags.into_iter().map(|(name, tag)| (tag, name)));
-    let mut level = Level {
-        world,
-        spawn: objects.iter().find(|object| is_spawn(object)).map(|object| object.rect),
-        objects,
-        size: (map.area.w, map.area.h),
-        origin: (map.area.x, map.area.y),
-        tile_size: map.tile_size.into(),
-        names,
-        files: Vec::new(),
-        report,
-        #[cfg(feature = "draw")]
-        scenery,
-    };
-    if let Some(warning) = buried_spawn(&level) {
-        level.report.warn(warning);
+    #[cfg_attr(not(feature = "draw"), expect(unused_mut))]
+    let mut level = level::build(&plan, &pictures, files.budget)?;
+    #[cfg(feature = "draw")]
+    if options.scenery {
+        let warn = &mut |warning| level.report.warn(warning);
+        level.scenery = Some(crate::scenery::gather(&map, &pictures, warn));
     }
     Ok(level)
 }
 
-fn is_spawn(object: &Object) -> bool {
-    [&object.name, &object.class]
-        .iter()
-        .any(|name| affirms(name, &["player", "spawn", "start"]) == Some(true))
-}
-
-/// A spawn is inside a solid when its centre is, and not merely on the surface.
-fn buried_spawn(level: &Level) -> Option<String> {
-    const NEAR: f64 = 1.0 / 128.0;
-    let spawn = level.objects.iter().find(|object| is_spawn(object))?;
-    let Rect { x, y, w, h } = spawn.rect;
-    let (x, y) = (x + w / 2.0, y + h / 2.0);
-    let solid_at = |(dx, dy): (f64, f64)| {
-        let solids = level.world.query_point((x + dx, y + dy), Filter::new().kinds(&[Kind::Solid])).ok()?;
-        let solid = solids.into_iter().find(|&solid| Some(solid) != spawn.body)?;
-        level.name(level.world.tag(solid).ok()?)
-    };
-    let around = [(-NEAR, -NEAR), (NEAR, -NEAR), (NEAR, NEAR), (-NEAR, NEAR)];
-    let solids: Vec<_> = around.into_iter().map(solid_at).collect::<Option<_>>()?;
-    let name = quoted(if spawn.name.is_empty() { &spawn.class } else { &spawn.name });
-    Some(format!("the spawn {name} at {x:.0}, {y:.0} is inside the solid {}", listed(solids)))
+/// The contents tell the format, whatever the file is called.
+async fn read(
+    path: &Path,
+    options: &LevelOptions,
+    files: &mut Files<'_>,
+    pictures: &mut Pictures<'_>,
+) -> Outcome<Map> {
+    let bytes = files.fetch(path).await?;
+    let text = text::decode(&bytes)?;
+    if let Some(project) = ldtk::Project::recognise(&text)? {
+        if options.project.is_some() {
+            refuse!("project names a Tiled project, and this is an LDtk project");
+        }
+        return project.read(path, options.level.as_deref(), files, pictures).await;
+    }
+    let document = tiled::parse(&text, files.budget)?.into_map()?;
+    if options.level.is_some() {
+        refuse!("level picks one of an LDtk project's levels, and this is a Tiled map");
+    }
+    tiled::read(&document, path, options.project.as_deref(), files, pictures).await
 }

@@ -1,6 +1,7 @@
 //! The choices in loading a level.
 
 use std::fmt::{self, Display};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::error::{printable, quoted};
@@ -42,10 +43,27 @@ impl FromStr for Hitbox {
 }
 
 /// How [`load_level`](crate::load_level) reads a map.
+///
+/// `solid`, `one_way`, `sensors` and `exclude` take the same names. `exclude` wins, then `sensors`, then
+/// `one_way`. A name that matches nothing is an error.
+///
+/// | Name | Matches |
+/// |---|---|
+/// | `Walls` | A layer, object, class or true property; in LDtk also a value, group, tag or entity |
+/// | `Shape=1`, `physics.collides` | A property with that value; a true member of a class |
+/// | `Ground=1..59`, `Collisions=2` | Those tile ids or IntGrid values of that layer |
+/// | `crate?` | The same, but it may match nothing |
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct LevelOptions {
     pub(crate) solid: Vec<String>,
+    pub(crate) no_solids: bool,
+    pub(crate) one_way: Vec<String>,
+    /// Each with its layer bits, if they were given.
+    pub(crate) sensors: Vec<(String, Option<u32>)>,
+    pub(crate) exclude: Vec<String>,
+    pub(crate) project: Option<PathBuf>,
+    pub(crate) level: Option<String>,
     pub(crate) hitbox: Hitbox,
     pub(crate) bounds: bool,
     #[cfg(feature = "draw")]
@@ -58,10 +76,48 @@ impl LevelOptions {
         LevelOptions::default()
     }
 
-    /// Says what is solid, in place of the usual marks. Each entry is a layer's name, an object's name, a class
-    /// or a true property, and one that matches nothing is an error. An empty list means the usual marks.
+    /// Says what is solid, in place of the usual marks. An empty list means the usual marks.
     pub fn solid(self, names: impl IntoIterator<Item = impl Into<String>>) -> LevelOptions {
-        LevelOptions { solid: names.into_iter().map(Into::into).collect(), ..self }
+        LevelOptions { solid: strings(names), no_solids: false, ..self }
+    }
+
+    /// Sets the usual marks aside, for a level that is wanted for its objects alone.
+    pub fn no_solids(self) -> LevelOptions {
+        LevelOptions { solid: Vec::new(), no_solids: true, ..self }
+    }
+
+    /// Says what else is solid, but only from the top.
+    pub fn one_way(self, names: impl IntoIterator<Item = impl Into<String>>) -> LevelOptions {
+        LevelOptions { one_way: strings(names), ..self }
+    }
+
+    /// Adds names whose tiles and objects are sensors. A layer gets a sensor for each name, tagged with it.
+    pub fn sensors(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> LevelOptions {
+        self.sensors.extend(names.into_iter().map(|name| (name.into(), None)));
+        self
+    }
+
+    /// Like [`sensors`](Self::sensors), with the layer bits that each name's sensors are on.
+    pub fn sensors_on(mut self, names: impl IntoIterator<Item = (impl Into<String>, u32)>) -> LevelOptions {
+        self.sensors.extend(names.into_iter().map(|(name, layers)| (name.into(), Some(layers))));
+        self
+    }
+
+    /// Says what gets no body at all.
+    pub fn exclude(self, names: impl IntoIterator<Item = impl Into<String>>) -> LevelOptions {
+        LevelOptions { exclude: strings(names), ..self }
+    }
+
+    /// Names the `.tiled-project` that holds the defaults of the map's classes. Without it, a load from disk
+    /// takes the nearest one in the map's folder or above.
+    pub fn project(self, path: impl Into<PathBuf>) -> LevelOptions {
+        LevelOptions { project: Some(path.into()), ..self }
+    }
+
+    /// Picks one of an LDtk project's [`levels`](crate::Level::levels), by its name or its iid. The default is
+    /// the first.
+    pub fn level(self, name: impl Into<String>) -> LevelOptions {
+        LevelOptions { level: Some(name.into()), ..self }
     }
 
     /// Picks the shape of tiles that have none of their own. All but [`Hitbox::Tile`] open their pictures.
@@ -79,4 +135,8 @@ impl LevelOptions {
     pub fn scenery(self, scenery: bool) -> LevelOptions {
         LevelOptions { scenery, ..self }
     }
+}
+
+fn strings(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    names.into_iter().map(Into::into).collect()
 }

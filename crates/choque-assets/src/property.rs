@@ -1,4 +1,4 @@
-//! Custom properties, as Tiled stores them on layers, tiles and objects.
+//! Custom properties, as Tiled stores them on layers, tiles and objects, and LDtk on entities.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,13 @@ pub enum Property {
     Text(String),
     /// The id of another object, or 0 for none.
     Object(u32),
-    /// The members of a `class` that differ from its defaults.
+    /// The members of a `class`; without Tiled's project, only those that differ from its defaults. Also
+    /// LDtk's points, tiles and references to entities.
     Class(BTreeMap<String, Property>),
     /// The items of a `list`.
     List(Vec<Property>),
+    /// A field that was left empty in LDtk.
+    Null,
 }
 
 impl Property {
@@ -49,6 +52,22 @@ impl Property {
             _ => None,
         }
     }
+}
+
+/// What a byte of a name is charged, since names are split into words many times.
+pub(crate) const LETTER_COST: usize = 32;
+
+/// What a copy of these properties is charged, which also pays for comparing their names.
+pub(crate) fn cost(properties: &Properties) -> usize {
+    fn of(value: &Property) -> usize {
+        256 + match value {
+            Property::Text(text) => 2 * text.len(),
+            Property::Class(members) => cost(members),
+            Property::List(items) => items.iter().map(of).sum(),
+            _ => 0,
+        }
+    }
+    properties.iter().map(|(name, value)| LETTER_COST * name.len() + of(value)).sum()
 }
 
 pub(crate) fn truth(text: &str) -> Option<bool> {

@@ -7,22 +7,22 @@ use choque::{Kind, Rect};
 use choque_assets::{Finding, Level, LevelOptions, load_level};
 use serde_json::{Value, json};
 
+use crate::level::Flags;
 use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (.tmx or .json)
+    /// A Tiled map (.tmx or .json) or an LDtk project (.ldtk)
     map: PathBuf,
-    /// A layer, object, class or true property that is solid, in place of the usual marks; may be repeated
-    #[arg(long, value_name = "NAME")]
-    solid: Vec<String>,
+    #[command(flatten)]
+    flags: Flags,
     /// Print one JSON object, for scripts
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let options = LevelOptions::new().solid(&args.solid);
+    let options = args.flags.apply(LevelOptions::new());
     let level = output::while_busy("loading", || load_level(&args.map, &options))?;
     let map = args.map.display().to_string();
     if args.json {
@@ -44,7 +44,12 @@ fn as_lines(map: &str, level: &Level) -> Vec<String> {
         format!(" from {}, {}", level.origin.0, level.origin.1)
     };
     let mut lines = vec![format!("{map}: {w} x {h} px{corner}, in cells of {tile_w} x {tile_h}")];
+    let list = |label: &str, names: &[String]| {
+        (!names.is_empty()).then(|| format!("{label}: \"{}\"", names.join("\", \"")))
+    };
+    lines.extend(list("levels", &level.levels));
     lines.extend(level.report.findings.iter().map(Finding::to_string));
+    lines.extend(list("left out", &level.report.left_out));
     let (solids, sensors) = (count(level, Kind::Solid), count(level, Kind::Sensor));
     lines.push(format!("bodies: {}, {}", counted(solids, "solid"), counted(sensors, "sensor")));
     lines.push(level.spawn.map_or("spawn: none".to_owned(), |at| format!("spawn: {:.0}, {:.0}", at.x, at.y)));
@@ -52,9 +57,17 @@ fn as_lines(map: &str, level: &Level) -> Vec<String> {
     lines
 }
 
+fn finding(Finding { layer, rule, one_way, sensor, tiles, objects, .. }: &Finding) -> Value {
+    let mut found =
+        json!({ "layer": layer, "rule": rule, "one_way": one_way, "tiles": tiles, "objects": objects });
+    if *sensor {
+        found["sensor"] = true.into();
+    }
+    found
+}
+
 fn as_json(map: &str, level: &Level) -> Value {
-    let finding = |Finding { layer, rule, one_way, tiles, objects, .. }: &Finding| json!({ "layer": layer, "rule": rule, "one_way": one_way, "tiles": tiles, "objects": objects });
-    json!({
+    let mut report = json!({
         "map": map,
         "size": level.size,
         "origin": level.origin,
@@ -64,5 +77,11 @@ fn as_json(map: &str, level: &Level) -> Value {
         "sensors": count(level, Kind::Sensor),
         "spawn": level.spawn.map(|Rect { x, y, w, h }| [x, y, w, h]),
         "warnings": level.report.warnings,
-    })
+    });
+    if !level.levels.is_empty() {
+        report["levels"] = json!(level.levels);
+        report["position"] = json!(level.position);
+        report["left_out"] = json!(level.report.left_out);
+    }
+    report
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod hitbox;
+mod level;
 mod output;
 mod play;
 mod png;
@@ -24,13 +25,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play the orc game, on its own field or on a Tiled map
+    /// Play the orc game, on its own field or on a Tiled or LDtk level
     Play(play::Args),
     /// Find the tight box of a sprite, or of all the frames of its animation
     Hitbox(hitbox::Args),
-    /// Say what is solid in a Tiled map, and by which rule
+    /// Say what is solid in a Tiled or LDtk level, and by which rule
     Check(check::Args),
-    /// Draw a Tiled map, with its solids, one-way faces and sensors over it
+    /// Draw a Tiled or LDtk level, with its solids, one-way faces and sensors over it
     Render(render::Args),
 }
 

@@ -9,12 +9,13 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use choque_assets::{Hitbox, LevelOptions, load_level};
 use choque_orc::{Error, Game, Keys};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
+use crate::level::Flags;
 use crate::output;
 use movie::Movie;
 use session::Session;
@@ -26,7 +27,7 @@ const FRAMES_AFTER_KEYS: u64 = 90;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (TMX or JSON) to play in place of the orc's field
+    /// A Tiled map (TMX or JSON) or an LDtk project to play in place of the orc's field
     map: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
@@ -47,9 +48,8 @@ pub(crate) struct Options {
     /// Draw the collision boxes (B toggles)
     #[arg(long)]
     boxes: bool,
-    /// Make this layer, object, class or property of the map solid, and nothing else; may be repeated
-    #[arg(long, value_name = "NAME")]
-    solid: Vec<String>,
+    #[command(flatten)]
+    flags: Flags,
     /// Press arrow keys by script: "L1 D49" is left before frame 1 and down before frame 49
     #[arg(long)]
     keys: Option<Keys>,
@@ -104,10 +104,9 @@ fn start(map: Option<&Path>, options: &Options, inputs: &Inputs) -> Result<Game>
     let mut game = match map {
         Some(map) => open(map, options, inputs)?,
         None => {
-            ensure!(
-                options.solid.is_empty(),
-                "--solid needs a map, as in: choque play level.tmx --solid Walls"
-            );
+            if let Some(flag) = options.flags.first_given() {
+                bail!("{flag} needs a map, as in: choque play level.tmx --solid Walls");
+            }
             Game::new(options.hitbox.unwrap_or(Hitbox::Tight))?
         }
     };
@@ -123,10 +122,10 @@ fn start(map: Option<&Path>, options: &Options, inputs: &Inputs) -> Result<Game>
 }
 
 fn open(map: &Path, options: &Options, inputs: &Inputs) -> Result<Game> {
-    let game = match load(map, &options.solid, options.hitbox.unwrap_or(Hitbox::Tight), inputs) {
+    let game = match load(map, &options.flags, options.hitbox.unwrap_or(Hitbox::Tight), inputs) {
         // Whole tiles need no pictures, so a map that lacks some still plays.
         Err(error) if options.hitbox.is_none() => {
-            let game = load(map, &options.solid, Hitbox::Tile, inputs)?;
+            let game = load(map, &options.flags, Hitbox::Tile, inputs)?;
             output::note(format_args!("warning: playing with --hitbox tile, since tight fails: {error:#}"));
             game
         }
@@ -149,10 +148,10 @@ fn open(map: &Path, options: &Options, inputs: &Inputs) -> Result<Game> {
     Ok(game)
 }
 
-fn load(map: &Path, solid: &[String], hitbox: Hitbox, inputs: &Inputs) -> Result<Game> {
-    let (path, solid, inputs) = (map.to_owned(), solid.to_vec(), inputs.clone());
+fn load(map: &Path, flags: &Flags, hitbox: Hitbox, inputs: &Inputs) -> Result<Game> {
+    let (path, flags, inputs) = (map.to_owned(), flags.clone(), inputs.clone());
     let read = move |options: LevelOptions| {
-        load_level(&path, &options.solid(&solid))
+        load_level(&path, &flags.apply(options))
             .inspect(|level| inputs.borrow_mut().extend(level.files.clone()))
     };
     match output::while_busy("loading the map", || Game::on_map(read, hitbox)) {

@@ -9,6 +9,7 @@ use choque::Rect;
 use choque_assets::{Level, LevelOptions, Scenery, load_level};
 use image::{Rgba, RgbaImage};
 
+use crate::level::Flags;
 use crate::{output, png};
 use overlay::Overlay;
 
@@ -21,18 +22,17 @@ const STRIP: u32 = 64;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (.tmx or .json)
+    /// A Tiled map (.tmx or .json) or an LDtk project (.ldtk)
     map: PathBuf,
     /// The PNG to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A layer, object, class or true property that is solid, in place of the usual marks; may be repeated
-    #[arg(long, value_name = "NAME")]
-    solid: Vec<String>,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let options = LevelOptions::new().solid(&args.solid).scenery(true);
+    let options = args.flags.apply(LevelOptions::new()).scenery(true);
     let level = output::while_busy("loading", || load_level(&args.map, &options))?;
     output::check_target(&args.output, "png", &level.files)?;
     for warning in &level.report.warnings {

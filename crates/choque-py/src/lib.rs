@@ -49,7 +49,7 @@ mod _choque {
     use crate::{
         body::Body,
         boxes::{_ints, Explanation, Impact, explain, hay_colision, overlaps, sweep},
-        level::_load_level,
+        level::{_layer_ids, _load_level},
         mask::Mask,
         outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},

@@ -19,7 +19,7 @@ use crate::words::Word;
 /// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of
 /// shapes, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
 #[pyclass(module = "choque", frozen)]
-pub(crate) struct Tiles(choque::Tiles);
+pub(crate) struct Tiles(pub(crate) choque::Tiles);
 
 immutable!(Tiles);
 

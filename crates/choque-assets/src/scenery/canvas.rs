@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use choque::Rect;
+use image::{Pixel, Rgba};
 
 use crate::affine::{Affine, Point, sized};
-use crate::sheets::Cutout;
+use crate::map::Cutout;
 
 /// A centre that is exactly on an edge falls on one side of it, however the edge was computed.
 const BIAS: f64 = 1e-6;
@@ -24,7 +25,7 @@ pub(super) struct Canvas<'a> {
     size: [u32; 2],
     /// From the map's pixels to these.
     camera: Affine,
-    /// For each column being painted, its part of the index into the sheet.
+    /// For each column being painted, its part of the index into the bitmap.
     columns: Vec<usize>,
 }
 
@@ -62,20 +63,20 @@ impl<'a> Canvas<'a> {
     fn paint_upright(&mut self, sprite: &Sprite, back: Affine, cols: Range<usize>, rows: Range<usize>) {
         let Sprite { cutout, tint, repeat, .. } = sprite;
         let is_swapped = back.across[0] == 0.0;
-        // How far into the sheet a column (axis 0) or a row (axis 1) of the canvas leads.
+        // How far into the bitmap a column (axis 0) or a row (axis 1) of the canvas leads.
         let reach = |axis: usize, index: usize| {
             let source = axis ^ usize::from(is_swapped);
             let (at, side) = (back.apply([index as f64; 2])[source], cutout.size()[source]);
             let at = if repeat[axis] { at.rem_euclid(side) } else { at };
-            (at as usize).min(side as usize - 1) * [1, cutout.sheet.size[0] as usize][source]
+            (at as usize).min(side as usize - 1) * [1, cutout.bitmap.size[0] as usize][source]
         };
         self.columns.clear();
         self.columns.extend(cols.clone().map(|col| reach(0, col)));
         for row in rows {
-            let source = &cutout.sheet.pixels[cutout.index(0, 0) + reach(1, row)..];
+            let source = &cutout.bitmap.pixels[cutout.index(0, 0) + reach(1, row)..];
             let target = &mut self.pixels[row * self.size[0] as usize..][cols.clone()];
             for (pixel, &column) in target.iter_mut().zip(&self.columns) {
-                blend(pixel, source[column], *tint);
+                blend(pixel, cutout.keyed(source[column]), *tint);
             }
         }
     }
@@ -96,23 +97,10 @@ fn blend(pixel: &mut [u8; 4], colour: [u8; 4], tint: [u8; 4]) {
     if colour[3] == 255 && tint == [255; 4] {
         *pixel = colour;
     } else if colour[3] > 0 {
-        mix(
-            pixel,
-            std::array::from_fn(|channel| {
-                (u32::from(colour[channel]) * u32::from(tint[channel]) + 127) / 255
-            }),
-        );
+        let tinted = |channel: usize| (u32::from(colour[channel]) * u32::from(tint[channel]) + 127) / 255;
+        // In floats, because the library rounds bytes down, and so makes an opaque pixel see-through.
+        let mut under = Rgba(pixel.map(|level| f32::from(level) / 255.0));
+        under.blend(&Rgba(std::array::from_fn(|channel| tinted(channel) as f32 / 255.0)));
+        *pixel = under.0.map(|level| (255.0 * level + 0.5) as u8);
     }
-}
-
-fn mix(pixel: &mut [u8; 4], colour: [u32; 4]) {
-    let over = 255 * colour[3];
-    let under = (255 - colour[3]) * u32::from(pixel[3]);
-    let total = over + under;
-    for channel in 0..3 {
-        let sum = colour[channel] * over + u32::from(pixel[channel]) * under + total / 2;
-        // Most pictures are opaque, and dividing by a constant is much the quicker.
-        pixel[channel] = if total == 255 * 255 { sum / (255 * 255) } else { sum / total.max(1) } as u8;
-    }
-    pixel[3] = ((total + 127) / 255) as u8;
 }

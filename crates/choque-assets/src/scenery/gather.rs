@@ -1,6 +1,8 @@
 //! Collects a map's art. A picture that cannot be read is a warning, and what needs it is left out.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use choque::Rect;
 
@@ -8,94 +10,100 @@ use super::canvas::Sprite;
 use super::{Art, Grid, Scenery};
 use crate::affine::{Affine, around, corners, sized};
 use crate::error::Outcome;
-use crate::report::Report;
-use crate::sheets::{Cutout, Sheets};
-use crate::tiled::{Content, Image, Layer, Map, MapObject, Tile};
+use crate::map::{self, Bitmap, Cutout, Image, Layer, Map, Object, Pictures, Stamp, Tile};
 
-pub(crate) fn gather(map: &Map<'_>, sheets: &mut Sheets<'_>, report: &mut Report) -> Outcome<Scenery> {
-    let mut gatherer = Gatherer { sheets, report };
-    let mut layers = Vec::new();
+/// The pictures that must be opened before [`gather`].
+pub(crate) fn images(map: &Map) -> Vec<Rc<Image>> {
+    let mut images = Vec::new();
     for layer in map.layers.iter().filter(|layer| layer.visible) {
-        layers.push(match &layer.content {
-            Content::Tiles { .. } => Art::Grid(gatherer.grid(map, layer)?),
-            Content::Objects { objects, top_down } => {
-                Art::Sprites(gatherer.objects(layer, objects, *top_down))
-            }
-            Content::Image { image, repeat } => {
-                Art::Sprites(Vec::from_iter(gatherer.backdrop(layer, image, *repeat)))
-            }
-            Content::Nothing => continue,
-        });
-    }
-    Ok(Scenery { layers: layers.into(), background: map.background })
-}
-
-struct Gatherer<'a, 'b> {
-    sheets: &'b mut Sheets<'a>,
-    report: &'b mut Report,
-}
-
-impl Gatherer<'_, '_> {
-    fn or_warn<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
-        outcome.map_err(|fault| self.report.warn(format!("not drawn: {fault}"))).ok()
-    }
-
-    fn sprite(&mut self, tile: &Tile, place: Affine, tint: [f64; 4]) -> Option<Sprite> {
-        let cutout = self.sheets.cutout(&tile.still());
-        let cutout = self.or_warn(cutout)?;
-        Some(Sprite {
-            place: cutout.stretch(tile.size()).then(place),
-            cutout,
-            tint: levels(tint),
-            repeat: [false; 2],
-        })
-    }
-
-    fn grid(&mut self, map: &Map<'_>, layer: &Layer<'_>) -> Outcome<Grid> {
-        let mut sprites = BTreeMap::new();
-        for usage in layer.used() {
-            let sprite = self.sprite(&usage.tile, usage.tile.in_cell(map.tile_size), layer.tint);
-            sprites.extend(sprite.map(|sprite| (usage.gid, sprite)));
+        if let Some(stamps) = &layer.stamps {
+            images.extend(stamps.iter().map(|stamp| stamp.image.clone()));
+        } else {
+            let of_objects = shown(layer).filter_map(|object| object.tile.as_ref());
+            let tiles = layer.used.iter().map(|usage| &usage.tile).chain(of_objects);
+            images.extend(tiles.filter_map(|tile| tile.still().image().ok().cloned()));
         }
-        let mut blocks = Vec::new();
-        for block in layer.blocks() {
-            let mut ids = Vec::with_capacity(block.cell_count() as usize);
-            block.for_each_band(&mut |_, band| {
-                ids.extend_from_slice(band);
-                Ok(())
-            })?;
-            blocks.push((block.area, ids));
+    }
+    images
+}
+
+pub(crate) fn gather(map: &Map, pictures: &Pictures<'_>, warn: &mut dyn FnMut(String)) -> Scenery {
+    let mut gatherer = Gatherer { pictures, warn };
+    let art = |layer: &Layer| match (&layer.stamps, &layer.grid) {
+        (Some(stamps), _) => {
+            Art::Sprites(stamps.iter().filter_map(|stamp| gatherer.stamp(layer, stamp)).collect())
+        }
+        (None, Some(grid)) => Art::Grid(Box::new(gatherer.grid(layer, grid, map.backwards))),
+        (None, None) => Art::Sprites(gatherer.objects(layer)),
+    };
+    let mut layers: Vec<_> = map.layers.iter().filter(|layer| layer.visible).map(art).collect();
+    if map.top_first {
+        layers.reverse();
+    }
+    Scenery { layers: layers.into(), background: map.background }
+}
+
+fn shown(layer: &Layer) -> impl Iterator<Item = &Object> {
+    layer.objects.iter().filter(|object| !object.hidden)
+}
+
+struct Gatherer<'a> {
+    pictures: &'a Pictures<'a>,
+    warn: &'a mut dyn FnMut(String),
+}
+
+impl Gatherer<'_> {
+    fn or_warn<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+        outcome.map_err(|fault| (self.warn)(format!("not drawn: {fault}"))).ok()
+    }
+
+    fn tile(&mut self, tile: &Tile, place: Affine, tint: [u8; 4]) -> Option<Sprite> {
+        let cutout = if tile.set.is_abstract {
+            let bitmap = Arc::new(Bitmap { size: [1; 2], pixels: vec![tile.description()?.colour?] });
+            Cutout { bitmap, part: Rect::new(0, 0, 1, 1), transparent: None }
+        } else {
+            self.or_warn(self.pictures.cutout(&tile.still()))?
+        };
+        Some(Sprite { place: cutout.stretch(tile.size()).then(place), cutout, tint, repeat: [false; 2] })
+    }
+
+    fn grid(&mut self, layer: &Layer, grid: &map::Grid, backwards: [bool; 2]) -> Grid {
+        let mut sprites = BTreeMap::new();
+        for tile in layer.used.iter().map(|usage| &usage.tile) {
+            let sprite = self.tile(tile, tile.in_cell(grid.cell), tint(layer, 1.0));
+            sprites.extend(sprite.map(|sprite| (tile.gid, sprite)));
         }
         let boxes = sprites.values().map(|sprite| sprite.place.cover(sized(sprite.cutout.size())));
         let reach = around(boxes.flat_map(corners)).unwrap_or(sized([0.0; 2]));
-        Ok(Grid { place: layer.grid(map.tile_size), blocks, sprites, reach, backwards: map.backwards })
+        let place = Affine::scale(grid.cell).then(Affine::shift(layer.offset));
+        Grid { place, cells: grid.clone(), sprites, reach, backwards }
     }
 
-    fn objects(&mut self, layer: &Layer<'_>, objects: &[MapObject], top_down: bool) -> Vec<Sprite> {
-        let mut shown: Vec<_> = objects.iter().filter(|object| !object.hidden).collect();
-        if top_down {
+    fn objects(&mut self, layer: &Layer) -> Vec<Sprite> {
+        let mut shown: Vec<_> = shown(layer).collect();
+        if layer.top_down {
             shown.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         }
-        let [r, g, b, alpha] = layer.tint;
-        let sprite = |object: &MapObject| {
+        let sprite = |object: &Object| {
             let (tile, place) = object.placed_tile()?;
-            self.sprite(
-                tile,
-                place.then(Affine::shift(layer.offset)),
-                [r, g, b, alpha * (1.0 - object.transparency)],
-            )
+            self.tile(tile, place.then(Affine::shift(layer.offset)), tint(layer, 1.0 - object.transparency))
         };
         shown.into_iter().filter_map(sprite).collect()
     }
 
-    fn backdrop(&mut self, layer: &Layer<'_>, image: &Image, repeat: [bool; 2]) -> Option<Sprite> {
-        let sheet = self.sheets.sheet(image);
-        let sheet = self.or_warn(sheet)?;
-        let cutout = Cutout { part: Rect::new(0, 0, sheet.size[0] as i32, sheet.size[1] as i32), sheet };
-        Some(Sprite { cutout, place: Affine::shift(layer.offset), tint: levels(layer.tint), repeat })
+    fn stamp(&mut self, layer: &Layer, stamp: &Stamp) -> Option<Sprite> {
+        let whole = self.or_warn(self.pictures.whole(&stamp.image))?;
+        let part = stamp.part.map_or(Some(whole.part), |part| whole.part.intersection(part))?;
+        Some(Sprite {
+            cutout: Cutout { part, ..whole },
+            place: stamp.place.then(Affine::shift(layer.offset)),
+            tint: tint(layer, stamp.opacity),
+            repeat: stamp.repeat,
+        })
     }
 }
 
-fn levels(tint: [f64; 4]) -> [u8; 4] {
-    tint.map(|factor| (255.0 * factor).round() as u8)
+fn tint(layer: &Layer, opacity: f64) -> [u8; 4] {
+    let [r, g, b, alpha] = layer.tint;
+    [r, g, b, alpha * opacity].map(|factor| (255.0 * factor).round() as u8)
 }

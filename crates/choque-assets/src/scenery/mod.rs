@@ -10,8 +10,9 @@ use std::sync::Arc;
 use choque::Rect;
 
 use crate::affine::{Affine, Point};
+use crate::map;
 use canvas::{Canvas, Sprite};
-pub(crate) use gather::gather;
+pub(crate) use gather::{gather, images};
 
 /// The visible tile, object and image layers of a map. Cloning it is cheap.
 ///
@@ -24,14 +25,14 @@ pub struct Scenery {
 }
 
 enum Art {
-    Grid(Grid),
+    Grid(Box<Grid>),
     Sprites(Vec<Sprite>),
 }
 
 struct Grid {
     /// From cells to the map's pixels.
     place: Affine,
-    blocks: Vec<(Rect<i32>, Vec<u32>)>,
+    cells: map::Grid,
     /// Each as it lies in a cell whose corner is the origin.
     sprites: BTreeMap<u32, Sprite>,
     /// The box around all of `sprites`.
@@ -86,22 +87,17 @@ impl Grid {
     /// Row by row across all chunks, because large tiles overlap their neighbours.
     fn draw(&self, view: Rect, canvas: &mut Canvas<'_>) {
         let cells = self.cells_in(view);
-        let mut runs = Vec::new();
-        for (area, ids) in &self.blocks {
-            let Some(seen) = area.intersection(cells) else { continue };
-            for row in seen.y..seen.y + seen.h {
-                let start = (row - area.y) as usize * area.w as usize + (seen.x - area.x) as usize;
-                runs.push(([seen.x, row], &ids[start..start + seen.w as usize]));
-            }
-        }
+        let seen = self.cells.blocks.iter().filter_map(|block| block.intersection(cells));
+        let mut runs: Vec<_> =
+            seen.flat_map(|Rect { x, y, w, h }| (y..y + h).map(move |row| ([x, row], w))).collect();
         runs.sort_by_key(|(at, _)| {
             [1, 0].map(|axis| if self.backwards[axis] { -at[axis] } else { at[axis] })
         });
-        for ([col, row], ids) in runs {
-            for step in 0..ids.len() {
-                let index = if self.backwards[0] { ids.len() - 1 - step } else { step };
-                if let Some(sprite) = self.sprites.get(&ids[index]) {
-                    canvas.paint(sprite, self.place.apply([col + index as i32, row].map(f64::from)));
+        for ([first, row], length) in runs {
+            for step in 0..length {
+                let at = [first + if self.backwards[0] { length - 1 - step } else { step }, row];
+                if let Some(sprite) = self.sprites.get(&self.cells.get(at)) {
+                    canvas.paint(sprite, self.place.apply(at.map(f64::from)));
                 }
             }
         }

@@ -2,16 +2,15 @@
 
 use std::io::{self, Read};
 
-use base64::Engine;
-use base64::engine::general_purpose::PAD_INDIFFERENT;
 use choque::Rect;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::csv::Csv;
-use super::tile::ID_BITS;
-use crate::document::Node;
+use super::schema::{Data, Layer};
 use crate::error::{Fault, Outcome, quoted, refuse};
+use crate::map::ID_BITS;
+use crate::text;
 
 /// Small enough to stay in the processor's cache. Bands are a multiple of `BAND_ROWS` high where they can be.
 const BAND_CELLS: usize = 1 << 16;
@@ -29,8 +28,8 @@ pub(super) enum Encoding {
 }
 
 impl Encoding {
-    pub(super) fn of(data: &Node<'_>) -> Outcome<Encoding> {
-        Ok(match (data.filled("encoding"), data.filled("compression")) {
+    pub(super) fn of(layer: &Layer<'_>) -> Outcome<Encoding> {
+        Ok(match (layer.encoding.as_deref(), layer.compression.as_deref()) {
             (None | Some("csv"), _) => Encoding::Csv,
             (Some("base64"), None) => Encoding::Base64,
             (Some("base64"), Some("zlib")) => Encoding::Zlib,
@@ -45,34 +44,41 @@ impl Encoding {
 }
 
 /// A chunk, or the whole of a layer that has none.
-pub(crate) struct Block<'a> {
+pub(super) struct Block<'a> {
     /// In cells. It is never empty.
-    pub(crate) area: Rect<i32>,
+    pub(super) area: Rect<i32>,
     pub(super) encoding: Encoding,
-    pub(super) text: &'a str,
+    pub(super) data: &'a Data<'a>,
+    pub(super) is_chunk: bool,
 }
 
 /// Takes the first row of a band, and the band's ids.
 type Visit<'a> = &'a mut dyn FnMut(i32, &[u32]) -> Outcome<()>;
 
 impl Block<'_> {
-    pub(crate) fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         self.area.w as usize
     }
 
-    pub(crate) fn cell_count(&self) -> u64 {
+    fn cell_count(&self) -> u64 {
         self.area.w as u64 * self.area.h as u64
     }
 
-    /// Its area, in the numbers that pixels are computed from.
-    pub(crate) fn cells(&self) -> Rect {
-        self.area.into()
+    /// Whether its data is too short to hold its cells, however well they are packed.
+    pub(super) fn is_surely_short(&self) -> bool {
+        let cells_a_letter = match self.encoding {
+            Encoding::Csv | Encoding::Base64 => 1,
+            // Deflate shrinks by at most 1,032 to 1, and a letter of base64 is 3/16 of an id.
+            Encoding::Zlib | Encoding::Gzip => 194,
+            Encoding::Zstd => return false,
+        };
+        self.data.text.len() as u64 * cells_a_letter < self.cell_count()
     }
 
-    pub(crate) fn for_each_band(&self, visit: Visit<'_>) -> Outcome<()> {
+    pub(super) fn for_each_band(&self, visit: Visit<'_>) -> Outcome<()> {
         let bytes = match self.encoding {
-            Encoding::Csv => return self.stream(&mut Csv::new(self.text), visit),
-            _ => unbase64(self.text)?,
+            Encoding::Csv => return self.stream(&mut Csv::new(&self.data.text, self.data.is_array), visit),
+            _ => text::base64(self.data.text.trim_ascii())?,
         };
         let bytes = bytes.as_slice();
         let reader: Box<dyn Read> = match self.encoding {
@@ -118,18 +124,6 @@ fn damaged(error: impl std::fmt::Display) -> Fault {
     Fault::new(format!("the compressed data cannot be unpacked: {error}"))
 }
 
-fn unbase64(text: &str) -> Outcome<Vec<u8>> {
-    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
-    let engine = base64::engine::Simd::standard(PAD_INDIFFERENT);
-    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
-    let engine = base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, PAD_INDIFFERENT);
-    let decode = |text: &[u8]| engine.decode(text);
-    let unwrapped = || text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<u8>>();
-    decode(text.trim_ascii().as_bytes())
-        .or_else(|_| decode(&unwrapped()))
-        .map_err(|error| Fault::new(format!("the data is not base64: {error}")))
-}
-
 pub(super) trait Ids {
     /// Fills as much of `ids` as there is data for, and says how much that was.
     fn read(&mut self, ids: &mut [u32]) -> Outcome<usize>;
@@ -146,19 +140,13 @@ struct Binary<'a> {
 
 impl Binary<'_> {
     fn take(&mut self, wanted: usize) -> Outcome<&[u8]> {
-        self.bytes.resize(wanted, 0);
-        let mut filled = 0;
-        while filled < wanted {
-            match self.reader.read(&mut self.bytes[filled..]) {
-                Ok(0) => break,
-                Ok(more) => filled += more,
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    refuse!("the data is cut short")
-                }
-                Err(error) => return Err(damaged(error)),
-            }
+        self.bytes.clear();
+        self.bytes.reserve(wanted);
+        match self.reader.by_ref().take(wanted as u64).read_to_end(&mut self.bytes) {
+            Ok(_) => Ok(&self.bytes),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => refuse!("the data is cut short"),
+            Err(error) => Err(damaged(error)),
         }
-        Ok(&self.bytes[..filled])
     }
 }
 

@@ -1,14 +1,17 @@
 //! Tile ids as text. Most are a few digits and a comma, and those are found 64 bytes at a time.
 
 use super::cells::Ids;
-use crate::document::whole;
+use super::json::signed_id;
 use crate::error::{Outcome, quoted, refuse};
+use crate::text::whole;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const WINDOW: usize = 64;
 
 pub(super) struct Csv<'a> {
     rest: &'a str,
+    /// Whether negative ids are allowed.
+    signed: bool,
 }
 
 impl Ids for Csv<'_> {
@@ -29,8 +32,8 @@ impl Ids for Csv<'_> {
 }
 
 impl<'a> Csv<'a> {
-    pub(super) fn new(text: &'a str) -> Csv<'a> {
-        Csv { rest: text }
+    pub(super) fn new(text: &'a str, signed: bool) -> Csv<'a> {
+        Csv { rest: text, signed }
     }
 
     /// Reads ids of up to four digits that have a comma straight after, and at most a space before.
@@ -63,7 +66,7 @@ impl<'a> Csv<'a> {
         let (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
         let rest = rest.trim_ascii_start();
         self.rest = rest.strip_prefix(',').unwrap_or(rest);
-        match token.parse().ok().or_else(|| whole(token)) {
+        match token.parse().ok().or_else(|| if self.signed { signed_id(token) } else { whole(token) }) {
             None => refuse!("the data holds {}, which is not a tile id", quoted(token)),
             id => Ok(id),
         }

@@ -1,128 +1,89 @@
-//! The tilesets and templates that a map keeps in other files. Each is read once.
+//! The tilesets and templates that a map keeps in other files. Each is read and parsed once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use super::tile::Catalogue;
-use super::tileset::Tileset;
-use super::{Image, MapObject};
-use crate::document::{self, Node};
-use crate::error::{Outcome, quoted, refuse};
-use crate::files::{self, Source};
-use crate::limits;
-use crate::picture::Picture;
+use super::schema::{Document, Layer, Map, Object, Tileset};
+use crate::budget::Budget;
+use crate::error::Outcome;
+use crate::source::Files;
+use crate::{files, limits, text};
 
-pub(super) struct Library<'a> {
-    source: Source<'a>,
-    documents: BTreeMap<PathBuf, Outcome<Rc<Node<'static>>>>,
-    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    templates: BTreeMap<PathBuf, MapObject>,
-    /// The files being read, from the map inwards.
-    trail: Vec<PathBuf>,
-}
+pub(super) struct Library(BTreeMap<PathBuf, Outcome<Document<'static>>>);
 
-impl<'a> Library<'a> {
+impl Library {
     /// Fetches all that `map` refers to, round by round. A failure waits until its file is used, so that
     /// the error can say where, and so that a source learns of every file that is wanted.
-    pub(super) fn gather(map: &Node<'_>, file: &Path, source: Source<'a>) -> Library<'a> {
+    pub(super) async fn gather(map: &Map<'_>, file: &Path, files: &mut Files<'_>) -> Outcome<Library> {
         let mut documents = BTreeMap::new();
-        let mut wanted = Vec::new();
-        references(map, file, &mut wanted);
+        let mut references = References::default();
+        references.in_tilesets(&map.tilesets);
+        references.in_layers(&map.layers);
+        let mut wanted = references.resolve(file, files.budget)?;
         for _ in 0..limits::REFERENCE_DEPTH {
-            for path in std::mem::take(&mut wanted) {
-                if path != file && !documents.contains_key(&path) {
-                    let document = fetch(&path, source);
-                    document.iter().for_each(|node| references(node, &path, &mut wanted));
-                    documents.insert(path, document);
+            let mut round = std::mem::take(&mut wanted);
+            round.retain(|path| path != file && !documents.contains_key(path));
+            files.prefetch(&round).await;
+            for path in round {
+                let document = files
+                    .read(&path)
+                    .and_then(|bytes| Ok(super::parse(&text::decode(&bytes)?, files.budget)?.detached()));
+                if let Ok(document) = &document {
+                    wanted.extend(References::of(document).resolve(&path, files.budget)?);
                 }
+                documents.insert(path, document);
             }
         }
-        let trail = vec![file.to_owned()];
-        Library { source, documents, tilesets: BTreeMap::new(), templates: BTreeMap::new(), trail }
+        Ok(Library(documents))
     }
 
-    /// The tilesets of a map or a template.
-    pub(super) fn catalogue(&mut self, owner: &Node<'_>, file: &Path) -> Outcome<Catalogue> {
-        let mut catalogue = Catalogue::default();
-        for node in owner.all("tileset") {
-            catalogue.0.push((node.count("firstgid")?.unwrap_or(1), self.tileset(node, file)?));
-        }
-        catalogue.0.sort_by_key(|(first, _)| *first);
-        Ok(catalogue)
-    }
-
-    fn tileset(&mut self, node: &Node<'_>, file: &Path) -> Outcome<Rc<Tileset>> {
-        let Some(reference) = node.filled("source") else {
-            let tileset = Tileset::read(node, file, self).map(Rc::new);
-            let name = quoted(node.get("name").unwrap_or_default());
-            return tileset.map_err(|fault| fault.at(format_args!("tileset {name}")));
-        };
-        let path = files::resolve(file, reference);
-        if !self.tilesets.contains_key(&path) {
-            let tileset = self.within(&path, "tileset", |library, node| library.tileset(node, &path))?;
-            self.tilesets.insert(path.clone(), tileset);
-        }
-        Ok(self.tilesets[&path].clone())
-    }
-
-    pub(super) fn template(&mut self, file: &Path, reference: &str) -> Outcome<MapObject> {
-        let path = files::resolve(file, reference);
-        if !self.templates.contains_key(&path) {
-            let object = self.within(&path, "template", |library, node| {
-                let Some(object) = node.child("object") else { refuse!("it holds no object") };
-                let catalogue = library.catalogue(node, &path)?;
-                MapObject::read(object, &path, Some(&catalogue), library)
-            })?;
-            self.templates.insert(path.clone(), object);
-        }
-        Ok(self.templates[&path].clone())
-    }
-
-    fn within<T>(
-        &mut self,
-        path: &Path,
-        tag: &str,
-        read: impl FnOnce(&mut Self, &Node<'_>) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let result = self.document(path).and_then(|node| {
-            node.expect(tag)?;
-            self.trail.push(path.to_owned());
-            let result = read(self, &node);
-            self.trail.pop();
-            result
-        });
-        result.map_err(|fault| fault.at(format_args!("{tag} {}", path.display())))
-    }
-
-    fn document(&self, path: &Path) -> Outcome<Rc<Node<'static>>> {
-        if self.trail.iter().any(|open| open == path) {
-            refuse!("a reference cycle: this file leads back to itself");
-        }
-        match self.documents.get(path).filter(|_| self.trail.len() <= limits::REFERENCE_DEPTH) {
-            Some(document) => document.clone(),
-            None => refuse!("a reference cycle, or more than {} files in a row", limits::REFERENCE_DEPTH),
-        }
-    }
-
-    /// For old tilesets that do not state how large a tile's picture is.
-    pub(super) fn picture_size(&mut self, image: &Image) -> Option<[u32; 2]> {
-        let picture = Picture::from_bytes(&image.path, &(self.source)(&image.path).ok()?).ok()?;
-        Some(picture.size().into())
+    pub(super) fn get(&self, path: &Path) -> Option<&Outcome<Document<'static>>> {
+        self.0.get(path)
     }
 }
 
-fn fetch(path: &Path, source: Source<'_>) -> Outcome<Rc<Node<'static>>> {
-    let text = document::text(source(path)?)?;
-    Ok(Rc::new(document::parse(&text)?.detached()))
+/// Whether a tileset is one of Tiled's own, such as the one for automapping, which is in no file.
+pub(super) fn is_built_in(source: &str) -> bool {
+    source.starts_with(":/") || source.starts_with("qrc:")
 }
 
-fn references(node: &Node<'_>, file: &Path, found: &mut Vec<PathBuf>) {
-    let reference = match node.tag {
-        "tileset" => node.filled("source"),
-        "object" => node.filled("template"),
-        _ => None,
-    };
-    found.extend(reference.map(|reference| files::resolve(file, reference)));
-    node.children.iter().for_each(|child| references(child, file, found));
+#[derive(Default)]
+struct References<'a>(BTreeSet<&'a str>);
+
+impl<'a> References<'a> {
+    fn of(document: &'a Document<'_>) -> References<'a> {
+        let mut references = References::default();
+        match document {
+            Document::Tileset(tileset) => references.in_tilesets(std::slice::from_ref(tileset)),
+            Document::Template(template) => {
+                references.in_tilesets(&template.tilesets);
+                references.in_objects(template.object.as_slice());
+            }
+            Document::Map(_) | Document::Other => {}
+        }
+        references
+    }
+
+    fn in_tilesets(&mut self, tilesets: &'a [Tileset]) {
+        for tileset in tilesets {
+            self.0.extend(tileset.source.as_deref().filter(|source| !is_built_in(source)));
+            tileset.tiles.iter().for_each(|tile| self.in_objects(&tile.objectgroup.objects));
+        }
+    }
+
+    fn in_layers(&mut self, layers: &'a [Layer<'_>]) {
+        for layer in layers {
+            self.in_objects(&layer.objects);
+            self.in_layers(&layer.layers);
+        }
+    }
+
+    fn in_objects(&mut self, objects: &'a [Object]) {
+        self.0.extend(objects.iter().filter_map(|object| object.template.as_deref()));
+    }
+
+    fn resolve(self, from: &Path, budget: &Budget) -> Outcome<BTreeSet<PathBuf>> {
+        budget.charge_each(self.0.len(), from.as_os_str().len())?;
+        Ok(self.0.into_iter().map(|reference| files::resolve(from, reference)).collect())
+    }
 }

@@ -1,11 +1,17 @@
 //! Maps and pictures, read as a user reads them.
 
+mod budget;
 mod drawing;
 mod encodings;
 mod errors;
 mod geometry;
+mod habits;
+mod ldtk;
+mod leniency;
+mod options;
 mod pictures;
 mod real_files;
+mod real_ldtk;
 mod rules;
 mod sources;
 
@@ -39,7 +45,11 @@ fn map(inside: &str) -> String {
 }
 
 fn load(inside: &str) -> Result<Level> {
-    load_files(&[("map.tmx", &map(inside))], &LevelOptions::new())
+    load_with(inside, LevelOptions::new())
+}
+
+fn load_with(inside: &str, options: LevelOptions) -> Result<Level> {
+    load_files(&[("map.tmx", &map(inside))], &options)
 }
 
 /// A tileset of five tiles, with this XML to describe them.

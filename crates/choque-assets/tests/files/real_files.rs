@@ -13,7 +13,7 @@ fn folder() -> Option<PathBuf> {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps").canonicalize().ok()
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
@@ -47,7 +47,7 @@ fn every_orthogonal_map_with_anything_in_it_loads() {
     let count = |cause| refused.iter().filter(|message| message.contains(cause)).count();
     assert_eq!(
         (count("only orthogonal"), count("no tiles and no shapes"), refused.len()),
-        (3, 6, 9),
+        (3, 7, 10),
         "{refused:#?}"
     );
 }

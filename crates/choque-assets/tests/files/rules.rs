@@ -5,24 +5,24 @@ use choque_assets::{Level, LevelOptions, Result};
 
 use crate::{layer, load, load_files, map, row, saved, tileset};
 
-fn property(name: &str, value: &str) -> String {
+pub(crate) fn property(name: &str, value: &str) -> String {
     format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
 }
 
-fn tile(id: u32, inside: &str) -> String {
+pub(crate) fn tile(id: u32, inside: &str) -> String {
     format!(r#"<tile id="{id}">{inside}</tile>"#)
 }
 
 /// An object that fills a cell.
-fn object(col: u32, attributes: &str, inside: &str) -> String {
+pub(crate) fn object(col: u32, attributes: &str, inside: &str) -> String {
     format!(r#"<object x="{}" width="16" height="16" {attributes}>{inside}</object>"#, 16 * col)
 }
 
-fn objects(name: &str, inside: &[String]) -> String {
+pub(crate) fn objects(name: &str, inside: &[String]) -> String {
     format!(r#"<objectgroup name="{name}">{}</objectgroup>"#, inside.concat())
 }
 
-fn solids(parts: &[String]) -> String {
+pub(crate) fn solids(parts: &[String]) -> String {
     row(&load(&parts.concat()).unwrap())
 }
 
@@ -30,7 +30,7 @@ fn choosing(names: &[&str], parts: &[String]) -> Result<Level> {
     load_files(&[("map.tmx", &map(&parts.concat()))], &LevelOptions::new().solid(names.iter().copied()))
 }
 
-const SHAPE: &str = r#"<objectgroup><object width="16" height="8"/></objectgroup>"#;
+pub(crate) const SHAPE: &str = r#"<objectgroup><object width="16" height="8"/></objectgroup>"#;
 
 #[test]
 fn each_property_marks_a_layer_a_tile_or_an_object() {

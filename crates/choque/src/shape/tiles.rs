@@ -149,6 +149,11 @@ impl Tiles {
         };
     }
 
+    /// The id in a cell. It is an error if the cell is outside the grid.
+    pub fn get(&self, col: i32, row: i32) -> Result<u32> {
+        self.locate(col.into(), row.into()).map(|cell| self.cells.get(cell))
+    }
+
     fn locate(&self, col: i64, row: i64) -> Result<Point> {
         locate("cell", Point::new(col, row), self.extent)
     }

@@ -1,0 +1,277 @@
+//! The fields of LDtk's JSON that a level needs, from version 0.3 to 1.5. What a version lacks is optional.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use crate::affine::Point;
+use crate::json::or_default;
+
+/// A project, or a file that is mistaken for one. Its large parts are parsed only if they are needed.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Root<'a> {
+    #[serde(borrow)]
+    pub(super) defs: Option<&'a RawValue>,
+    pub(super) levels: Option<&'a RawValue>,
+    pub(super) worlds: Option<&'a RawValue>,
+    pub(super) world_layout: Option<&'a RawValue>,
+    pub(super) default_grid_size: Option<&'a RawValue>,
+    pub(super) json_version: Option<IgnoredAny>,
+    /// Only a level's own file has this.
+    pub(super) layer_instances: Option<IgnoredAny>,
+    /// Only the simplified export has this, so spelt.
+    pub(super) unique_identifer: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct World<'a> {
+    pub(super) identifier: String,
+    #[serde(borrow)]
+    pub(super) levels: &'a RawValue,
+    pub(super) world_layout: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Definitions {
+    pub(super) layers: Vec<LayerDefinition>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) entities: Vec<EntityDefinition>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct LayerDefinition {
+    pub(super) uid: i64,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) int_grid_values: Vec<ValueDefinition>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) int_grid_values_groups: Vec<Group>,
+    pub(super) tileset_def_uid: Option<i64>,
+    pub(super) auto_tileset_def_uid: Option<i64>,
+    pub(super) auto_source_layer_def_uid: Option<i64>,
+    pub(super) display_opacity: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ValueDefinition {
+    pub(super) value: Option<u32>,
+    pub(super) identifier: Option<String>,
+    pub(super) group_uid: Option<i64>,
+    pub(super) color: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Group {
+    pub(super) uid: i64,
+    pub(super) identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub(super) uid: i64,
+    pub(super) identifier: String,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) tags: Vec<String>,
+    pub(super) width: f64,
+    pub(super) height: f64,
+    #[serde(default)]
+    pub(super) pivot_x: f64,
+    #[serde(default)]
+    pub(super) pivot_y: f64,
+    pub(super) tile_render_mode: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TilesetDefinition {
+    pub(super) uid: i64,
+    pub(super) identifier: String,
+    pub(super) rel_path: Option<String>,
+    pub(super) px_wid: u32,
+    pub(super) tile_grid_size: u16,
+    #[serde(default)]
+    pub(super) spacing: u16,
+    #[serde(default)]
+    pub(super) padding: u16,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) enum_tags: Vec<EnumTag>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EnumTag {
+    pub(super) enum_value_id: String,
+    pub(super) tile_ids: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub(super) tile_id: u32,
+    pub(super) data: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Level<'a> {
+    pub(super) identifier: String,
+    pub(super) iid: Option<String>,
+    pub(super) px_wid: u32,
+    pub(super) px_hei: u32,
+    pub(super) world_x: Option<f64>,
+    pub(super) world_y: Option<f64>,
+    #[serde(rename = "__bgColor")]
+    pub(super) bg_color: Option<String>,
+    pub(super) bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub(super) bg_pos: Option<Backdrop>,
+    pub(super) external_rel_path: Option<String>,
+    #[serde(borrow)]
+    pub(super) layer_instances: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Backdrop {
+    pub(super) top_left_px: Point,
+    pub(super) scale: Point,
+    pub(super) crop_rect: [f64; 4],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(super) enum LayerType {
+    IntGrid,
+    Entities,
+    Tiles,
+    AutoLayer,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Layer<'a> {
+    #[serde(rename = "__identifier")]
+    pub(super) identifier: String,
+    #[serde(rename = "__type")]
+    pub(super) kind: LayerType,
+    #[serde(rename = "__cWid")]
+    pub(super) columns: u32,
+    #[serde(rename = "__cHei")]
+    pub(super) rows: u32,
+    #[serde(rename = "__gridSize")]
+    pub(super) grid_size: u16,
+    #[serde(rename = "__opacity")]
+    pub(super) opacity: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub(super) total_offset_x: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub(super) total_offset_y: Option<f64>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub(super) tileset_def_uid: Option<i64>,
+    pub(super) layer_def_uid: i64,
+    pub(super) px_offset_x: Option<f64>,
+    pub(super) px_offset_y: Option<f64>,
+    pub(super) visible: Option<bool>,
+    pub(super) int_grid_csv: Option<Vec<u32>>,
+    /// Before 0.8.
+    pub(super) int_grid: Option<Vec<SparseCell>>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) grid_tiles: Vec<Tile>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) auto_layer_tiles: Vec<Tile>,
+    /// Before 0.4, with the topmost rule first.
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) auto_tiles: Vec<Rule>,
+    #[serde(borrow, default, deserialize_with = "or_default")]
+    pub(super) entity_instances: Vec<Entity<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct SparseCell {
+    pub(super) coord_id: u32,
+    /// Counted from 0. An empty cell, if it is listed, has -1.
+    pub(super) v: i32,
+}
+
+/// `px` and `src` were `__x`, `__y`, `__srcX` and `__srcY` before 0.4.
+#[derive(Deserialize)]
+pub(super) struct Tile {
+    pub(super) px: Option<[i32; 2]>,
+    pub(super) src: Option<[u16; 2]>,
+    #[serde(rename = "__x")]
+    pub(super) x: Option<i32>,
+    #[serde(rename = "__y")]
+    pub(super) y: Option<i32>,
+    #[serde(rename = "__srcX")]
+    pub(super) src_x: Option<u16>,
+    #[serde(rename = "__srcY")]
+    pub(super) src_y: Option<u16>,
+    #[serde(alias = "tileId")]
+    pub(super) t: Option<u32>,
+    /// Bit 0 mirrors it across, and bit 1 down.
+    pub(super) f: Option<u8>,
+    pub(super) a: Option<f32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Rule {
+    #[serde(default)]
+    pub(super) results: Vec<RuleResult>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct RuleResult {
+    pub(super) tiles: Vec<Tile>,
+    pub(super) flips: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Entity<'a> {
+    #[serde(rename = "__identifier")]
+    pub(super) identifier: String,
+    pub(super) def_uid: i64,
+    pub(super) iid: Option<String>,
+    /// `x` and `y` before 0.4.
+    pub(super) px: Option<Point>,
+    pub(super) x: Option<f64>,
+    pub(super) y: Option<f64>,
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
+    #[serde(rename = "__pivot")]
+    pub(super) pivot: Option<Point>,
+    #[serde(rename = "__tile")]
+    pub(super) tile: Option<TilesetRect>,
+    #[serde(borrow, default, deserialize_with = "or_default")]
+    pub(super) field_instances: Vec<Field<'a>>,
+}
+
+/// `x`, `y`, `w` and `h` were `srcRect` before 1.0.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TilesetRect {
+    pub(super) tileset_uid: Option<i64>,
+    pub(super) src_rect: Option<[f64; 4]>,
+    pub(super) x: Option<f64>,
+    pub(super) y: Option<f64>,
+    pub(super) w: Option<f64>,
+    pub(super) h: Option<f64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Field<'a> {
+    #[serde(rename = "__identifier")]
+    pub(super) identifier: String,
+    #[serde(rename = "__type", default)]
+    pub(super) kind: String,
+    #[serde(borrow, rename = "__value")]
+    pub(super) value: Option<&'a RawValue>,
+}

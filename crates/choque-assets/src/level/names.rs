@@ -1,0 +1,240 @@
+//! The names in `solid`, `one_way`, `sensors` and `exclude`.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::advice::inventory;
+use super::habits::exempts;
+use super::plan::Contents;
+use super::question::{Answer, Mark, Question, Subject, by_property};
+use super::words::{is_form_of, letters};
+use crate::budget::Budget;
+use crate::error::{Outcome, quoted, refuse};
+use crate::map::{Catalogue, GridBuilder, ID_BITS, Label, Layer, Map, Tile, Tileset, Usage};
+use crate::options::LevelOptions;
+use crate::property::Property;
+use crate::text::finite;
+
+/// The id that empty cells are given when an option names them, since no world lets 0 collide.
+pub(super) const BLANK: u32 = ID_BITS;
+/// What gives a name another form.
+const SIGNS: [char; 3] = ['=', '.', '?'];
+
+enum Form {
+    /// A layer, object, class, tag or true property.
+    Name { key: String, spelling: Spelling },
+    /// A property, or a member of one, with this value. With none, it must be true.
+    Property { path: Vec<String>, value: Option<String> },
+    /// Tile ids of a layer.
+    Ids { layer: String, ids: RangeInclusive<u32> },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    /// Only a name that has one of `SIGNS` itself.
+    WithSigns,
+    Loose,
+    /// So "wall" finds the walls, unless there is a "wall" too.
+    AnyNumber,
+}
+
+/// Names that are all punctuation are compared as they are.
+fn key(name: &str) -> String {
+    Some(letters(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.trim().to_owned())
+}
+
+impl Form {
+    /// All that a name may mean, the likeliest first.
+    fn readings(text: &str) -> impl Iterator<Item = Form> {
+        let name = |spelling| Some(Form::Name { key: key(text), spelling });
+        let (left, value) =
+            text.split_once('=').map_or((text, None), |(left, value)| (left, Some(value.trim())));
+        let property = |path| Form::Property { path, value: value.map(str::to_owned) };
+        let forms = [
+            name(Spelling::WithSigns).filter(|_| text.contains(SIGNS)),
+            value.map(|_| property(vec![key(left)])),
+            left.contains('.').then(|| property(left.split('.').map(key).collect())),
+            Form::ids(text),
+            name(Spelling::Loose).filter(|_| value.is_none()),
+            name(Spelling::AnyNumber).filter(|_| value.is_none()),
+        ];
+        forms.into_iter().flatten()
+    }
+
+    fn ids(text: &str) -> Option<Form> {
+        let (layer, ids) = text.rsplit_once('=')?;
+        let (first, last) = ids.split_once("..").unwrap_or((ids, ids));
+        let ids = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+        (!ids.is_empty()).then(|| Form::Ids { layer: key(layer), ids })
+    }
+
+    fn is_name(&self, name: &str) -> bool {
+        let Form::Name { key: wanted, spelling } = self else { return false };
+        let found = key(name);
+        let is_plural = || is_form_of(&found, wanted) || is_form_of(wanted, &found);
+        let fits = match spelling {
+            Spelling::WithSigns => found == *wanted && name.contains(SIGNS),
+            Spelling::Loose => found == *wanted,
+            Spelling::AnyNumber => found == *wanted || is_plural(),
+        };
+        fits && !found.is_empty() && !wanted.is_empty()
+    }
+
+    fn is_property(&self, label: &Label) -> bool {
+        let Form::Property { path, value } = self else { return false };
+        let (mut members, mut found) = (Some(&label.properties), None);
+        for step in path {
+            found = members
+                .and_then(|members| members.iter().find(|(name, _)| key(name) == *step))
+                .map(|found| found.1);
+            members = if let Some(Property::Class(inner)) = found { Some(inner) } else { None };
+        }
+        found.is_some_and(|found| {
+            value.as_ref().map_or(found.truth() == Some(true), |value| equals(found, value))
+        })
+    }
+
+    fn is_layer(&self, layer: &Layer) -> bool {
+        matches!(self, Form::Ids { layer: wanted, .. } if key(layer.name()) == *wanted)
+    }
+
+    fn is_tile(&self, subject: Subject<'_>) -> bool {
+        let (Form::Ids { ids, .. }, Some(tile)) = (self, subject.tile) else { return false };
+        ids.contains(&if tile.id() == BLANK { 0 } else { tile.id() }) && self.is_layer(subject.layer)
+    }
+}
+
+fn equals(property: &Property, text: &str) -> bool {
+    match property {
+        Property::Bool(value) => crate::property::truth(text) == Some(*value),
+        Property::Int(value) => finite(text) == Some(*value as f64),
+        Property::Object(id) => finite(text) == Some(f64::from(*id)),
+        Property::Float(value) => finite(text) == Some(*value),
+        Property::Text(value) => value.trim().to_lowercase() == text.to_lowercase(),
+        Property::List(items) => items.iter().any(|item| equals(item, text)),
+        Property::Class(_) | Property::Null => false,
+    }
+}
+
+struct Name {
+    /// As the caller wrote it, less a final `?`.
+    text: String,
+    form: Form,
+    layers: Option<u32>,
+}
+
+/// One option's list, as a question.
+pub(super) struct Names {
+    names: Vec<Name>,
+    /// Whether a false property such as `collides` says no.
+    heeds_exemptions: bool,
+}
+
+impl Names {
+    /// Gives each name the first reading that matches anything.
+    pub(super) fn find<'a>(
+        entries: impl Iterator<Item = (&'a String, Option<u32>)>,
+        heeds_exemptions: bool,
+        contents: &[Contents<'_>],
+    ) -> Outcome<Names> {
+        let mut names = Vec::new();
+        for (entry, layers) in entries {
+            let optional = entry.strip_suffix('?');
+            let text = optional.unwrap_or(entry);
+            let as_written = optional
+                .map(|_| (entry.as_str(), Form::Name { key: key(entry), spelling: Spelling::WithSigns }));
+            let readings = as_written.into_iter().chain(Form::readings(text).map(|form| (text, form)));
+            let mut readings = readings.map(|(text, form)| Name { text: text.to_owned(), form, layers });
+            match readings.find(|name| contents.iter().any(|layer| name.occurs_in(layer))) {
+                None if optional.is_none() => {
+                    refuse!("nothing is called {}. {}", quoted(entry), inventory(contents))
+                }
+                found => names.extend(found),
+            }
+        }
+        Ok(Names { names, heeds_exemptions })
+    }
+}
+
+impl Name {
+    fn occurs_in(&self, contents: &Contents<'_>) -> bool {
+        let names = std::slice::from_ref(self);
+        let says_yes = |subject: Subject<'_>| {
+            subject.labels().any(|label| matches!(on_label(names, subject, label), Some(Answer::Yes(_))))
+        };
+        contents.layer.can_collide()
+            && (self.form.is_layer(contents.layer) || contents.subjects().any(says_yes))
+    }
+
+    fn claim(&self, mark: Mark) -> Answer {
+        Mark { name: self.text.clone(), layers: self.layers, ..mark }.into()
+    }
+}
+
+fn on_label(names: &[Name], subject: Subject<'_>, label: &Label) -> Option<Answer> {
+    let find = |text: &str| names.iter().find(|name| name.form.is_name(text));
+    let mark = |field: &str, text: &str| Mark {
+        on: label.owner,
+        ..subject.mark(format!("{field} {}", quoted(text)), text)
+    };
+    let property =
+        by_property(subject, label, &|text| find(text).is_some()).and_then(|answer| match answer {
+            Answer::Yes(found) => Some(find(&found.name)?.claim(mark("property", &found.name))),
+            Answer::No => Some(Answer::No),
+        });
+    let by_value = || {
+        let name = names.iter().find(|name| name.form.is_property(label))?;
+        Some(name.claim(mark("property", &name.text)))
+    };
+    let by_field = |(field, text): (&str, &String)| Some(find(text)?.claim(mark(field, text)));
+    let by_tag = |tag: &String| Some(find(tag)?.claim(subject.tag_mark(tag)));
+    property
+        .or_else(by_value)
+        .or_else(|| [("name", &label.name), ("class", &label.class)].into_iter().find_map(by_field))
+        .or_else(|| label.tags.iter().find_map(by_tag))
+}
+
+impl Question for Names {
+    fn ask(&self, subject: Subject<'_>) -> Option<Answer> {
+        if self.names.is_empty() {
+            return None;
+        }
+        if let Some(name) = self.names.iter().find(|name| name.form.is_tile(subject)) {
+            return Some(name.claim(subject.mark(format!("id {}", quoted(&name.text)), "")));
+        }
+        let exemption = |label| (self.heeds_exemptions && exempts(label)).then_some(Answer::No);
+        subject.labels().find_map(|label| on_label(&self.names, subject, label).or_else(|| exemption(label)))
+    }
+}
+
+/// Gives an id to the empty cells of each layer that an option names as `Layer=0`.
+pub(crate) fn fill_blanks(map: &mut Map, options: &LevelOptions, budget: &Budget) -> Outcome<()> {
+    let entries =
+        options.solid.iter().chain(&options.one_way).chain(options.sensors.iter().map(|entry| &entry.0));
+    let forms = entries.filter_map(|entry| Form::ids(entry.trim_end_matches('?')));
+    let forms: Vec<_> =
+        forms.filter(|form| matches!(form, Form::Ids { ids, .. } if ids.contains(&0))).collect();
+    for layer in map.layers.iter_mut().filter(|layer| !layer.is_overlay) {
+        let Some(grid) = layer.grid.as_ref().filter(|_| forms.iter().any(|form| form.is_layer(layer))) else {
+            continue;
+        };
+        let mut builder = GridBuilder::new(grid.blocks.clone(), grid.cell, budget)?;
+        for block in &grid.blocks {
+            for row in block.y..block.y + block.h {
+                let ids = (block.x..block.x + block.w).map(|col| grid.get([col, row]));
+                let ids: Vec<_> = ids.map(|id| if id == 0 { BLANK } else { id }).collect();
+                builder.fill([block.x, row], ids.len(), &ids)?;
+            }
+        }
+        let tile: Tile = Catalogue(vec![(BLANK, Rc::new(Tileset::of_values("", grid.cell)))]).tile(BLANK)?;
+        let (filled, counts) = builder.finish();
+        layer.used.extend(counts.get(&BLANK).map(|count| Usage {
+            tile,
+            cells: count.cells,
+            first: count.first,
+        }));
+        layer.used.sort_by_key(|usage| usage.tile.gid);
+        layer.filled_grid = Some(filled);
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! A layer's cells. They are decoded once, into the form that the world shares.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use choque::{Rect, Tiles};
+
+use super::census::{Census, Count};
+use super::outline::check_reach;
+use crate::affine::{Affine, Point, around, corners};
+use crate::budget::Budget;
+use crate::error::{Outcome, refuse};
+use crate::limits;
+
+/// `Tiles` stores squares of this many cells a side, and only those that are not empty.
+const SQUARE: i32 = 32;
+const SQUARE_COST: usize = 4 * 32 * 32 + 256;
+/// Its index of the squares, and the work of a census.
+const GRID_COST: usize = 48 << 10;
+
+#[derive(Clone)]
+pub(crate) struct Grid {
+    pub(crate) tiles: Tiles,
+    /// A cell's size in pixels.
+    pub(crate) cell: Point,
+    /// The columns and rows that the file has data for. None is empty.
+    pub(crate) blocks: Vec<Rect<i32>>,
+}
+
+impl Grid {
+    /// 0 outside the grid.
+    pub(crate) fn get(&self, [col, row]: [i32; 2]) -> u32 {
+        self.tiles.get(col, row).unwrap_or(0)
+    }
+
+    pub(crate) fn pixels(&self, cells: Rect<i32>) -> Rect {
+        Affine::scale(self.cell).cover(cells.into())
+    }
+}
+
+fn extent(blocks: &[Rect<i32>]) -> Rect<i32> {
+    around(blocks.iter().flat_map(|&block| corners(block.into()))).unwrap_or_default().ints()
+}
+
+/// Adds a block's cells to a map's `total`, and checks that and the block's reach.
+pub(crate) fn check_cells(block: Rect, cell: Point, offset: Point, total: &mut f64) -> Outcome<Rect<i32>> {
+    let Rect { x, y, w, h } = block;
+    *total += w * h;
+    if *total > limits::CELLS as f64 {
+        refuse!("{w} x {h} more cells take the map past its limit of {} in all layers", limits::CELLS);
+    }
+    if x.fract() != 0.0 || y.fract() != 0.0 {
+        refuse!("cells start at {x}, {y}, which are not whole numbers");
+    }
+    let pixels = Affine::scale(cell).cover(block);
+    check_reach(pixels)?;
+    check_reach(Affine::shift(offset).cover(pixels))?;
+    Ok(Rect::new(x as i32, y as i32, w as i32, h as i32))
+}
+
+pub(crate) struct GridBuilder<'a> {
+    grid: Grid,
+    /// The first column and row, from which squares are counted.
+    corner: [i32; 2],
+    charged: BTreeSet<[i32; 2]>,
+    census: Census<'a>,
+    budget: &'a Budget,
+}
+
+impl<'a> GridBuilder<'a> {
+    pub(crate) fn new(blocks: Vec<Rect<i32>>, cell: Point, budget: &'a Budget) -> Outcome<GridBuilder<'a>> {
+        budget.charge(GRID_COST)?;
+        let extent = extent(&blocks);
+        let grid = Grid { tiles: Tiles::empty(extent, cell)?, cell, blocks };
+        let (corner, charged) = ([extent.x, extent.y], BTreeSet::new());
+        Ok(GridBuilder { grid, corner, charged, census: Census::new(budget), budget })
+    }
+
+    /// Sets whole rows of `width` cells, from the column and row `at`.
+    pub(crate) fn fill(&mut self, at: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {
+        self.charge_squares(at, width, ids)?;
+        self.census.count(at, width, ids)?;
+        Ok(self.grid.tiles.fill(at[0], at[1], width, ids)?)
+    }
+
+    fn charge_squares(&mut self, at: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {
+        // Each square along an axis, with the cells of `ids` that lie in it.
+        let spans = |axis: usize, length: usize| {
+            let (start, length) = (at[axis] - self.corner[axis], length as i32);
+            let cell = move |square: i32| (square * SQUARE - start).clamp(0, length) as usize;
+            (start / SQUARE..=(start + length - 1) / SQUARE).map(move |at| (at, cell(at)..cell(at + 1)))
+        };
+        let (across, down) = (spans(0, width), spans(1, ids.len() / width));
+        for (y, rows) in down {
+            for (x, cols) in across.clone() {
+                let is_filled = |row: usize| ids[row * width..][cols.clone()].iter().any(|&id| id != 0);
+                if rows.clone().any(is_filled) && self.charged.insert([x, y]) {
+                    self.budget.charge(SQUARE_COST)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> (Grid, BTreeMap<u32, Count>) {
+        (self.grid, self.census.totals())
+    }
+}

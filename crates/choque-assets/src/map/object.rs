@@ -1,0 +1,109 @@
+//! The objects of a layer, or of a tile's collision editor.
+
+use std::rc::Rc;
+
+use super::label::Label;
+use super::outline::Outline;
+use super::tile::Tile;
+use crate::affine::{Affine, Point, sized};
+use crate::error::quoted;
+use crate::property::Properties;
+
+#[derive(Clone, Default)]
+pub(crate) enum Figure {
+    #[default]
+    Box,
+    Ellipse,
+    Capsule,
+    Text,
+    Point,
+    /// A polygon or a polyline: the object's size plays no part.
+    Drawn(Rc<Outline>),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Object {
+    pub(crate) id: u32,
+    pub(crate) iid: Option<String>,
+    pub(crate) label: Rc<Label>,
+    pub(crate) tile: Option<Tile>,
+    pub(crate) position: Point,
+    pub(crate) size: Point,
+    pub(crate) rotation: f64,
+    pub(crate) figure: Figure,
+    pub(crate) hidden: bool,
+    pub(crate) transparency: f64,
+}
+
+impl Object {
+    pub(crate) fn place(&self) -> String {
+        Object::place_of(self.id, &self.label.name)
+    }
+
+    pub(crate) fn place_of(id: u32, name: &str) -> String {
+        match (id, name) {
+            (0, "") => "an object".to_owned(),
+            (0, name) => format!("object {}", quoted(name)),
+            (id, "") => format!("object {id}"),
+            (id, name) => format!("object {id} {}", quoted(name)),
+        }
+    }
+
+    /// Its own class, or else its tile's.
+    pub(crate) fn class(&self) -> &str {
+        self.labels().map(|label| label.class.as_str()).find(|class| !class.is_empty()).unwrap_or_default()
+    }
+
+    /// Its own, over its tile's.
+    pub(crate) fn properties(&self) -> Properties {
+        let mut properties = Properties::new();
+        self.labels().rev().for_each(|label| properties.extend(label.properties.clone()));
+        properties
+    }
+
+    /// Its own label, then the one it inherits from its tile.
+    fn labels(&self) -> impl DoubleEndedIterator<Item = &Label> {
+        [Some(&*self.label), self.tile.as_ref().and_then(Tile::label)].into_iter().flatten()
+    }
+
+    /// The corners of a polygon or a polyline, from its position.
+    pub(crate) fn points(&self) -> &[Point] {
+        match &self.figure {
+            Figure::Drawn(outline) => outline.points(),
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn pose(&self) -> Affine {
+        Affine::turn(self.rotation).then(Affine::shift(self.position))
+    }
+
+    /// Becomes the box in which its tile stood.
+    pub(crate) fn lose_tile(&mut self) {
+        let anchor = self.tile.take().map_or([0.0, 1.0], |tile| tile.set.anchor);
+        self.position = self.pose().apply([0, 1].map(|axis| -anchor[axis] * self.size[axis]));
+    }
+
+    /// In its layer's coordinates.
+    pub(crate) fn outline(&self) -> Outline {
+        if let Some((tile, place)) = self.placed_tile() {
+            return Outline::Box(sized(tile.size())).placed(place);
+        }
+        match &self.figure {
+            Figure::Box | Figure::Text => Outline::Box(sized(self.size)).placed(self.pose()),
+            Figure::Ellipse => Outline::ellipse(self.size).placed(self.pose()),
+            Figure::Capsule => Outline::capsule(self.size).placed(self.pose()),
+            Figure::Point => Outline::Open(vec![self.position]),
+            Figure::Drawn(outline) => outline.placed(self.pose()),
+        }
+    }
+
+    /// A tile object's tile, and the way from that tile's pixels to the layer's.
+    pub(crate) fn placed_tile(&self) -> Option<(&Tile, Affine)> {
+        let tile = self.tile.as_ref()?;
+        // Old files give tile objects no size.
+        let size =
+            [0, 1].map(|axis| if self.size[axis] == 0.0 { tile.size()[axis] } else { self.size[axis] });
+        Some((tile, tile.fitted(size).then(Affine::shift(tile.corner(size))).then(self.pose())))
+    }
+}

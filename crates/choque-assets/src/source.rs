@@ -1,0 +1,109 @@
+//! Where a level's files come from: the disk, or a caller's function.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::pin::Pin;
+
+use crate::budget::Budget;
+use crate::error::Outcome;
+use crate::files;
+
+type Pending<'a> = Pin<Box<dyn Future<Output = ()> + 'a>>;
+
+pub(crate) trait Source {
+    /// Hears of all the files of a round before any is read. Only an asynchronous source waits here.
+    fn prefetch(&mut self, _paths: Vec<PathBuf>) -> Pending<'_> {
+        Box::pin(async {})
+    }
+
+    /// The bytes, and the path at which they were found.
+    fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)>;
+
+    /// The nearest file with this ending, in the folder of `from` or above, if this source can search.
+    fn nearest(&self, _from: &Path, _ending: &str) -> Option<PathBuf> {
+        None
+    }
+}
+
+pub(crate) struct Disk;
+
+impl Source for Disk {
+    fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
+        let path = files::in_any_case(path);
+        Ok((files::read(&path)?, path))
+    }
+
+    fn nearest(&self, from: &Path, ending: &str) -> Option<PathBuf> {
+        files::nearest(&files::in_any_case(from), ending)
+    }
+}
+
+/// A path as a caller's function gets it: the map's as it was given, and any other with `/`.
+fn spelt(path: &Path, map: &str) -> String {
+    if path.as_os_str() == map { map.to_owned() } else { path.to_string_lossy().replace(MAIN_SEPARATOR, "/") }
+}
+
+pub(crate) struct Function<'a, F> {
+    pub(crate) map: &'a str,
+    pub(crate) read: F,
+}
+
+impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Source for Function<'_, F> {
+    fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
+        Ok(((self.read)(&spelt(path, self.map))?, path.to_owned()))
+    }
+}
+
+pub(crate) struct AsyncFunction<'a, F> {
+    pub(crate) map: &'a str,
+    pub(crate) read: F,
+    pub(crate) fetched: BTreeMap<PathBuf, io::Result<Vec<u8>>>,
+}
+
+impl<F: AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>> Source for AsyncFunction<'_, F> {
+    fn prefetch(&mut self, paths: Vec<PathBuf>) -> Pending<'_> {
+        Box::pin(async move {
+            let answers = (self.read)(paths.iter().map(|path| spelt(path, self.map)).collect()).await;
+            self.fetched = paths.into_iter().zip(answers).collect();
+        })
+    }
+
+    fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
+        let answer = self.fetched.remove(path).unwrap_or_else(|| Err(io::ErrorKind::NotFound.into()));
+        Ok((answer?, path.to_owned()))
+    }
+}
+
+/// A source, with the load's budget and a list of what was read.
+pub(crate) struct Files<'a> {
+    pub(crate) source: &'a mut dyn Source,
+    pub(crate) budget: &'a Budget,
+    pub(crate) paths: Vec<PathBuf>,
+}
+
+impl Files<'_> {
+    /// Must be told of a file before it is read.
+    pub(crate) async fn prefetch(&mut self, paths: impl IntoIterator<Item = &PathBuf>) {
+        let paths = BTreeSet::from_iter(paths);
+        if !paths.is_empty() {
+            self.source.prefetch(paths.into_iter().cloned().collect()).await;
+        }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
+        // Looking for a file takes time, even if it is not there.
+        self.budget.charge(16 << 10)?;
+        let (bytes, found) = self.source.read(path)?;
+        files::check_size(bytes.len() as u64)?;
+        self.budget.charge(bytes.len())?;
+        self.paths.push(found);
+        Ok(bytes)
+    }
+
+    /// Reads the only file of a round.
+    pub(crate) async fn fetch(&mut self, path: &Path) -> Outcome<Vec<u8>> {
+        self.prefetch([&path.to_owned()]).await;
+        self.read(path)
+    }
+}
