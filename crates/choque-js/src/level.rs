@@ -1,55 +1,122 @@
-//! Loading a Tiled map from files that JavaScript fetches.
+//! Loading a level from files that JavaScript fetches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::future::poll_fn;
 use std::io;
+use std::mem::take;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
 
-use choque_assets::{Level, LevelOptions, Object, Property, load_level_with};
+use choque_assets::{Finding, Ids, Layer, Level, LevelOptions, Object, Property, Tile, load_level_async};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::codes;
 use crate::world::RawWorld;
 
-/// A level, and the files fetched for it so far.
+#[wasm_bindgen]
+pub struct RawLevelOptions(LevelOptions);
+
+#[wasm_bindgen]
+impl RawLevelOptions {
+    /// Without `solid`, nothing is.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        solid: Option<Vec<String>>,
+        one_way: Vec<String>,
+        exclude: Vec<String>,
+        hitbox: &str,
+        bounds: bool,
+    ) -> Result<Self> {
+        let hitbox = hitbox.parse().map_err(|problem: String| JsError::new(&problem))?;
+        let options = LevelOptions::new().one_way(one_way).exclude(exclude).hitbox(hitbox).bounds(bounds);
+        Ok(Self(solid.into_iter().fold(options.no_solids(), LevelOptions::solid)))
+    }
+
+    pub fn sensor(&mut self, name: String, layers: Option<u32>) {
+        self.0 = match layers {
+            Some(layers) => take(&mut self.0).sensors_on([(name, layers)]),
+            None => take(&mut self.0).sensors([name]),
+        };
+    }
+}
+
+/// The files that a load is waiting for, and the answers so far.
+#[derive(Default)]
+struct Round {
+    wanted: Vec<String>,
+    answers: BTreeMap<String, io::Result<Vec<u8>>>,
+}
+
+/// A load, which stops for each round of files and goes on from there.
 #[wasm_bindgen]
 pub struct RawLoader {
-    path: String,
-    options: LevelOptions,
-    files: BTreeMap<String, Result<Vec<u8>, String>>,
-    wanted: BTreeSet<String>,
+    load: Pin<Box<dyn Future<Output = choque_assets::Result<Level>>>>,
+    round: Rc<RefCell<Round>>,
 }
 
 #[wasm_bindgen]
 impl RawLoader {
     #[wasm_bindgen(constructor)]
-    pub fn new(path: String, solid: Vec<String>, hitbox: &str, bounds: bool) -> Result<Self> {
-        let hitbox = hitbox.parse().map_err(|problem: String| JsError::new(&problem))?;
-        let options = LevelOptions::new().solid(solid).hitbox(hitbox).bounds(bounds);
-        Ok(Self { path, options, files: BTreeMap::new(), wanted: BTreeSet::new() })
+    pub fn new(
+        path: String,
+        options: RawLevelOptions,
+        project: Option<String>,
+        level: Option<String>,
+    ) -> Self {
+        let options = project.into_iter().fold(options.0, LevelOptions::project);
+        let options = level.into_iter().fold(options, LevelOptions::level);
+        let round = Rc::<RefCell<Round>>::default();
+        let shared = round.clone();
+        let read = async move |paths: Vec<String>| {
+            shared.borrow_mut().wanted.clone_from(&paths);
+            poll_fn(|_| if shared.borrow().wanted.is_empty() { Poll::Ready(()) } else { Poll::Pending })
+                .await;
+            let mut answers = take(&mut shared.borrow_mut().answers);
+            paths
+                .iter()
+                .map(|path| answers.remove(path).unwrap_or(Err(io::ErrorKind::NotFound.into())))
+                .collect()
+        };
+        Self { load: Box::pin(async move { load_level_async(&path, &options, read).await }), round }
     }
 
     /// The level as `ts/level.ts` describes it, or nothing while files are [`wanted`](Self::wanted).
     pub fn load(&mut self) -> Result<JsValue> {
-        let loaded = load_level_with(&self.path, &self.options, |path| match self.files.get(path) {
-            Some(file) => file.clone().map_err(io::Error::other),
-            None => {
-                self.wanted.insert(path.into());
-                Err(io::ErrorKind::WouldBlock.into())
-            }
-        });
-        if self.wanted.is_empty() { level(loaded?) } else { Ok(JsValue::UNDEFINED) }
+        match self.load.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(loaded) => level(loaded?),
+            Poll::Pending => Ok(JsValue::UNDEFINED),
+        }
     }
 
+    /// Each must be given or refused before the next `load`.
     pub fn wanted(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.wanted).into_iter().collect()
+        take(&mut self.round.borrow_mut().wanted)
     }
 
     pub fn give(&mut self, path: String, bytes: Vec<u8>) {
-        self.files.insert(path, Ok(bytes));
+        self.round.borrow_mut().answers.insert(path, Ok(bytes));
     }
 
     pub fn refuse(&mut self, path: String, cause: String) {
-        self.files.insert(path, Err(cause));
+        self.round.borrow_mut().answers.insert(path, Err(io::Error::other(cause)));
+    }
+}
+
+/// A layer's cells, until they are asked for.
+#[wasm_bindgen]
+pub struct RawIds(Ids);
+
+#[wasm_bindgen]
+impl RawIds {
+    pub fn width(&self) -> i32 {
+        self.0.area.w
+    }
+
+    pub fn cells(&self) -> Result<Vec<u32>> {
+        Ok(self.0.to_vec()?)
     }
 }
 
@@ -61,23 +128,56 @@ fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
     items.collect::<Vec<_>>().into()
 }
 
+fn texts(items: &[String]) -> JsValue {
+    list(items.iter().map(JsValue::from))
+}
+
+fn pair((x, y): (f64, f64)) -> JsValue {
+    row![x, y]
+}
+
 fn level(level: Level) -> Result<JsValue> {
     level.world.bodies().last().map(codes::exact_id).transpose()?;
     let name = |body| level.name(level.world.tag(body).ok()?);
     let tags = list(level.world.bodies().map(|body| row![codes::id(body), name(body)]));
-    let places = [level.size, level.origin, level.tile_size].map(|(x, y)| row![x, y]);
+    let layers = list(level.layers.iter().map(|(name, found)| row![name, layer(found, &level)]));
+    let (report, tiles) = (&level.report, tiles(level.tiles()));
     Ok(row![
         RawWorld::from(level.world),
         tags,
         list(level.objects.iter().map(object)),
-        list(places.into_iter()),
+        layers,
+        tiles,
+        row![pair(level.size), pair(level.origin), pair(level.tile_size), level.position.map(pair)],
         level.spawn.map(rect),
-        list(level.report.findings.iter().map(|found| {
-            row![&found.layer, &found.rule, found.one_way, found.tiles as f64, found.objects as f64]
-        })),
-        list(level.report.warnings.iter().map(JsValue::from)),
-        level.report.to_string()
+        texts(&level.levels),
+        row![
+            list(report.findings.iter().map(finding)),
+            texts(&report.warnings),
+            texts(&report.left_out),
+            report.to_string()
+        ]
     ])
+}
+
+fn finding(found: &Finding) -> JsValue {
+    row![&found.layer, &found.rule, found.one_way, found.sensor, found.tiles as f64, found.objects as f64]
+}
+
+/// Its tiles are left out where they are the level's.
+fn layer(layer: &Layer, level: &Level) -> JsValue {
+    row![
+        &layer.class,
+        members(&layer.properties),
+        list(layer.sensors.iter().map(|&sensor| codes::id(sensor).into())),
+        layer.body.map(codes::id),
+        layer.ids.clone().map(RawIds),
+        Some(layer.tiles()).filter(|tiles| !std::ptr::eq(*tiles, level.tiles())).map(tiles)
+    ]
+}
+
+fn tiles(table: &BTreeMap<u32, Tile>) -> JsValue {
+    list(table.iter().map(|(id, tile)| row![*id, &tile.class, members(&tile.properties)]))
 }
 
 fn rect(rect: choque::Rect) -> JsValue {
@@ -86,7 +186,18 @@ fn rect(rect: choque::Rect) -> JsValue {
 
 fn object(object: &Object) -> JsValue {
     let Object { id, name, class, layer, .. } = object;
-    row![*id, name, class, layer, rect(object.rect), members(&object.properties), object.body.map(codes::id)]
+    let place = row![rect(object.rect), list(object.points.iter().copied().map(pair)), object.rotation];
+    row![
+        *id,
+        name,
+        class,
+        layer,
+        place,
+        members(&object.properties),
+        object.body.map(codes::id),
+        object.tile,
+        object.iid.as_ref()
+    ]
 }
 
 fn members(members: &BTreeMap<String, Property>) -> JsValue {

@@ -20,21 +20,33 @@ const YARD = `<map orientation="orthogonal" width="4" height="2" tilewidth="16" 
 </map>`;
 
 test("a level has its world, objects and report", async () => {
-  const { world, objects, report, ...rest } = await loadLevel("yard.tmx", () => YARD, { bounds: true });
+  const { world, objects, report, layers, tile, ...rest } = await loadLevel("yard.tmx", () => YARD, { bounds: true });
   const [crate] = world.bodies();
   const properties = { weight: 2.5, ["__proto__"]: "just a name", loot: { coins: 3, rare: true } };
   assert.deepEqual(objects, [
     {
       id: 7,
+      iid: null,
       name: "Crate",
       class: "wall",
       layer: "Things",
       rect: { x: 16, y: 0, w: 8, h: 4 },
+      points: [],
+      rotation: 0,
+      tile: null,
       properties,
       body: crate,
     },
   ]);
-  assert.deepEqual(rest, { size: [64, 16], origin: [0, 0], tileSize: [16, 8], spawn: null });
+  assert.deepEqual(rest, {
+    size: [64, 16],
+    origin: [0, 0],
+    tileSize: [16, 8],
+    spawn: null,
+    levels: [],
+    position: null,
+  });
+  assert.deepEqual([Object.keys(layers), tile(1)], [["Things"], { class: "", properties: {} }]);
   assert.deepEqual(
     report.findings.map(({ layer, oneWay, tiles, objects }) => [layer, oneWay, tiles, objects]),
     [["Things", false, 0, 1]],
@@ -94,4 +106,43 @@ test("a failure names the file and the cause", async () => {
   );
   await assert.rejects(loadLevel("cave.tmx", fromMaps, { hitbox: "round" }), /round/);
   await assert.rejects(loadLevel("cave.tmx", { solid: "Ground" }), /read must be a function/);
+});
+
+test("sensors, oneWay, exclude and no solids", async () => {
+  const options = { sensors: { tree: 4 }, oneWay: "Exit", exclude: ["Lift", "crate?"] };
+  const { world, layers, objects, tile } = await loadLevel("cave.tmx", fromMaps, options);
+  assert.deepEqual(world.queryPoint(40, 136, { layers: 4, kinds: ["sensor"] }), layers.Trees.sensors);
+  assert.equal(tile(layers.Trees.ids[8][2] | (1 << 31)).class, "tree");
+  assert.deepEqual([objects[1].body, world.oneWay(objects[3].body), layers.Things.ids], [null, "top", null]);
+  const bare = await loadLevel("cave.tmx", fromMaps, { solid: false, sensors: "Ground" });
+  assert.deepEqual(bare.world.query([0, 0, 320, 160], { kinds: ["solid"] }), []);
+  await assert.rejects(loadLevel("cave.tmx", fromMaps, { sensors: { tree: "4" } }), /each value in sensors/);
+});
+
+test("an LDtk level", async () => {
+  const { levels, position, layers, objects, report, tile } = await loadLevel("keep.ldtk", fromMaps);
+  assert.deepEqual([levels, position, report.leftOut.at(-1)], [["Hall", "Cellar"], [0, 0], "plank"]);
+  assert.deepEqual([layers.Terrain.ids.length, tile(layers.Terrain.ids[3][6], "Terrain").class], [8, "ladder"]);
+  assert.deepEqual(tile(4, "Trees").properties, { Leafy: true, data: "fir" });
+  assert.deepEqual([objects[1].iid, objects[1].properties.note], ["crate-1", null]);
+  assert.throws(() => tile(1, "Lava"), /one of the level's layers/);
+  assert.deepEqual((await loadLevel("keep.ldtk", fromMaps, { level: "Cellar" })).position, [320, 0]);
+});
+
+test("a project gives classes their defaults, and a doubt reaches the console", async (context) => {
+  const warn = context.mock.method(console, "warn", () => {});
+  const members = [{ name: "solid", type: "bool", value: true }];
+  const files = {
+    classes: JSON.stringify({ propertyTypes: [{ name: "Rock", type: "class", members }] }),
+    map: `<map width="1" height="1" tilewidth="8" tileheight="8">
+      <objectgroup><object type="Rock" x="5" rotation="90"><polyline points="0,0 4,0"/></object></objectgroup>
+      <objectgroup name="Border"><object width="8" height="1"/></objectgroup></map>`,
+  };
+  const { objects, report } = await loadLevel("map", (path) => files[path], { project: "classes" });
+  assert.deepEqual([objects[0].points.flat(), objects[0].rotation], [[5, 0, 5, 4], 90]);
+  assert.match(report.warnings[0], /"Border"/);
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments.at(-1)),
+    report.warnings,
+  );
 });

@@ -5,7 +5,17 @@ export type { Boxes, Explanation, Impact } from "./boxes.js";
 export type { Anchor, Hitbox, Kind, Response, Side } from "./choices.js";
 export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
 export { loadLevel } from "./level.js";
-export type { FileContents, Finding, Level, LevelObject, LevelOptions, Property, Report } from "./level.js";
+export type {
+  FileContents,
+  Finding,
+  Level,
+  LevelLayer,
+  LevelObject,
+  LevelOptions,
+  LevelTile,
+  Property,
+  Report,
+} from "./level.js";
 export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./mask.js";
 export type {

@@ -1,34 +1,54 @@
-/** Tiled maps. */
+/** Tiled and LDtk levels. */
 
 import * as check from "./check.js";
 import type { Hitbox } from "./choices.js";
 import type { Rect, Vector } from "./geometry.js";
-import { ADOPT } from "./handle.js";
 import type { Body } from "./body.js";
-import { RawLoader, type RawWorld } from "./wasm.js";
-import { World } from "./world.js";
+import { level, type RawLevel } from "./level-rows.js";
+import { RawLevelOptions, RawLoader } from "./wasm.js";
+import type { World } from "./world.js";
 
 /** A file as `fetch`, Node's `readFile` or a file picker gives it, or as text. */
 export type FileContents =
   string | ArrayBuffer | ArrayBufferView | { arrayBuffer(): Promise<ArrayBuffer>; ok?: boolean; status?: number };
 
-/** The options of `loadLevel`. */
+/**
+ * The options of `loadLevel`.
+ *
+ * A name is a layer, object, class or true property, `Property=value` or `Layer=1..59`. With a final `?` it may match
+ * nothing. `exclude` wins, then `sensors`, then `oneWay`.
+ */
 export interface LevelOptions {
-  /** The names of the layers that are solid. By default the map's own properties, shapes and names decide. */
-  solid?: string | readonly string[];
+  /** What is solid, or `false` for nothing. By default the map's own properties, shapes and names decide. */
+  solid?: string | readonly string[] | false;
+  /** What else is solid, but only from the top. */
+  oneWay?: string | readonly string[];
+  /** What is a sensor, and not solid. An object gives each name's layer bits. */
+  sensors?: string | readonly string[] | Readonly<Record<string, number>>;
+  /** What gets no body at all. */
+  exclude?: string | readonly string[];
+  /** The path of the `.tiled-project` that has the defaults of the map's classes. */
+  project?: string;
+  /** Which of an LDtk project's levels to load. The default is the first. */
+  level?: string;
   /** The shape of a tile that has none of its own. The default is `tile`. */
   hitbox?: Hitbox;
   /** Whether the map's edges block. */
   bounds?: boolean;
 }
 
-/** A custom property's value. A colour or a file is a string, and a reference to an object is that object's `id`. */
-export type Property = boolean | number | string | Property[] | { [name: string]: Property };
+/**
+ * A custom property's value. A colour or a file is a string, a reference to an object is that object's `id`, and a
+ * field left empty in LDtk is `null`.
+ */
+export type Property = boolean | number | string | Property[] | { [name: string]: Property } | null;
 
-/** An object of the map. */
+/** An object of the map, or an LDtk entity. */
 export interface LevelObject {
   /** Its id in Tiled. */
   id: number;
+  /** Its id in LDtk. */
+  iid: string | null;
   /** Its name, which may be empty. */
   name: string;
   /** Its class, which older maps call its type. */
@@ -37,13 +57,41 @@ export interface LevelObject {
   layer: string;
   /** The box around it. */
   rect: Rect;
+  /** The corners of a polygon or a path in the world, already turned. Other objects have none. */
+  points: Vector[];
+  /** In degrees, clockwise. */
+  rotation: number;
+  /** A tile object's id, for the level's `tile`. */
+  tile: number | null;
   /** Its custom properties. */
   properties: Record<string, Property>;
   /** The body that was made of it, if one was. */
   body: Body | null;
 }
 
-/** What one rule made solid on one layer. */
+/** What a tileset says of a tile, or LDtk of a value. */
+export interface LevelTile {
+  /** Its class, or a value's name. */
+  class: string;
+  /** Its custom properties. LDtk's tags are true ones. */
+  properties: Record<string, Property>;
+}
+
+/** A layer of the map. */
+export interface LevelLayer {
+  /** Its class, which may be empty. */
+  class: string;
+  /** Its custom properties. */
+  properties: Record<string, Property>;
+  /** The solid of its tiles. */
+  body: Body | null;
+  /** The sensors of its tiles and objects. */
+  sensors: Body[];
+  /** A tile layer's ids as they were loaded, as `ids[row][col]` from the level's origin. Built when first read. */
+  readonly ids: Uint32Array[] | null;
+}
+
+/** What one rule made solid, or a sensor, on one layer. */
 export interface Finding {
   /** The layer's name. */
   layer: string;
@@ -51,6 +99,8 @@ export interface Finding {
   rule: string;
   /** Whether these block from one side only. */
   oneWay: boolean;
+  /** Whether these are sensors, and not solids. */
+  sensor: boolean;
   /** The number of tiles. */
   tiles: number;
   /** The number of objects. */
@@ -63,6 +113,8 @@ export interface Report {
   findings: Finding[];
   /** What seemed amiss, but did not stop the load. */
   warnings: string[];
+  /** The values, tags and entities of an LDtk level that nothing marked. */
+  leftOut: string[];
   /** A line for each finding and warning. */
   toString(): string;
 }
@@ -73,23 +125,34 @@ export interface Level {
   world: World;
   /** All of its objects, in the file's order. */
   objects: LevelObject[];
+  /** The first layer of each name. */
+  layers: Record<string, LevelLayer>;
   /** Its width and height in pixels. */
   size: Vector;
   /** Its top-left corner, which is `[0, 0]` unless the map is infinite. */
   origin: Vector;
   /** A tile's width and height. */
   tileSize: Vector;
-  /** The box of its first player, spawn or start object. */
+  /** The box of the object that is most plainly called player, hero, spawn or start. */
   spawn: Rect | null;
+  /** The names of an LDtk project's levels. */
+  levels: string[];
+  /** This level's corner in its LDtk world, if the world has a layout. */
+  position: Vector | null;
   /** Which rule made what solid. */
   report: Report;
+  /**
+   * The class and properties of a tile id, whatever its flip bits. They are empty if it has none. LDtk numbers each
+   * layer apart, so name the `layer`; the default is the first solid one.
+   */
+  tile(id: number, layer?: string): LevelTile;
 }
 
 /**
- * Loads an orthogonal Tiled map, in XML or JSON.
+ * Loads an orthogonal Tiled map, or a level of an LDtk project. Each of the report's warnings goes to `console.warn`.
  *
- * `read` may be `fetch`, or Node's `readFile`. It is called once with `path`, and once for each tileset, template or
- * picture that is needed, with a path that is joined to the folder of the file that names it.
+ * `read` may be `fetch`, or Node's `readFile`. It is called once with `path`, and once for each other file that is
+ * needed, with a path that is joined to the folder of the file that names it.
  */
 export async function loadLevel(
   path: string,
@@ -97,15 +160,7 @@ export async function loadLevel(
   options: LevelOptions = {},
 ): Promise<Level> {
   if (typeof read !== "function") check.refuse("read", "a function that gives a file, such as fetch", read);
-  const { solid = [], hitbox = "tile", bounds = false } = check.options(options, ["solid", "hitbox", "bounds"]);
-  const layers = typeof solid === "string" ? [solid] : check.list(solid, "solid");
-  const names = Array.from(layers, (name) => check.text(name, "each name in solid"));
-  const loader = new RawLoader(
-    check.text(path, "the path"),
-    names,
-    check.text(hitbox, "hitbox"),
-    check.flag(bounds, "bounds"),
-  );
+  const loader = start(check.text(path, "the path"), options);
   const fetchInto = async (file: string): Promise<void> => {
     try {
       loader.give(file, await bytes(await read(file)));
@@ -116,12 +171,43 @@ export async function loadLevel(
   try {
     for (;;) {
       const loaded = loader.load() as RawLevel | undefined;
-      if (loaded) return level(loaded);
+      if (loaded) return warned(path, level(loaded));
       await Promise.all(loader.wanted().map(fetchInto));
     }
   } finally {
     loader.free();
   }
+}
+
+const OPTIONS = ["solid", "hitbox", "bounds", "oneWay", "sensors", "exclude", "project", "level"] as const;
+
+function start(path: string, options: LevelOptions): RawLoader {
+  const given = check.options(options, OPTIONS);
+  const { solid = [], oneWay = [], sensors = [], exclude = [], hitbox = "tile", bounds = false } = given;
+  const project = check.optional(given.project, check.text, "project");
+  const wanted = check.optional(given.level, check.text, "level");
+  const sensed: [string, number?][] = check.isPlain(sensors)
+    ? Object.entries(sensors).map(([name, bits]) => [name, check.bits(bits, "each value in sensors")])
+    : names(sensors, "sensors").map((name) => [name]);
+  const raw = new RawLevelOptions(
+    solid === false ? undefined : names(solid, "solid"),
+    names(oneWay, "oneWay"),
+    names(exclude, "exclude"),
+    check.text(hitbox, "hitbox"),
+    check.flag(bounds, "bounds"),
+  );
+  for (const [name, bits] of sensed) raw.sensor(name, bits);
+  return new RawLoader(path, raw, project, wanted);
+}
+
+function names(given: unknown, option: string): string[] {
+  const list = typeof given === "string" ? [given] : check.list(given, option);
+  return Array.from(list, (name) => check.text(name, `each name in ${option}`));
+}
+
+function warned(path: string, loaded: Level): Level {
+  for (const warning of loaded.report.warnings) console.warn("choque: %s: %s", JSON.stringify(path), warning);
+  return loaded;
 }
 
 async function bytes(file: FileContents): Promise<Uint8Array> {
@@ -130,51 +216,4 @@ async function bytes(file: FileContents): Promise<Uint8Array> {
   if (typeof file?.arrayBuffer !== "function") check.refuse("what read gives", "bytes, text or a Response", file);
   if (file.ok === false) throw new Error(`the server answered ${file.status}`);
   return new Uint8Array(await file.arrayBuffer());
-}
-
-// These are the rows that `src/level.rs` makes.
-type RawRect = [x: number, y: number, w: number, h: number];
-type RawMembers = [name: string, value: RawProperty][];
-type RawProperty = boolean | number | string | ["class", RawMembers] | ["list", RawProperty[]];
-type RawObject = [id: number, name: string, className: string, layer: string, RawRect, RawMembers, body?: Body];
-type RawLevel = [
-  world: RawWorld,
-  names: [Body, string?][],
-  objects: RawObject[],
-  places: [size: Vector, origin: Vector, tileSize: Vector],
-  spawn: RawRect | undefined,
-  findings: [layer: string, rule: string, oneWay: boolean, tiles: number, objects: number][],
-  warnings: string[],
-  report: string,
-];
-
-function level([world, names, objects, [size, origin, tileSize], spawn, found, warnings, words]: RawLevel): Level {
-  const tags = new Map<Body, unknown>(names.filter((tag): tag is [Body, string] => tag[1] !== undefined));
-  const findings = found.map(([layer, rule, oneWay, tiles, objects]) => ({ layer, rule, oneWay, tiles, objects }));
-  return {
-    world: World[ADOPT](world, tags),
-    objects: objects.map(object),
-    size,
-    origin,
-    tileSize,
-    spawn: spawn ? rect(spawn) : null,
-    report: Object.defineProperty({ findings, warnings }, "toString", { value: () => words }),
-  };
-}
-
-function rect([x, y, w, h]: RawRect): Rect {
-  return { x, y, w, h };
-}
-
-function object([id, name, className, layer, box, properties, body]: RawObject): LevelObject {
-  return { id, name, class: className, layer, rect: rect(box), properties: members(properties), body: body ?? null };
-}
-
-function members(raw: RawMembers): Record<string, Property> {
-  return Object.fromEntries(raw.map(([name, value]) => [name, property(value)]));
-}
-
-function property(raw: RawProperty): Property {
-  if (!Array.isArray(raw)) return raw;
-  return raw[0] === "class" ? members(raw[1]) : raw[1].map(property);
 }
