@@ -104,7 +104,7 @@ impl Primitive {
     #[inline]
     pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
         let overlaps_closely = || match self.slant() {
-            _ if self.is_round() => self.hull(rect).overlaps(),
+            _ if self.is_round() => self.round_overlaps(rect),
             Some(normal) => self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0,
             None => true,
         };

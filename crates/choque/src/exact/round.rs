@@ -46,6 +46,15 @@ pub(crate) struct Nearest {
 }
 
 impl Nearest {
+    pub(crate) fn entry(&self, time: Time) -> Entry {
+        if self.is_curve { Entry::curved(self.normal, time) } else { Entry::through(self.normal, time) }
+    }
+
+    /// Whether it is a level or upright face.
+    pub(crate) fn is_flat(&self) -> bool {
+        !self.is_curve && !self.normal.is_slanted()
+    }
+
     pub(crate) fn compare(&self, distance: Units) -> std::cmp::Ordering {
         match self.is_curve {
             true => self.height.cmp(&square(distance)),
@@ -96,6 +105,16 @@ impl Primitive {
         Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
     }
 
+    pub(super) fn round_overlaps(&self, rect: Bounds) -> bool {
+        if self.slant().is_some() {
+            return self.hull(rect).overlaps();
+        }
+        // Two upright cores need no polygon.
+        let ((core, radius), own) = (self.mover_core(rect), self.bounds.grown(-Units::from(self.radius)));
+        let apart = (core.min - own.max).zip(own.min - core.max, |ahead, behind| ahead.max(behind).max(0));
+        dot(apart, apart) < square(radius + Units::from(self.radius))
+    }
+
     pub(super) fn round_gap(&self, rect: Bounds, normal: Point) -> i64 {
         let (core, radius) = self.mover_core(rect);
         let reach = square(radius + Units::from(self.radius)) * dot(normal, normal);
@@ -112,9 +131,14 @@ impl Primitive {
         if self.slant().is_some_and(|normal| normal.cross(face) == 0) {
             return Bounds::at(core.corner(-face) - outward(radius));
         }
-        let along = if face.is_slanted() || self.slant().is_some() { Point::ZERO } else { face.turned() };
-        let side = Bounds::between(self.support(face + along), self.support(face - along));
-        Bounds::new(side.nearest(core.min), side.nearest(core.max)).shifted(outward(self.radius.into()))
+        // By distance and not by the normal, which rounding can tip toward the far end of a long face.
+        let own = self.slant().map_or(self.bounds.grown(-Units::from(self.radius)), |normal| {
+            let [a, b] = [normal.turned(), -normal.turned()].map(|along| self.support(along));
+            Bounds::at(std::cmp::min_by_key(a, b, |&end| {
+                dot(core.nearest(end) - end, core.nearest(end) - end)
+            }))
+        });
+        Bounds::new(own.nearest(core.min), own.nearest(core.max)).shifted(outward(self.radius.into()))
     }
 
     /// Whether it goes on from the vertex at which `other` has this normal, so that the vertex is no corner.
@@ -160,7 +184,7 @@ impl Hull {
     }
 
     /// Its normal is from the vertex to the mover.
-    pub(crate) fn nearest_curve(&self) -> Nearest {
+    fn nearest_curve(&self) -> Nearest {
         let offsets = self.sides.iter().map(|side| side.offsets[0]);
         let offset = offsets.min_by_key(|&offset| dot(offset, offset)).unwrap_or_default();
         Nearest {
@@ -170,7 +194,12 @@ impl Hull {
         }
     }
 
-    pub(super) fn overlaps(&self) -> bool {
+    /// Whether the polygon is one point, and the mover is on it.
+    pub(crate) fn is_concentric(&self) -> bool {
+        self.sides.iter().all(|side| side.offsets[0] == Point::ZERO)
+    }
+
+    fn overlaps(&self) -> bool {
         self.nearest().is_none_or(|nearest| nearest.compare(self.radius).is_lt())
     }
 

@@ -58,7 +58,16 @@ pub(super) fn nearest_free(
             return Ok(None);
         };
         let rest = match obstruction(Point::new(x, y)) {
-            Some(Obstruction::Overlap(primitive)) => outside(&primitive, start, region),
+            Some(Obstruction::Overlap(primitive)) => {
+                // From the very centre of a circle every way out is as long, and the search would try them all.
+                if (x, y) == (0, 0) && primitive.is_round() && primitive.hull(start).is_concentric() {
+                    let up = Axis::Y.by(-primitive.hull(start).radius);
+                    if up.dot(up) > furthest || obstruction(up).is_none() {
+                        return Ok(Some(up).filter(|_| up.dot(up) <= furthest));
+                    }
+                }
+                outside(&primitive, start, region)
+            }
             Some(Obstruction::OneWay(primitive)) => before(&primitive, start, region),
             None => return Ok(Some(Point::new(x, y))),
         };

@@ -8,6 +8,8 @@ use crate::store::Slope;
 
 /// An actor that slides round a curve goes along its tangent until it is this far off, in units.
 const CHORD_GAP: f64 = 0.125;
+/// Or this share of the radius if that is more, so that the largest curve takes only some thousand events.
+const CHORD_SHARE: f64 = 1.0 / (1 << 22) as f64;
 
 /// An actor and a primitive at one instant.
 pub(super) struct Pair<'a> {
@@ -77,10 +79,7 @@ impl Pair<'_> {
             let (normal, distance) = (away * away.length().recip(), away.length());
             // To pass a curve at a lesser angle than this is to dip into it by no more than the tolerance.
             let grazing = (8.0 * self.tolerance / hull.radius as f64).sqrt();
-            Some((
-                Plane { grazing, ..self.plane((normal * f64::from(1 << 29)).to_point(f64::round), normal) },
-                distance,
-            ))
+            Some((Plane { grazing, ..self.plane(normal.to_normal(), normal) }, distance))
         };
         face.or_else(curve).map(|(plane, distance)| (plane, distance - hull.radius as f64))
     }
@@ -118,8 +117,9 @@ impl Pair<'_> {
             let (plane, gap) = self.nearest(&hull, self.offset + relative * time)?;
             let rate = plane.rate(velocity);
             if gap <= self.tolerance && time == 0.0 {
-                let chord =
-                    (2.0 * CHORD_GAP * hull.radius as f64).sqrt() + self.flat_ahead(&hull, plane, relative);
+                let radius = hull.radius as f64;
+                let chord = (2.0 * CHORD_GAP.max(CHORD_SHARE * radius) * radius).sqrt()
+                    + self.flat_ahead(&hull, plane, relative);
                 return (is_deflected && rate <= noise).then(|| chord / relative.length());
             }
             if rate >= -noise - plane.grazing * relative.length() || time > 1.0 {

@@ -188,13 +188,14 @@ impl<'a, 'p> Mover<'a, 'p> {
     /// Whether rounding the place at `time` to `place` would take the mover into a slanted edge or a round shape.
     fn is_rounded_into(
         &self,
-        Obstacle { primitive, .. }: &Obstacle,
+        obstacle @ Obstacle { primitive, .. }: &Obstacle,
         delta: Point,
         time: Time,
         place: Point,
     ) -> bool {
         if primitive.is_round() {
-            return primitive.overlaps(self.rect.shifted(place)) && !primitive.overlaps(self.rect);
+            return primitive.overlaps(self.rect.shifted(place))
+                && self.near.found.round_impact(obstacle, self.rect, place).is_some();
         }
         let Some(normal) = primitive.slant().filter(|_| primitive.overlaps(self.rect.shifted(place))) else {
             return false;

@@ -4,10 +4,17 @@ use super::contact::Contact;
 use super::mover::Mover;
 use super::resting::Touch;
 use crate::exact::units::Carry;
-use crate::exact::{Entry, Point, PrimitiveKind, Time, Units};
+use crate::exact::{Point, PrimitiveKind, Time, Units};
 
 /// A mover lands within this of the exact contact, and touches all that is as near.
 const REACH: Units = 2;
+
+impl Contact {
+    /// Whether a slide along it is off the grid, and keeps its carry.
+    pub(super) fn is_rolled_on(&self) -> bool {
+        self.obstacle.primitive.is_round() && self.normal().is_slanted()
+    }
+}
 
 impl Mover<'_, '_> {
     /// Whether the last probe met anything round, or the mover is.
@@ -35,8 +42,9 @@ impl Mover<'_, '_> {
         let mut places = times.flat_map(|time| self.around(delta, time, time == impact));
         self.rect = self.rect.shifted(places.find(is_reached).unwrap_or_default());
         for contact in self.log.contacts.iter_mut().filter(|contact| contact.entry.is_curved()) {
-            contact.entry =
-                Entry::curved(contact.obstacle.primitive.hull(self.rect).nearest_curve().normal, impact);
+            // It may have landed beside the face that the curve leads to.
+            let nearest = contact.obstacle.primitive.hull(self.rect).nearest();
+            contact.entry = nearest.map_or(contact.entry, |nearest| nearest.entry(impact));
         }
     }
 
@@ -50,9 +58,12 @@ impl Mover<'_, '_> {
         for step in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| Point::new(x, y))) {
             let (dx, dy) = (step.x as f64 - rest[0], step.y as f64 - rest[1]);
             let is_off = |contact: &Contact| {
-                let is_flat = !contact.entry.is_curved() && !contact.normal().is_slanted();
-                is_flat
-                    && contact.obstacle.primitive.gap(self.rect.shifted(whole + step), contact.normal()) != 0
+                let (primitive, rect) = (&contact.obstacle.primitive, self.rect.shifted(whole + step));
+                let flat = match contact.entry.is_curved() {
+                    true => primitive.hull(rect).nearest().filter(|it| it.is_flat()).map(|it| it.normal),
+                    false => Some(contact.normal()).filter(|normal| !normal.is_slanted()),
+                };
+                flat.is_some_and(|normal| primitive.gap(rect, normal) != 0)
             };
             if dx * dx + dy * dy <= (REACH * REACH) as f64 {
                 places.push((
@@ -73,9 +84,15 @@ impl Mover<'_, '_> {
         let ((tx, ty), axis) = (tangent.direction(), tangent.major_axis());
         let wanted = (rest.x as f64 + x) * tx + (rest.y as f64 + y) * ty;
         let leg = self.along(contact, axis, (wanted * [tx, ty][axis as usize]).round() as Units);
-        let left = wanted - (leg.x as f64 * tx + leg.y as f64 * ty);
-        self.carry = Carry::from_units([left * tx, left * ty]);
+        self.carry_along(contact, rest - leg, carry);
         leg
+    }
+
+    /// Keeps as its carry the part of `rest` and `carry` that runs along a surface.
+    pub(super) fn carry_along(&mut self, contact: &Contact, rest: Point, carry: Carry) {
+        let ((tx, ty), [x, y]) = (contact.normal().turned().direction(), carry.to_units());
+        let left = (rest.x as f64 + x) * tx + (rest.y as f64 + y) * ty;
+        self.carry = Carry::from_units([left * tx, left * ty]);
     }
 
     /// Whether two surfaces that it touches leave it no way to gain in a direction.
@@ -96,8 +113,7 @@ impl Mover<'_, '_> {
             let Some(nearest) = hull.nearest().filter(|nearest| nearest.compare(hull.radius).is_ge()) else {
                 continue;
             };
-            let (normal, reach) =
-                (nearest.normal, if nearest.is_curve || nearest.normal.is_slanted() { REACH } else { 0 });
+            let (normal, reach) = (nearest.normal, if nearest.is_flat() { 0 } else { REACH });
             let is_sunk = || {
                 let mut of_body = rounds
                     .clone()
@@ -109,13 +125,8 @@ impl Mover<'_, '_> {
                 && !(nearest.is_curve && found.is_continued(obstacle, normal))
                 && !is_sunk()
             {
-                let entry = if nearest.is_curve {
-                    Entry::curved(normal, Time::START)
-                } else {
-                    Entry::through(normal, Time::START)
-                };
                 self.log.touches.push(Touch {
-                    contact: Contact { obstacle: *obstacle, entry },
+                    contact: Contact { obstacle: *obstacle, entry: nearest.entry(Time::START) },
                     side: limit.side_facing(normal),
                 });
             }

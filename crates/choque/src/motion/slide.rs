@@ -142,11 +142,7 @@ impl Mover<'_, '_> {
         let entered = |face: &Face| !face.bounces && rest.dot(face.contact.normal()) < 0;
         if !faces.iter().any(entered) {
             // It ended on a round surface, or just grazed one.
-            if faces.iter().all(|face| {
-                !face.bounces
-                    && face.contact.obstacle.primitive.is_round()
-                    && face.contact.normal().is_slanted()
-            }) {
+            if faces.iter().all(|face| !face.bounces && face.contact.is_rolled_on()) {
                 self.carry = carry;
             }
             return false;
@@ -168,14 +164,23 @@ impl Mover<'_, '_> {
             .position(|face| entered(face) && !is_barred(face) && onward(face).dot(slide.heading) > 0);
         let Some(way_out) = way_out else {
             slide.rest = Point::ZERO;
+            if let ([face], None) = (&faces, before)
+                && face.contact.is_rolled_on()
+            {
+                self.carry_along(&face.contact, rest, carry);
+            }
             // One face is no crease, though rounding may have turned a short rest against the heading.
             return faces.len() > 1 || (before.is_some() && is_barred(&faces[0]));
         };
         faces.swap(0, way_out);
         let contact = faces[0].contact;
-        let rolls = contact.obstacle.primitive.is_round() && contact.normal().is_slanted();
+
         (slide.rest, slide.along) = (
-            if rolls { self.rolled(&contact, rest, carry) } else { self.slid(&contact, rest) },
+            if contact.is_rolled_on() {
+                self.rolled(&contact, rest, carry)
+            } else {
+                self.slid(&contact, rest)
+            },
             Some(contact),
         );
         false

@@ -45,6 +45,17 @@ struct Nearby {
     delta: Option<Point>,
 }
 
+impl Nearby {
+    /// Whether a plane is round a one-way corner from which another primitive with the same move goes on.
+    fn is_seam(&self, plane: &Plane, near: &[Self]) -> bool {
+        let continues = |other: &Self| {
+            other.delta.unwrap_or_default() == plane.delta
+                && other.primitive.continues(&self.primitive, plane.normal.to_normal())
+        };
+        plane.grazing > 0.0 && self.primitive.one_way.is_some() && near.iter().any(continues)
+    }
+}
+
 pub(super) struct Squeeze<'a> {
     store: &'a Store,
     draft: &'a Draft,
@@ -190,7 +201,8 @@ impl<'a> Squeeze<'a> {
             self.allow_for((self.start.size() + Point::splat(round.primitive.radius.into())).into());
         }
         touched.clear();
-        touched.extend(near.into_iter().filter_map(|nearby| Some((self.constraint(&nearby)?, nearby))));
+        touched.extend(near.iter().filter_map(|nearby| Some((self.constraint(nearby)?, *nearby))));
+        touched.retain(|(constraint, nearby)| !nearby.is_seam(&constraint.0[0], &near));
         touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
     }
 

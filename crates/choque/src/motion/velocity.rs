@@ -24,6 +24,11 @@ impl Vec2 {
         self.x.abs().max(self.y.abs())
     }
 
+    /// A direction of length 1, in whole numbers as long as an edge's normal can be.
+    pub(super) fn to_normal(self) -> Point {
+        (self * f64::from(1 << 29)).to_point(f64::round)
+    }
+
     pub(super) fn to_point(self, round: impl Fn(f64) -> f64) -> Point {
         Point::new(round(self.x) as i64, round(self.y) as i64)
     }
@@ -107,7 +112,11 @@ impl Plane {
         let velocity =
             Vec2 { x: rate_a * b.y - rate_b * a.y, y: rate_b * a.x - rate_a * b.x } * determinant.recip();
         // The crease of one moving solid has that solid's velocity exactly.
-        (determinant != 0.0).then(|| if self.delta == other.delta { self.delta.into() } else { velocity })
+        if self.delta == other.delta {
+            return (determinant != 0.0).then(|| self.delta.into());
+        }
+        // A curve's normal is known no better than this, and its error must not pass for a way out at vast speed.
+        (determinant.abs() > self.grazing.max(other.grazing)).then_some(velocity)
     }
 }
 

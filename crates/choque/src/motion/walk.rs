@@ -263,9 +263,9 @@ impl Mover<'_, '_> {
         let (normal, first) = (floor.normal(), floor.obstacle.primitive);
         if first.is_round() {
             // Uphill the tangent is followed no further than the top.
-            let to_top = (first.support(Axis::Y.by(-1) - Axis::X.by(dx.signum())).x
-                - self.rect.corner(-normal).x)
-                * dx.signum();
+            // Of a level capsule that is its nearer end, so the way up leans back by less than any edge can.
+            let top = first.support(Point::new(-dx.signum(), -1 << 32));
+            let to_top = (top.x - self.rect.corner(-normal).x) * dx.signum();
             return if normal.x * dx < 0 { to_top } else { dx.abs() };
         }
         let (foot, ahead) = (self.rect.corner(-normal), normal.turned() * (normal.turned().x * dx).signum());

@@ -70,7 +70,8 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
     // The bodies that are met first, all at one time.
     let mut tied = SmallVec::<[Meeting; 4]>::new();
     let mut note = |region: &mut Region, seen: Candidate| {
-        let Some(meeting) = filter.sees(store, seen).then(|| meet(store, seen, region)).flatten() else {
+        let Some(meeting) = filter.sees(store, seen).then(|| meet(store, filter, seen, region)).flatten()
+        else {
             return;
         };
         match tied.first().map(|first| meeting.time.cmp(&first.time)) {
@@ -91,12 +92,12 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
 }
 
 #[inline]
-fn meet(store: &Store, seen: Candidate, region: &mut Region) -> Option<Meeting> {
+fn meet(store: &Store, filter: Filter<'_>, seen: Candidate, region: &mut Region) -> Option<Meeting> {
     if seen.skips_narrow_phase {
         let primitive = Primitive { meets_ball: region.is_ball, ..Primitive::plain(seen.bounds) };
         return toi(&primitive, region).map(|toi| Meeting::new(seen.body, &primitive, toi, region));
     }
-    meet_primitives(store, seen.body, region)
+    meet_primitives(store, filter, seen.body, region)
 }
 
 /// The first hit of a ray or a moving box on each body, nearest first.
@@ -104,7 +105,7 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
     let (mut meetings, filter) = (Vec::new(), filter.for_casts());
     store.index().scan(&mut region.clone(), filter.categories(), |_, seen| {
         if filter.sees(store, seen) {
-            meetings.extend(meet(store, seen, &mut region.clone()));
+            meetings.extend(meet(store, filter, seen, &mut region.clone()));
         }
     });
     meetings.sort_unstable_by_key(|meeting| (meeting.time, meeting.body));
@@ -143,7 +144,7 @@ fn toi(primitive: &Primitive, Region { start, delta, .. }: &Region) -> Option<To
 }
 
 /// The region's first meeting with a body, at which it is cut short.
-fn meet_primitives(store: &Store, body: Body, region: &mut Region) -> Option<Meeting> {
+fn meet_primitives(store: &Store, filter: Filter<'_>, body: Body, region: &mut Region) -> Option<Meeting> {
     let record = &store[body];
     let (start, is_ray) = (region.start, !region.start.has_area());
     let (mut first, mut has_solid_behind) = (None::<Meeting>, false);
@@ -151,7 +152,7 @@ fn meet_primitives(store: &Store, body: Body, region: &mut Region) -> Option<Mee
         let toi = match toi(&primitive, region) {
             Some(Toi::Enters(entry)) if !primitive.is_blocked(entry) => return,
             Some(Toi::Enters(entry))
-                if entry.is_curved() && seam::is_one_way_seam(store, &primitive, entry.face) =>
+                if entry.is_curved() && seam::is_one_way_seam(store, filter, &primitive, entry.face) =>
             {
                 return;
             }

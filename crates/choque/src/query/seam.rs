@@ -1,9 +1,9 @@
 //! The normal of a cast that meets a slope just at a seam, where no one primitive can tell it.
 
 use super::Filter;
-use crate::body::Kind;
+
 use crate::exact::{Bounds, Entry, Manifold, Point, Primitive, PrimitiveKind, Region, Time, gentlest};
-use crate::store::{Store, of_kind};
+use crate::store::Store;
 
 /// The face of the whole surface that a box or a ray meets at `time`. It is `own` if that is one of them, or if
 /// nothing there is slanted.
@@ -37,13 +37,20 @@ pub(super) fn exposed_face(
 }
 
 /// Whether the curve with this normal is round a corner of a one-way shape that another primitive continues.
-pub(super) fn is_one_way_seam(store: &Store, primitive: &Primitive, normal: Point) -> bool {
+pub(super) fn is_one_way_seam(
+    store: &Store,
+    filter: Filter<'_>,
+    primitive: &Primitive,
+    normal: Point,
+) -> bool {
     let (mut region, mut is_seam) =
         (Region::still(Bounds::at(primitive.support(normal)).grown(1)).heeding_one_way(), false);
     if primitive.one_way.is_some() {
-        store.index().scan_area(region.area, of_kind(Kind::Solid), |seen| {
-            store[seen.body]
-                .primitives(&mut region, |_, other| is_seam |= other.continues(primitive, normal));
+        store.index().scan_area(region.area, filter.categories(), |seen| {
+            if filter.sees(store, seen) {
+                store[seen.body]
+                    .primitives(&mut region, |_, other| is_seam |= other.continues(primitive, normal));
+            }
         });
     }
     is_seam

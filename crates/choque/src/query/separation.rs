@@ -44,6 +44,9 @@ fn round_way_out(a: &Record, b: &Record, tie: Axis) -> Point {
     if apart == Point::ZERO {
         return way_out(a.bounds(), b.bounds(), tie);
     }
-    let (depth, (x, y)) = (((radius(a) + radius(b)) as f64 - apart.length()).max(0.0), apart.direction());
-    Point::new((x * depth).round() as i64, (y * depth).round() as i64)
+    let (radii, (x, y)) = (radius(a) + radius(b), apart.direction());
+    let depth = (radii.pow(2) - apart.dot(apart)).max(0) as f64 / (radii as f64 + apart.length());
+    // Rounded outward, or the last of an overlap would never be parted.
+    let outward = |part: f64| (part * depth).abs().ceil().copysign(part) as i64;
+    Point::new(outward(x), outward(y))
 }
