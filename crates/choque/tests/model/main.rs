@@ -17,6 +17,7 @@ mod moves;
 mod population;
 mod promise;
 mod questions;
+mod round;
 mod rules;
 mod saving;
 mod shapes;
