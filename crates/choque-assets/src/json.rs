@@ -22,7 +22,9 @@ impl From<serde_json::Error> for Fault {
 }
 
 fn count(text: &str, marks: impl Fn(u8) -> bool) -> usize {
-    text.bytes().filter(|&byte| marks(byte)).count()
+    // A sum that fits in a byte is vectorised well.
+    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0_u8, |sum, &byte| sum.wrapping_add(marks(byte).into()));
+    text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
 /// Charges for parsing a type that makes at most `cost` bytes of each object or array.

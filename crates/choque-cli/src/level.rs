@@ -8,8 +8,8 @@ use choque_assets::LevelOptions;
 pub(crate) struct Flags {
     /// A layer, object, class, property or value that is solid, in place of the usual marks; may be repeated
     ///
-    /// Each of the four flags that take a NAME also takes Property=value, Layer=1..59 for tile ids, and NAME? for
-    /// one that may match nothing.
+    /// Here and in --one-way, --sensors and --exclude, a NAME may also be Property=value, or Layer=1..59 for
+    /// tile ids. With a final ? it may match nothing.
     #[arg(long, value_name = "NAME")]
     solid: Vec<String>,
     /// Set the usual marks aside, so that nothing is solid

@@ -37,14 +37,14 @@ struct Entry<'a> {
 impl<'a> Project<'a> {
     /// `None` if the text is not LDtk's. It may then be Tiled's.
     pub(crate) fn recognise(text: &'a str) -> Outcome<Option<Project<'a>>> {
-        if !text.trim_start().starts_with('{') {
+        // Searching is much quicker than parsing, and spares most of Tiled's maps a pass.
+        let keys = ["\"defs\"", "\"jsonVersion\"", "\"layerInstances\"", "\"uniqueIdentifer\""];
+        if !text.trim_start().starts_with('{') || !keys.iter().any(|key| text.contains(key)) {
             return Ok(None);
         }
         let root: Root<'a> = serde_json::from_str(text)?;
         if root.layer_instances.is_some() {
-            refuse!(
-                "this is one level of an LDtk project. Load the .ldtk file, and pick it with --level, or level= in code"
-            );
+            refuse!("this is one level of an LDtk project. Load the .ldtk file, with --level or level=");
         }
         if root.unique_identifer.is_some() {
             refuse!("this is LDtk's simplified export, which lacks the values' names. Load the .ldtk file");

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::doubts;
 use super::judge::{Role, Verdict, is_text};
 use super::names::BLANK;
 use super::plan::{Contents, Judged, Plan, defined};
 use super::question::{Inquiry, Subject, Thing};
 use super::spawn::is_spawn_layer;
+use super::suspects::likeliest;
 use crate::error::{Fault, listed, quoted};
 use crate::map::{Editor, Label, Layer, Map, Owner};
 
@@ -115,13 +115,18 @@ pub(super) fn nothing_is_solid(plan: &Plan<'_>, contents: &[Contents<'_>]) -> Fa
     };
     let eligible = || contents.iter().filter(is_eligible).map(|contents| contents.layer);
     let last = || eligible().find(|layer| layer.is(Owner::IntGrid)).or(eligible().next_back());
-    let hint = doubts::likeliest(plan).or_else(|| Some(last()?.name().to_owned()));
+    let hint = likeliest(plan).or_else(|| Some(last()?.name().to_owned()));
     let mut message = match hint {
         Some(name) => {
             let layers = listed(layer_labels(contents).map(|label| label.name.as_str()));
-            format!("nothing is marked solid. Its layers are {layers}; pick one with {}", option("solid", [name]))
+            format!(
+                "nothing is marked solid. Its layers are {layers}; pick one with {}",
+                option("solid", [name])
+            )
         }
-        None => "nothing is marked solid. Name a layer \"Solid\", or load it with --no-solid, or solid=False in code".to_owned(),
+        None => {
+            "nothing is marked solid. Name a layer \"Solid\", or use --no-solid or solid=False".to_owned()
+        }
     };
     for (kind, list) in
         lists(contents).into_iter().filter(|(kind, _)| ["values", "tags", "true properties"].contains(kind))

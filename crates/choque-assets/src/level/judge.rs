@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::habits::{ART, Habits, collision_shapes};
+use super::habits::{ART, Habits};
+use super::marks::collision_shapes;
 use super::names::Names;
 use super::question::{Answer, Inquiry, Mark, Question, Subject, Thing};
 use super::words::has_word;

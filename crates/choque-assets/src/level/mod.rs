@@ -6,6 +6,7 @@ mod bodies;
 mod doubts;
 mod habits;
 mod judge;
+mod marks;
 mod names;
 mod parts;
 mod plan;
@@ -14,6 +15,7 @@ mod report;
 mod shapes;
 mod spawn;
 mod start;
+mod suspects;
 mod words;
 
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::advice::inventory;
-use super::habits::exempts;
+use super::marks::exempts;
 use super::plan::Contents;
 use super::question::{Answer, Mark, Question, Subject, by_property};
 use super::words::{is_form_of, letters};

@@ -15,7 +15,7 @@ use crate::map::{Image, Layer, Map, Owner, Tile};
 use crate::options::LevelOptions;
 use crate::property::LETTER_COST;
 
-/// The verdict on a thing, and the share of its body and its entry in the level that its label does not pay for.
+/// A thing's verdict, body and entry in the level, apart from its label.
 const THING_COST: usize = 512;
 
 /// What is in a layer.

@@ -2,7 +2,7 @@
 
 use choque::{Mask, Polygon, Rect, Shape};
 
-use super::habits::{collision_shapes, slope};
+use super::marks::{collision_shapes, slope};
 use crate::affine::{Affine, Point, sized};
 use crate::budget::Budget;
 use crate::error::Outcome;

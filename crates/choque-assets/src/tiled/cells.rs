@@ -1,6 +1,6 @@
 //! A tile layer's ids, decoded a band of rows at a time, so that bad data is refused in little memory.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 
 use choque::Rect;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
@@ -92,6 +92,8 @@ impl Block<'_> {
                 Box::new(StreamingDecoder::new_with_max_window_size(bytes, ZSTD_WINDOW).map_err(damaged)?)
             }
         };
+        // Inflating is quickest in large pieces.
+        let reader = BufReader::with_capacity(4 * BAND_CELLS.min(self.cell_count() as usize), reader);
         self.stream(&mut Binary { reader, bytes: Vec::new() }, visit)
     }
 
@@ -108,8 +110,6 @@ impl Block<'_> {
             if found < band.len() {
                 refuse!("the data has {} tiles, but {w} x {h} needs {expected}", done + found);
             }
-            // An empty cell may still carry flips.
-            band.iter_mut().for_each(|id| *id = if *id & ID_BITS == 0 { 0 } else { *id });
             visit(y + (done / width) as i32, band)?;
             done += found;
         }
@@ -118,6 +118,11 @@ impl Block<'_> {
         }
         Ok(())
     }
+}
+
+/// An empty cell may still carry flips.
+pub(super) fn tidy(id: u32) -> u32 {
+    if id & ID_BITS == 0 { 0 } else { id }
 }
 
 fn damaged(error: impl std::fmt::Display) -> Fault {
@@ -134,7 +139,7 @@ pub(super) trait Ids {
 }
 
 struct Binary<'a> {
-    reader: Box<dyn Read + 'a>,
+    reader: BufReader<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
 }
 
@@ -153,7 +158,7 @@ impl Binary<'_> {
 impl Ids for Binary<'_> {
     fn read(&mut self, ids: &mut [u32]) -> Outcome<usize> {
         let words = self.take(4 * ids.len())?.as_chunks().0;
-        ids.iter_mut().zip(words).for_each(|(id, &word)| *id = u32::from_le_bytes(word));
+        ids.iter_mut().zip(words).for_each(|(id, &word)| *id = tidy(u32::from_le_bytes(word)));
         Ok(words.len())
     }
 

@@ -1,6 +1,6 @@
 //! Tile ids as text. Most are a few digits and a comma, and those are found 64 bytes at a time.
 
-use super::cells::Ids;
+use super::cells::{Ids, tidy};
 use super::json::signed_id;
 use crate::error::{Outcome, quoted, refuse};
 use crate::text::whole;
@@ -21,7 +21,7 @@ impl Ids for Csv<'_> {
             count += match self.plain_ids(&mut ids[count..]) {
                 0 => {
                     let Some(id) = self.any_id()? else { break };
-                    ids[count] = id;
+                    ids[count] = tidy(id);
                     1
                 }
                 found => found,
