@@ -5,7 +5,7 @@ A box is (x, y, w, h), with y growing down. Touching is not colliding.
 - Do two boxes collide? `overlaps`, `explain`, `sweep`, `hay_colision`.
 - Which of all these boxes collide? `pairs`.
 - Where does this box end up when it moves? `World`, `load_level`.
-- What is this sprite's hitbox? `hitbox`, `Mask`.
+- What is this sprite's hitbox? `hitbox`, `Mask`, `load_sheet`.
 
 `choque.pygame` has drop-ins for pygame's sprite collisions.
 """
@@ -42,6 +42,7 @@ from ._choque import (
 from ._choque import __version__ as __version__
 from ._level import Finding, Layer, Level, Object, Report, Tile, load_level
 from ._rect import Rect
+from ._sheet import Frame, Sheet, load_sheet
 
 __all__ = [
     "Body",
@@ -50,6 +51,7 @@ __all__ = [
     "Event",
     "Explanation",
     "Finding",
+    "Frame",
     "Hit",
     "Impact",
     "Layer",
@@ -65,6 +67,7 @@ __all__ = [
     "Rect",
     "Report",
     "Shape",
+    "Sheet",
     "Shoved",
     "Tile",
     "Tiles",
@@ -73,6 +76,7 @@ __all__ = [
     "hay_colision",
     "hitbox",
     "load_level",
+    "load_sheet",
     "overlaps",
     "pairs",
     "sweep",

@@ -28,11 +28,14 @@ __all__ = [
     "Shoved",
     "Tiles",
     "World",
+    "_Frame",
     "__version__",
     "_box_array",
     "_ints",
+    "_is_lossy",
     "_layer_ids",
     "_load_level",
+    "_load_sheet",
     "_pygame_boxes",
     "explain",
     "hay_colision",
@@ -96,6 +99,25 @@ def _pygame_boxes(
 def _ints(rect: _Box) -> tuple[int, int, int, int]: ...
 def _layer_ids(tiles: Tiles, area: list[int]) -> NDArray[np.uint32]: ...
 def _load_level(path: str, options: dict[str, Any]) -> dict[str, Any]: ...
+def _is_lossy(data: bytes) -> bool: ...
+def _load_sheet(
+    source: str | list[Any],
+    frame: _Pair | int | None,
+    margin: int,
+    spacing: int,
+    layers: Iterable[str],
+    picture: str | os.PathLike[str] | None,
+    threshold: int,
+    background: _Background,
+    tolerance: int | None,
+) -> tuple[list[_Frame], list[tuple[str, list[int]]], list[str]]: ...
+
+@final
+class _Frame:
+    def facts(self) -> tuple[str, tuple[int, int], float | None]: ...
+    def mask(self) -> Mask: ...
+    def hitbox(self) -> Rect | None: ...
+    def slices(self) -> list[tuple[str, Rect]]: ...
 
 class _Copyable:
     def __deepcopy__(self, memo: Any, /) -> Self: ...

@@ -5,15 +5,16 @@ Pillow and pygame are looked for among the loaded modules: whoever has their pic
 
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._choque import _MAX_SIDE
+from ._choque import _MAX_SIDE, _is_lossy
 
 Array = NDArray[Any]
-# A path, or samples of the shape (h, w, channels) and whether they come from a JPEG.
+# A path, or samples of the shape (h, w, channels) and whether they are lossy.
 Source = str | tuple[Array, bool]
 
 
@@ -24,13 +25,30 @@ def sources(image: Any, has_background: bool) -> list[Source]:
     return [source(image, has_background)]
 
 
+def every_frame(image: Any, has_background: bool) -> tuple[list[Source], list[float | None]]:
+    """As `sources`, but with all the frames of an animated Pillow image, and then their durations."""
+    if not _is_a(image, "PIL.Image", "Image") or getattr(image, "n_frames", 1) == 1 or image.format == "MPO":
+        return sources(image, has_background), []
+    current, is_lossy = image.tell(), _is_lossy_image(image)
+    frames: list[Source] = []
+    durations = []
+    # An animated PNG may start with a still picture that is no part of the animation.
+    for index in range(bool(image.info.get("default_image")), image.n_frames):
+        image.seek(index)
+        frames.append((_samples(_from_pillow(image), f"frame {index}"), is_lossy))
+        durations.append(image.info.get("duration"))
+    image.seek(current)
+    return frames, durations
+
+
 def source(image: Any, has_background: bool, name: str = "image") -> Source:
     """One picture."""
     refuse_none(image, name)
     if isinstance(image, str | os.PathLike):
         return os.fsdecode(image)
     if _is_a(image, "PIL.Image", "Image"):
-        return _samples(_from_pillow(image), name), image.format in ("JPEG", "MPO")
+        is_lossy = _is_lossy_image(image)
+        return _samples(_from_pillow(image), name), is_lossy
     if _is_a(image, "pygame", "Surface"):
         return _samples(_from_surface(image), name), False
     if not isinstance(image, np.ndarray):
@@ -67,6 +85,15 @@ def _is_a(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
+def _is_lossy_image(image: Any) -> bool:
+    """Pillow doesn't say which kind a WebP is, so its file is asked, while that can be found."""
+    if image.format != "WEBP":
+        return image.format in ("JPEG", "MPO")
+    if image.filename and Path(os.fsdecode(image.filename)).is_file():
+        return _is_lossy(Path(os.fsdecode(image.filename)).read_bytes())
+    return hasattr(image.fp, "getvalue") and not image.fp.closed and _is_lossy(image.fp.getvalue())
+
+
 def _from_pillow(image: Any) -> Array:
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
         grey = np.asarray(image).clip(0, 65535).astype(np.uint16)
@@ -74,9 +101,24 @@ def _from_pillow(image: Any) -> Array:
         return grey if key is None else np.dstack([grey, np.where(grey == key, 0, 65535).astype(np.uint16)])
     if image.mode in ("LA", "RGBA"):
         return np.asarray(image)
+    if image.mode in ("L", "RGB") and "transparency" in image.info:
+        colours = np.atleast_3d(np.asarray(image))
+        is_key = (colours == _key_in_8_bits(image.info["transparency"], colours)).all(axis=2)
+        return np.dstack([colours, np.where(is_key, np.uint8(0), np.uint8(255))])
     has_alpha = "transparency" in image.info or image.mode in ("PA", "RGBa")
     has_alpha = has_alpha or (image.mode == "P" and image.palette.mode == "RGBA")
     return np.asarray(image.convert("RGBA" if has_alpha else "RGB"))
+
+
+def _key_in_8_bits(stated: Any, colours: Array) -> Array:
+    """Pillow scales a PNG's pixels of 2, 4 or 16 bits to 8, but not its transparent colour."""
+    key = np.asarray(stated)
+    if key.max() > 255:
+        return np.asarray(key >> 8)
+    for step in (85, 17) if key.ndim == 0 else ():
+        if not (colours % step).any() and not (colours == key).any() and (colours == key * step).any():
+            return np.asarray(key * step)
+    return key
 
 
 def _from_surface(surface: Any) -> Array:
@@ -85,6 +127,9 @@ def _from_surface(surface: Any) -> Array:
     pygame = sys.modules["pygame"]
     if width == 0 or height == 0:
         return np.zeros((height, width, 4), np.uint8)
+    if has_alpha and surface.get_alpha() is None:  # With blending off, pygame calls every pixel opaque.
+        surface = surface.copy()
+        surface.set_alpha(255)
     colours = pygame.surfarray.array3d(surface)
     if has_alpha or key is not None:
         alpha = pygame.surfarray.array_alpha(surface)

@@ -1,4 +1,4 @@
-//! Turns files into [`choque`]'s shapes: a Tiled or LDtk level into a world, a picture into a mask or a hitbox.
+//! Turns files into [`choque`]'s shapes: a Tiled or LDtk level into a world, a picture or a sheet into masks and hitboxes.
 //!
 //! ```
 //! use choque_assets::{LevelOptions, load_level};
@@ -14,6 +14,9 @@
 //! BMP, JPEG, WebP and animated PNG to the still PNG that is always read.
 
 mod affine;
+mod animation;
+mod aseprite;
+mod atlas;
 mod budget;
 mod decode;
 mod error;
@@ -29,6 +32,7 @@ mod picture;
 mod property;
 #[cfg(feature = "draw")]
 mod scenery;
+mod sheet;
 mod source;
 mod text;
 mod tiled;
@@ -41,6 +45,7 @@ pub use picture::{Picture, load_hitbox, load_mask};
 pub use property::Property;
 #[cfg(feature = "draw")]
 pub use scenery::Scenery;
+pub use sheet::{Frame, Sheet, SheetOptions, load_sheet, load_sheet_async, load_sheet_with};
 
 /// The manual's page on levels takes its examples from this crate's test maps.
 #[cfg(all(doctest, feature = "draw"))]

@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
 
 use crate::budget::Budget;
 use crate::error::{Outcome, Result, refuse};
 use crate::level::{self, Level, Plan};
 use crate::map::{Map, Pictures};
 use crate::options::LevelOptions;
-use crate::source::{AsyncFunction, Disk, Files, Function, Source};
+use crate::source::{AsyncFunction, Disk, Files, Function, Source, at_once};
 use crate::{ldtk, text, tiled};
 
 /// Reads an orthogonal Tiled map, TMX or JSON, or a level of an LDtk project, with the files it refers to.
@@ -19,7 +17,7 @@ use crate::{ldtk, text, tiled};
 /// It is an error if nothing is marked solid. Where the marks leave doubt, the level's
 /// [`report`](Level::report) has a warning. Pictures are opened only when they are needed.
 pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level> {
-    load_at_once(path.as_ref(), options, &mut Disk)
+    at_once(load(path.as_ref(), options, &mut Disk))
 }
 
 /// Like [`load_level`], but every file's bytes come from `read`.
@@ -42,7 +40,7 @@ pub fn load_level_with(
     options: &LevelOptions,
     read: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Level> {
-    load_at_once(Path::new(path), options, &mut Function { map: path, read })
+    at_once(load(Path::new(path), options, &mut Function { map: path, read }))
 }
 
 /// Like [`load_level_with`], but `read` is given all the paths of a round, and may take its time to answer
@@ -53,13 +51,6 @@ pub async fn load_level_async(
     read: impl AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>,
 ) -> Result<Level> {
     load(Path::new(path), options, &mut AsyncFunction { map: path, read, fetched: BTreeMap::new() }).await
-}
-
-fn load_at_once(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {
-    match pin!(load(path, options, source)).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(level) => level,
-        Poll::Pending => unreachable!("only an asynchronous source waits"),
-    }
 }
 
 async fn load(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use choque::{ImageOptions, Mask, Pixels, Rect};
 
+use crate::budget::Budget;
 use crate::decode::{self, Frames, Samples};
 use crate::error::{Fault, Outcome, Result};
 use crate::files;
@@ -16,17 +17,17 @@ pub fn load_mask(path: impl AsRef<Path>, options: &ImageOptions) -> Result<Mask>
 
 /// The tight box around what is solid in all frames of all these files. `None` if nothing is.
 pub fn load_hitbox(paths: &[impl AsRef<Path>], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
-    let mut around: Option<Rect<i32>> = None;
-    for path in paths {
-        around = around.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(|a, b| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
-        });
-    }
-    Ok(around)
+    paths.iter().try_fold(None, |so_far: Option<Rect<i32>>, path| {
+        Ok(so_far.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(around))
+    })
 }
 
-/// A decoded PNG, GIF, BMP, JPEG or WebP, with all its frames. The format is told from the contents.
+pub(crate) fn around(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
+}
+
+/// A decoded PNG, GIF, BMP, JPEG, WebP or Aseprite file, with all its frames. The format is told from the contents.
 #[derive(Clone)]
 pub struct Picture {
     name: PathBuf,
@@ -38,23 +39,36 @@ impl Picture {
     pub fn open(path: impl AsRef<Path>) -> Result<Picture> {
         let path = path.as_ref();
         files::read(path)
-            .and_then(|bytes| Picture::from_bytes(path, &bytes))
+            .and_then(|bytes| Picture::from_bytes(path, &bytes, None))
             .map_err(|fault| fault.in_file(path))
     }
 
     /// Reads a file's bytes. `name` is what errors call it.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Picture> {
-        Picture::from_bytes(Path::new(name), bytes).map_err(|fault| fault.in_file(Path::new(name)))
+        Picture::from_bytes(Path::new(name), bytes, None).map_err(|fault| fault.in_file(Path::new(name)))
     }
 
-    pub(crate) fn from_bytes(name: &Path, bytes: &[u8]) -> Outcome<Picture> {
+    pub(crate) fn from_bytes(name: &Path, bytes: &[u8], budget: Option<&Budget>) -> Outcome<Picture> {
         files::check_size(bytes.len() as u64)?;
-        Ok(Picture { name: name.to_owned(), frames: decode::frames(bytes)? })
+        Ok(Picture { name: name.to_owned(), frames: decode::frames(bytes, budget)? })
     }
 
     /// Its width and height in pixels.
     pub fn size(&self) -> (u32, u32) {
         self.frames.size
+    }
+
+    /// Whether its colours were blurred by compression, as in a JPEG or a lossy WebP.
+    pub fn is_lossy(&self) -> bool {
+        self.frames.lossy
+    }
+
+    pub(crate) fn channels(&self) -> usize {
+        self.frames.channels.into()
+    }
+
+    pub(crate) fn duration(&self, frame: usize) -> Option<f64> {
+        self.frames.durations.get(frame).copied()
     }
 
     /// Its frames, of which there is at least one. Colours are in the order red, green, blue.
@@ -86,7 +100,7 @@ impl Picture {
 
     /// Its first frame, row after row, as red, green, blue and straight alpha.
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.first_frame().into_flattened()
+        self.colours(0).into_flattened()
     }
 
     /// Each frame in turn, as [`to_rgba`](Picture::to_rgba) gives the first.
@@ -94,8 +108,8 @@ impl Picture {
         self.frames.samples.iter().map(|samples| self.rgba(samples).into_flattened())
     }
 
-    pub(crate) fn first_frame(&self) -> Vec<[u8; 4]> {
-        self.rgba(&self.frames.samples[0])
+    pub(crate) fn colours(&self, frame: usize) -> Vec<[u8; 4]> {
+        self.rgba(&self.frames.samples[frame])
     }
 
     fn rgba(&self, samples: &Samples) -> Vec<[u8; 4]> {

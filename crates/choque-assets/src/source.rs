@@ -1,9 +1,10 @@
-//! Where a level's files come from: the disk, or a caller's function.
+//! Where a level's or a sheet's files come from: the disk, or a caller's function.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::pin::Pin;
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, Waker};
 
 use crate::budget::Budget;
 use crate::error::Outcome;
@@ -23,6 +24,14 @@ pub(crate) trait Source {
     /// The nearest file with this ending, in the folder of `from` or above, if this source can search.
     fn nearest(&self, _from: &Path, _ending: &str) -> Option<PathBuf> {
         None
+    }
+}
+
+/// Runs a load whose source never waits.
+pub(crate) fn at_once<T>(load: impl Future<Output = T>) -> T {
+    match pin!(load).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(loaded) => loaded,
+        Poll::Pending => unreachable!("only an asynchronous source waits"),
     }
 }
 

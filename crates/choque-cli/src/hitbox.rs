@@ -1,19 +1,22 @@
 //! `choque hitbox`.
 
+mod lanes;
+mod report;
 mod show;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use choque::{Background, ImageOptions, Rect};
-use choque_assets::Picture;
-use serde_json::{Value, json};
+use choque::{Background, ImageOptions, Mask};
+use choque_assets::{Picture, SheetOptions, load_sheet};
 
+use self::report::Measure;
+use self::show::ContactSheet;
 use crate::{output, png};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// PNG, GIF, BMP, JPEG or WebP files: one sprite, or the frames of its animation
+    /// Pictures (PNG, GIF, BMP, JPEG, WebP), Aseprite files, or atlases (.json, .xml, .atlas)
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
     /// Print one JSON object, for scripts
@@ -29,9 +32,27 @@ pub(crate) struct Args {
     /// [default: that of the corners, in a picture without transparency]
     #[arg(long, value_name = "COLOUR", value_parser = background)]
     background: Option<Background>,
-    /// How far a channel may be from the background's [default: 0, or 40 for a JPEG]
+    /// How far a channel may be from the background's [default: 0, or 40 for a JPEG or a lossy WebP]
     #[arg(long, value_name = "LEVELS")]
     tolerance: Option<u8>,
+    /// Cut each picture into a grid of frames of this size
+    #[arg(long, value_name = "WxH", value_parser = frame_size)]
+    frame: Option<(u32, u32)>,
+    /// The pixels around the grid
+    #[arg(long, value_name = "PIXELS", default_value_t = 0, requires = "frame")]
+    margin: u32,
+    /// The pixels between the grid's frames
+    #[arg(long, value_name = "PIXELS", default_value_t = 0, requires = "frame")]
+    spacing: u32,
+    /// An Aseprite layer to use, hidden or not. May be repeated [default: the visible ones, less hit boxes]
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<String>,
+    /// The picture to read in place of the one that an atlas names
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Also print the box of each frame
+    #[arg(long)]
+    each: bool,
 }
 
 impl Args {
@@ -40,6 +61,26 @@ impl Args {
         let options = self.background.into_iter().fold(options, ImageOptions::background);
         self.tolerance.into_iter().fold(options, ImageOptions::tolerance)
     }
+
+    /// `None` for a picture that is taken whole, which may be larger than a sheet's budget allows.
+    fn sheet_options(&self, path: &Path) -> Option<SheetOptions> {
+        let has_ending = |ending: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        let is_sheet = ["ase", "aseprite", "json", "xml", "atlas", "pack", "txt"].iter().any(has_ending);
+        let options =
+            SheetOptions::new().image(self.options()).colours(self.show.is_some()).layers(&self.layer);
+        let options = self
+            .frame
+            .into_iter()
+            .fold(options.margin(self.margin).spacing(self.spacing), SheetOptions::frame);
+        (is_sheet || self.frame.is_some() || self.picture.is_some() || !self.layer.is_empty())
+            .then(|| self.picture.iter().fold(options, SheetOptions::picture))
+    }
+}
+
+fn frame_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let (w, h) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    side(w).zip(side(h)).ok_or("give a width and a height in pixels, such as 32x48")
 }
 
 fn background(text: &str) -> Result<Background, &'static str> {
@@ -60,68 +101,80 @@ fn background(text: &str) -> Result<Background, &'static str> {
     colour.map(Background::Color).ok_or("give R,G,B from 0 to 255, #RRGGBB, white, black, magenta or none")
 }
 
-/// What was found in one file.
-struct Measure {
-    file: String,
-    size: (u32, u32),
-    frames: usize,
-    tight: Option<Rect<i32>>,
-}
-
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.show.iter().try_for_each(|path| output::check_target(path, "png", &args.images))?;
-    let options = args.options();
-    let mut measures = Vec::new();
-    let mut sheet = show::Sheet::default();
+    let (mut measures, mut contact) = (Vec::new(), args.show.is_some().then(ContactSheet::default));
     for path in output::progress("measuring", args.images.len() as u64).wrap_iter(args.images.iter()) {
-        let picture = Picture::open(path)?;
-        measures.push(measure(path, &picture, &options).with_context(|| path.display().to_string())?);
-        if args.show.is_some() {
-            sheet.add(&picture, &options)?;
-        }
+        measures.push(match args.sheet_options(path) {
+            Some(options) => measure_sheet(path, &options, args, contact.as_mut())?,
+            None => measure_picture(path, &args.options(), contact.as_mut())?,
+        });
     }
-    let all = measures.iter().filter_map(|measure| measure.tight).reduce(union);
-    if let Some(path) = &args.show {
-        let (picture, legend) = sheet.draw(all);
+    if let Some((path, contact)) = args.show.as_ref().zip(contact) {
+        let (picture, legend) = contact.draw(report::around_all(&measures));
         png::save(path, &picture)?;
         output::note(format_args!("{}: {legend}", path.display()));
     }
-    if args.json { output::line(as_json(&measures, all)) } else { print(&measures, all) }
+    if args.json { output::line(report::as_json(&measures)) } else { report::print(&measures, args.each) }
 }
 
-fn measure(path: &Path, picture: &Picture, options: &ImageOptions) -> Result<Measure> {
-    let frames: Vec<_> = picture.frames().collect();
-    let tight = match choque::hitbox(&frames, options) {
-        Err(choque::Error::UnknownBackground) => bail!(
-            "the picture has no transparency and its four corners share no colour, so its background is \
-             unknown; give it with --background R,G,B, or use --background none if all of it is solid"
-        ),
-        tight => tight?,
-    };
-    Ok(Measure { file: path.display().to_string(), size: picture.size(), frames: frames.len(), tight })
-}
-
-fn union(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
-}
-
-fn print(measures: &[Measure], all: Option<Rect<i32>>) -> Result<()> {
-    let described = |tight: Option<Rect<i32>>| match tight {
-        Some(Rect { x, y, w, h }) => format!("x={x} y={y} w={w} h={h}"),
-        None => "nothing is solid".to_owned(),
-    };
-    for Measure { file, size: (w, h), frames, tight } in measures {
-        let frames = if *frames > 1 { format!(", {frames} frames") } else { String::new() };
-        output::line(format_args!("{} ({w} x {h}{frames}): {}", output::escape(file), described(*tight)))?;
+fn measure_sheet(
+    path: &Path,
+    options: &SheetOptions,
+    args: &Args,
+    contact: Option<&mut ContactSheet>,
+) -> Result<Measure> {
+    let sheet = load_sheet(path, options)?;
+    args.show.iter().try_for_each(|path| output::check_target(path, "png", &sheet.files))?;
+    sheet
+        .warnings
+        .iter()
+        .for_each(|warning| output::note(format_args!("{}: warning: {warning}", path.display())));
+    if let Some(contact) = contact {
+        sheet
+            .frames
+            .iter()
+            .for_each(|frame| contact.add(&frame.mask(), || frame.to_rgba().unwrap_or_default()));
     }
-    if measures.len() > 1 {
-        output::line(format_args!("all: {}", described(all)))?;
-    }
-    Ok(())
+    let sizes = sheet.frames.iter().map(choque_assets::Frame::size);
+    Ok(Measure {
+        file: path.display().to_string(),
+        size: sizes.fold((0, 0), |(width, height), (w, h)| (width.max(w), height.max(h))),
+        frames: sheet.frames.iter().map(|frame| (frame.name().to_owned(), frame.hitbox())).collect(),
+        animations: sheet
+            .animations
+            .iter()
+            .map(|(name, frames)| (name.clone(), sheet.hitbox_of(frames)))
+            .collect(),
+    })
 }
 
-fn as_json(measures: &[Measure], all: Option<Rect<i32>>) -> Value {
-    let picture = |Measure { file, size, frames, tight }: &Measure| json!({ "file": file, "size": size, "frames": frames, "box": tight.map(<[i32; 4]>::from) });
-    json!({ "pictures": measures.iter().map(picture).collect::<Value>(), "box": all.map(<[i32; 4]>::from) })
+fn measure_picture(
+    path: &Path,
+    options: &ImageOptions,
+    mut contact: Option<&mut ContactSheet>,
+) -> Result<Measure> {
+    let (picture, mut frames) = (Picture::open(path)?, Vec::new());
+    let mut colours = picture.rgba_frames();
+    for (index, pixels) in picture.frames().enumerate() {
+        let mask = match Mask::from_image(pixels, options) {
+            Err(choque::Error::UnknownBackground) => bail!(
+                "{}: the picture has no transparency and its four corners share no colour, so its background is \
+                 unknown; give it with --background R,G,B, or use --background none if all of it is solid",
+                path.display()
+            ),
+            mask => mask.with_context(|| path.display().to_string())?,
+        };
+        if let Some((w, h)) = (picture.frames().len() == 1).then(|| lanes::likely_frame(&mask)).flatten() {
+            output::note(format_args!(
+                "{}: this looks like a sheet of frames; try --frame {w}x{h}",
+                path.display()
+            ));
+        }
+        if let Some(contact) = &mut contact {
+            contact.add(&mask, || colours.next().unwrap_or_default());
+        }
+        frames.push((index.to_string(), mask.bounds()));
+    }
+    Ok(Measure { file: path.display().to_string(), size: picture.size(), frames, animations: Vec::new() })
 }

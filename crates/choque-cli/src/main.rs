@@ -27,7 +27,7 @@ struct Cli {
 enum Command {
     /// Play the orc game, on its own field or on a Tiled or LDtk level
     Play(play::Args),
-    /// Find the tight box of a sprite, or of all the frames of its animation
+    /// Find the tight box of a sprite, or of each animation in a sheet
     Hitbox(hitbox::Args),
     /// Say what is solid in a Tiled or LDtk level, and by which rule
     Check(check::Args),

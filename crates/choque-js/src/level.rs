@@ -1,19 +1,15 @@
 //! Loading a level from files that JavaScript fetches.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::future::poll_fn;
-use std::io;
 use std::mem::take;
-use std::pin::Pin;
-use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
 use choque_assets::{Finding, Ids, Layer, Level, LevelOptions, Object, Property, Tile, load_level_async};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::codes;
+use crate::loader::RawLoader;
+use crate::rows::{list, row, texts};
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
@@ -43,65 +39,19 @@ impl RawLevelOptions {
     }
 }
 
-/// The files that a load is waiting for, and the answers so far.
-#[derive(Default)]
-struct Round {
-    wanted: Vec<String>,
-    answers: BTreeMap<String, io::Result<Vec<u8>>>,
-}
-
-/// A load, which stops for each round of files and goes on from there.
-#[wasm_bindgen]
-pub struct RawLoader {
-    load: Pin<Box<dyn Future<Output = choque_assets::Result<Level>>>>,
-    round: Rc<RefCell<Round>>,
-}
-
 #[wasm_bindgen]
 impl RawLoader {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
+    pub fn level(
         path: String,
         options: RawLevelOptions,
         project: Option<String>,
-        level: Option<String>,
+        name: Option<String>,
     ) -> Self {
         let options = project.into_iter().fold(options.0, LevelOptions::project);
-        let options = level.into_iter().fold(options, LevelOptions::level);
-        let round = Rc::<RefCell<Round>>::default();
-        let shared = round.clone();
-        let read = async move |paths: Vec<String>| {
-            shared.borrow_mut().wanted.clone_from(&paths);
-            poll_fn(|_| if shared.borrow().wanted.is_empty() { Poll::Ready(()) } else { Poll::Pending })
-                .await;
-            let mut answers = take(&mut shared.borrow_mut().answers);
-            paths
-                .iter()
-                .map(|path| answers.remove(path).unwrap_or(Err(io::ErrorKind::NotFound.into())))
-                .collect()
-        };
-        Self { load: Box::pin(async move { load_level_async(&path, &options, read).await }), round }
-    }
-
-    /// The level as `ts/level.ts` describes it, or nothing while files are [`wanted`](Self::wanted).
-    pub fn load(&mut self) -> Result<JsValue> {
-        match self.load.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(loaded) => level(loaded?),
-            Poll::Pending => Ok(JsValue::UNDEFINED),
-        }
-    }
-
-    /// Each must be given or refused before the next `load`.
-    pub fn wanted(&mut self) -> Vec<String> {
-        take(&mut self.round.borrow_mut().wanted)
-    }
-
-    pub fn give(&mut self, path: String, bytes: Vec<u8>) {
-        self.round.borrow_mut().answers.insert(path, Ok(bytes));
-    }
-
-    pub fn refuse(&mut self, path: String, cause: String) {
-        self.round.borrow_mut().answers.insert(path, Err(io::Error::other(cause)));
+        let options = name.into_iter().fold(options, LevelOptions::level);
+        Self::new(async move |round| {
+            level(load_level_async(&path, &options, async |paths| round.read(paths).await).await?)
+        })
     }
 }
 
@@ -118,18 +68,6 @@ impl RawIds {
     pub fn cells(&self) -> Result<Vec<u32>> {
         Ok(self.0.to_vec()?)
     }
-}
-
-macro_rules! row {
-    ($($value:expr),*) => { JsValue::from(vec![$(JsValue::from($value)),*]) };
-}
-
-fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
-    items.collect::<Vec<_>>().into()
-}
-
-fn texts(items: &[String]) -> JsValue {
-    list(items.iter().map(JsValue::from))
 }
 
 fn pair((x, y): (f64, f64)) -> JsValue {

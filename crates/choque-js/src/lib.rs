@@ -13,12 +13,15 @@ mod buffer;
 mod cells;
 mod codes;
 mod level;
+mod loader;
 mod mask;
 mod motion;
 mod query;
 mod respond;
+mod rows;
 mod saving;
 mod shape;
+mod sheet;
 mod world;
 
 /// Its error is thrown in JavaScript.

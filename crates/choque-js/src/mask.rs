@@ -10,7 +10,7 @@ use crate::shape::RawShape;
 /// Pictures, and the options that tell their solid pixels.
 #[wasm_bindgen]
 pub struct RawFrames {
-    options: ImageOptions,
+    pub(crate) options: ImageOptions,
     frames: Vec<(Vec<u8>, u32, u32, u8)>,
 }
 
@@ -40,7 +40,7 @@ impl RawFrames {
         Ok(output(choque::hitbox(&self.pixels()?, &self.options)?))
     }
 
-    fn pixels(&self) -> choque::Result<Vec<Pixels<'_>>> {
+    pub(crate) fn pixels(&self) -> choque::Result<Vec<Pixels<'_>>> {
         self.frames.iter().map(|(samples, w, h, channels)| Pixels::new(samples, *w, *h, *channels)).collect()
     }
 }

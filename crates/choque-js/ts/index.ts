@@ -5,17 +5,8 @@ export type { Boxes, Explanation, Impact } from "./boxes.js";
 export type { Anchor, Hitbox, Kind, Response, Side } from "./choices.js";
 export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
 export { loadLevel } from "./level.js";
-export type {
-  FileContents,
-  Finding,
-  Level,
-  LevelLayer,
-  LevelObject,
-  LevelOptions,
-  LevelTile,
-  Property,
-  Report,
-} from "./level.js";
+export type { Finding, Level, LevelLayer, LevelObject, LevelOptions, LevelTile, Property, Report } from "./level.js";
+export type { FileContents } from "./loader.js";
 export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./mask.js";
 export type {
@@ -33,4 +24,6 @@ export type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./re
 export { Capsule, Circle } from "./round.js";
 export { Polygon, Shape, Tiles } from "./shapes.js";
 export type { TilesOptions } from "./shapes.js";
+export { loadSheet } from "./sheet.js";
+export type { Frame, Sheet, SheetOptions } from "./sheet.js";
 export { World } from "./world.js";

@@ -5,12 +5,9 @@ import type { Hitbox } from "./choices.js";
 import type { Rect, Vector } from "./geometry.js";
 import type { Body } from "./body.js";
 import { level, type RawLevel } from "./level-rows.js";
+import { type FileContents, finish, names, warn } from "./loader.js";
 import { RawLevelOptions, RawLoader } from "./wasm.js";
 import type { World } from "./world.js";
-
-/** A file as `fetch`, Node's `readFile` or a file picker gives it, or as text. */
-export type FileContents =
-  string | ArrayBuffer | ArrayBufferView | { arrayBuffer(): Promise<ArrayBuffer>; ok?: boolean; status?: number };
 
 /**
  * The options of `loadLevel`.
@@ -160,23 +157,9 @@ export async function loadLevel(
   options: LevelOptions = {},
 ): Promise<Level> {
   if (typeof read !== "function") check.refuse("read", "a function that gives a file, such as fetch", read);
-  const loader = start(check.text(path, "the path"), options);
-  const fetchInto = async (file: string): Promise<void> => {
-    try {
-      loader.give(file, await bytes(await read(file)));
-    } catch (error) {
-      loader.refuse(file, error instanceof Error ? error.message : String(error));
-    }
-  };
-  try {
-    for (;;) {
-      const loaded = loader.load() as RawLevel | undefined;
-      if (loaded) return warned(path, level(loaded));
-      await Promise.all(loader.wanted().map(fetchInto));
-    }
-  } finally {
-    loader.free();
-  }
+  const loaded = level((await finish(start(check.text(path, "the path"), options), read)) as RawLevel);
+  warn(path, loaded.report.warnings);
+  return loaded;
 }
 
 const OPTIONS = ["solid", "hitbox", "bounds", "oneWay", "sensors", "exclude", "project", "level"] as const;
@@ -197,23 +180,5 @@ function start(path: string, options: LevelOptions): RawLoader {
     check.flag(bounds, "bounds"),
   );
   for (const [name, bits] of sensed) raw.sensor(name, bits);
-  return new RawLoader(path, raw, project, wanted);
-}
-
-function names(given: unknown, option: string): string[] {
-  const list = typeof given === "string" ? [given] : check.list(given, option);
-  return Array.from(list, (name) => check.text(name, `each name in ${option}`));
-}
-
-function warned(path: string, loaded: Level): Level {
-  for (const warning of loaded.report.warnings) console.warn("choque: %s: %s", JSON.stringify(path), warning);
-  return loaded;
-}
-
-async function bytes(file: FileContents): Promise<Uint8Array> {
-  if (typeof file === "string") return new TextEncoder().encode(file);
-  if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) return check.bytes(file, "the file");
-  if (typeof file?.arrayBuffer !== "function") check.refuse("what read gives", "bytes, text or a Response", file);
-  if (file.ok === false) throw new Error(`the server answered ${file.status}`);
-  return new Uint8Array(await file.arrayBuffer());
+  return RawLoader.level(path, raw, project, wanted);
 }

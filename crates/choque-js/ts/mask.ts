@@ -124,7 +124,8 @@ function pixels(offset: VectorLike): Vector {
   return [check.signed(x, "x of the offset"), check.signed(y, "y of the offset")];
 }
 
-function frames(images: readonly unknown[], options: ImageOptions): RawFrames {
+/** @internal */
+export function frames(images: readonly unknown[], options: ImageOptions): RawFrames {
   const { threshold, background, tolerance } = check.options(options, ["threshold", "background", "tolerance"]);
   const pictures = Array.from(images, samples);
   const raw = new RawFrames(

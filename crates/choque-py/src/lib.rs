@@ -35,6 +35,7 @@ mod pickling;
 mod pictures;
 mod results;
 mod shapes;
+mod sheet;
 mod sprites;
 mod threads;
 mod values;
@@ -53,9 +54,10 @@ mod _choque {
         mask::Mask,
         outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},
-        pictures::hitbox,
+        pictures::{_is_lossy, hitbox},
         results::{Event, Hit, Move, Moves, Nearest, Other, Piece, Shoved},
         shapes::{Shape, Tiles},
+        sheet::{_load_sheet, Frame},
         sprites::_pygame_boxes,
         world::World,
     };

@@ -37,7 +37,7 @@ impl Mask {
     /// With transparency, a pixel is solid if its alpha, on a scale of 255, is at least `threshold`. Without,
     /// the background is the colour that the four corners share. `background` names that colour, in the
     /// picture's own channel order, or is "none" for a picture that is all wall. `tolerance` is the largest
-    /// difference from it in any channel: 0 by default, and 40 for a JPEG file. In an array of bool, True
+    /// difference from it in any channel: 0 by default, and 40 for a JPEG or a lossy WebP. In an array of bool, True
     /// is solid.
     #[staticmethod]
     #[pyo3(

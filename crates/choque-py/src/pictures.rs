@@ -11,22 +11,39 @@ use pyo3::types::PyString;
 use crate::errors::{OrRaise, bad_value, shown};
 use crate::values::{self, Arg, Object};
 
-/// A picture in one of the forms that `choque._pictures` gives. The flag says that it was a JPEG.
+/// A picture in one of the forms that `choque._pictures` gives. The flag says that it is lossy.
 #[derive(FromPyObject)]
-enum Source<'py> {
+pub(crate) enum Source<'py> {
     Eight(PyReadonlyArray3<'py, u8>, bool),
     Sixteen(PyReadonlyArray3<'py, u16>, bool),
     File(PathBuf),
 }
 
 /// The same, ready for use without the GIL.
-enum Frames<'a> {
+pub(crate) enum Frames<'a> {
     Memory(Pixels<'a>),
     File(Picture),
 }
 
+pub(crate) fn all_frames<'a>(pictures: &'a [Frames<'_>]) -> Vec<Pixels<'a>> {
+    let mut frames = Vec::new();
+    for picture in pictures {
+        match picture {
+            Frames::Memory(pixels) => frames.push(*pixels),
+            Frames::File(picture) => frames.extend(picture.frames()),
+        }
+    }
+    frames
+}
+
+/// Whether a picture file's colours were blurred by compression.
+#[pyfunction]
+pub(crate) fn _is_lossy(data: &[u8]) -> bool {
+    Picture::decode("", data).is_ok_and(|picture| picture.is_lossy())
+}
+
 impl Source<'_> {
-    fn frames(&self, py: Python<'_>) -> PyResult<Frames<'_>> {
+    pub(crate) fn frames(&self, py: Python<'_>) -> PyResult<Frames<'_>> {
         match self {
             Self::Eight(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
             Self::Sixteen(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
@@ -52,7 +69,7 @@ fn sources<'py, T: FromPyObjectOwned<'py>>(
 
 /// The arguments that `hitbox` and `Mask.from_image` share.
 pub(crate) struct Options {
-    rule: ImageOptions,
+    pub(crate) rule: ImageOptions,
     has_background: bool,
 }
 
@@ -118,13 +135,7 @@ pub(crate) fn hitbox<'py>(
     let (py, options) = (image.py(), Options::read(threshold, background, tolerance)?);
     let sources: Vec<Source<'py>> = sources("sources", image, &options)?;
     let pictures = sources.iter().map(|source| source.frames(py)).collect::<PyResult<Vec<_>>>()?;
-    let mut frames = Vec::new();
-    for picture in &pictures {
-        match picture {
-            Frames::Memory(pixels) => frames.push(*pixels),
-            Frames::File(picture) => frames.extend(picture.frames()),
-        }
-    }
+    let frames = all_frames(&pictures);
     let found = py.detach(|| choque::hitbox(&frames, &options.rule));
     // The library knows nothing of files, so the one at fault is asked again for an error with its name.
     for picture in pictures.iter().filter(|_| found.is_err()) {

@@ -9,20 +9,21 @@ use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, Limits};
 
 use super::{CUT_SHORT, Frames, Samples, checked_size, png, still};
+use crate::budget::Budget;
 use crate::error::{Outcome, refuse};
 use crate::limits;
 
-pub(super) fn frames(bytes: &[u8], format: ImageFormat) -> Outcome<Frames> {
+pub(super) fn frames(bytes: &[u8], format: ImageFormat, budget: Option<&Budget>) -> Outcome<Frames> {
     let reader = Cursor::new(bytes);
     match format {
-        ImageFormat::Bmp => still(BmpDecoder::new(reader)?),
+        ImageFormat::Bmp => still(BmpDecoder::new(reader)?, budget),
         ImageFormat::Jpeg => {
             let decoder = JpegDecoder::new(reader)?;
             checked_size(&decoder)?;
             if !jpeg_is_whole(bytes) {
                 refuse!("{CUT_SHORT}");
             }
-            Ok(Frames { lossy: true, ..still(decoder)? })
+            Ok(Frames { lossy: true, ..still(decoder, budget)? })
         }
         ImageFormat::Gif => {
             let mut decoder = GifDecoder::new(reader)?;
@@ -31,7 +32,7 @@ pub(super) fn frames(bytes: &[u8], format: ImageFormat) -> Outcome<Frames> {
             let mut room = Limits::no_limits();
             room.max_alloc = Some(16 * u64::from(size.0) * u64::from(size.1) + (16 << 20));
             decoder.set_limits(room)?;
-            animated(size, decoder)
+            animated(size, decoder, budget)
         }
         ImageFormat::WebP => {
             let decoder = WebPDecoder::new(reader)?;
@@ -41,12 +42,19 @@ pub(super) fn frames(bytes: &[u8], format: ImageFormat) -> Outcome<Frames> {
             if u64::from(stated) + 8 > bytes.len() as u64 {
                 refuse!("{CUT_SHORT}");
             }
-            if decoder.has_animation() { animated(size, decoder) } else { still(decoder) }
+            let lossy =
+                image_webp::WebPDecoder::new(Cursor::new(bytes)).is_ok_and(|mut header| header.is_lossy());
+            let frames = if decoder.has_animation() {
+                animated(size, decoder, budget)
+            } else {
+                still(decoder, budget)
+            };
+            Ok(Frames { lossy, ..frames? })
         }
         _ => {
             let decoder = png(bytes)?;
             let size = checked_size(&decoder)?;
-            if decoder.is_apng()? { animated(size, decoder.apng()?) } else { still(decoder) }
+            if decoder.is_apng()? { animated(size, decoder.apng()?, budget) } else { still(decoder, budget) }
         }
     }
 }
@@ -67,8 +75,14 @@ fn jpeg_is_whole(mut rest: &[u8]) -> bool {
 }
 
 /// Frames always come with alpha. If none of them uses it, the picture is treated as one that has none.
-fn animated<'a>(size: (u32, u32), decoder: impl AnimationDecoder<'a>) -> Outcome<Frames> {
-    let mut frames = Vec::new();
+fn animated<'a>(
+    size: (u32, u32),
+    decoder: impl AnimationDecoder<'a>,
+    budget: Option<&Budget>,
+) -> Outcome<Frames> {
+    let (mut frames, mut durations, length) = (Vec::new(), Vec::new(), 4 * (size.0 * size.1) as usize);
+    // The decoder's canvas, the frame before, and the one that it reads.
+    budget.map_or(Ok(()), |budget| budget.charge_each(3, length))?;
     for frame in decoder.into_frames() {
         if (frames.len() as u64 + 1) * u64::from(size.0) * u64::from(size.1) > limits::FRAME_PIXELS {
             refuse!(
@@ -76,7 +90,11 @@ fn animated<'a>(size: (u32, u32), decoder: impl AnimationDecoder<'a>) -> Outcome
                 limits::FRAME_PIXELS
             );
         }
-        let frame = frame?.into_buffer();
+        budget.map_or(Ok(()), |budget| budget.charge(length + 1024))?;
+        let frame = frame?;
+        let (numerator, denominator) = frame.delay().numer_denom_ms();
+        durations.push(f64::from(numerator) / f64::from(denominator));
+        let frame = frame.into_buffer();
         if frame.dimensions() != size {
             refuse!("the picture is damaged: its frames differ in size");
         }
@@ -87,9 +105,18 @@ fn animated<'a>(size: (u32, u32), decoder: impl AnimationDecoder<'a>) -> Outcome
     }
     let has_alpha =
         frames.iter().any(|frame| frame.as_chunks().0.iter().any(|&[_, _, _, alpha]| alpha < 255));
+    if frames.len() == 1 {
+        durations.clear();
+    }
     let without_alpha =
         |frame: Vec<u8>| frame.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
     let samples =
         frames.into_iter().map(|frame| Samples::Narrow(if has_alpha { frame } else { without_alpha(frame) }));
-    Ok(Frames { size, channels: if has_alpha { 4 } else { 3 }, lossy: false, samples: samples.collect() })
+    Ok(Frames {
+        size,
+        channels: if has_alpha { 4 } else { 3 },
+        lossy: false,
+        samples: samples.collect(),
+        durations,
+    })
 }

@@ -6,6 +6,8 @@ use choque::Mask;
 use image::codecs::png::PngDecoder;
 use image::{ImageDecoder, ImageError, ImageFormat};
 
+use crate::aseprite::{self, Sprite};
+use crate::budget::Budget;
 use crate::error::{Fault, Outcome, refuse};
 
 #[derive(Clone)]
@@ -21,11 +23,17 @@ pub(crate) struct Frames {
     pub(crate) channels: u8,
     pub(crate) lossy: bool,
     pub(crate) samples: Vec<Samples>,
+    /// In milliseconds. A still picture has none.
+    pub(crate) durations: Vec<f64>,
 }
 
 const KNOWN: &str = if cfg!(feature = "formats") { "PNG, GIF, BMP, JPEG or WebP" } else { "PNG" };
 
-pub(crate) fn frames(bytes: &[u8]) -> Outcome<Frames> {
+/// The samples are charged to the budget of a level or a sheet. A picture alone has only its own limits.
+pub(crate) fn frames(bytes: &[u8], budget: Option<&Budget>) -> Outcome<Frames> {
+    if aseprite::stated_size(bytes).is_some() {
+        return visible_layers(bytes, budget.unwrap_or(&Budget::new()));
+    }
     match image::guess_format(bytes) {
         #[cfg(feature = "formats")]
         Ok(
@@ -34,9 +42,9 @@ pub(crate) fn frames(bytes: &[u8]) -> Outcome<Frames> {
             | ImageFormat::Bmp
             | ImageFormat::Jpeg
             | ImageFormat::WebP),
-        ) => formats::frames(bytes, format),
+        ) => formats::frames(bytes, format, budget),
         #[cfg(not(feature = "formats"))]
-        Ok(ImageFormat::Png) => still(png(bytes)?),
+        Ok(ImageFormat::Png) => still(png(bytes)?, budget),
         Ok(other) => {
             let name = other.extensions_str().first().unwrap_or(&"").to_ascii_uppercase();
             refuse!("this looks like a {name} picture; save it as {KNOWN}")
@@ -71,13 +79,28 @@ fn checked_size(decoder: &impl ImageDecoder) -> Outcome<(u32, u32)> {
     }
 }
 
-fn still(decoder: impl ImageDecoder) -> Outcome<Frames> {
+fn visible_layers(bytes: &[u8], budget: &Budget) -> Outcome<Frames> {
+    let sprite = Sprite::parse(bytes, budget)?;
+    let (size, layers) = (sprite.size, sprite.select(&[])?);
+    budget.charge_each(sprite.frames.len(), 4 * (size.0 * size.1) as usize)?;
+    let samples = sprite
+        .frames
+        .iter()
+        .map(|frame| Ok(Samples::Narrow(sprite.draw(frame, &layers, budget)?.into_flattened())));
+    let durations = sprite.frames.iter().map(|frame| frame.duration.into()).collect();
+    Ok(Frames { size, channels: 4, lossy: false, samples: samples.collect::<Outcome<_>>()?, durations })
+}
+
+fn still(decoder: impl ImageDecoder, budget: Option<&Budget>) -> Outcome<Frames> {
     let size = checked_size(&decoder)?;
     let colour = decoder.color_type();
     let channels = colour.channel_count();
     let length =
         usize::try_from(decoder.total_bytes()).ok().filter(|&length| isize::try_from(length).is_ok());
     let Some(length) = length else { refuse!("the picture is too large for a 32-bit program") };
+    // Wide samples are copied once.
+    budget
+        .map_or(Ok(()), |budget| budget.charge_each(length, (colour.bytes_per_pixel() / channels).into()))?;
     let mut bytes = vec![0; length];
     decoder.read_image(&mut bytes)?;
     let samples = match colour.bytes_per_pixel() / channels {
@@ -85,7 +108,7 @@ fn still(decoder: impl ImageDecoder) -> Outcome<Frames> {
         2 => Samples::Wide(bytes.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect()),
         _ => refuse!("the picture has more than 16 bits a channel"),
     };
-    Ok(Frames { size, channels, lossy: false, samples: vec![samples] })
+    Ok(Frames { size, channels, lossy: false, samples: vec![samples], durations: Vec::new() })
 }
 
 #[cfg(feature = "formats")]

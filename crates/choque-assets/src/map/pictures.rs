@@ -12,6 +12,7 @@ use image::ImageReader;
 
 use super::tile::Tile;
 use crate::affine::Affine;
+use crate::aseprite;
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, refuse};
 use crate::picture::Picture;
@@ -136,18 +137,21 @@ impl<'a> Pictures<'a> {
 
     fn decode(&self, image: &Image) -> Outcome<Arc<Bitmap>> {
         let Some(bytes) = image.contents.bytes.get() else { refuse!("it was not opened") };
-        let cost = |[w, h]: [u32; 2]| (w as usize).saturating_mul(h as usize).saturating_mul(4);
-        // The decoder's samples and the bitmap exist together for a moment.
-        self.budget.require(image.size().map_or(0, cost).saturating_mul(2))?;
-        let picture = Picture::from_bytes(&image.path, bytes.as_ref().map_err(Fault::clone)?)?;
-        let size = picture.size().into();
-        self.budget.charge_each(picture.frames().len(), cost(size))?;
-        Ok(Arc::new(Bitmap { size, pixels: picture.first_frame() }))
+        let picture =
+            Picture::from_bytes(&image.path, bytes.as_ref().map_err(Fault::clone)?, Some(self.budget))?;
+        let size: [u32; 2] = picture.size().into();
+        // The decoder's samples and the bitmap exist together for a moment, and the bitmap may be the larger.
+        self.budget.require(4 * (size[0] * size[1]) as usize)?;
+        self.budget.charge((4 - picture.channels()) * (size[0] * size[1]) as usize)?;
+        let pixels = picture.colours(0);
+        Ok(Arc::new(Bitmap { size, pixels }))
     }
 }
 
 /// The size in a picture's header.
 fn stated_size(bytes: &[u8]) -> Option<[u32; 2]> {
-    let size = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok()?;
+    let of_picture =
+        || ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok();
+    let size = aseprite::stated_size(bytes).or_else(of_picture)?;
     Some(size.into()).filter(|size: &[u32; 2]| !size.contains(&0))
 }

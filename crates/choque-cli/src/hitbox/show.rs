@@ -1,8 +1,6 @@
 //! The picture for `--show`: each frame enlarged, beside its mask.
 
-use anyhow::Result;
-use choque::{ImageOptions, Mask, Rect};
-use choque_assets::Picture;
+use choque::{Mask, Rect};
 use image::imageops::replace;
 use image::{Rgba, RgbaImage};
 
@@ -20,7 +18,7 @@ const SHARED_BOX: [u8; 3] = [255, 176, 0];
 const MASK: [u8; 3] = [255, 32, 64];
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct ContactSheet {
     frames: Vec<Frame>,
     total: usize,
 }
@@ -33,15 +31,13 @@ struct Frame {
     tight: Option<Rect<i32>>,
 }
 
-impl Sheet {
-    pub(super) fn add(&mut self, picture: &Picture, options: &ImageOptions) -> Result<()> {
-        self.total += picture.frames().len();
-        for (pixels, rgba) in
-            picture.frames().zip(picture.rgba_frames()).take(MOST_FRAMES - self.frames.len())
-        {
-            self.frames.push(Frame::new(&rgba, &Mask::from_image(pixels, options)?));
+impl ContactSheet {
+    pub(super) fn add(&mut self, mask: &Mask, rgba: impl FnOnce() -> Vec<u8>) {
+        self.total += 1;
+        // An atlas may have a frame with no pixels.
+        if self.frames.len() < MOST_FRAMES && mask.size().0.min(mask.size().1) > 0 {
+            self.frames.push(Frame::new(&rgba(), mask));
         }
-        Ok(())
     }
 
     /// The picture, and a line that explains it. `shared` is the box around all frames.

@@ -1,5 +1,7 @@
 //! `choque check`, `render` and `hitbox`, run as a user runs them.
 
+mod sheets;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -139,7 +141,7 @@ fn hitbox_prints_each_box_and_the_box_around_all() {
             .unwrap();
     assert_eq!(
         report,
-        json!({ "pictures": [{ "file": "white.jpg", "size": [24, 20], "frames": 1, "box": null }], "box": null })
+        json!({ "pictures": [{ "file": "white.jpg", "size": [24, 20], "frames": 1, "box": null, "frame_boxes": [null], "animations": {} }], "box": null })
     );
 }
 

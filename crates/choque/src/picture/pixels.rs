@@ -62,7 +62,7 @@ impl<'a> Pixels<'a> {
         Ok(Self { samples: S::wrap(samples), width, height, channels, lossy: false })
     }
 
-    /// Marks a picture whose colours were blurred by compression, as a JPEG's are, so that its default
+    /// Marks a picture whose colours were blurred by compression, as a JPEG's or a lossy WebP's are, so that its default
     /// tolerance is 40.
     #[must_use]
     pub fn lossy(self) -> Self {

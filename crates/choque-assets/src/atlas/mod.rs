@@ -1,0 +1,62 @@
+//! Texture atlases. Each format's reader fills one model, which says where the frames lie on the pages.
+
+mod json;
+mod libgdx;
+mod region;
+mod xml;
+
+use std::path::Path;
+
+pub(crate) use self::region::{Region, Turn};
+use crate::animation::{Slice, Tag};
+use crate::budget::Budget;
+use crate::error::{Outcome, refuse};
+use crate::text;
+
+#[derive(Default)]
+pub(crate) struct Atlas {
+    /// The pictures, as the file names them. A name may be empty.
+    pub(crate) pages: Vec<String>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) slices: Vec<Slice>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) page: usize,
+    pub(crate) region: Region,
+    pub(crate) duration: Option<f64>,
+}
+
+/// What one entry comes to, as a frame of a sheet.
+pub(crate) const ENTRY_COST: usize = 1024;
+
+/// `None` if the file is no atlas. libGDX's has no signature, so it is known by its ending.
+pub(crate) fn read(path: &Path, bytes: &[u8], budget: &Budget) -> Outcome<Option<Atlas>> {
+    let has_ending = |endings: &[&str]| {
+        endings.iter().any(|ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)))
+    };
+    let is_libgdx = has_ending(&["atlas", "pack", "txt"]);
+    if !is_libgdx && image::guess_format(bytes).is_ok() {
+        return Ok(None);
+    }
+    budget.require(3 * bytes.len())?;
+    let text = match text::decode(bytes) {
+        Err(_) if !is_libgdx && !has_ending(&["json", "xml"]) => return Ok(None),
+        text => text?,
+    };
+    budget.charge(2 * text.len())?;
+    let atlas = match text.trim_start().chars().next() {
+        Some('{') => json::read(&text, budget)?,
+        Some('<') => xml::read(&text, budget)?,
+        _ if has_ending(&["json"]) => json::read(&text, budget)?,
+        _ if is_libgdx => libgdx::read(&text, budget)?,
+        _ => refuse!("this is no picture, Aseprite file or atlas: JSON, Starling's XML, or libGDX's .atlas"),
+    };
+    if atlas.entries.is_empty() {
+        refuse!("the atlas has no frames");
+    }
+    Ok(Some(atlas))
+}

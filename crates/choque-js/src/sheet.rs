@@ -1,0 +1,66 @@
+//! Sprite sheets, in the rows from which `ts/sheet.ts` makes its objects.
+
+use choque_assets::{Sheet, SheetOptions, load_sheet_async};
+use wasm_bindgen::prelude::*;
+
+use crate::buffer::{Address, output};
+use crate::loader::RawLoader;
+use crate::mask::{RawFrames, RawMask};
+use crate::rows::{list, row, texts};
+
+#[wasm_bindgen]
+impl RawLoader {
+    /// With no `path`, the sheet is cut from the `pictures`, which also hold the options of solidity.
+    pub fn sheet(
+        path: Option<String>,
+        pictures: RawFrames,
+        w: Option<u32>,
+        h: Option<u32>,
+        margin: u32,
+        spacing: u32,
+        layers: Vec<String>,
+        picture: Option<String>,
+    ) -> Self {
+        let options =
+            SheetOptions::new().image(pictures.options).margin(margin).spacing(spacing).layers(layers);
+        let options = picture
+            .into_iter()
+            .fold(w.zip(h).into_iter().fold(options, SheetOptions::frame), SheetOptions::picture);
+        Self::new(async move |round| {
+            Ok(rows(match path {
+                Some(path) => {
+                    load_sheet_async(&path, &options, async |paths| round.read(paths).await).await?
+                }
+                None => Sheet::from_pixels(&pictures.pixels()?, &options)?,
+            }))
+        })
+    }
+}
+
+fn rows(sheet: Sheet) -> JsValue {
+    let frames =
+        sheet.frames.iter().map(|frame| row![frame.name(), frame.size().0, frame.size().1, frame.duration()]);
+    let animations = sheet
+        .animations
+        .iter()
+        .map(|(name, frames)| row![name, list(frames.iter().map(|&index| index.into()))]);
+    row![list(frames), list(animations), texts(&sheet.warnings), RawSheet(sheet)]
+}
+
+#[wasm_bindgen]
+pub struct RawSheet(Sheet);
+
+#[wasm_bindgen]
+impl RawSheet {
+    pub fn mask(&self, frame: usize) -> RawMask {
+        RawMask(self.0.frames[frame].mask())
+    }
+
+    pub fn hitbox(&self, frames: &[usize]) -> Address {
+        output(self.0.hitbox_of(frames))
+    }
+
+    pub fn slices(&self, frame: usize) -> JsValue {
+        list(self.0.frames[frame].slices().map(|(name, rect)| row![name, rect.x, rect.y, rect.w, rect.h]))
+    }
+}

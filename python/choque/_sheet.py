@@ -1,0 +1,138 @@
+"""Sprite sheets: grids, animated pictures, Aseprite files and atlases."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _choque, _pictures
+from ._choque import Mask
+from ._rect import Rect
+
+if TYPE_CHECKING:
+    from ._choque import _Background, _Picture
+
+
+class Frame:
+    """One frame of a sheet, upright and untrimmed."""
+
+    name: str
+    """Its name in an atlas, or else its index in digits."""
+    size: tuple[int, int]
+    duration: float | None
+    """In milliseconds, if the file says."""
+
+    def __init__(self, frame: _choque._Frame) -> None:
+        self._frame = frame
+        self.name, self.size, self.duration = frame.facts()
+
+    @cached_property
+    def mask(self) -> Mask:
+        """Its solid pixels."""
+        return self._frame.mask()
+
+    @cached_property
+    def hitbox(self) -> Rect | None:
+        """The tight box around its solid pixels, or None if there are none."""
+        return self._frame.hitbox()
+
+    @cached_property
+    def slices(self) -> dict[str, Rect]:
+        """The box of each of Aseprite's slices that it has, by name."""
+        return dict(self._frame.slices())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("name", "size", "duration", "mask", "hitbox", "slices")
+        }
+
+    def __repr__(self) -> str:
+        return f"Frame(name={self.name!r}, size={self.size}, duration={self.duration})"
+
+
+class Sheet:
+    """The result of `load_sheet`. `sheet[index]` and `sheet[name]` give a frame."""
+
+    frames: list[Frame]
+    animations: dict[str, list[int]]
+    """The indices of each animation's frames, in the file's order."""
+
+    def __init__(self, frames: list[Frame], animations: dict[str, list[int]]) -> None:
+        self.frames, self.animations = frames, animations
+        self._named = {frame.name: frame for frame in reversed(frames)}
+
+    def hitbox(self, animation: str | None = None) -> Rect | None:
+        """The tight box around all frames, or those of one animation. None if nothing is solid."""
+        if animation is not None and animation not in self.animations:
+            raise _unknown("animation", animation, self.animations)
+        frames = self.frames if animation is None else [self[index] for index in self.animations[animation]]
+        boxes = [frame.hitbox for frame in frames if frame.hitbox]
+        if not boxes:
+            return None
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        return Rect(x, y, max(box.x + box.w for box in boxes) - x, max(box.y + box.h for box in boxes) - y)
+
+    def __getitem__(self, key: int | str) -> Frame:
+        if not isinstance(key, str):
+            return self.frames[key]
+        if key not in self._named:
+            raise _unknown("frame", key, (frame.name for frame in self.frames))
+        return self._named[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in (self._named if isinstance(key, str) else self.frames)
+
+    def __iter__(self) -> Iterator[Frame]:
+        return iter(self.frames)
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __repr__(self) -> str:
+        return f"Sheet({len(self)} frames, animations={list(self.animations)})"
+
+
+def _unknown(what: str, name: str, names: Iterable[str]) -> KeyError:
+    known = [repr(name) for name in names]
+    listed = ", ".join(known[:20] + ["..."] * (len(known) > 20)) or "none"
+    return KeyError(f"the sheet has no {what} {name!r}; it has {listed}")
+
+
+def load_sheet(
+    path: _Picture | Iterable[_Picture],
+    frame: tuple[int, int] | int | None = None,
+    margin: int = 0,
+    spacing: int = 0,
+    layers: Iterable[str] | None = None,
+    picture: str | os.PathLike[str] | None = None,
+    *,
+    threshold: int = 128,
+    background: _Background = None,
+    tolerance: int | None = None,
+) -> Sheet:
+    """Reads the frames of a picture, an animated picture, an Aseprite file, or an atlas.
+
+    `path` may also be pixels in memory, as for `Mask.from_image`, whose options it takes. `frame`, `margin`
+    and `spacing` cut a picture into a grid. `layers` names Aseprite's layers to use, hidden or not; the
+    default is the visible ones, less those named as hit, hurt or push boxes. `picture` replaces the one that
+    an atlas names. An atlas is Aseprite's or TexturePacker's JSON, Starling's or Kenney's XML, or libGDX's.
+    """
+    source: str | list[_pictures.Source]
+    durations: list[float | None]
+    if isinstance(path, str | os.PathLike):
+        source, durations = os.fsdecode(path), []
+    else:
+        source, durations = _pictures.every_frame(path, background is not None)
+    names = [layers] if isinstance(layers, str) else () if layers is None else layers
+    parts, animations, doubts = _choque._load_sheet(
+        source, frame, margin, spacing, names, picture, threshold, background, tolerance
+    )
+    for doubt in doubts:
+        warnings.warn(f"{source}: {doubt}", stacklevel=2)
+    frames = [Frame(part) for part in parts]
+    for index, each in enumerate(frames if durations else ()):
+        each.duration = durations[index * len(durations) // len(frames)]
+    return Sheet(frames, dict(animations))
