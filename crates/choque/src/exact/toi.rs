@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time};
+use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Toi {
@@ -102,11 +103,10 @@ impl<const CLOSED: bool> Window<CLOSED> {
     #[inline(always)]
     fn cross(primitive: &Primitive, rect: Bounds, delta: Point) -> Option<Toi> {
         let mut window = Self { entry: None, exit: Time::END };
-        for axis in Axis::BOTH {
-            let gaps =
-                [rect.min[axis] - primitive.bounds.max[axis], primitive.bounds.min[axis] - rect.max[axis]];
-            window.narrow(axis.by(1), gaps, delta[axis])?;
-        }
+        let (past, before) = (rect.min - primitive.bounds.max, primitive.bounds.min - rect.max);
+        // A loop over the axes is not unrolled, and takes half as long again.
+        window.narrow(Axis::X.by(1), [past.x, before.x], delta.x)?;
+        window.narrow(Axis::Y.by(1), [past.y, before.y], delta.y)?;
         if let Some(normal) = primitive.slant() {
             window.narrow(
                 normal,
@@ -144,19 +144,28 @@ impl Primitive {
     /// The faces that a moving box touches at an instant, if it touches the primitive and doesn't overlap it.
     /// A round pair has no corners, so it gives none.
     pub(crate) fn touch(&self, rect: Bounds, delta: Point, time: Time) -> Option<Entry> {
-        let mut touch: Option<Entry> = None;
-        if self.is_round() {
+        if self.is_round() || self.kind == PrimitiveKind::Inside {
             return None;
         }
-        for face in self.faces() {
-            match (time.sign_of(self.gap(rect, face), face.dot(delta)), &mut touch) {
-                (Ordering::Greater, _) => return None,
-                (Ordering::Equal, Some(entry)) => entry.second = face,
-                (Ordering::Equal, None) => touch = Some(Entry::through(face, time)),
-                (Ordering::Less, _) => {}
+        let mut touch: Option<Entry> = None;
+        let mut note = |face: Point, gap: i64| {
+            let sign = time.sign_of(gap, face.dot(delta));
+            if sign == Ordering::Equal {
+                touch =
+                    Some(touch.map_or(Entry::through(face, time), |entry| Entry { second: face, ..entry }));
             }
+            (sign != Ordering::Greater).then_some(())
+        };
+        let (past, before) = (rect.min - self.bounds.max, self.bounds.min - rect.max);
+        note(Side::Top.outward(), before.y)?;
+        note(Side::Bottom.outward(), past.y)?;
+        note(Side::Left.outward(), before.x)?;
+        note(Side::Right.outward(), past.x)?;
+        if let Some(normal) = self.slant() {
+            note(normal, self.gap(rect, normal))?;
+            note(-normal, self.gap(rect, -normal))?;
         }
-        touch.filter(|_| self.kind != PrimitiveKind::Inside)
+        touch
     }
 
     /// How a ray meets the primitive, which is closed to it. A polygon's edge is met from outside only, so that a

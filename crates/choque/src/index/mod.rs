@@ -21,9 +21,12 @@ pub(crate) use self::category::{Category, CategoryFilter};
 use self::grid::{HashGrid, SizeClass};
 use self::kernel::{Area, Slabs};
 use crate::body::Body;
-use crate::exact::{Bounds, Region};
+use crate::exact::units::PIXEL;
+use crate::exact::{Bounds, Region, Units};
 use crate::paged::{Paged, unshared};
 use crate::prefetch::prefetch;
+
+const SHORT_SWEEP: Units = 16 * PIXEL;
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
@@ -148,6 +151,24 @@ impl Index {
                 });
             }
         }
+    }
+
+    /// The same, but quicker for a region that is still or moves little, where the order saves nothing.
+    #[inline]
+    pub(crate) fn scan_near(
+        &self,
+        region: &mut Region,
+        filter: CategoryFilter,
+        mut visit: impl FnMut(&mut Region, Candidate),
+    ) {
+        if region.delta.x.abs().max(region.delta.y.abs()) > SHORT_SWEEP {
+            return self.scan(region, filter, visit);
+        }
+        self.scan_area(region.area, filter, |seen| {
+            if !region.is_moving() || region.reaches(seen.bounds) {
+                visit(region, seen);
+            }
+        });
     }
 
     /// The same for a ray whose first hit is wanted. Near boxes tend to come first, and one may come twice.

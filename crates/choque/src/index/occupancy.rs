@@ -1,5 +1,7 @@
 //! Which cells of a grid hold a body, as a sparse tree of 8 by 8 bitmaps.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 
 use crate::exact::{Bounds, Point};
@@ -29,12 +31,12 @@ impl Occupancy {
 
     pub(super) fn remove(&mut self, cell: Point) {
         for (key, bit) in self.path(cell) {
-            let children = self.nodes.entry(key).or_default();
-            *children &= !bit;
-            if *children != 0 {
+            let Entry::Occupied(mut children) = self.nodes.entry(key) else { break };
+            *children.get_mut() &= !bit;
+            if *children.get() != 0 {
                 break;
             }
-            self.nodes.remove(&key);
+            children.remove();
         }
     }
 

@@ -146,8 +146,10 @@ impl Probe {
     /// Finds the faces from all that the box touches, entered or not. False, with no change, if none is slanted.
     #[cold]
     fn resolve_slants(&self, found: &Found, time: Time, contacts: &mut Vec<Contact>) -> bool {
-        let entered = contacts.len();
-        for &obstacle in found.obstacles.iter().filter(|obstacle| self.sees(obstacle)) {
+        let (entered, area) = (contacts.len(), self.rect.shifted(time.of(self.delta)).grown(2));
+        for &obstacle in
+            found.obstacles.iter().filter(|it| it.primitive.bounds.overlaps(area) && self.sees(it))
+        {
             let touch = obstacle.primitive.touch(self.rect, self.delta, time);
             let beside =
                 touch.filter(|&entry| !entry.bars(self.delta) && obstacle.primitive.is_blocked(entry));

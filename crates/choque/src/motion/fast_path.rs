@@ -92,13 +92,7 @@ impl FastPath {
         };
         match &record.compound {
             _ if !mover.notices(record) => true,
-            _ if !mover.is_blocked_by(record)
-                || record.one_way.is_some()
-                || record.is_circle
-                || mover.is_circle =>
-            {
-                false
-            }
+            _ if !record.blocks | record.one_way.is_some() | record.is_circle | mover.is_circle => false,
             Some(compound) => {
                 compound.plain_cells(record.bounds().min, area, |bounds, cell| push(bounds, Some(cell)))
             }

@@ -1,18 +1,25 @@
 //! The solids of one `move_solids` call, and the move of each.
 
+use smallvec::SmallVec;
+
 use crate::body::Body;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, Carry, RANGE};
-use crate::exact::{Point, Region};
+use crate::exact::{Bounds, Point, Region};
 use crate::index::{Category, CategoryFilter, Index};
 use crate::store::Store;
+
+/// So few are searched sooner than indexed.
+const MOST_UNINDEXED: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct MovingSolids {
     /// In order of id, each with its move and the carry that is left.
     solids: Vec<(Body, Point, Carry)>,
-    /// The box around the whole way of each, under its place in the list.
-    ways: Index,
+    /// The box around the whole way of each.
+    ways: SmallVec<[Bounds; MOST_UNINDEXED]>,
+    /// The same, each under its place in the list, if there are many.
+    index: Option<Index>,
 }
 
 impl MovingSolids {
@@ -33,8 +40,12 @@ impl MovingSolids {
 
     /// Makes [`scan`](Self::scan) work. A call that affects no actor is spared it.
     pub(super) fn index_ways(&mut self, store: &Store) {
-        for (at, &(solid, delta, _)) in self.solids.iter().enumerate() {
-            self.ways.insert(Body::new(at, 1), store[solid].extent().swept(delta), Category::default());
+        self.ways = self.iter().map(|(solid, delta, _)| store[solid].extent().swept(delta)).collect();
+        if self.ways.len() > MOST_UNINDEXED {
+            let index = self.index.insert(Index::default());
+            for (at, &way) in self.ways.iter().enumerate() {
+                index.insert(Body::new(at, 1), way, Category::default());
+            }
         }
     }
 
@@ -48,9 +59,12 @@ impl MovingSolids {
 
     /// Visits each whose way a region reaches, with its move.
     pub(super) fn scan(&self, mut region: Region, mut visit: impl FnMut(Body, Point)) {
-        self.ways.scan(&mut region, CategoryFilter::ALL, |_, seen| {
-            let (solid, delta, _) = self.solids[seen.body.slot()];
-            visit(solid, delta);
-        });
+        let mut visit = |at: usize| visit(self.solids[at].0, self.solids[at].1);
+        match &self.index {
+            Some(index) => {
+                index.scan_near(&mut region, CategoryFilter::ALL, |_, seen| visit(seen.body.slot()))
+            }
+            None => (0..self.ways.len()).filter(|&at| region.reaches(self.ways[at])).for_each(visit),
+        }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Resting(u8);
 impl Resting {
     /// Its ceiling is two walls that close in.
     const UNDER_PEAK: Self = Self(1 << 4);
+    /// One of its floors is slanted.
+    const ON_SLOPE: Self = Self(1 << 5);
 
     /// The side, if any, on which a box is flush with a face of another.
     #[inline(always)]
@@ -47,6 +49,10 @@ impl Resting {
     pub(super) fn is_under_peak(self) -> bool {
         self.and(Self::UNDER_PEAK) == self
     }
+
+    pub(super) fn is_on_slope(self) -> bool {
+        self.and(Self::ON_SLOPE) == self
+    }
 }
 
 /// A surface that the actor touches, and the side that it counts for.
@@ -67,8 +73,11 @@ impl Mover<'_, '_> {
         self.resting_among_boxes().unwrap_or_else(|| {
             let limit = self.near.actor.max_slope;
             self.feel().iter().fold(Resting::default(), |resting, &Touch { contact, side }| {
-                let is_peak = side == Side::Top && limit.side_facing(contact.normal()) != side;
-                resting.and(Resting(1 << side as u8)).and(if is_peak { Resting::UNDER_PEAK } else { resting })
+                resting.and(Resting(1 << side as u8)).and(match side {
+                    Side::Top if limit.side_facing(contact.normal()) != side => Resting::UNDER_PEAK,
+                    Side::Bottom if contact.normal().is_slanted() => Resting::ON_SLOPE,
+                    _ => resting,
+                })
             })
         })
     }
@@ -91,10 +100,10 @@ impl Mover<'_, '_> {
         self.log.touches.clear();
         // All that a stuck actor could feel are the seams inside a solid.
         if !self.stuck {
-            self.log.spare.clone_from(&self.log.contacts);
+            std::mem::swap(&mut self.log.spare, &mut self.log.contacts);
             self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
             Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
-            self.log.contacts.clone_from(&self.log.spare);
+            std::mem::swap(&mut self.log.spare, &mut self.log.contacts);
             if self.near.found.has_rounds {
                 self.feel_rounds();
             }
@@ -117,9 +126,11 @@ impl Mover<'_, '_> {
         {
             self.sort_contacts();
             for at in 0..self.log.contacts.len() {
-                let contact = self.log.contacts[at];
-                if (time == Time::START || contact.normal().is_slanted()) && !self.is_seam(&contact) {
-                    self.log.touches.push(Touch { contact, side: limit.side_facing(contact.normal()) });
+                let contact = &self.log.contacts[at];
+                if (time == Time::START || contact.normal().is_slanted()) && !self.is_seam(contact) {
+                    self.log
+                        .touches
+                        .push(Touch { contact: *contact, side: limit.side_facing(contact.normal()) });
                 }
             }
             after = Some(time);
@@ -156,8 +167,8 @@ impl Mover<'_, '_> {
     fn feel_wedges(&mut self) {
         let felt = self.log.touches.len();
         for (first, second) in (0..felt).flat_map(|first| (0..felt).map(move |second| (first, second))) {
-            let [left, right] = [first, second].map(|at| self.log.touches[at]);
-            if (left.side, right.side) == (Side::Left, Side::Right)
+            if (self.log.touches[first].side, self.log.touches[second].side) == (Side::Left, Side::Right)
+                && let [left, right] = [first, second].map(|at| self.log.touches[at])
                 && let Some(side) = self.closed_end(&left.contact, &right.contact)
             {
                 self.log.touches.extend([left, right].map(|touch| Touch { side, ..touch }));

@@ -30,8 +30,8 @@ impl Move {
         let (log, rect, stuck) = (&buffers.lists.log, arrival.rect.to_rect(), arrival.stuck);
         Self {
             rect,
-            hits: log.hits[..].into(),
-            crossed: log.crossed[..].into(),
+            hits: SmallVec::from_slice(&log.hits),
+            crossed: SmallVec::from_slice(&log.crossed),
             pushed: pushed(buffers),
             stuck,
             walked,

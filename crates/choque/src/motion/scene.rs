@@ -39,16 +39,11 @@ impl<'a> Scene<'a> {
         mut visit: impl FnMut(&mut Region, BodyRef<'_>),
     ) {
         let is_plain = draft.displaced.is_empty() && self.solids.is_none();
-        let mut in_store = |region: &mut Region, Candidate { body, .. }| {
+        self.store.index().scan_near(region, filter, |region, Candidate { body, .. }| {
             if is_plain || !self.has_moved(draft, body) {
                 visit(region, self.store.body(body));
             }
-        };
-        if region.is_moving() {
-            self.store.index().scan(region, filter, in_store);
-        } else {
-            self.store.index().scan_area(region.area, filter, |seen| in_store(region, seen));
-        }
+        });
         if !is_plain {
             self.scan_moved(draft, region, filter, &mut visit);
         }

@@ -175,13 +175,30 @@ impl Turns {
             tried.push(blocker.direction);
             self.push_others(&mut mover, ride, blocker)?;
         };
+        if outcome.crushed && ride != Point::ZERO && !outcome.blockers.is_empty() {
+            outcome = self.ride_past_fellows(&mover, ride).unwrap_or(outcome);
+        }
         if outcome.crushed && mover.near.actor.is_circle {
             self.free_ball(&mut mover, &mut outcome);
         }
         let stored = store[actor].bounds();
         let pushed = outcome.pushed || (start != stored && self.ends_inside(store, actor, stored));
         mover.follow(&outcome.path);
+        mover.carry.drop_along(outcome.held);
         Ok((mover.arrive(), pushed, outcome.crushed))
+    }
+
+    /// Riders that have had their turn already stand where they end, which on a fast lift may be on another's way
+    /// there. They crush nobody whose own end is free.
+    fn ride_past_fellows(&self, rider: &Mover<'_, '_>, ride: Point) -> Option<Outcome> {
+        let (store, actor, end) = (rider.near.scene.store, rider.near.actor, rider.rect.shifted(ride));
+        let is_passed = |other: BodyRef<'_>| {
+            other.kind == Kind::Actor
+                && !other.bounds().overlaps(end)
+                && self.shoved.carried.contains(&other.id)
+        };
+        let squeeze = Squeeze::new(store, rider.near.draft, &self.moving, actor.id, rider.rect);
+        Some(squeeze.passing(&is_passed).run(ride)).filter(|it| !it.crushed && it.path.last() == Some(&end))
     }
 
     /// Before a ball is called crushed, it is freed as if it had started inside.
@@ -281,7 +298,7 @@ fn affected(
             _ => (Point::ZERO, Support::Actor(id)),
         };
         let mut region = Region::moving(carrier.extent().grown(2), way);
-        store.index().scan(&mut region, of_kind(Kind::Actor), |_, Candidate { body, .. }| {
+        store.index().scan_near(&mut region, of_kind(Kind::Actor), |_, Candidate { body, .. }| {
             if !store.body(body).notices(carrier) {
                 return;
             }

@@ -17,7 +17,7 @@ use super::solids::Blocker;
 use super::surroundings::walls;
 use super::velocity::{self, Constraint, Plane, Vec2};
 use crate::body::{Body, Kind};
-use crate::exact::{Bounds, Point, Primitive, Region, Time};
+use crate::exact::{Axis, Bounds, Point, Primitive, Region, Time};
 use crate::index::CategoryFilter;
 use crate::store::{BodyRef, Store};
 
@@ -33,6 +33,8 @@ pub(super) struct Outcome {
     pub(super) path: SmallVec<[Bounds; 4]>,
     pub(super) pushed: bool,
     pub(super) crushed: bool,
+    /// Not 0 on each axis on which something that stands still held the actor up.
+    pub(super) held: Point,
     /// In order of meeting.
     pub(super) blockers: Vec<Blocker>,
 }
@@ -94,7 +96,13 @@ impl<'a> Squeeze<'a> {
             tolerance: PRECISION,
             pushers: SmallVec::new(),
             crushers: SmallVec::new(),
-            outcome: Outcome { path: SmallVec::new(), pushed: false, crushed: false, blockers: Vec::new() },
+            outcome: Outcome {
+                path: SmallVec::new(),
+                pushed: false,
+                crushed: false,
+                held: Point::ZERO,
+                blockers: Vec::new(),
+            },
         }
     }
 
@@ -106,6 +114,10 @@ impl<'a> Squeeze<'a> {
     pub(super) fn run(mut self, ride: Point) -> Outcome {
         let (mut own, mut touched) = (Vec2::from(ride), Vec::new());
         self.allow_for(own);
+        if self.meets_only_its_ride(ride) {
+            self.outcome.path.push(self.start.shifted(ride));
+            return self.outcome;
+        }
         for event in 0.. {
             self.touch(&mut touched);
             let velocity = self.velocity(&mut own, &mut touched);
@@ -123,6 +135,18 @@ impl<'a> Squeeze<'a> {
         let end = self.settle();
         self.outcome.path.push(end);
         self.outcome
+    }
+
+    /// Whether all that is near the actor's way makes the same move as it does, as on most lifts.
+    fn meets_only_its_ride(&self, ride: Point) -> bool {
+        let mut is_alone = ride != Point::ZERO;
+        if is_alone {
+            self.scan(Vec2::default(), ride.into(), 1.0, |nearby| {
+                is_alone &= nearby.delta == Some(ride);
+                if is_alone { f64::INFINITY } else { 0.0 }
+            });
+        }
+        is_alone
     }
 
     fn allow_for(&mut self, length: Vec2) {
@@ -256,9 +280,18 @@ impl<'a> Squeeze<'a> {
             self.outcome.pushed = true;
             self.pushers.extend((!self.pushers.contains(&delta)).then_some(delta));
         }
+        if is_pressed {
+            self.note_held(plane, nearby);
+        }
         if let Some(body) = nearby.body.filter(|&body| self.store[body].kind == Kind::Actor) {
             let direction = -(plane.normal * f64::from(1 << 20)).to_point(f64::round).reduced();
             self.outcome.blockers.push(Blocker { body, direction, at: self.here() });
+        }
+    }
+
+    fn note_held(&mut self, plane: &Plane, nearby: &Nearby) {
+        if nearby.delta.is_none() {
+            self.outcome.held[if plane.is_level { Axis::Y } else { Axis::X }] = 1;
         }
     }
 
@@ -268,6 +301,14 @@ impl<'a> Squeeze<'a> {
         let is_moving = |nearby: &Nearby| nearby.delta.is_some_and(|delta| delta != Point::ZERO);
         for (constraint, nearby) in touched.iter() {
             self.note(&constraint.0[0], nearby, false);
+        }
+        for ((constraint, nearby), (other, _)) in
+            touched.iter().flat_map(|a| touched.iter().map(move |b| (a, b)))
+        {
+            let (plane, press) = (constraint.0[0], other.0[0]);
+            if plane.normal.dot(press.normal) < 0.0 && press.rate(Vec2::default()) < 0.0 {
+                self.note_held(&plane, nearby);
+            }
         }
         self.outcome.pushed = true;
         let count = touched.len();

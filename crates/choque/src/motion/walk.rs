@@ -8,7 +8,7 @@
 
 use super::contact::{Contact, descent};
 use super::mover::{MOST_IMPACTS, Mover};
-use super::resting::GROUND_PROBE;
+use super::resting::{GROUND_PROBE, Resting};
 use crate::error::Result;
 use crate::exact::units::PIXEL;
 use crate::exact::{Axis, Bounds, Point, Time, Units, units};
@@ -130,20 +130,13 @@ impl Stride {
 impl Mover<'_, '_> {
     pub(super) fn walk(&mut self, delta: Point, options: WalkOptions) {
         self.walker = Some(self.near.actor.max_slope);
-        let (mut has_been_on_floor, mut from_slope) = (false, false);
-        if delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0) && self.resting().on(Side::Bottom) {
-            has_been_on_floor = true;
-            from_slope = options.snap_down > 0
-                && self
-                    .feel()
-                    .iter()
-                    .any(|touch| touch.side == Side::Bottom && touch.contact.normal().is_slanted());
-        }
+        let needs_floor = delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0);
+        let resting = if needs_floor { self.resting() } else { Resting::default() };
         let mut stride = Stride {
             options,
             intent: delta,
             leg: Leg::Free,
-            has_been_on_floor,
+            has_been_on_floor: resting.on(Side::Bottom),
             last_floor: None,
             has_left_curve: false,
         };
@@ -165,7 +158,7 @@ impl Mover<'_, '_> {
         let snap =
             options.snap_down.max(if stride.has_left_curve { height + delta.y - self.rect.min.y } else { 0 });
         if stride.has_been_on_floor && delta.y >= 0 && snap > 0 {
-            self.snap_down(snap, from_slope);
+            self.snap_down(snap, options.snap_down > 0 && resting.is_on_slope());
         }
     }
 

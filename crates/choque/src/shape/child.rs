@@ -37,10 +37,7 @@ impl Child {
         let (dx, dy) = units::finite("the shape's position", shape.offset)?;
         let offset = units::point("the shape's position", shape.offset)?;
         let (bounds, kind) = match shape.content {
-            Content::Rect(rect) => {
-                let Rect { x, y, w, h } = rect.checked("the box")?;
-                (units::edges("the box", Rect::new(x + dx, y + dy, w, h))?, ShapeKind::Box)
-            }
+            Content::Rect(rect) => (Self::box_at(rect, shape.offset)?, ShapeKind::Box),
             Content::Circle(Circle(capsule)) | Content::Capsule(capsule) => {
                 let (ends, radius) = capsule.shifted((dx, dy)).rounded();
                 units::within("the shape", Bounds::between(ends[0], ends[1]).grown(radius), RANGE)?;
@@ -66,6 +63,14 @@ impl Child {
         };
         children.push(Self { bounds: units::within("the shape", bounds, RANGE)?, kind });
         Ok(())
+    }
+
+    /// Rounds a box that is shifted by `offset`.
+    pub(super) fn box_at(rect: Rect, offset: (f64, f64)) -> Result<Bounds> {
+        let (dx, dy) = units::finite("the shape's position", offset)?;
+        units::point("the shape's position", offset)?;
+        let Rect { x, y, w, h } = rect.checked("the box")?;
+        units::within("the shape", units::edges("the box", Rect::new(x + dx, y + dy, w, h))?, RANGE)
     }
 
     #[inline]

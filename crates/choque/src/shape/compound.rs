@@ -26,6 +26,9 @@ pub(super) enum Layout {
 impl Compound {
     /// A shape's box in the world, whether it is the circle within that, and its compound if it is neither.
     pub(crate) fn of(shape: Shape) -> Result<(Bounds, bool, Option<Arc<Self>>)> {
+        if let Content::Rect(rect) = shape.content {
+            return Ok((Child::box_at(rect, shape.offset)?, false, None));
+        }
         let (bounds, layout) = if let Content::Tiles(tiles) = shape.content {
             let bounds = tiles.bounds().shifted(units::point("the grid's position", shape.offset)?);
             units::within("the grid", bounds.grown(tiles.overhang()), RANGE)?;

@@ -15,12 +15,12 @@ pub(super) fn primitives(
     let lattice = Lattice { origin: whole.bounds.min, cell_size: Point::splat(PIXEL), cells, overhang: 0 };
     lattice.windows(region, |region, window| {
         for left in (window.min.x..window.max.x).step_by(64) {
-            let wanted = u64::MAX >> (64 - (window.max.x - left).min(64));
+            let count = (window.max.x - left).min(64);
             for y in window.min.y..window.max.y {
-                let mut bits = row(mask, Point::new(left, y)) & wanted;
+                let mut bits = row(mask, Point::new(left, y), count);
                 if let Some(side) = whole.one_way {
                     // Only the surface blocks, or a jump from below would land on an inner row.
-                    bits &= !row(mask, Point::new(left, y) + side.outward());
+                    bits &= !row(mask, Point::new(left, y) + side.outward(), count);
                 }
                 while bits != 0 {
                     let skipped = bits.trailing_zeros();
@@ -40,9 +40,10 @@ pub(super) fn primitives(
     });
 }
 
-/// The 64 pixels from `start` rightward.
-fn row(mask: &Bitmap, start: Point) -> u64 {
-    let both = u128::from(mask.word(start.x >> 6, start.y))
-        | u128::from(mask.word((start.x >> 6) + 1, start.y)) << 64;
-    (both >> (start.x & 63)) as u64
+/// From 1 to 64 pixels, from `start` rightward.
+#[inline(always)]
+fn row(mask: &Bitmap, start: Point, count: i64) -> u64 {
+    let (stripe, skipped) = (start.x >> 6, start.x & 63);
+    let next = if skipped + count > 64 { mask.word(stripe + 1, start.y) << (64 - skipped) } else { 0 };
+    (mask.word(stripe, start.y) >> skipped | next) & u64::MAX >> (64 - count)
 }

@@ -36,8 +36,13 @@ impl Tree {
         region: &mut Region,
         visit: &mut dyn FnMut(&mut Region, usize),
     ) {
-        for (index, bounds) in self.levels[level].iter().enumerate().skip(first).take(BRANCHES) {
-            if region.reaches(bounds.shifted(offset)) {
+        let (boxes, area) = (&self.levels[level][first..], region.area.shifted(-offset));
+        for (bounds, index) in boxes[..boxes.len().min(BRANCHES)].iter().zip(first..) {
+            // Most are off to one side, which is the quickest to tell.
+            if area.min.x < bounds.max.x
+                && bounds.min.x < area.max.x
+                && region.reaches(bounds.shifted(offset))
+            {
                 match level {
                     0 => visit(region, index),
                     _ => self.descend(level - 1, index * BRANCHES, offset, region, visit),

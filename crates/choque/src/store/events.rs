@@ -86,7 +86,9 @@ impl Store {
         self.index.scan_area(self[body].extent(), of_kind(partner), |other| {
             met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
         });
-        self.update_overlaps(body, &met, undo);
+        if !(met.is_empty() && self.overlaps.is_none_inside()) {
+            self.update_overlaps(body, &met, undo);
+        }
     }
 
     /// Notes that a body has just overlapped those in `met`, if only in passing, and no others.

@@ -119,12 +119,15 @@ impl Store {
 
     /// Removes a body, after the sensors on it.
     pub(crate) fn remove(&mut self, body: Body) {
-        for body in self.sensors_on(body).into_iter().chain([body]) {
+        if !self.attached.is_empty() {
+            self.sensors_on(body).into_iter().for_each(|sensor| self.remove(sensor));
             self.detach(body);
-            self.end_overlaps(body);
-            self.index.remove(body);
-            self.slots.remove(body);
         }
+        if !self.overlaps.is_empty() {
+            self.end_overlaps(body);
+        }
+        self.index.remove(body);
+        self.slots.remove(body);
     }
 
     /// Changes anything about a body but its kind and its link. A riding sensor's place follows its anchor.

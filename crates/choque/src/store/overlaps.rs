@@ -104,6 +104,11 @@ impl Overlaps {
     }
 
     #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    #[inline]
     pub(super) fn is_none_inside(&self) -> bool {
         self.inside.is_empty()
     }

@@ -146,13 +146,15 @@ impl World {
         mut undo: Option<&mut UndoLog>,
     ) {
         let store = self.store_mut();
-        for (body, rect, carry, _) in buffers.moved(actor, arrival) {
+        let mut place = |body, rect, carry| {
             undo.iter_mut().for_each(|undo| undo.note(store, body));
             store.place(body, rect, carry);
-        }
+        };
         if buffers.draft.moved().next().is_none() {
+            place(actor, arrival.rect, arrival.carry);
             return store.settle(actor, &buffers.lists.log.sensors, undo);
         }
+        buffers.moved(actor, arrival).for_each(|(body, rect, carry, _)| place(body, rect, carry));
         let moved = buffers.moved(actor, arrival).map(|(body, _, _, sensors)| (body, sensors.into()));
         store.settle_together(moved.collect(), undo);
     }

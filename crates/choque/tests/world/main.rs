@@ -9,6 +9,7 @@ mod platforms;
 mod pushing;
 mod questions;
 mod rays;
+mod released;
 mod riding;
 mod round;
 mod saving;
