@@ -3,6 +3,7 @@
 mod call;
 mod corrections;
 mod difference;
+mod geometry;
 mod outcome;
 mod random;
 mod tally;
@@ -29,7 +30,7 @@ mod today {
 use std::ops::Range;
 use std::process::ExitCode;
 
-use corrections::{COMPARES_SLANTS, CORRECTIONS};
+use corrections::CORRECTIONS;
 use random::Chooser;
 use tally::Tally;
 use twins::Twins;
@@ -54,7 +55,7 @@ const SERIES: [Series; 6] = [
 fn main() -> ExitCode {
     let mut corrected = Tally::default();
     CORRECTIONS.iter().for_each(|correction| corrected.add(correction.name, 0));
-    for series in SERIES.iter().filter(|series| COMPARES_SLANTS || !series.slanted) {
+    for series in &SERIES {
         let mut equal = Tally::default();
         if let Err(report) =
             series.seeds.clone().try_for_each(|seed| play(series, seed, &mut equal, &mut corrected))
@@ -69,7 +70,7 @@ fn main() -> ExitCode {
             series.bodies
         );
     }
-    println!("Calls that a correction explains: {corrected}");
+    println!("Differences that a correction explains: {corrected}");
     ExitCode::SUCCESS
 }
 
@@ -79,14 +80,12 @@ fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally) ->
         let call = if index == 0 { chooser.first() } else { chooser.next(&twins) };
         match twins.play(&call) {
             Ok(answer) => equal.note(&call, &answer),
-            Err(difference) => {
-                match CORRECTIONS.iter().find(|correction| (correction.applies)(&difference)) {
-                    Some(correction) => corrected.add(correction.name, 1),
-                    None => {
-                        return Err(format!(
-                            "The builds differ in the game of seed {seed}, at call {index}: {difference}"
-                        ));
-                    }
+            Err(whole) => {
+                for difference in twins.split(*whole) {
+                    let name = corrections::explain(&difference).ok_or_else(|| {
+                        format!("The builds differ in the game of seed {seed}, at call {index}: {difference}")
+                    })?;
+                    corrected.add(name, 1);
                 }
             }
         }

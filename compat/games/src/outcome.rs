@@ -97,6 +97,43 @@ pub struct Outcome {
     pub placed: Vec<(Id, Rect)>,
     /// `bodies`.
     pub bodies: Vec<Id>,
+    /// After `move_solids`, which way the fraction of a unit that each of its actors carries points on each axis.
+    pub carries: Vec<(Id, [i8; 2])>,
     /// `peek_events`.
     pub unread: Vec<Event>,
+}
+
+/// What `move_solids` made of one actor.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fate {
+    /// `None` if it stayed.
+    pub place: Option<Rect>,
+    pub carried: bool,
+    pub pushed: bool,
+    pub crushed: bool,
+    pub carry: Option<[i8; 2]>,
+}
+
+impl Answer {
+    /// Those of one move or question.
+    pub fn hits(&self) -> &[Hit] {
+        match self {
+            Self::Hits(hits) | Self::Move(Move { hits, .. }) => hits,
+            _ => &[],
+        }
+    }
+}
+
+impl Outcome {
+    /// Where the call put a body, if it moved it.
+    pub fn place(&self, body: Id) -> Option<Rect> {
+        self.placed.iter().find(|placed| placed.0 == body).map(|placed| placed.1)
+    }
+
+    pub fn fate(&self, actor: Id) -> Option<Fate> {
+        let Answer::Shoved(Shoved { carried, pushed, crushed }) = &self.answer else { return None };
+        let [carried, pushed, crushed] = [carried, pushed, crushed].map(|list| list.contains(&actor));
+        let carry = self.carries.iter().find(|carry| carry.0 == actor).map(|carry| carry.1);
+        Some(Fate { place: self.place(actor), carried, pushed, crushed, carry })
+    }
 }

@@ -25,12 +25,13 @@ impl Player {
             let answer = self.answer(call).unwrap_or_else(results::refusal);
             let unread = self.world.peek_events().map(results::event).collect();
             let bodies = self.world.bodies().map(Body::to_bits).collect();
-            Outcome { answer, placed: self.placed(), bodies, unread }
+            Outcome { carries: self.carries(&answer), answer, placed: self.placed(), bodies, unread }
         }));
         outcome.unwrap_or(Outcome {
             answer: Answer::Panicked,
             placed: vec![],
             bodies: vec![],
+            carries: vec![],
             unread: vec![],
         })
     }
@@ -42,6 +43,24 @@ impl Player {
         let before = std::mem::replace(&mut self.rects, now);
         let was = |id| before.binary_search_by_key(&id, |&(id, _)| id).ok().map(|index| before[index].1);
         self.rects.iter().copied().filter(|&(id, rect)| was(id) != Some(rect)).collect()
+    }
+
+    /// A carry would otherwise show only many calls later. Moves of just under half a unit bring it out.
+    fn carries(&self, answer: &Answer) -> Vec<(Id, [i8; 2])> {
+        let Answer::Shoved(shoved) = answer else { return Vec::new() };
+        let carry = |id: &Id| {
+            let mut signs = [0; 2];
+            for way in [-1, 1] {
+                let (mut world, step) = (self.world.copy(), f64::from(way) * 0.499_999 / 256.0);
+                let start = world.rect(body(id)).expect("a listed actor");
+                let end =
+                    world.move_with(body(id), (step, step), Response::Ignore).expect("a valid move").rect();
+                signs[0] += way * i8::from(end.x != start.x);
+                signs[1] += way * i8::from(end.y != start.y);
+            }
+            (*id, signs)
+        };
+        [&shoved.carried, &shoved.pushed, &shoved.crushed].into_iter().flatten().map(carry).collect()
     }
 
     fn answer(&mut self, call: &Call) -> Result<Answer> {
