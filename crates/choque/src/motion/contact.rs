@@ -64,9 +64,9 @@ impl Probe {
         let time = self.earliest(&found.obstacles, after, contacts)?;
         let is_one_face =
             |contact: &Contact| contact.entry.corner().is_none() && contact.normal() == contacts[0].normal();
-        if !(contacts.iter().all(is_one_face)
-            || found.has_slants && self.resolve_slants(found, time, contacts))
-        {
+        let is_one_face = contacts.iter().all(is_one_face);
+        // Among slants, what is only touched may make a crease with the one face that is entered.
+        if !(found.has_slants && self.resolve_slants(found, time, contacts) || is_one_face) {
             self.resolve_boxes(contacts);
         }
         Some(time)
@@ -144,7 +144,7 @@ impl Probe {
     }
 
     /// Finds the faces from all that the box touches, entered or not. False, with no change, if none is slanted.
-    #[cold]
+    #[inline(never)]
     fn resolve_slants(&self, found: &Found, time: Time, contacts: &mut Vec<Contact>) -> bool {
         let (entered, area) = (contacts.len(), self.rect.shifted(time.of(self.delta)).grown(2));
         for &obstacle in
@@ -154,6 +154,9 @@ impl Probe {
             let beside =
                 touch.filter(|&entry| !entry.bars(self.delta) && obstacle.primitive.is_blocked(entry));
             contacts.extend(beside.map(|entry| Contact { obstacle, entry }));
+        }
+        if contacts.len() == 1 && contacts[0].entry.corner().is_none() {
+            return false;
         }
         let is_slanted = contacts.iter().any(|contact| contact.entry.faces().any(Point::is_slanted));
         let faces = if is_slanted { self.exposed_faces(contacts) } else { [None; 2] };
@@ -180,7 +183,12 @@ impl Probe {
         let blocks = |face: &Point| {
             face.dot(self.delta) < 0 && contacts.iter().any(|contact| contact.blocks_by(*face))
         };
-        match Manifold::of(contacts.iter().map(|contact| contact.entry), self.delta) {
+        // A box that fits exactly is barred all round, and then only what faces the move counts.
+        let wedges = contacts.iter().map(|contact| contact.entry);
+        let ahead = wedges.clone().filter(|wedge| {
+            wedge.bars(self.delta) || wedge.faces().any(|face| face.is_slanted() && face.dot(self.delta) < 0)
+        });
+        match Manifold::of(wedges, self.delta).or_else(|| Manifold::of(ahead, self.delta)) {
             Some(Manifold::Flat(face)) => [Some(face).filter(blocks), None],
             Some(Manifold::Concave(faces)) => faces.map(|face| Some(face).filter(blocks)),
             Some(Manifold::Convex(faces)) => [self.choose(faces.into_iter().filter(blocks)), None],

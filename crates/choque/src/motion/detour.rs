@@ -34,13 +34,15 @@ impl Mover<'_, '_> {
                 .iter()
                 .filter(|contact| !is_floor(contact) && contact.normal().dot(step) < 0)
             {
-                let bounds = contact.obstacle.primitive.bounds;
+                // Of a slanted edge that is met by its tip, only the tip is in the way so far.
+                let primitive = &contact.obstacle.primitive;
+                let is_tip =
+                    primitive.slant().is_some() && !primitive.is_round() && !contact.normal().is_slanted();
+                let bounds =
+                    if is_tip { primitive.contact(self.rect, contact.normal()) } else { primitive.bounds };
                 shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
                 // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
-                if contact.normal().is_slanted()
-                    && !contact.obstacle.primitive.is_riser()
-                    && !contact.obstacle.primitive.is_round()
-                {
+                if contact.normal().is_slanted() && !primitive.is_riser() && !primitive.is_round() {
                     needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
                 }
             }

@@ -195,6 +195,9 @@ impl Mover<'_, '_> {
             offset.clamp(-1 << 30, 1 << 30) as Units
         };
         let past = self.rect.shifted(Point::new(solve(a.y, b.y), -solve(a.x, b.x)) + side.outward() * 2);
+        // A box of a few units would be past a bare segment altogether.
+        let past = past.swept(-side.outward() * (4 - past.size().y).max(0));
+        let aside = (past.size().x - 1).min(1);
         self.near.look_around(past, past.grown(1));
         let is_barred = |shift: Units| {
             let rect = past.shifted(Point::new(shift, 0));
@@ -204,6 +207,6 @@ impl Mover<'_, '_> {
                 .iter()
                 .any(|obstacle| obstacle.is_firm() && obstacle.primitive.overlaps(rect))
         };
-        (-1..=1).all(is_barred).then_some(side)
+        (-aside..=aside).all(is_barred).then_some(side)
     }
 }

@@ -120,7 +120,7 @@ impl<'a> Squeeze<'a> {
         }
         for event in 0.. {
             self.touch(&mut touched);
-            let velocity = self.velocity(&mut own, &mut touched);
+            let velocity = self.steady_velocity(&mut own, &mut touched);
             let left = (1.0 - self.time).min(LONGEST_STEP / velocity.longest());
             let step = self.next_event(velocity, left, velocity != own);
             self.offset = self.offset + velocity * step;
@@ -242,13 +242,24 @@ impl<'a> Squeeze<'a> {
             .filter(|it| it.0.iter().any(|plane| plane.blocks))
     }
 
-    /// The actor's velocity until the next event. `own` is the one that it would have if it touched nothing.
+    /// The actor's velocity until the next event. A face that sets `own` on an axis may free it of another face.
+    fn steady_velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Nearby)>) -> Vec2 {
+        let mut tries = 0..2;
+        loop {
+            let (before, velocity) = (*own, self.velocity(own, touched));
+            if *own == before || *own == velocity || tries.next().is_none() {
+                return velocity;
+            }
+        }
+    }
+
+    /// The velocity that keeps it free. `own` is the one that it would have if it touched nothing.
     fn velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Nearby)>) -> Vec2 {
-        let velocity = loop {
+        let (velocity, constraints) = loop {
             let mut constraints: SmallVec<[Constraint; 4]> = touched.iter().map(|touch| touch.0).collect();
             constraints.dedup();
             match velocity::solve(*own, &constraints, self.tolerance) {
-                Some(velocity) => break velocity,
+                Some(velocity) => break (velocity, constraints),
                 None => self.give_way(*own, touched),
             }
         };
@@ -265,9 +276,10 @@ impl<'a> Squeeze<'a> {
                     self.note(plane, nearby, is_pressed);
                 }
                 // As in a plain move, a level or upright face sets that axis for the rest of the call.
+                let sets = is_pressed && !constraint.is_seam(plane, &constraints);
                 match (plane.normal.x == 0.0, plane.normal.y == 0.0) {
-                    (true, _) if is_pressed => own.y = plane.delta.y as f64,
-                    (_, true) if is_pressed => own.x = plane.delta.x as f64,
+                    (true, _) if sets => own.y = plane.delta.y as f64,
+                    (_, true) if sets => own.x = plane.delta.x as f64,
                     _ => {}
                 }
             }

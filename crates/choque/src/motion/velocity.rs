@@ -4,6 +4,9 @@ use std::ops::{Add, Mul, Sub};
 
 use crate::exact::Point;
 
+/// Unit vectors with a smaller product than this are square to each other, but for rounding.
+const SQUARE: f64 = 4.0 * f64::EPSILON;
+
 /// Units, or units for the whole of a call's time, with a fraction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(super) struct Vec2 {
@@ -131,6 +134,21 @@ impl Constraint {
             plane.rate(velocity) < -tolerance - plane.grazing * (velocity - plane.delta.into()).length()
         })
     }
+
+    /// Whether one face of a corner is only a seam, since another part of the solid covers it.
+    pub(super) fn is_seam(&self, plane: &Plane, others: &[Constraint]) -> bool {
+        let Some(beside) = self.0.iter().find(|&other| other != plane) else { return false };
+        let tangent = Vec2 { x: plane.normal.y, y: -plane.normal.x };
+        let along = tangent * -tangent.dot(beside.normal).signum();
+        let covers = |face: &Plane| face.delta == plane.delta && face.normal.dot(along) < -SQUARE;
+        others.iter().any(|other| other.0.iter().all(covers))
+    }
+
+    /// Whether a velocity along one of its faces leads off the end of that face, which then deflects it no more.
+    fn is_left(&self, velocity: Vec2, tolerance: f64) -> bool {
+        let tolerance = tolerance + velocity.longest() * f64::EPSILON * 8.0;
+        self.0[0] != self.0[1] && self.0.iter().any(|plane| plane.rate(velocity) > tolerance)
+    }
 }
 
 /// `None` if there is none, so that the actor is crushed. Of equals, it keeps the horizontal part.
@@ -143,9 +161,20 @@ pub(super) fn solve(own: Vec2, constraints: &[Constraint], tolerance: f64) -> Op
     let best = |options: &mut dyn Iterator<Item = Vec2>| {
         options.filter(is_free).reduce(|best, next| if rank(&next) < rank(&best) { next } else { best })
     };
-    let planes = || constraints.iter().flat_map(|constraint| &constraint.0).filter(|plane| plane.blocks);
-    Some(own)
-        .filter(is_free)
-        .or_else(|| best(&mut planes().filter(|plane| plane.rate(own) < 0.0).map(|plane| plane.deflect(own))))
-        .or_else(|| best(&mut planes().flat_map(|a| planes().filter_map(|b| a.meet(b)))))
+    // Seams, and faces that it would leave at once, serve only if nothing else does, as where it fits exactly.
+    let along_faces = |is_strict: bool| {
+        let planes = || {
+            let planes = constraints.iter().flat_map(|it| it.0.iter().map(move |plane| (plane, it)));
+            planes.filter(|(plane, on)| plane.blocks && !(is_strict && on.is_seam(plane, constraints)))
+        };
+        let lasts = |velocity: Vec2, on: &Constraint| !is_strict || !on.is_left(velocity, tolerance);
+        let pressed = planes().filter(|(plane, _)| plane.rate(own) < 0.0);
+        let mut slides =
+            pressed.filter_map(|(plane, on)| Some(plane.deflect(own)).filter(|&it| lasts(it, on)));
+        let pairs = planes().flat_map(|a| planes().map(move |b| (a, b)));
+        let mut creases =
+            pairs.filter_map(|(a, b)| a.0.meet(b.0).filter(|&it| lasts(it, a.1) && lasts(it, b.1)));
+        best(&mut slides).or_else(|| best(&mut creases))
+    };
+    Some(own).filter(is_free).or_else(|| along_faces(true)).or_else(|| along_faces(false))
 }

@@ -13,21 +13,36 @@ pub(super) fn primitives(
 ) {
     let cells = Bounds::new(Point::ZERO, whole.bounds.size().map(|size| size / PIXEL));
     let lattice = Lattice { origin: whole.bounds.min, cell_size: Point::splat(PIXEL), cells, overhang: 0 };
+    // Only the surface of a one-way mask blocks, or a jump from below would land on an inner row.
+    let blocking = |start: Point| match whole.one_way {
+        Some(side) => row(mask, start) & !row(mask, start + side.outward()),
+        None => row(mask, start),
+    };
+    // A run is followed out of a sweep's window as far as the box could touch it, so that no contact is cut short.
+    let beyond = if region.is_moving() { (region.start.size().x + PIXEL - 1) / PIXEL } else { 0 };
     lattice.windows(region, |region, window| {
         for left in (window.min.x..window.max.x).step_by(64) {
-            let count = (window.max.x - left).min(64);
+            let right = window.max.x.min(left + 64);
             for y in window.min.y..window.max.y {
-                let mut bits = row(mask, Point::new(left, y), count);
-                if let Some(side) = whole.one_way {
-                    // Only the surface blocks, or a jump from below would land on an inner row.
-                    bits &= !row(mask, Point::new(left, y) + side.outward(), count);
+                let mut bits = blocking(Point::new(left, y)) & (u64::MAX >> (64 - (right - left)));
+                if left > window.min.x && blocking(Point::new(left - 1, y)) & 1 == 1 {
+                    // That run has been visited, from where it starts.
+                    bits &= bits.wrapping_add(1);
                 }
                 while bits != 0 {
                     let skipped = bits.trailing_zeros();
-                    let (first, length) =
-                        (Point::new(left + i64::from(skipped), y), (bits >> skipped).trailing_ones());
+                    let mut first = Point::new(left + i64::from(skipped), y);
+                    let mut end = first.x + i64::from((bits >> skipped).trailing_ones());
                     bits &= bits.wrapping_add(1 << skipped);
-                    let bounds = lattice.bounds_of(Bounds::sized(first, Point::new(length.into(), 1)));
+                    if end == right {
+                        let ahead = |gone| blocking(Point::new(right + gone, y)).trailing_ones();
+                        end += run_length(window.max.x + beyond - right, ahead);
+                    }
+                    if first.x == window.min.x {
+                        let behind = |gone| blocking(Point::new(left - gone - 64, y)).leading_ones();
+                        first.x -= run_length(beyond, behind);
+                    }
+                    let bounds = lattice.bounds_of(Bounds::new(first, Point::new(end, y + 1)));
                     let cell = if whole.cell == Cell::None {
                         Cell::Run(first.x as i32, y as i32)
                     } else {
@@ -40,10 +55,24 @@ pub(super) fn primitives(
     });
 }
 
-/// From 1 to 64 pixels, from `start` rightward.
+/// How far a run goes on, up to `most`. From a distance along it, `ones` counts up to 64 more of its pixels.
+#[inline]
+fn run_length(most: i64, ones: impl Fn(i64) -> u32) -> i64 {
+    let mut length = 0;
+    while length < most {
+        let more = ones(length);
+        length += i64::from(more);
+        if more < 64 {
+            break;
+        }
+    }
+    length.min(most)
+}
+
+/// The 64 pixels from `start` rightward.
 #[inline(always)]
-fn row(mask: &Bitmap, start: Point, count: i64) -> u64 {
-    let (stripe, skipped) = (start.x >> 6, start.x & 63);
-    let next = if skipped + count > 64 { mask.word(stripe + 1, start.y) << (64 - skipped) } else { 0 };
-    (mask.word(stripe, start.y) >> skipped | next) & u64::MAX >> (64 - count)
+fn row(mask: &Bitmap, start: Point) -> u64 {
+    let both = u128::from(mask.word(start.x >> 6, start.y))
+        | u128::from(mask.word((start.x >> 6) + 1, start.y)) << 64;
+    (both >> (start.x & 63)) as u64
 }

@@ -1,14 +1,11 @@
 //! Calls that move many bodies.
 
-use std::fmt::Debug;
-
-use choque::{Body, Hit, Kind, Other};
+use choque::{Body, Kind, SolidsOptions};
 
 use crate::Model;
 use crate::geometry::{Convex, PX, pixels, sub};
-use crate::moves::{Responses, SLIDE};
+use crate::options::SLIDE;
 use crate::rules::is_free;
-use crate::twin::Tileset;
 
 impl Model {
     /// A bulk move must equal single moves, which are checked in turn. Play goes on in the world that made it.
@@ -18,46 +15,31 @@ impl Model {
         let actors: Vec<_> =
             (0..count).map(|_| self.dice.rng.choice(&actors).copied()).collect::<Option<_>>()?;
         // The fast path is for short slides.
-        let responses = if self.dice.rng.bool() { SLIDE } else { self.responses() };
+        let walks = self.dice.rng.bool();
+        let options = if self.dice.rng.bool() { SLIDE } else { self.dice.options(walks) };
         let deltas: Vec<_> = actors.iter().map(|_| self.step()).collect();
         let velocities: Vec<_> = actors.iter().map(|_| self.dice.velocity()).collect();
 
         let mut bulk = self.world.copy();
-        let moves = match responses {
-            Responses::Always(response) => bulk.move_actors(&actors, &deltas, response),
-            _ => bulk.move_actors(&actors, &deltas, |other: Other| responses.of(other.body())),
-        };
-        let moves = moves.unwrap();
+        let moves = options.move_many(&mut bulk, &actors, &deltas);
+        let rests: Vec<_> = moves.on_floor().zip(moves.on_wall()).zip(moves.on_ceiling()).collect();
         let deflected = moves.deflect(&velocities).unwrap();
         for (at, &actor) in actors.iter().enumerate() {
-            let (index, moved) = (at as u32, self.checked_move(actor, deltas[at], responses));
+            let (index, moved) = (at as u32, self.checked_move(actor, deltas[at], options));
             assert_eq!(
                 (moves.rects()[at], moves.stuck().contains(&index), deflected[at]),
                 (moved.rect(), moved.stuck(), moved.deflect(velocities[at]))
             );
-            let hits: Vec<_> = moves.hits().iter().filter(|hit| hit.0 == index).map(|hit| hit.1).collect();
-            assert_eq!(self.comparable(&hits), self.comparable(moved.hits()));
-            assert!(
-                moves.crossed().iter().filter(|body| body.0 == index).map(|body| &body.1).eq(moved.crossed())
-            );
+            assert_eq!(rests[at], ((moved.on_floor(), moved.on_wall()), moved.on_ceiling()));
+            assert_eq!(rows_of(moves.hits(), index), moved.hits());
+            assert_eq!(rows_of(moves.crossed(), index), moved.crossed());
+            assert_eq!(rows_of(moves.pushed(), index), moved.pushed());
         }
         assert!(bulk.checksum() == self.world.checksum() && bulk.peek_events().eq(self.world.peek_events()));
         self.world = bulk;
-        actors.into_iter().for_each(|actor| self.settle_carry(actor));
+        self.settle_carries();
+        self.tally.note("walked as a crowd", options.walk.is_some());
         Some(())
-    }
-
-    /// A mask's rows are met 64 pixels at a time, from a column that differs between bulk and single moves.
-    /// So on a wider mask the two may give different points of one contact, and those are left out.
-    fn comparable(&self, hits: &[Hit]) -> Vec<impl PartialEq + Debug> {
-        let is_wide_mask = |body: Body| {
-            self.twins[&body]
-                .grid
-                .as_ref()
-                .is_some_and(|grid| grid.tileset == Tileset::Mask && grid.count[0] > 64)
-        };
-        let whole = |hit: &Hit| (!hit.body().is_some_and(is_wide_mask)).then_some(*hit);
-        hits.iter().map(|hit| (hit.body(), hit.normal(), hit.time(), whole(hit))).collect()
     }
 
     /// Usually a move of one frame.
@@ -71,8 +53,14 @@ impl Model {
             vec![self.pick(|twin| twin.kind == Kind::Solid)?, self.pick(|twin| twin.kind == Kind::Solid)?];
         solids.dedup();
         let deltas: Vec<_> = solids.iter().map(|_| self.dice.delta()).collect();
-        let shoved =
-            self.world.move_solids(&solids, &deltas.iter().copied().map(pixels).collect::<Vec<_>>()).ok()?;
+        let (push, carries) =
+            (if self.dice.rng.bool() { self.dice.layers() } else { 0 }, !self.dice.one_in(4));
+        let (moves, options) = (
+            Vec::from_iter(deltas.iter().copied().map(pixels)),
+            SolidsOptions::new().push(push).carry(carries),
+        );
+        let shoved = self.world.move_solids_with(&solids, &moves, options).ok()?;
+        assert!(carries || shoved.carried().is_empty());
 
         // Each actor that was moved or is near a solid's way: its start, its end, and whether it started free.
         let mut involved = Vec::new();
@@ -112,7 +100,11 @@ impl Model {
         Some(())
     }
 
-    fn bodies_of(&self, kind: Kind) -> Vec<Body> {
+    pub(crate) fn bodies_of(&self, kind: Kind) -> Vec<Body> {
         self.twins.iter().filter(|(_, twin)| twin.kind == kind).map(|(&body, _)| body).collect()
     }
+}
+
+fn rows_of<T: Copy>(rows: &[(u32, T)], index: u32) -> Vec<T> {
+    rows.iter().filter(|row| row.0 == index).map(|row| row.1).collect()
 }

@@ -79,12 +79,24 @@ impl Model {
             let agrees = (hit.body(), hit.tag()) == (Some(meeting.body), twin.tag)
                 && (hit.time() - meeting.time.float()).abs() < 1e-12
                 && has_its_point(hit, cast, meeting)
-                && has_its_normal(hit, cast, twin, meeting, &meetings);
+                && (has_its_normal(hit, cast, twin, meeting, &meetings)
+                    || self.is_at_a_seam(hit, cast, meeting));
             assert!(agrees, "{cast:?}: {hit:?} {meeting:?}");
             if hit.normal() != (0.0, 0.0) {
                 self.check_surface(hit);
             }
         }
+    }
+
+    /// Whether a corner is met just where a slanted edge is, and the hit has the normal of a face there.
+    fn is_at_a_seam(&self, hit: &Hit, cast: Cast, meeting: &Meeting) -> bool {
+        let around = cast.start.shifted(meeting.time.of(cast.delta)).grown([1, 1]);
+        let pieces = self.twins.values().flat_map(|twin| twin.pieces_near(around));
+        let slants = pieces.filter(|it| !it.convex.is_box() && it.convex.overlaps(&around));
+        let mut normals = slants.flat_map(|it| it.convex.normals().chain([[1, 0], [0, 1]]));
+        meeting.pieces.iter().all(|(_, passage)| passage.face.is_none() && passage.enter >= ZERO)
+            && opposes(hit, cast)
+            && normals.any(|[x, y]| faces(hit, [x, y]) || faces(hit, [-x, -y]))
     }
 
     /// Half of them start further back, so that they come from afar to where the bodies are.
@@ -114,7 +126,7 @@ fn has_its_point(hit: &Hit, cast: Cast, meeting: &Meeting) -> bool {
     }
     let best = meeting.pieces.iter().map(|piece| cast.rank_and_normal(piece).0).min();
     let pieces = meeting.pieces.iter().filter(|piece| Some(cast.rank_and_normal(piece).0) == best);
-    is_at_longest(hit, &pieces.map(|(piece, _)| Contact::new(piece, &rect)).collect::<Vec<_>>(), true)
+    is_at_longest(hit, &pieces.map(|(piece, _)| Contact::new(piece, &rect)).collect::<Vec<_>>())
 }
 
 fn has_its_normal(hit: &Hit, cast: Cast, twin: &Twin, meeting: &Meeting, all: &[Meeting]) -> bool {

@@ -1,11 +1,11 @@
 //! Calls that change the world without a move.
 
-use choque::{Actor, Anchor, Body, Filter, Kind, Rect, Response, Sensor, Side, Walk};
+use choque::{Actor, Anchor, Body, Filter, Kind, MoveOptions, Rect, Response, Sensor, Side, Walk};
 
 use crate::Model;
 use crate::geometry::{Convex, EVERYWHERE, outward, pixels, sub};
 use crate::hits::ROUNDING;
-use crate::moves::SLIDE;
+use crate::options::SLIDE;
 use crate::twin::Piece;
 
 impl Model {
@@ -145,6 +145,13 @@ impl Model {
             world.move_by(solid, (0.0, 1.0)).is_err(),
             world.move_by(gone, (0.0, 1.0)).is_err(),
             world.walk(actor, (1.0, 1.0), Walk::new().step_up(bad)).is_err(),
+            world
+                .walk_with(actor, (1.0, 1.0), Walk::new(), MoveOptions::new().response(Response::Bounce))
+                .is_err(),
+            world.walk_actors(&[actor, gone], &[(1.0, 1.0); 2], Walk::new()).is_err(),
+            world.move_by_with(actor, (1.0, 1.0), MoveOptions::new().corner_nudge(bad)).is_err(),
+            world.push_out(actor, bad).is_err(),
+            world.separation(&[actor, actor]).is_err(),
             world.move_actors(&[actor, actor], &[(1.0, 1.0), (bad, 0.0)], Response::Slide).is_err(),
             world.move_actors(&[actor, gone], &[(1.0, 1.0); 2], Response::Slide).is_err(),
             world.move_actors(&[actor], &[(1.0, 1.0); 2], Response::Slide).is_err(),

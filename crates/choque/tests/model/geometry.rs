@@ -160,9 +160,17 @@ impl Convex {
         (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])
     }
 
-    fn normals(&self) -> impl Iterator<Item = Xy> {
+    pub(crate) fn normals(&self) -> impl Iterator<Item = Xy> + use<> {
         let edges = self.corners.into_iter().flat_map(|[a, b, c]| [sub(b, a), sub(c, b), sub(a, c)]);
         edges.filter(|&edge| edge != [0, 0]).map(|[x, y]| [y, -x])
+    }
+
+    /// Whether a whole side faces this way, and not just a corner.
+    pub(crate) fn has_side(&self, normal: Xy) -> bool {
+        let is_foremost = |corner: &Xy| dot(*corner, normal) == self.shadow(normal).1;
+        self.corners.is_some_and(|[a, b, c]| {
+            [[a, b], [b, c], [c, a]].iter().any(|ends| ends[0] != ends[1] && ends.iter().all(is_foremost))
+        })
     }
 
     /// The least and the greatest depth of its corners in a direction.
@@ -217,6 +225,6 @@ impl Convex {
     }
 }
 
-fn dot(a: Xy, b: Xy) -> i128 {
+pub(crate) fn dot(a: Xy, b: Xy) -> i128 {
     i128::from(a[0]) * i128::from(b[0]) + i128::from(a[1]) * i128::from(b[1])
 }

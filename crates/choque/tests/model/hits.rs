@@ -44,13 +44,9 @@ fn named_cell(hit: &Hit) -> Option<Xy> {
 }
 
 /// Whether a hit has the middle and the cell of the longest contact, or of one that ties with it.
-/// A cast or a long move meets a mask's rows in parts, and with `in_parts` any point of such a contact will do.
-pub(crate) fn is_at_longest(hit: &Hit, contacts: &[Contact], in_parts: bool) -> bool {
+pub(crate) fn is_at_longest(hit: &Hit, contacts: &[Contact]) -> bool {
     let longest = contacts.iter().map(Contact::length).max();
     contacts.iter().any(|contact| {
-        if in_parts && matches!(contact.piece.cell, Some(Cell::Run(_))) {
-            return contact.stretch.is_within(0, &surroundings(hit, 1));
-        }
         Some(contact.length()) == longest
             && contact.is_hit_at(add(contact.stretch.min, contact.stretch.max), hit)
     })

@@ -3,28 +3,38 @@
 //! Among boxes, tiles and masks each move must equal the twin's. Among slanted edges it must keep the promise:
 //! no overlap, a clear straight path when it stops, and never a way through a fence of segments.
 //! Most worlds are small and cramped. Some have hundreds of bodies, which is what the index's hashed searches need.
+//!
+//! Slopes, moving solids and pushes have oracles of their own, in `builds`, `gravity`, `presses` and `crates`.
 //! `CHOQUE_MOVES` sets how many moves are made, and `CHOQUE_SEED` the first world.
 
+mod builds;
 mod bulk;
 mod casts;
+mod cave;
+mod crates;
 mod dice;
 mod edits;
 mod events;
 mod geometry;
+mod gravity;
 mod grids;
 mod hits;
 mod moves;
+mod options;
 mod population;
+mod presses;
 mod promise;
 mod questions;
+mod room;
 mod round;
 mod rules;
+mod runner;
 mod saving;
 mod shapes;
+mod stepper;
 mod twin;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use choque::{Body, Kind, World};
 
@@ -32,6 +42,7 @@ use crate::dice::Dice;
 use crate::events::Overlaps;
 use crate::geometry::{Convex, EVERYWHERE, Xy};
 use crate::population::Family;
+use crate::runner::{Tally, play_worlds};
 use crate::twin::Twin;
 
 /// One world in this many is large.
@@ -52,7 +63,7 @@ struct Model {
     /// With their last tags.
     removed: BTreeMap<Body, u64>,
     overlaps: Overlaps,
-    moves: u64,
+    tally: Tally,
 }
 
 impl Model {
@@ -68,12 +79,11 @@ impl Model {
             fence: None,
             removed: BTreeMap::new(),
             overlaps: Overlaps::default(),
-            moves: 0,
+            tally: Tally::default(),
         }
     }
 
-    /// Plays one world, and says how many moves it made.
-    fn play(seed: u64) -> u64 {
+    fn play(seed: u64) -> Tally {
         let is_large = seed.is_multiple_of(WORLDS_A_LARGE_ONE);
         let mut model = Self::new(Dice::new(seed, is_large));
         if model.dice.slants {
@@ -85,7 +95,7 @@ impl Model {
                 model.call(count + 4);
             }
         }
-        model.moves
+        model.tally
     }
 
     fn pick(&mut self, wanted: impl Fn(&Twin) -> bool) -> Option<Body> {
@@ -121,42 +131,25 @@ impl Model {
             30 => self.world.validate(),
             // Loading builds the index afresh, so it is rare enough to leave the index a long history.
             31 if self.dice.rng.bool() => self.save_and_load(),
-            31..57 => self.walk()?,
-            _ => self.move_with()?,
+            31 => self.separation(),
+            32 => self.push_out()?,
+            33..58 => self.move_one(true)?,
+            _ => self.move_one(false)?,
         }
         Some(())
     }
 }
 
-/// Names the world that a failure is in, and ends the other threads by filling their count of moves.
-struct Seed<'a>(u64, &'a AtomicU64);
-
-impl Drop for Seed<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("this is the world of CHOQUE_SEED={}", self.0);
-            self.1.store(u64::MAX / 2, Ordering::Relaxed);
-        }
-    }
-}
-
 #[test]
 fn the_world_agrees_with_its_brute_force_twin() {
-    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (wanted, made, seed) =
-        (setting("CHOQUE_MOVES", 200_000), AtomicU64::new(0), AtomicU64::new(setting("CHOQUE_SEED", 0)));
-    let play = || {
-        while made.load(Ordering::Relaxed) < wanted {
-            let seed = Seed(seed.fetch_add(1, Ordering::Relaxed), &made);
-            let moves = Model::play(seed.0);
-            let before = made.fetch_add(moves, Ordering::Relaxed);
-            if (before + moves) / 10_000_000 > before / 10_000_000 {
-                eprintln!("{} of {wanted} moves", before + moves);
-            }
-        }
-    };
-    let threads =
-        if wanted > 1_000_000 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
-    std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(play))));
-    eprintln!("{} moves in {} worlds", made.into_inner(), seed.into_inner() - setting("CHOQUE_SEED", 0));
+    play_worlds("twin", 100, Model::play).assert_reached(&[
+        "beside its owner",
+        "stopped at a target",
+        "started in a target",
+        "nudged",
+        "pushed a crate",
+        "pushed out",
+        "separated",
+        "walked as a crowd",
+    ]);
 }

@@ -1,48 +1,14 @@
 //! Calls that move one actor.
 
-use choque::{Body, Kind, Move, Other, Response, Side, Walk};
+use choque::{Body, Hit, Kind, Move, Response, Side, Walk};
 
 use crate::Model;
-use crate::geometry::{Convex, LIMIT, PX, Xy, ZERO, pixels, sub};
+use crate::geometry::{Convex, LIMIT, Xy, ZERO, pixels, sub};
 use crate::hits::{faces, is_at_longest};
+use crate::options::{Options, Responses, SLIDE, Treatment, blocks};
 use crate::promise::{check_deflection, check_first_impact};
-use crate::rules::{self, Blocker, Outcome, is_free};
+use crate::rules::{self, Blocker, Outcome, is_free, targets_at};
 use crate::twin::Piece;
-
-const RESPONSES: [Response; 8] = {
-    use Response::*;
-    [Slide, Slide, Slide, Bounce, Bounce, Stop, Cross, Ignore]
-};
-
-pub(crate) const SLIDE: Responses = Responses::Always(Response::Slide);
-
-/// How a move responds to each body.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Responses {
-    Always(Response),
-    /// Chosen by the body's id and this number, in a closure.
-    Mixed(usize),
-}
-
-impl Responses {
-    pub(crate) fn of(self, body: Body) -> Response {
-        match self {
-            Self::Always(response) => response,
-            Self::Mixed(salt) => RESPONSES[((body.to_bits() >> 32) as usize + salt) % RESPONSES.len()],
-        }
-    }
-
-    fn of_bounds(self) -> Response {
-        match self {
-            Self::Always(response) if blocks(response) => response,
-            _ => Response::Slide,
-        }
-    }
-}
-
-fn blocks(response: Response) -> bool {
-    !matches!(response, Response::Cross | Response::Ignore)
-}
 
 /// Whole units, and what is carried on.
 fn with_carry(carry: Xy, delta: (f64, f64)) -> (Xy, Xy) {
@@ -51,31 +17,40 @@ fn with_carry(carry: Xy, delta: (f64, f64)) -> (Xy, Xy) {
     (units, sub(fine, units.map(|units| units << 24)))
 }
 
-/// All that a move among boxes can touch: it may start by leaving a blocker, and may bounce straight back.
-fn reach(start: &Convex, delta: (f64, f64)) -> Convex {
-    start.grown(start.size()).grown([delta.0, delta.1].map(|length| (length.abs() * 256.0) as i64 + 4))
+/// All that a move among boxes can touch: it may start by leaving a blocker, be nudged, and bounce straight back.
+fn reach(start: &Convex, delta: (f64, f64), nudge: i64) -> Convex {
+    let lengths = [delta.0, delta.1].map(|length| (length.abs() * 256.0) as i64 + nudge + 4);
+    start.grown(start.size()).grown(lengths)
 }
 
 impl Model {
-    pub(crate) fn is_blocked_by(&self, actor: Body, body: Body, responses: Responses) -> bool {
+    /// `None` unless the actor notices the body.
+    fn treatment(&self, actor: Body, body: Body, options: Options) -> Option<Treatment> {
         let twin = &self.twins[&body];
-        body != actor && twin.blocks && self.twins[&actor].notices(twin) && blocks(responses.of(body))
+        (body != actor && self.twins[&actor].notices(twin)).then(|| options.treatment(body, twin))
     }
 
-    /// The bounds, and the pieces in an area that block an actor.
-    pub(crate) fn blockers(&self, actor: Body, responses: Responses, area: Convex) -> Vec<Blocker> {
+    pub(crate) fn is_blocked_by(&self, actor: Body, body: Body, options: Options) -> bool {
+        self.treatment(actor, body, options).is_some_and(|treatment| treatment.is_firm)
+    }
+
+    /// The bounds, and the pieces in an area that block an actor or that it stops at.
+    pub(crate) fn blockers(&self, actor: Body, options: Options, area: Convex) -> Vec<Blocker> {
         let (Convex { min, max, .. }, far) = (self.bounds, 8 * LIMIT);
         let walls = [[min[0] - 2 * far, -far], [max[0], -far], [-far, min[1] - 2 * far], [-far, max[1]]];
         let mut all = Vec::with_capacity(64);
         all.extend(walls.map(|at| Blocker {
             piece: Piece::plain(Convex::rect(at, [2 * far; 2])),
             body: None,
-            response: responses.of_bounds(),
+            treatment: options.of_bounds(),
         }));
-        for (&body, twin) in &self.twins {
-            if twin.is_near(&area) && self.is_blocked_by(actor, body, responses) {
-                let (response, body) = (responses.of(body), Some(body));
-                all.extend(twin.pieces_near(area).map(|piece| Blocker { piece, body, response }));
+        for (&body, twin) in self.twins.iter().filter(|(_, twin)| twin.is_near(&area)) {
+            if let Some(treatment) = self.treatment(actor, body, options).filter(|it| blocks(it.response)) {
+                all.extend(twin.pieces_near(area).map(|piece| Blocker {
+                    piece,
+                    body: Some(body),
+                    treatment,
+                }));
             }
         }
         all
@@ -85,13 +60,6 @@ impl Model {
         is_free(&self.blockers(actor, SLIDE, *rect), rect)
     }
 
-    pub(crate) fn responses(&mut self) -> Responses {
-        match self.dice.one_in(5) {
-            true => Responses::Mixed(self.dice.rng.usize(..RESPONSES.len())),
-            false => Responses::Always(self.dice.one_of(&RESPONSES)),
-        }
-    }
-
     /// Some moves have a part below one unit.
     pub(crate) fn with_fraction(&mut self, delta: Xy) -> (f64, f64) {
         let (dx, dy) = pixels(delta);
@@ -99,52 +67,69 @@ impl Model {
         (dx + if has_fraction { f64::from(self.dice.rng.u8(..8)) / 2048.0 } else { 0.0 }, dy)
     }
 
-    pub(crate) fn move_with(&mut self) -> Option<()> {
-        let (actor, delta, responses) = (self.actor()?, self.dice.delta(), self.responses());
+    pub(crate) fn move_one(&mut self, walks: bool) -> Option<()> {
+        let (actor, delta, options) = (self.actor()?, self.dice.delta(), self.dice.options(walks));
         let delta = self.with_fraction(delta);
-        self.checked_move(actor, delta, responses);
-        self.settle_carry(actor);
+        self.checked_move(actor, delta, options);
+        self.settle_carries();
         Some(())
     }
 
-    pub(crate) fn checked_move(&mut self, actor: Body, delta: (f64, f64), responses: Responses) -> Move {
-        let respond = |other: Other| {
-            assert_eq!(other.tag(), self.twins[&other.body()].tag);
-            responses.of(other.body())
+    pub(crate) fn checked_move(&mut self, actor: Body, delta: (f64, f64), options: Options) -> Move {
+        let moved = options.move_one(&mut self.world, actor, delta, |other| {
+            assert_eq!(other.tag(), self.twins[&other.body()].tag)
+        });
+        let (start, velocity) = (self.twins[&actor].rect, self.dice.velocity());
+        let area = reach(&start, delta, options.nudge).hull(&Convex::of(moved.rect()));
+        let (blockers, mut kept_carry) = (self.blockers(actor, options, area), None);
+        let is_hit = |wanted: fn(&Treatment) -> bool| {
+            let is_on = |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && wanted(&it.treatment));
+            moved.hits().iter().any(is_on)
         };
-        let moved = match responses {
-            Responses::Always(response) => self.world.move_with(actor, delta, response),
-            Responses::Mixed(_) => self.world.move_with(actor, delta, respond),
-        };
-        let (moved, start, velocity) = (moved.unwrap(), self.twins[&actor].rect, self.dice.velocity());
-        let area = reach(&start, delta).hull(&Convex::of(moved.rect()));
-        let (blockers, mut kept_carry) = (self.blockers(actor, responses, area), None);
+        let is_straight = options.of_bounds().response == Response::Stop
+            && (options.walk, options.push) == (None, 0)
+            && is_free(&blockers, &start)
+            && targets_at(&blockers, &start).is_empty();
         if let Some((units, carry)) = self.twins[&actor].carry.map(|carry| with_carry(carry, delta)) {
-            if let Some(expected) =
-                (!self.dice.slants).then(|| rules::move_by(&blockers, start, units)).flatten()
-            {
-                self.compare(actor, &moved, &expected, responses, area);
-                assert_eq!(moved.deflect(velocity), expected.deflect(velocity), "{velocity:?} {moved:?}");
+            if let Some(expected) = self.expected(&blockers, start, units, options) {
+                self.compare(actor, &moved, &expected, options, area);
+                check_velocity(&moved, &expected, &blockers, options, velocity);
+                self.tally.note("nudged", expected.is_nudged);
                 kept_carry = Some([0, 1].map(|axis| carry[axis] * i64::from(!expected.drops_carry[axis])));
-            } else if responses.of_bounds() == Response::Stop && is_free(&blockers, &start) {
+            } else if is_straight {
                 check_first_impact(&blockers, start, units, &moved);
             }
         }
-        if let Responses::Always(_) = responses {
-            check_deflection(&moved, responses.of_bounds(), velocity, &blockers);
+        if is_hit(|it| it.is_target) {
+            assert!(moved.deflect(velocity) == (0.0, 0.0) && !moved.stuck(), "{moved:?}");
+            self.tally.note("stopped at a target", true);
+        } else if let (Responses::Always(_), None) = (options.responses, options.walk) {
+            check_deflection(&moved, options.of_bounds().response, velocity, &blockers);
         }
         self.overlaps.unseen_passes |=
-            matches!(responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));
-        self.accept(actor, &moved, responses, &blockers);
+            matches!(options.responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));
+        self.accept(actor, &moved, options, blockers);
         self.twins.get_mut(&actor).unwrap().carry = kept_carry;
         moved
     }
 
-    /// Drops a carry that the twin doesn't know.
-    pub(crate) fn settle_carry(&mut self, actor: Body) {
-        if self.twins[&actor].carry.is_none() {
-            self.drop_carry(actor);
-        }
+    /// The twin computes a move among boxes that pushes nothing, unless it is a walk with help.
+    fn expected(&self, blockers: &[Blocker], start: Convex, delta: Xy, options: Options) -> Option<Outcome> {
+        let is_plain = !self.dice.slants && options.walk.is_none_or(|walk| walk == Walk::new());
+        let outcome = is_plain.then(|| rules::move_by(blockers, start, delta, options.nudge))??;
+        let crates = blockers.iter().filter(|blocker| blocker.treatment.is_pushed);
+        let is_met = |blocker: &Blocker| {
+            outcome.legs.iter().any(|(rect, leg, _)| {
+                rect.grown([1, 1]).passage(*leg, &blocker.piece.convex, false).is_some()
+            })
+        };
+        (!crates.into_iter().any(is_met)).then_some(outcome)
+    }
+
+    /// Drops each carry that the twin doesn't know.
+    pub(crate) fn settle_carries(&mut self) {
+        let unknown = self.twins.iter().filter(|(_, twin)| twin.carry.is_none()).map(|(&body, _)| body);
+        unknown.collect::<Vec<_>>().into_iter().for_each(|actor| self.drop_carry(actor));
     }
 
     pub(crate) fn drop_carry(&mut self, actor: Body) {
@@ -153,25 +138,21 @@ impl Model {
         self.world.move_to(actor, pixels(twin.rect.min)).unwrap();
     }
 
-    fn compare(&self, actor: Body, moved: &Move, expected: &Outcome, responses: Responses, area: Convex) {
-        let is_long =
-            area.size()[0] > 62 * PX || expected.legs[0].1.iter().any(|length| length.abs() > 16 * PX);
+    fn compare(&self, actor: Body, moved: &Move, expected: &Outcome, options: Options, area: Convex) {
         let hits_agree = moved.hits().iter().zip(&expected.hits).all(|(hit, impact)| {
             hit.body() == impact.body
                 && faces(hit, impact.normal)
                 && (hit.time() - impact.time).abs() < 1e-12
-                && is_at_longest(hit, &impact.contacts, is_long)
+                && is_at_longest(hit, &impact.contacts)
         });
         assert_eq!(
             (Convex::of(moved.rect()).min, moved.stuck(), moved.hits().len(), hits_agree),
             (expected.corner, expected.stuck, expected.hits.len(), true),
-            "{moved:?} {expected:?}"
+            "{options:?} {moved:?} {expected:?}"
         );
-        let passable = self.twins.iter().filter(|(_, twin)| twin.is_near(&area)).filter(|&(&body, twin)| {
-            let response = responses.of(body);
-            let is_listed =
-                if twin.blocks { response == Response::Cross } else { response != Response::Ignore };
-            body != actor && self.twins[&actor].notices(twin) && is_listed
+        let passable = self.twins.iter().filter(|&(&body, twin)| {
+            twin.is_near(&area)
+                && self.treatment(actor, body, options).is_some_and(|it| it.response == Response::Cross)
         });
         let meetings = passable.filter_map(|(&body, twin)| {
             expected.legs.iter().enumerate().find_map(|(leg, (start, delta, until))| {
@@ -187,57 +168,105 @@ impl Model {
     }
 
     /// Checks the promise, and takes the library's word for where the actor is.
-    fn accept(&mut self, actor: Body, moved: &Move, responses: Responses, blockers: &[Blocker]) {
+    fn accept(&mut self, actor: Body, moved: &Move, options: Options, mut blockers: Vec<Blocker>) {
         let (start, end) = (self.twins[&actor].rect, Convex::of(moved.rect()));
         assert_eq!(self.world.rect(actor), Ok(moved.rect()));
-        assert!(
-            if moved.stuck() { end == start && !is_free(blockers, &start) } else { is_free(blockers, &end) },
-            "{moved:?}"
-        );
+        let (is_in_target, was_free) =
+            (!targets_at(&blockers, &start).is_empty(), is_free(&blockers, &start));
         let mut times = moved.hits().iter().map(|hit| hit.time());
         assert!(times.clone().is_sorted() && times.all(|time| (0.0..=1.0).contains(&time)), "{moved:?}");
-        moved.hits().iter().for_each(|hit| self.check_surface(hit));
-        self.check_fence(actor, responses, &start, &end);
+        // A pushed actor may have moved on since it was hit.
+        let is_there = |hit: &&Hit| !faces(hit, [0, 0]) && hit.body().is_none_or(|it| self.is_in_place(it));
+        moved.hits().iter().filter(is_there).for_each(|hit| self.check_surface(hit));
+        self.check_fence(actor, options, &start, &end);
         for &sensor in moved.crossed().iter().filter(|body| self.twins[body].kind == Kind::Sensor) {
             self.overlaps.cross([sensor, actor]);
         }
         self.twins.get_mut(&actor).unwrap().shift(sub(end.min, start.min));
         self.note_overlaps(actor);
-        self.moves += 1;
+        assert!(options.push != 0 || moved.pushed().is_empty());
+        if !moved.pushed().is_empty() {
+            self.accept_pushed(actor, moved, options);
+            blockers = self.blockers(actor, options, end);
+        }
+        let is_kept = match () {
+            () if is_in_target => end == start && !moved.stuck(),
+            () if moved.stuck() => end == start && !was_free,
+            () => is_free(&blockers, &end),
+        };
+        let starts_inside = moved.hits().first().is_some_and(|hit| faces(hit, [0, 0]));
+        assert!(is_kept, "{start:?} {options:?} {moved:?}");
+        assert!(
+            starts_inside != targets_at(&blockers, &end).is_empty() || !moved.pushed().is_empty(),
+            "{start:?} {options:?} {moved:?}"
+        );
+        if (Options { walk: None, ..options }) == SLIDE
+            && options.walk.is_none_or(|it| it == it.drop_through(false))
+        {
+            self.check_touching(actor, moved);
+        }
+        let owner = self.twins[&actor].owner.and_then(|owner| self.twins.get(&owner));
+        self.tally.note("beside its owner", owner.is_some_and(|owner| owner.blocks && owner.overlaps(&end)));
+        self.tally.note("started in a target", is_in_target);
+        self.tally.moves += 1;
     }
 
-    pub(crate) fn walk(&mut self) -> Option<()> {
-        let (actor, delta, has_help) = (self.actor()?, self.dice.delta(), !self.dice.one_in(4));
-        let (delta, most) = (self.with_fraction(delta), if has_help { 8 * PX } else { 0 });
-        let [step, snap, nudge] = [(); 3].map(|()| self.dice.length(-4 * PX, most).max(0) as f64 / 256.0);
-        let drops = self.dice.one_in(8);
-        let options = Walk::new().step_up(step).snap_down(snap).corner_nudge(nudge).drop_through(drops);
-        let moved = self.world.walk(actor, delta, options).unwrap();
-        if !drops && self.dice.one_in(4) {
+    fn is_in_place(&self, body: Body) -> bool {
+        self.world.rect(body) == Ok(self.twins[&body].rect.pixels())
+    }
+
+    fn check_touching(&mut self, actor: Body, moved: &Move) {
+        if self.dice.one_in(4) {
             let touches = |side| !self.world.touching(actor, side).unwrap().is_empty();
             let touched =
                 (touches(Side::Bottom), touches(Side::Top), touches(Side::Left) || touches(Side::Right));
-            assert_eq!((moved.on_floor(), moved.on_ceiling(), moved.on_wall()), touched);
+            assert_eq!((moved.on_floor(), moved.on_ceiling(), moved.on_wall()), touched, "{moved:?}");
             assert_eq!(self.world.on_floor(actor), Ok(moved.on_floor()));
         }
-        let (start, end) = (self.twins[&actor].rect, Convex::of(moved.rect()));
-        let is_plain = !self.dice.slants && options == Walk::new();
-        let area = if is_plain { reach(&start, delta) } else { start }.hull(&end);
-        let blockers = self.blockers(actor, SLIDE, area);
-        if is_plain && is_free(&blockers, &start) {
-            let expected = rules::move_by(&blockers, start, with_carry(self.twins[&actor].carry?, delta).0)?;
-            self.compare(actor, &moved, &expected, SLIDE, area);
-            // On a floor, a walker loses its downward speed even without a hit.
-            let (on_floor, velocity) =
-                (!rules::move_by(&blockers, end, [0, 1])?.hits.is_empty(), self.dice.velocity());
-            let (vx, vy) = expected.deflect(velocity);
-            assert_eq!(
-                (moved.on_floor(), moved.deflect(velocity)),
-                (on_floor, (vx, if on_floor { vy.min(0.0) } else { vy }))
-            );
-        }
-        self.accept(actor, &moved, SLIDE, &blockers);
-        self.drop_carry(actor);
-        Some(())
     }
+
+    /// Only crates are pushed, and only a walk takes their riders along. None ends in a solid, or through the fence.
+    fn accept_pushed(&mut self, actor: Body, moved: &Move, options: Options) {
+        for &body in moved.pushed() {
+            let twin = self.twins.get_mut(&body).unwrap();
+            assert!(
+                twin.kind == Kind::Actor && twin.blocks && twin.layers & options.push != 0 && body != actor
+            );
+            twin.carry = None;
+        }
+        for body in self.bodies_of(Kind::Actor) {
+            let (start, end) = (self.twins[&body].rect, Convex::of(self.world.rect(body).unwrap()));
+            if start != end {
+                assert!(options.walk.is_some() || moved.pushed().contains(&body), "{body} {moved:?}");
+                let mut solids = self.blockers(body, SLIDE, end);
+                solids.retain(|it| it.body.is_none_or(|body| self.twins[&body].kind == Kind::Solid));
+                assert!(is_free(&solids, &end), "{body} from {start:?} to {end:?}: {moved:?}");
+                self.check_fence(body, SLIDE, &start, &end);
+                let twin = self.twins.get_mut(&body).unwrap();
+                twin.shift(sub(end.min, start.min));
+                twin.carry = None;
+                self.note_overlaps(body);
+            }
+        }
+        self.overlaps.unseen_passes = true;
+        self.tally.note("pushed a crate", true);
+    }
+}
+
+/// On a floor, a walker loses its downward speed even without a hit.
+fn check_velocity(
+    moved: &Move,
+    expected: &Outcome,
+    blockers: &[Blocker],
+    options: Options,
+    velocity: (f64, f64),
+) {
+    let (end, (vx, mut vy)) = (Convex::of(moved.rect()), expected.deflect(velocity));
+    if options.walk.is_some() && is_free(blockers, &end) {
+        let on_floor =
+            blockers.iter().any(|it| it.treatment.is_firm && rules::impact(it, &end, [0, 1]).is_some());
+        assert_eq!(moved.on_floor(), on_floor, "{moved:?}");
+        vy = if on_floor { vy.min(0.0) } else { vy };
+    }
+    assert_eq!(moved.deflect(velocity), (vx, vy), "{velocity:?} {moved:?}");
 }

@@ -77,7 +77,8 @@ impl Model {
         let one_way_odds = if self.dice.is_large() { 10 } else { 3 };
         match kind {
             Kind::Actor => {
-                twin.max_slope = self.dice.one_of(&[0.0, 0.5, 1.0, 1.0, 3.0, f64::INFINITY]);
+                twin.max_slope = self.dice.max_slope();
+                twin.owner = self.dice.one_in(4).then(|| self.pick(|_| true)).flatten();
                 twin.blocks = self.dice.rng.bool();
                 twin.collides_with = self.dice.layers() | self.dice.layers();
             }
@@ -103,6 +104,7 @@ impl Model {
         let body = match twin.kind {
             Kind::Actor => {
                 let actor = Actor::new(twin.rect.pixels()).layers(layers).tag(tag).max_slope(twin.max_slope);
+                let actor = twin.owner.into_iter().fold(actor, Actor::owner);
                 self.world.add_actor(actor.blocks(twin.blocks).collides_with(twin.collides_with))
             }
             Kind::Sensor => self.world.add_sensor(Sensor::new(shape).layers(layers).tag(tag)),
@@ -112,6 +114,7 @@ impl Model {
             }
         };
         let body = body.unwrap();
+        let twin = Twin { id: Some(body), ..twin };
         assert!(!self.removed.contains_key(&body) && self.twins.insert(body, twin).is_none());
         self.read_back(body);
         self.note_overlaps(body);

@@ -5,14 +5,14 @@ use choque::{Body, Deflection, Hit, Move, Response};
 use crate::Model;
 use crate::geometry::{Convex, Passage, Ratio, Xy, sub};
 use crate::hits::{faces, is_close};
-use crate::moves::Responses;
+use crate::options::Options;
 use crate::rules::Blocker;
 
 impl Model {
     /// An actor that the fence blocks ends on the side of it on which it started.
-    pub(crate) fn check_fence(&self, actor: Body, responses: Responses, start: &Convex, end: &Convex) {
+    pub(crate) fn check_fence(&self, actor: Body, options: Options, start: &Convex, end: &Convex) {
         let Some((fence, points)) = &self.fence else { return };
-        if !self.is_blocked_by(actor, *fence, responses) || self.twins[fence].overlaps(start) {
+        if !self.is_blocked_by(actor, *fence, options) || self.twins[fence].overlaps(start) {
             return;
         }
         let is_within = |rect: &Convex| {

@@ -89,6 +89,7 @@ impl Model {
         );
         assert_eq!(world.one_way(body), Ok(twin.one_way));
         if twin.kind == Kind::Actor {
+            assert_eq!(world.owner(body), Ok(twin.owner));
             assert_eq!(
                 (world.collides_with(body), world.blocks(body), world.max_slope(body)),
                 (Ok(twin.collides_with), Ok(twin.blocks), Ok(twin.max_slope))

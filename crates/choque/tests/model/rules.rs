@@ -6,12 +6,14 @@ use choque::{Body, Response, Side};
 
 use crate::geometry::{Convex, ONE, Passage, Ratio, Xy, ZERO, sub};
 use crate::hits::Contact;
+use crate::options::Treatment;
 use crate::twin::Piece;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Blocker {
     pub(crate) piece: Piece,
     pub(crate) body: Option<Body>,
-    pub(crate) response: Response,
+    pub(crate) treatment: Treatment,
 }
 
 #[derive(Debug, Default)]
@@ -24,6 +26,7 @@ pub(crate) struct Outcome {
     /// Each time that an axis was blocked: the axis, the sign of the move on it, and what became of the rest.
     turns: Vec<(usize, i64, Response)>,
     pub(crate) drops_carry: [bool; 2],
+    pub(crate) is_nudged: bool,
 }
 
 /// One body's faces on one axis, met at one instant.
@@ -73,33 +76,35 @@ pub(crate) fn through_face(face: Side, passage: &Passage, delta: Xy) -> Option<u
     (passage.enter >= ZERO && passage.axes[axis] && delta[axis].signum() == sign).then_some(axis)
 }
 
-fn impact(blocker: &Blocker, rect: &Convex, delta: Xy) -> Option<Passage> {
+pub(crate) fn impact(blocker: &Blocker, rect: &Convex, delta: Xy) -> Option<Passage> {
     let passage =
         rect.passage(delta, &blocker.piece.convex, false).filter(|passage| passage.enter >= ZERO)?;
     blocker.piece.one_way.is_none_or(|face| through_face(face, &passage, delta).is_some()).then_some(passage)
 }
 
 pub(crate) fn is_free<'a>(blockers: impl IntoIterator<Item = &'a Blocker>, rect: &Convex) -> bool {
-    !blockers
-        .into_iter()
-        .any(|blocker| blocker.piece.one_way.is_none() && blocker.piece.convex.overlaps(rect))
+    !blockers.into_iter().any(|blocker| {
+        blocker.treatment.is_firm && blocker.piece.one_way.is_none() && blocker.piece.convex.overlaps(rect)
+    })
 }
 
-/// The nearest free offset is 0 or flush with some piece on each axis.
-fn nearest_free(blockers: &[Blocker], rect: &Convex) -> Option<Xy> {
-    let reach = rect.grown(rect.size().map(|size| size / 2));
+/// The pieces that a mover stops at, and is already in.
+pub(crate) fn targets_at<'a>(blockers: &'a [Blocker], rect: &Convex) -> Vec<&'a Blocker> {
+    let targets = blockers.iter().filter(|it| it.treatment.is_target && it.piece.one_way.is_none());
+    targets.filter(|target| target.piece.convex.overlaps(rect)).collect()
+}
+
+/// The nearest free offset, up to `most` on each axis, is 0 or flush with some piece on each.
+pub(crate) fn nearest_free(blockers: &[Blocker], rect: &Convex, most: Xy) -> Option<Xy> {
+    let reach = rect.grown(most);
     let blockers: Vec<_> =
         blockers.iter().filter(|blocker| blocker.piece.convex.is_within(0, &reach)).collect();
     let [xs, ys] = [0, 1].map(|axis| {
         let flush = |blocker: &&Blocker| {
             [blocker.piece.convex.max[axis] - rect.min[axis], blocker.piece.convex.min[axis] - rect.max[axis]]
         };
-        let mut offsets: Vec<_> = blockers
-            .iter()
-            .flat_map(flush)
-            .chain([0])
-            .filter(|by| 2 * by.abs() <= rect.size()[axis])
-            .collect();
+        let mut offsets: Vec<_> =
+            blockers.iter().flat_map(flush).chain([0]).filter(|by| by.abs() <= most[axis]).collect();
         offsets.sort_unstable();
         offsets.dedup();
         offsets
@@ -114,10 +119,15 @@ fn nearest_free(blockers: &[Blocker], rect: &Convex) -> Option<Xy> {
 }
 
 /// `None` if the nearest free place lies through a one-way face, where these few candidates don't suffice.
-pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> Option<Outcome> {
+pub(crate) fn move_by(
+    blockers: &[Blocker],
+    mut rect: Convex,
+    mut rest: Xy,
+    mut nudge: i64,
+) -> Option<Outcome> {
     let mut outcome = Outcome::default();
-    if !is_free(blockers, &rect) {
-        let offset = nearest_free(blockers, &rect);
+    if !is_free(blockers, &rect) && targets_at(blockers, &rect).is_empty() {
+        let offset = nearest_free(blockers, &rect, rect.size().map(|size| size / 2));
         let crosses = |offset| {
             blockers.iter().any(|each| each.piece.one_way.is_some() && impact(each, &rect, offset).is_some())
         };
@@ -127,7 +137,18 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
             None => (outcome.stuck, outcome.drops_carry, rest) = (true, [true; 2], [0; 2]),
         }
     }
-    let (mut last_blocked, mut elapsed) = ([None; 2], 0.0);
+    let targets: Vec<_> = targets_at(blockers, &rect).into_iter().map(|target| (target, 0)).collect();
+    if !targets.is_empty() {
+        return Some(Outcome {
+            corner: rect.min,
+            hits: hits(&targets, &rect, [0, 0], 0.0),
+            legs: vec![(rect, [0, 0], ONE)],
+            turns: vec![(0, 0, Response::Stop), (1, 0, Response::Stop)],
+            drops_carry: [true; 2],
+            ..outcome
+        });
+    }
+    let (mut last_blocked, mut elapsed, mut course) = ([None; 2], 0.0, rest);
     for _ in 0..16 {
         let impacts: Vec<_> =
             blockers.iter().filter_map(|each| Some((each, impact(each, &rect, rest)?))).collect();
@@ -138,12 +159,23 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
         rect = rect.shifted(gone);
         let blocks =
             blocking(impacts.into_iter().filter(|(_, passage)| passage.enter == time).collect(), rest);
-        outcome.hits.extend(hits(&blocks, &rect, rest, elapsed));
         let heading = rest.map(i64::signum);
         rest = sub(rest, gone);
-        let stops = blocks.iter().any(|(blocker, _)| blocker.response == Response::Stop);
+        if let Some(legs) = slip(blockers, &blocks, rect, rest, course, nudge) {
+            for leg in legs {
+                outcome.legs.push((rect, leg, ONE));
+                rect = rect.shifted(leg);
+                rest[blocks[0].1] -= heading[blocks[0].1] * (leg[0] + leg[1]).abs();
+            }
+            (nudge, outcome.is_nudged) = (nudge - (legs[0][0] + legs[0][1]).abs(), true);
+            continue;
+        }
+        outcome.hits.extend(hits(&blocks, &rect, heading, elapsed));
+        let mut reflected = rest;
+        let stops = blocks.iter().any(|(blocker, _)| blocker.treatment.response == Response::Stop);
         for axis in (0..2).filter(|&axis| stops || blocks.iter().any(|block| block.1 == axis)) {
-            let bounces = blocks.iter().any(|block| block.1 == axis && block.0.response == Response::Bounce);
+            let bounces =
+                blocks.iter().any(|block| block.1 == axis && block.0.treatment.response == Response::Bounce);
             let again = last_blocked[axis].replace(rect.min[axis]) == Some(rect.min[axis]);
             let response = match (stops, bounces && !again) {
                 (true, _) => Response::Stop,
@@ -151,6 +183,10 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
                 (false, false) => Response::Slide,
             };
             rest[axis] = if response == Response::Bounce { -rest[axis] } else { 0 };
+            if response == Response::Bounce {
+                reflected[axis] *= -1;
+                course = reflected;
+            }
             outcome.turns.push((axis, heading[axis], response));
             outcome.drops_carry[axis] = true;
         }
@@ -160,6 +196,33 @@ pub(crate) fn move_by(blockers: &[Blocker], mut rect: Convex, mut rest: Xy) -> O
     }
     outcome.legs.push((rect, [0, 0], ONE));
     Some(Outcome { corner: rect.min, ..outcome })
+}
+
+/// The legs of a nudge: toward the nearest opening, and a unit into it if the move would slide past.
+/// `course` is the move as it was given, or as it last bounced.
+fn slip(
+    blockers: &[Blocker],
+    blocks: &[(&Blocker, usize)],
+    rect: Convex,
+    rest: Xy,
+    course: Xy,
+    most: i64,
+) -> Option<[Xy; 2]> {
+    let axis = blocks.first().filter(|_| most > 0)?.1;
+    if !blocks.iter().all(|block| block.1 == axis && block.0.treatment.response == Response::Slide) {
+        return None;
+    }
+    let (across, ahead) = (1 - axis, sub([0, 0], normal(axis, rest)));
+    let aside = |by: i64| [0, 1].map(|each| if each == across { by } else { 0 });
+    let is_clear = |rect: Convex, leg: Xy| blockers.iter().all(|it| impact(it, &rect, leg).is_none());
+    let pieces = blockers.iter().map(|blocker| blocker.piece.convex);
+    let shift = pieces
+        .flat_map(|piece| [piece.max[across] - rect.min[across], piece.min[across] - rect.max[across]])
+        .filter(|&by| by != 0 && by.abs() <= most && by.signum() * course[across] >= 0)
+        .filter(|&by| is_clear(rect, aside(by)) && is_clear(rect.shifted(aside(by)), ahead))
+        .min_by_key(|&by| (by.abs(), by))?;
+    let steps_in = shift.abs() < rest[axis].abs() && rest[across] != 0;
+    Some([aside(shift.clamp(-rest[axis].abs(), rest[axis].abs())), if steps_in { ahead } else { [0, 0] }])
 }
 
 /// A hit for each body and normal, in that order.

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use choque::{Kind, Side};
+use choque::{Body, Kind, Side};
 
 use crate::geometry::{Convex, PX, Xy, add};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Twin {
+    /// `None` until it is added.
+    pub(crate) id: Option<Body>,
+    pub(crate) owner: Option<Body>,
     pub(crate) kind: Kind,
     pub(crate) rect: Convex,
     /// How far pieces may stick out of `rect`.
@@ -82,6 +85,8 @@ impl Piece {
 impl Twin {
     pub(crate) fn of_box(rect: Convex) -> Self {
         Self {
+            id: None,
+            owner: None,
             kind: Kind::Solid,
             rect,
             overhang: 0,
@@ -126,7 +131,7 @@ impl Twin {
     }
 
     pub(crate) fn notices(&self, other: &Self) -> bool {
-        self.collides_with & other.layers != 0
+        self.collides_with & other.layers != 0 && self.owner != other.id && other.owner != self.id
     }
 
     pub(crate) fn shift(&mut self, by: Xy) {

@@ -1,6 +1,6 @@
 //! Valleys, roofs, seams and bounces among slanted edges.
 
-use choque::{Anchor, Body, Mask, Move, Response, Shape, Side, Solid, Tiles, Walk, World};
+use choque::{Actor, Anchor, Body, Filter, Mask, Move, Response, Shape, Side, Solid, Tiles, Walk, World};
 
 use crate::scene::*;
 
@@ -213,4 +213,68 @@ fn a_hit_on_a_riser_names_the_pixel_behind_it() {
     let (mut world, actor) = with([Solid::new(step).one_way(Side::Top)], [8, -2, 2, 4]);
     world.move_by(actor, (0.0, 0.5)).unwrap();
     assert_eq!(world.move_by(actor, (-4.0, 0.0)).unwrap().hits()[0].cell(), Some((5, 2)));
+}
+
+#[test]
+fn a_hit_on_a_wide_mask_is_in_the_middle_of_the_contact() {
+    let (mut world, actor) = with([Mask::from_fn(200, 1, |_, _| true).unwrap()], [10, -1, 70, 1]);
+    let hit = world.move_by(actor, (0.0, 1.0)).unwrap().hits()[0];
+    assert_eq!((hit.point(), hit.cell()), ((45.0, 0.0), Some((45, 0))));
+    world.remove(actor).unwrap();
+    let hit = world.cast(rect(0, -2, 12, 1), (4.0, 2.0), Filter::new()).unwrap()[0];
+    assert_eq!((hit.point(), hit.cell()), ((8.0, 0.0), Some((8, 0))));
+}
+
+#[test]
+fn a_walker_steps_onto_a_ramp_that_starts_with_a_ledge() {
+    let ramp = polygon(&[(0, 0), (0, -2), (40, -22), (40, 0)]);
+    let (mut world, actor) = with([rect(-50, 0, 100, 8).into(), Shape::from(ramp)], [-8, -8, 8, 8]);
+    world.walk(actor, (4.0, 0.5), Walk::new().step_up(3.0)).unwrap();
+    assert_eq!(at(&world, actor), (-4.0, -12.0));
+}
+
+#[test]
+fn a_speck_rests_in_a_valley_of_segments() {
+    let (mut world, _) = with(shapes([&[(-4, -8), (0, 0)], &[(0, 0), (0, -8)]]), [50, 0, 1, 1]);
+    let speck = world.add_actor(rect(-1, -7, 1.0 / 256.0, 1.0 / 256.0)).unwrap();
+    assert!(world.walk(speck, (0.0, 20.0), Walk::new()).unwrap().on_floor());
+}
+
+#[test]
+fn a_pushed_actor_follows_a_solid_round_its_corner() {
+    let (mut world, _) = with([polygon(&[(-6, -5), (7, -27), (-24, 17)])], [50, 0, 1, 1]);
+    let actor = world.add_actor(Actor::new(rect(0, 0, 9, 4)).max_slope(f64::INFINITY)).unwrap();
+    world.move_solids(&[solid(&world, 0)], &[(11.0, 16.0)]).unwrap();
+    assert_eq!(world.touching(actor, Side::Top).unwrap().len(), 1);
+}
+
+#[test]
+fn a_crease_is_met_at_once_whether_or_not_a_seam_lies_there() {
+    let whole = shapes([&[(-4, 0), (4, 8)], &[(4, 4), (20, 4)]]);
+    let cut = shapes([&[(-4, 0), (0, 4)], &[(0, 4), (4, 8)], &[(4, 4), (20, 4)]]);
+    for solids in [Shape::group(whole), Shape::group(cut)] {
+        let (mut world, actor) = with([solids], [0, 0, 4, 4]);
+        let moved = world.move_by(actor, (0.0, 8.0)).unwrap();
+        assert_eq!((at(&world, actor), moved.deflect((0.0, 8.0))), ((0.0, 0.0), (0.0, 0.0)));
+    }
+}
+
+#[test]
+fn a_bend_in_a_moving_slope_is_no_wall() {
+    let (mut world, _) = with([polygon(&[(-4, 4), (-16, -24), (4, 24)])], [50, 0, 1, 1]);
+    let actor = world.add_actor(Actor::new(rect(0, 0, 4, 4)).max_slope(3.0)).unwrap();
+    world.move_solids(&[solid(&world, 0)], &[(7.0, 0.0)]).unwrap();
+    assert_eq!(at(&world, actor), (0.0, -7.0));
+}
+
+#[test]
+fn an_actor_leaves_a_face_as_soon_as_it_has_taken_its_speed() {
+    let [speck, ramp, ground] =
+        shapes([&[(-6, 5), (-3, 8)], &[(-15, -6), (-4, 12)], &[(11, 3), (-15, 23), (36, 32)]]);
+    let (mut world, _) = with([speck, ramp, rect(11, 4, 21, 15).into(), ground], [90, 0, 1, 1]);
+    let actor = world.add_actor(Actor::new(rect(0, 0, 5, 4)).max_slope(0.0)).unwrap();
+    let solids = [0, 1, 2].map(|index| solid(&world, index));
+    world.move_solids(&solids, &[(1.0, -1.0), (8.0, -8.0), (-10.0, -5.0)]).unwrap();
+    // The ramp has lifted it off the box, whose top ends at -1.
+    assert_eq!(at(&world, actor), (210.0 / 256.0, -1332.0 / 256.0));
 }
