@@ -100,10 +100,10 @@ impl Mover<'_, '_> {
         self.log.touches.clear();
         // All that a stuck actor could feel are the seams inside a solid.
         if !self.stuck {
-            std::mem::swap(&mut self.log.spare, &mut self.log.contacts);
+            self.log.spare.clone_from(&self.log.contacts);
             self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
             Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
-            std::mem::swap(&mut self.log.spare, &mut self.log.contacts);
+            self.log.contacts.clone_from(&self.log.spare);
             if self.near.found.has_rounds {
                 self.feel_rounds();
             }

@@ -100,9 +100,10 @@ impl Game {
                 self.velocities[*index as usize] = (-b, a);
             }
         }
-        let (ball, velocity) = self.ball.as_mut().unwrap();
-        velocity.1 += 0.4;
-        *velocity = self.world.move_with(*ball, *velocity, Response::Bounce)?.deflect(*velocity);
+        if let Some((ball, velocity)) = &mut self.ball {
+            velocity.1 += 0.4;
+            *velocity = self.world.move_with(*ball, *velocity, Response::Bounce)?.deflect(*velocity);
+        }
         Ok(())
     }
 }
