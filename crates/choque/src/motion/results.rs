@@ -16,7 +16,7 @@ use crate::vector::Vector;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     rect: Rect,
-    hits: SmallVec<[Hit; 3]>,
+    hits: SmallVec<[Hit; 4]>,
     crossed: SmallVec<[Body; 4]>,
     pushed: Vec<Body>,
     stuck: bool,
