@@ -14,6 +14,8 @@ export type {
   Filter,
   MoveOptions,
   Other,
+  QueryOptions,
+  RidingOptions,
   SensorOptions,
   SolidOptions,
   SolidsOptions,

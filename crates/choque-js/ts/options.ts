@@ -15,6 +15,12 @@ export interface SensorOptions<Tag = unknown> {
   tag?: Tag;
 }
 
+/** The options of a sensor that rides on a body. */
+export interface RidingOptions<Tag = unknown> extends SensorOptions<Tag> {
+  /** The body that it follows, and from whose corner it is placed. */
+  on?: Body | null;
+}
+
 /** The options of a solid. */
 export interface SolidOptions<Tag = unknown> extends SensorOptions<Tag> {
   /** Makes it block only what enters through this face. */
@@ -98,6 +104,12 @@ export interface Filter {
   kinds?: readonly Kind[];
   /** Not these bodies, such as the one that is looking. */
   ignore?: readonly Body[] | Float64Array;
+}
+
+/** The options of `query`. */
+export interface QueryOptions extends Filter {
+  /** Shifts the shape. */
+  at?: VectorLike;
 }
 
 /** @internal */

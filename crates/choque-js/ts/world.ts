@@ -10,6 +10,8 @@ import type {
   Filter,
   MoveOptions,
   Other,
+  QueryOptions,
+  RidingOptions,
   SensorOptions,
   SolidOptions,
   SolidsOptions,
@@ -71,8 +73,8 @@ export class World<Tag = unknown> {
    * Adds a body that blocks nothing, and reports the actors that overlap it. One that is `on` a body is placed from
    * that body's corner, and follows it. It never senses that body, and is removed with it.
    */
-  addSensor(shape: Shape, options: SensorOptions<Tag> & { on?: Body | null } = {}): Body {
-    const { at = [0, 0], layers, on, tag } = check.options(options, ["tag", "at", "layers", "on"]);
+  addSensor(shape: Shape, options: SensorOptions<Tag> | RidingOptions<Tag> = {}): Body {
+    const { at = [0, 0], layers, on, tag } = check.options<RidingOptions<Tag>>(options, ["tag", "at", "layers", "on"]);
     const rest = [...vector(at, "at"), optional(layers, bits, "layers"), optional(on ?? undefined, id, "on")] as const;
     return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
   }
@@ -322,13 +324,14 @@ export class World<Tag = unknown> {
   }
 
   /** The bodies that overlap a box or any other shape, shifted by `at`, in order of id. */
-  query(box: Shape, filter?: Filter & { at?: VectorLike }): Body[] {
-    if (filter?.at === undefined && !isShapeObject(box)) {
-      const found = this.#reader.query(...rect(box, "the query's box"), rawFilter(filter, QUERY_KEYS));
+  query(box: RectLike | Shape, filter?: Filter | QueryOptions): Body[] {
+    const options: QueryOptions | undefined = filter;
+    if (options?.at === undefined && !isShapeObject(box)) {
+      const found = this.#reader.query(...rect(box, "the query's box"), rawFilter(options, QUERY_KEYS));
       return new ResultReader(found).numbers();
     }
-    const seen = rawFilter(filter, QUERY_KEYS);
-    return new ResultReader(this.#reader.query_shape(placedShape(box, { at: filter?.at }), seen)).numbers();
+    const seen = rawFilter(options, QUERY_KEYS);
+    return new ResultReader(this.#reader.query_shape(placedShape(box, { at: options?.at }), seen)).numbers();
   }
 
   /** The `query` of each box in turn, faster, as `index, body, index, body, …`. */
