@@ -6,6 +6,16 @@ use integer_encoding::VarInt;
 
 use crate::error::{Error, Result};
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use crc32fast::hash as crc32;
+
+/// The quicker crate has 16 KB of tables, which a browser would download.
+#[cfg(target_family = "wasm")]
+pub(crate) fn crc32(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
+}
+
 #[derive(Default)]
 pub(crate) struct Writer(pub(crate) Vec<u8>);
 

@@ -32,6 +32,7 @@ mod prefetch;
 mod query;
 mod shape;
 mod side;
+mod sort;
 mod store;
 mod vector;
 mod world;

@@ -57,6 +57,14 @@ impl<T: Coord> Span<T> {
         }
     }
 
+    /// From the earlier start to the later end.
+    fn hull(self, other: Self) -> Self {
+        Self {
+            start: if other.start < self.start { other.start } else { self.start },
+            end: if self.end < other.end { other.end } else { self.end },
+        }
+    }
+
     pub(super) fn to_f64(self) -> (f64, f64) {
         (self.start.into(), T::sum_to_f64(self.end))
     }
@@ -92,6 +100,19 @@ impl<T: Coord> Rect<T> {
         let [x, y] = [0, 1].map(|axis| self.spans()[axis].shared(other.spans()[axis]));
         self.overlaps(other)
             .then(|| Self::new(x.start, y.start, x.start.length_to(x.end), y.start.length_to(y.end)))
+    }
+
+    /// The smallest box around both.
+    ///
+    /// ```
+    /// use choque::Rect;
+    ///
+    /// assert_eq!(Rect::new(0, 5, 2, 2).union(Rect::new(8, 1, 2, 2)), Rect::new(0, 1, 10, 6));
+    /// ```
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let [x, y] = [0, 1].map(|axis| self.spans()[axis].hull(other.spans()[axis]));
+        Self::new(x.start, y.start, x.start.length_to(x.end), y.start.length_to(y.end))
     }
 
     /// The box in whole pixels, for drawing.

@@ -11,6 +11,7 @@ use crate::body::{Body, Kind};
 use crate::exact::units::Carry;
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
 use crate::query::{Hit, Reaction};
+use crate::sort::CompactSort;
 use crate::store::{Slope, of_kind};
 
 /// The impact that ends a move, whatever is left of it.
@@ -232,7 +233,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     #[inline]
     pub(super) fn sort_contacts(&mut self) {
         let rect = self.rect;
-        self.log.contacts.sort_unstable_by_key(|contact| {
+        self.log.contacts.compact_sort_by_key(|contact| {
             let Obstacle { primitive, body, .. } = contact.obstacle;
             let stretch = primitive.contact(rect, contact.normal());
             (
@@ -298,7 +299,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         let (scene, draft, is_ball) = (self.near.scene, &*self.near.draft, self.near.actor.is_circle);
         let (passable, log) = (&mut self.near.found.passable, &mut *self.log);
         log.legs.push((self.rect, Point::ZERO, Time::END));
-        passable.sort_unstable();
+        passable.compact_sort();
         passable.dedup();
         log.meetings.clear();
         for &(body, listed) in passable.iter() {
@@ -314,7 +315,7 @@ impl<'a, 'p> Mover<'a, 'p> {
             });
             log.meetings.extend(met.map(|when| (when, body, listed)));
         }
-        log.meetings.sort_unstable();
+        log.meetings.compact_sort();
         for &(_, body, listed) in &log.meetings {
             log.crossed.extend(listed.then_some(body));
             log.sensors.extend((scene.store[body].kind == Kind::Sensor).then_some(body));

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::exact::units::{self, Carry, RANGE};
 use crate::exact::{Bounds, Point, Region};
 use crate::index::{Category, CategoryFilter, Index};
+use crate::sort::CompactSort;
 use crate::store::Store;
 
 /// So few are searched sooner than indexed.
@@ -24,7 +25,7 @@ pub(crate) struct MovingSolids {
 
 impl MovingSolids {
     pub(crate) fn new(store: &Store, mut moves: Vec<(Body, (f64, f64))>) -> Result<Self> {
-        moves.sort_by_key(|&(solid, _)| solid);
+        moves.compact_stable_sort_by_key(|&(solid, _)| solid);
         let mut moving = Self::default();
         for (solid, delta) in moves {
             if moving.solids.last().is_some_and(|last| last.0 == solid) {

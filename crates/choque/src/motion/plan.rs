@@ -11,6 +11,7 @@ use crate::exact::units::Carry;
 use crate::exact::{Bounds, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
+use crate::sort::CompactSort;
 use crate::store::Store;
 
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
             hits.push(hit);
         }
     }
-    hits.sort_by_key(Hit::body);
+    hits.compact_stable_sort_by_key(Hit::body);
     hits
 }
 

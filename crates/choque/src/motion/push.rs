@@ -25,6 +25,7 @@ use super::surroundings::{Role, Rules, faces, is_pushable};
 use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
+use crate::sort::CompactSort;
 use crate::store::{BodyRef, of_kind};
 
 /// How far an actor could go if those that it pushes were not there, and the gap to each of those.
@@ -71,7 +72,7 @@ impl Mover<'_, '_> {
         let pushed = pushed.filter(|contact| !contact.obstacle.primitive.is_round());
         let mut directions: SmallVec<[Point; 4]> = pushed.map(|contact| -contact.normal()).collect();
         directions.retain(|direction| direction.dot(rest) > 0 && (walk.is_none() || direction.y == 0));
-        directions.sort_unstable();
+        directions.compact_sort();
         directions.dedup();
         let mut gave_way = directions.into_iter().any(|direction| {
             let trial = self.trial(rest, direction, walk);
@@ -85,7 +86,7 @@ impl Mover<'_, '_> {
             let chain = push.chain(trial, |_| false);
             push.apply(chain)
         });
-        round.sort_unstable();
+        round.compact_sort();
         for (body, way) in round.into_iter().filter(|&(_, way)| way != Point::ZERO) {
             gave_way |= self.pusher(way, walk).shove(body, way);
         }
@@ -176,7 +177,7 @@ impl Push<'_> {
         met.retain(|&(_, gap)| gap <= shield);
         let mut passed = self.riders(body, lists);
         passed.extend(met.iter().map(|&(other, _)| other));
-        passed.sort_unstable();
+        passed.compact_sort();
         let (end, _) = self.plan(body, direction * shield, self.walk, &passed, lists);
         let room = direction.dot(end.min - start.min).max(0);
         Trial { room: if room < shield { room } else { length }, met }
@@ -185,7 +186,7 @@ impl Push<'_> {
     /// Moves the chain as far as it can go. True if anything moved.
     pub(super) fn apply(&mut self, mut chain: Chain) -> bool {
         let lists = &mut Lists::default();
-        chain.actors.sort_by_cached_key(|&(body, _)| self.order(body));
+        chain.actors.compact_stable_sort_by_key(|&(body, _)| self.order(body));
         if self.try_to_move(&chain.actors, chain.room, lists).is_none() {
             // On a slope, or under a rider's ceiling, the real moves can fall short of the trials.
             let mut short = std::mem::take(&mut chain.room);
@@ -241,12 +242,12 @@ impl Push<'_> {
         let (start, mut riders) = (self.scene.body(self.draft, body).bounds(), self.riders(body, lists));
         // Uphill, the riders must get out of the way first.
         if !riders.is_empty() {
-            riders.sort_unstable();
+            riders.compact_sort();
             let ride = self.plan(body, delta, self.walk, &riders, lists).0.min - start.min;
             let level = |rider: Body| {
                 self.scene.body(self.draft, rider).bounds().max.y * if ride.y < 0 { 1 } else { -1 }
             };
-            riders.sort_by_cached_key(|&rider| (level(rider), self.order(rider)));
+            riders.compact_stable_sort_by_key(|&rider| (level(rider), self.order(rider)));
             if ride.y < 0 {
                 riders.drain(..).for_each(|rider| self.carry(rider, ride, before, lists));
             }

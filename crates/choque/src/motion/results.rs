@@ -9,6 +9,7 @@ use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
+use crate::sort::CompactSort;
 use crate::vector::Vector;
 
 /// Where an actor ended, and what it met.
@@ -98,7 +99,7 @@ impl Move {
 fn pushed(buffers: &Buffers) -> Vec<Body> {
     let mut pushed: Vec<_> =
         buffers.draft.moved().filter(|actor| actor.was_pushed).map(|actor| actor.id).collect();
-    pushed.sort_unstable();
+    pushed.compact_sort();
     pushed
 }
 
@@ -108,7 +109,7 @@ fn in_step_order<T>(hits: &[T], hit: fn(&T) -> &Hit) -> impl Iterator<Item = &Hi
     let mut sorted = SmallVec::<[&Hit; 8]>::new();
     if !steps.clone().is_sorted_by_key(Hit::step) {
         sorted.extend(steps.clone());
-        sorted.sort_by_key(|hit| hit.step());
+        sorted.compact_stable_sort_by_key(|hit| hit.step());
     }
     steps.take(if sorted.is_empty() { hits.len() } else { 0 }).chain(sorted)
 }

@@ -5,6 +5,7 @@ use super::mover::Mover;
 use super::resting::Touch;
 use crate::exact::units::Carry;
 use crate::exact::{Point, PrimitiveKind, Time, Units};
+use crate::sort::CompactSort;
 
 /// A mover lands within this of the exact contact, and touches all that is as near.
 const REACH: Units = 2;
@@ -73,7 +74,7 @@ impl Mover<'_, '_> {
                 ));
             }
         }
-        places.sort_unstable_by_key(|&(is_off, distance, place)| (is_off, distance, place.y, place.x.abs()));
+        places.compact_sort_by_key(|&(is_off, distance, place)| (is_off, distance, place.y, place.x.abs()));
         places.into_iter().map(|place| place.2)
     }
 
@@ -131,7 +132,7 @@ impl Mover<'_, '_> {
                 });
             }
         }
-        self.log.touches.sort_by_key(|touch| {
+        self.log.touches.compact_stable_sort_by_key(|touch| {
             (touch.contact.obstacle.body, touch.contact.normal(), touch.contact.obstacle.primitive.bounds)
         });
     }

@@ -8,6 +8,7 @@ use super::response::Response;
 use crate::exact::units::Carry;
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
+use crate::sort::CompactSort;
 
 /// What is left of a plain move.
 struct Slide {
@@ -128,7 +129,7 @@ impl Mover<'_, '_> {
         if faces.len() > 1 {
             let key =
                 |normal: Point| (normal.dot(slide.heading) as f64 / normal.length(), normal.y, normal.x);
-            faces.sort_by(|a, b| {
+            faces.compact_stable_sort_by(|a, b| {
                 key(a.contact.normal()).partial_cmp(&key(b.contact.normal())).expect("no NaN")
             });
         }

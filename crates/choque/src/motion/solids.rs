@@ -16,6 +16,7 @@ use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Bounds, Point, Region};
 use crate::index::Candidate;
+use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store, of_kind};
 
 /// The options of [`World::move_solids_with`](crate::World::move_solids_with).
@@ -139,7 +140,7 @@ impl Turns {
     pub(crate) fn into_shoved(self) -> Shoved {
         let mut shoved = self.shoved;
         for list in [&mut shoved.carried, &mut shoved.pushed, &mut shoved.crushed] {
-            list.sort_unstable();
+            list.compact_sort();
             list.dedup();
         }
         shoved
@@ -253,7 +254,7 @@ impl Turns {
             }
         }
         first.extend(push.draft.moved().map(|moved| moved.id).filter(|body| self.waiting.contains_key(body)));
-        first.sort_unstable();
+        first.compact_sort();
         self.jammed.extend((is_jammed && first.is_empty()).then_some((pusher, direction)));
         if first.is_empty() { Ok(()) } else { Err(first) }
     }

@@ -19,6 +19,7 @@ use super::velocity::{self, Constraint, Plane, Vec2};
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Primitive, Region, Time};
 use crate::index::CategoryFilter;
+use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store};
 
 /// A polygon of the most points has two events for each.
@@ -227,7 +228,7 @@ impl<'a> Squeeze<'a> {
         touched.clear();
         touched.extend(near.iter().filter_map(|nearby| Some((self.constraint(nearby)?, *nearby))));
         touched.retain(|(constraint, nearby)| !nearby.is_seam(&constraint.0[0], &near));
-        touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
+        touched.compact_stable_sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
     }
 
     fn constraint(&self, nearby: &Nearby) -> Option<Constraint> {
@@ -367,7 +368,7 @@ impl<'a> Squeeze<'a> {
         .map(|(x, y)| Point::new(x(self.offset.x) as i64, y(self.offset.y) as i64));
         let distance =
             |point: Point| (Vec2::from(point) - self.offset).dot(Vec2::from(point) - self.offset).to_bits();
-        around.sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
+        around.compact_stable_sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
         let around = around.map(|offset| self.start.shifted(offset));
         if self.offset == Vec2::default() && !self.outcome.pushed {
             return self.start;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::angle::Angle;
@@ -42,11 +43,22 @@ impl Mask {
     }
 
     pub(super) fn build(width: u32, height: u32, mut solid: impl FnMut(u32, u32) -> bool) -> Self {
+        Self::in_reading_order(width, height, |cols, y| {
+            cols.zip(0..).fold(0, |word, (x, bit)| word | u64::from(solid(x, y)) << bit)
+        })
+    }
+
+    /// A mask with `word(cols, y)` for each 64 pixels of a row, or fewer at its end.
+    #[inline(always)]
+    pub(super) fn in_reading_order(
+        width: u32,
+        height: u32,
+        mut word: impl FnMut(Range<u32>, u32) -> u64,
+    ) -> Self {
         let mut words = vec![0; (width.div_ceil(64) * height) as usize];
         for y in 0..height {
-            for left in (0..width).step_by(64) {
-                let bits = (left..width.min(left + 64)).map(|x| u64::from(solid(x, y)) << (x - left));
-                words[(left / 64 * height + y) as usize] = bits.fold(0, |word, bit| word | bit);
+            for stripe in 0..width.div_ceil(64) {
+                words[(stripe * height + y) as usize] = word(64 * stripe..width.min(64 * stripe + 64), y);
             }
         }
         Self { width, height, words: words.into(), digest: Arc::default() }
@@ -84,7 +96,7 @@ impl Mask {
             let (first, end) = (word.trailing_zeros(), 64 - word.leading_zeros());
             Rect::from([left + first, y, end - first, 1].map(|value| value as i32))
         });
-        boxes.reduce(around)
+        boxes.reduce(Rect::union)
     }
 
     /// The mask mirrored left to right if `x`, and top to bottom if `y`.
@@ -143,6 +155,11 @@ impl Mask {
             .get_or_init(|| digest::sum((0..).zip(&*self.words).map(|(at, &word)| word_digest(at, word))))
     }
 
+    /// Whether it or a clone has been asked for its [`digest`](Self::digest).
+    pub(crate) fn has_digest(&self) -> bool {
+        self.digest.get().is_some()
+    }
+
     /// The same for a mask and its clones, and different for any other that is alive.
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.digest).addr()
@@ -182,10 +199,4 @@ pub(super) fn check_size(what: &str, width: u32, height: u32) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-/// The smallest box around two.
-pub(super) fn around(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
 }

@@ -1,5 +1,6 @@
 //! Which pixels of a picture are solid, and masks that hold the answer.
 
+mod alpha;
 mod mask;
 mod overlap;
 mod pixels;

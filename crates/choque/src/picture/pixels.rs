@@ -73,6 +73,14 @@ impl<'a> Pixels<'a> {
         self.channels.is_multiple_of(2)
     }
 
+    /// The pixels, if each is four bytes that end with alpha.
+    pub(super) fn rgba(&self) -> Option<&'a [[u8; 4]]> {
+        match self.samples {
+            sealed::Samples::Eight(samples) if self.channels == 4 => Some(samples.as_chunks().0),
+            _ => None,
+        }
+    }
+
     /// A pixel's colour, on a scale of 65,535.
     pub(super) fn colour(&self, x: u32, y: u32) -> [u16; 3] {
         [0, 1, 2].map(|channel| self.sample(x, y, if self.channels < 3 { 0 } else { channel }))

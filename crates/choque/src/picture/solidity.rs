@@ -1,7 +1,6 @@
 //! The one rule for which pixels of a picture are solid.
 
-use super::mask::around;
-use super::{Mask, Pixels};
+use super::{Mask, Pixels, alpha};
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
 
@@ -104,6 +103,9 @@ impl Mask {
     /// colour is not the [`Background`].
     pub fn from_image(pixels: Pixels<'_>, options: &ImageOptions) -> Result<Self> {
         let backdrop = Backdrop::of(pixels, options)?;
+        if let (None, Some(rgba)) = (backdrop, pixels.rgba()) {
+            return Ok(alpha::opaque(rgba, pixels.width, pixels.height, options.threshold));
+        }
         let opaque = |alpha: u16| (u32::from(alpha) + 128) / 257 >= u32::from(options.threshold);
         Ok(Self::build(pixels.width, pixels.height, |x, y| {
             (!pixels.has_alpha() || opaque(pixels.alpha(x, y)))
@@ -124,6 +126,6 @@ impl Mask {
 /// ```
 pub fn hitbox(frames: &[Pixels<'_>], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
     frames.iter().try_fold(None, |so_far: Option<Rect<i32>>, &frame| {
-        Ok(so_far.into_iter().chain(Mask::from_image(frame, options)?.bounds()).reduce(around))
+        Ok(so_far.into_iter().chain(Mask::from_image(frame, options)?.bounds()).reduce(Rect::union))
     })
 }

@@ -1,10 +1,9 @@
 //! Questions about the cells of tiles and masks.
 
-use std::ops::Range;
-
 use crate::error::{Error, Result};
 use crate::exact::{Bounds, Cell, Point, Region, Units};
-use crate::shape::{Compound, Grid, Instance};
+use crate::shape::{Compound, Grid, Instance, Run};
+use crate::sort::CompactSort;
 use crate::store::Record;
 
 /// The most cells that one call may list, paint or test.
@@ -43,29 +42,41 @@ pub(crate) fn overlapped_cells(
             }
         }),
     });
-    cells.sort_unstable();
+    cells.compact_sort();
     cells.dedup();
     let id = |col: i32, row: i32| compound.cell(Point::new(col.into(), row.into()) - grid.first);
     Ok(cells.into_iter().map(|(row, col)| (col, row, id(col, row))).collect())
 }
 
 /// The rows and columns, from the grid's corner, of the cells whose centres are in a shape. One may come twice.
-pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<(i64, Range<i64>)>> {
+pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<Run>> {
     let (lattice, mut runs) = (grid.lattice, Vec::new());
     check_count("the shape", lattice.cells_near(shape.extent()).size())?;
     let centre =
         |cell: Point| lattice.bounds_of(Bounds::at(cell)).min + lattice.cell_size.map(|size| size / 2);
     shape.children(&mut Region::still(lattice.bounds_of(lattice.cells)), |_, child: Instance<'_>| {
         let window = lattice.cells_near(child.bounds);
-        for y in (window.min.y..window.max.y).filter(|_| window.has_area()) {
-            let first = centre(Point::new(0, y));
-            if let Some(span) = child.span(first.y) {
-                let col = |x: Units| {
-                    (x - first.x + lattice.cell_size.x - 1)
-                        .div_euclid(lattice.cell_size.x)
-                        .clamp(window.min.x, window.max.x)
-                };
-                runs.push((y, col(span.start)..col(span.end)));
+        if !window.has_area() {
+            return;
+        }
+        runs.reserve(window.size().y as usize);
+        let (left, width) = (centre(Point::ZERO).x, lattice.cell_size.x);
+        // The first column whose centre is not left of `x`. A shift is much quicker than a division.
+        let col = |x: Units| {
+            let past = x - left + width - 1;
+            let col = if width & (width - 1) == 0 {
+                past >> width.trailing_zeros()
+            } else {
+                past.div_euclid(width)
+            };
+            col.max(window.min.x).min(window.max.x)
+        };
+        for y in window.min.y..window.max.y {
+            if let Some(span) = child.span(centre(Point::new(0, y)).y) {
+                let cols = col(span.start)..col(span.end);
+                if !cols.is_empty() {
+                    runs.push((y, cols));
+                }
                 continue;
             }
             for x in (window.min.x..window.max.x).filter(|&x| child.holds(centre(Point::new(x, y)))) {
@@ -76,7 +87,6 @@ pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<(i64, Rang
             }
         }
     });
-    runs.retain(|(_, cols)| !cols.is_empty());
     Ok(runs)
 }
 

@@ -162,12 +162,13 @@ impl Instance<'_> {
     }
 
     /// The x of the points that it [`holds`](Self::holds) at a height, if it is a box or a circle.
+    #[inline]
     pub(crate) fn span(&self, y: Units) -> Option<Range<Units>> {
         let Bounds { min, max } = self.bounds;
         match self.kind {
             ShapeKind::Box => Some(if (min.y..max.y).contains(&y) { min.x..max.x } else { 0..0 }),
             ShapeKind::Circle => {
-                let (middle, half) = ((min.x + max.x) / 2, ((y - min.y) * (max.y - y) - 1).checked_isqrt());
+                let (middle, half) = ((min.x + max.x) / 2, floor_sqrt((y - min.y) * (max.y - y) - 1));
                 Some(half.map_or(0..0, |half| middle - half..middle + half + 1))
             }
             _ => None,
@@ -178,5 +179,25 @@ impl Instance<'_> {
     pub(crate) fn points<'p>(&self, polygon: &'p Polygon) -> impl Iterator<Item = Point> + use<'p> {
         let offset = self.bounds.min - polygon.bounds().min;
         polygon.vertices().iter().map(move |&point| point + offset)
+    }
+}
+
+/// `checked_isqrt`, several times as fast. The float's root is at most 1 too high, and never too low.
+#[inline]
+fn floor_sqrt(square: i64) -> Option<i64> {
+    let root = (square as f64).sqrt() as i64;
+    (square >= 0).then(|| root - i64::from(root * root > square))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_quick_root_is_exact_on_both_sides_of_each_square() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for root in (0..1000).chain((0..100_000).map(|_| dice.i64(0..1 << 31))) {
+            for square in root * root - 1..=root * root + 1 {
+                assert_eq!(super::floor_sqrt(square), square.checked_isqrt());
+            }
+        }
     }
 }

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use super::cells::Cells;
 use super::child::{Child, ShapeKind};
 use super::compound::{Compound, Layout};
 use super::tiles::locate;
 use crate::error::Result;
 use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Lattice, Point};
+
+/// A row of a grid, and at least one of its columns.
+pub(crate) type Run = (i64, Range<i64>);
 
 /// Where a compound's cells lie, counted from its corner, and the column and row that the caller gives that one.
 #[derive(Clone, Copy)]
@@ -53,23 +57,24 @@ impl Compound {
         }
     }
 
-    /// Sets some cells of a row of its grid, and says how many changed. Any id but 0 makes a pixel solid.
-    pub(crate) fn set_cells(&mut self, row: i64, cols: Range<i64>, id: u32) -> u64 {
+    /// Sets runs of its grid's cells, and says how many changed. Any id but 0 makes a pixel solid.
+    pub(crate) fn set_cells(&mut self, runs: &[Run], id: u32) -> u64 {
         self.forget_digest();
         match &mut self.layout {
-            Layout::Tiles(tiles) => {
-                let changed = cols.clone().filter(|&col| tiles.cells.get(Point::new(col, row)) != id).count();
-                if changed > 0 {
-                    let ids =
-                        smallvec::SmallVec::<[u32; 32]>::from_elem(id, (cols.end - cols.start) as usize);
-                    tiles.cells.set_row(Point::new(cols.start, row), &ids);
-                }
-                changed as u64
-            }
+            Layout::Tiles(tiles) => runs.iter().map(|run| set_tiles(&mut tiles.cells, run, id)).sum(),
             Layout::Children(children) => match &mut children[0].kind {
-                ShapeKind::Mask(mask) => mask.set(row, cols, id != 0),
+                ShapeKind::Mask(mask) => mask.set(runs, id != 0),
                 _ => 0,
             },
         }
     }
+}
+
+fn set_tiles(cells: &mut Cells, (row, cols): &Run, id: u32) -> u64 {
+    let changed = cols.clone().filter(|&col| cells.get(Point::new(col, *row)) != id).count();
+    if changed > 0 {
+        let ids = smallvec::SmallVec::<[u32; 32]>::from_elem(id, (cols.end - cols.start) as usize);
+        cells.set_row(Point::new(cols.start, *row), &ids);
+    }
+    changed as u64
 }

@@ -7,6 +7,7 @@ mod bitmap;
 mod cells;
 mod child;
 mod compound;
+mod faces;
 mod grid;
 mod outline;
 mod overlap;
@@ -17,12 +18,13 @@ mod round;
 mod runs;
 mod saved;
 mod simple;
+mod snap;
 mod tiles;
 mod tree;
 
 pub(crate) use child::{Instance, ShapeKind};
 pub(crate) use compound::Compound;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Run};
 pub use polygon::Polygon;
 pub(crate) use risers::{HIGHEST_RISER, risers};
 pub(crate) use round::outline as round_outline;
@@ -65,6 +67,12 @@ impl Shape {
     pub fn at(self, offset: impl Vector) -> Self {
         let (x, y) = offset.xy();
         Self { offset: (self.offset.0 + x, self.offset.1 + y), ..self }
+    }
+
+    /// How far it is shifted. This is the place that [`to_mask`](Self::to_mask) and [`to_tiles`](Self::to_tiles)
+    /// leave out.
+    pub fn offset(&self) -> (f64, f64) {
+        self.offset
     }
 
     /// The box, where it lies, if the shape is one.

@@ -1,78 +1,108 @@
 //! Making simple polygons of any outline, filled even-odd.
 
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::core::overlay::Overlay;
-use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::i_float::int::point::IntPoint;
-
-use super::outline::cross_properly;
 use super::polygon::Polygon;
-use super::tree::Tree;
-use crate::error::{Error, Result};
-use crate::exact::units::RANGE;
-use crate::exact::{Axis, Bounds, Point, Region};
-
-/// The work and the result both grow with the crossings, of which 16,384 points could have a hundred million.
-const MOST_CROSSINGS: usize = 1 << 16;
-
-type Ring = Vec<IntPoint<i32>>;
+use super::{faces, snap};
+use crate::error::Result;
+use crate::exact::Point;
+use crate::sort::CompactSort;
 
 /// Polygons that together cover what an outline encloses. If that is nothing, they are its edges.
 pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
-    let edges: Vec<_> = (0..points.len()).map(|at| [points[at], points[(at + 1) % points.len()]]).collect();
-    check_crossings(&edges)?;
-    let mut left =
-        Overlay::from_subj(&ring(points.iter().copied())).overlay(OverlayRule::Subject, FillRule::EvenOdd);
-    let mut parts = Vec::new();
-    while let Some(shape) = left.pop() {
-        let mut holes: Vec<_> = shape[1..].iter().map(bounds).filter(|hole| hole.size().x > 1).collect();
-        if holes.is_empty() {
-            parts.push(Polygon::through(&shape[0].iter().map(point).collect::<Vec<_>>())?);
-            continue;
-        }
-        // A polygon has no holes, so it is cut in two through the middle one.
-        holes.sort_unstable_by_key(|hole| hole.doubled_centre());
-        for half in RANGE.grown(1).split(Axis::X, holes[holes.len() / 2].doubled_centre().x >> 1) {
-            left.extend(
-                Overlay::from_subj_and_clip(&shape, &ring(half.corners()))
-                    .overlay(OverlayRule::Intersect, FillRule::EvenOdd),
-            );
-        }
+    let ends = (0..points.len()).map(|at| (points[at], points[(at + 1) % points.len()]));
+    let mut edges: Vec<_> = ends.filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]).collect();
+    if edges.is_empty() {
+        return Ok(Vec::new());
     }
-    if parts.is_empty() {
-        let mut segments: Vec<_> =
-            edges.iter().filter(|[a, b]| a != b).map(|&[a, b]| vec![a.min(b), a.max(b)]).collect();
-        segments.sort_unstable();
-        segments.dedup();
-        parts.extend(segments.into_iter().map(Polygon::of_simple));
+    let mut fragments = snap::fragments(&edges)?;
+    fragments.compact_sort();
+    // Where the outline runs along itself, each two passes cancel.
+    let boundary: Vec<_> =
+        fragments.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
+    if boundary.is_empty() {
+        edges.compact_sort();
+        edges.dedup();
+        return Ok(edges.into_iter().map(|edge| Polygon::of_simple(edge.into())).collect());
     }
-    Ok(parts)
+    faces::outlines(&boundary).iter().map(|outline| Polygon::through(outline)).collect()
 }
 
-fn check_crossings(edges: &[[Point; 2]]) -> Result<()> {
-    let (tree, mut crossings) = (Tree::new(edges.iter().map(|&[a, b]| Bounds::between(a, b)).collect()), 0);
-    for (at, &[a, b]) in edges.iter().enumerate() {
-        tree.scan(Point::ZERO, &mut Region::moving(Bounds::at(a), b - a), &mut |_, other| {
-            crossings += usize::from(other < at && cross_properly([a, b], edges[other]));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether half of `doubled` is inside by the even-odd rule. `None` where rounding may change that.
+    fn is_inside(points: &[Point], doubled: Point) -> Option<bool> {
+        let mut inside = false;
+        for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)).filter(|(a, b)| a != b) {
+            let side = (b - a).cross(doubled - a * 2);
+            if side.abs() <= (b - a).x.abs() + (b - a).y.abs() {
+                return None;
+            }
+            inside ^= (a.x * 2 <= doubled.x) != (b.x * 2 <= doubled.x) && (side > 0) == (b.x > a.x);
+        }
+        Some(inside)
+    }
+
+    /// The number of random points that were inside exactly one part, as they should be.
+    fn check(points: &[Point], side: i64, rng: &mut fastrand::Rng) -> usize {
+        let parts = parts(points).unwrap_or_else(|error| panic!("{error} in {points:?}"));
+        let samples = (0..40).map(|_| Point::new(rng.i64(-2 * side..2 * side), rng.i64(-2 * side..2 * side)));
+        let inside = samples.filter(|&doubled| {
+            let Some(expected) = is_inside(points, doubled) else { return false };
+            let covering = parts.iter().filter(|part| part.encloses(doubled)).count();
+            let is_seam = || parts.iter().any(|part| is_inside(part.vertices(), doubled).is_none());
+            assert!(
+                covering == usize::from(expected) || covering == 0 && is_seam(),
+                "{doubled:?}, {points:?}"
+            );
+            covering == 1
         });
-        if crossings > MOST_CROSSINGS {
-            let problem = format!(
-                "its outline crosses itself more than {MOST_CROSSINGS} times; are its points in order?"
-            );
-            return Err(Error::invalid("the polygon", problem));
-        }
+        inside.count()
     }
-    Ok(())
-}
 
-fn ring(points: impl IntoIterator<Item = Point>) -> Ring {
-    points.into_iter().map(|point| IntPoint::new(point.x as i32, point.y as i32)).collect()
-}
+    #[test]
+    fn parts_are_simple_and_cover_the_inside_once_at_every_scale() {
+        let (mut rng, mut inside) = (fastrand::Rng::with_seed(1), 0);
+        for (side, step) in [(3, 1), (8, 1), (40, 1), (300, 100), (5000, 1), (1 << 29, 1), (1 << 29, 1 << 28)]
+        {
+            for _ in 0..1000 {
+                let count = rng.usize(3..24);
+                let mut coordinate = || rng.i64(-side / step..=side / step) * step;
+                let points: Vec<_> = (0..count).map(|_| Point::new(coordinate(), coordinate())).collect();
+                inside += check(&points, side, &mut rng);
+            }
+        }
+        assert!(inside > 30_000, "{inside}");
+    }
 
-fn point(point: &IntPoint<i32>) -> Point {
-    Point::new(point.x.into(), point.y.into())
-}
+    #[test]
+    fn holes_and_islands_are_cut_out() {
+        let (mut rng, mut inside) = (fastrand::Rng::with_seed(2), 0);
+        for _ in 0..2000 {
+            // The way to each ring is retraced, and so leaves nothing.
+            let mut points = Vec::new();
+            for ring in 0..rng.usize(2..9) {
+                let reach = if ring == 0 { 1000 } else { rng.i64(1..4) * 100 };
+                let centre = Point::new(rng.i64(-7..8), rng.i64(-7..8)) * if ring == 0 { 0 } else { 100 };
+                let (first, mut spoke) =
+                    (points.len(), Point::new(reach, if rng.bool() { reach } else { 0 }));
+                for _ in 0..4 {
+                    points.push(centre + spoke);
+                    spoke = spoke.turned();
+                }
+                points.extend([points[first], Point::ZERO]);
+            }
+            inside += check(&points, 1000, &mut rng);
+        }
+        assert!(inside > 30_000, "{inside}");
+    }
 
-fn bounds(ring: &Ring) -> Bounds {
-    ring.iter().map(point).map(Bounds::at).fold(Bounds::NOWHERE, Bounds::hull)
+    #[test]
+    fn an_outline_that_is_too_tangled_is_refused() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let scribble: Vec<_> = (0..2000).map(|_| Point::new(rng.i64(0..9999), rng.i64(0..9999))).collect();
+        assert!(parts(&scribble).unwrap_err().to_string().contains("crosses itself more than"));
+        let shuttle: Vec<_> = (0..4000).map(|at| Point::new(if at % 2 == 0 { at } else { -at }, 0)).collect();
+        assert!(parts(&shuttle).unwrap_err().to_string().contains("runs along itself too often"));
+    }
 }

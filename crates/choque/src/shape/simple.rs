@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 use super::outline::cross_properly;
 use crate::error::{Error, Result};
 use crate::exact::Point;
+use crate::sort::CompactSort;
 
 /// An edge, with its ends in the order of the sweep.
 type Edge = [Point; 2];
@@ -16,7 +17,7 @@ type Edge = [Point; 2];
 pub(super) fn check(points: &[Point]) -> Result<()> {
     let count = points.len();
     let mut order: Vec<_> = (0..if count > 2 { count } else { 0 }).collect();
-    order.sort_unstable_by_key(|&index| points[index]);
+    order.compact_sort_by_key(|&index| points[index]);
     let mut spanning = Vec::<Edge>::new();
     for indices in order.chunk_by(|&a, &b| points[a] == points[b]) {
         let here = points[indices[0]];
@@ -29,7 +30,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
             indices.iter().map(|&index| [points[(index + count - 1) % count], points[(index + 1) % count]]);
         let mut spokes: Vec<_> =
             through.chain(turning).zip(0..).flat_map(|(ends, pass)| ends.map(|end| (end, pass))).collect();
-        spokes.sort_unstable_by(|a, b| by_angle(a.0 - here, b.0 - here));
+        spokes.compact_sort_by(|a, b| by_angle(a.0 - here, b.0 - here));
         check_junction(here, &spokes)?;
         let onward = spokes.partition_point(|&(end, _)| end > here);
         spanning.splice(touching.clone(), spokes[..onward].iter().map(|&(end, _)| [here, end]));
@@ -43,7 +44,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
 }
 
 /// Clockwise on the screen, from just past straight up. So those that lead onward come first, highest first.
-fn by_angle(a: Point, b: Point) -> Ordering {
+pub(super) fn by_angle(a: Point, b: Point) -> Ordering {
     (a < Point::ZERO).cmp(&(b < Point::ZERO)).then(0.cmp(&a.cross(b)))
 }
 

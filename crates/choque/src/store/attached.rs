@@ -9,6 +9,7 @@ use crate::body::{Body, Kind};
 use crate::exact::units::{Carry, RANGE};
 use crate::exact::{Bounds, Point};
 use crate::paged::unshared;
+use crate::sort::CompactSort;
 
 impl Record {
     /// The body that this sensor rides on.
@@ -52,7 +53,7 @@ impl Store {
         mut moved: Vec<(Body, SmallVec<[Body; 2]>)>,
         mut undo: Option<&mut UndoLog>,
     ) {
-        moved.sort_by_key(|&(body, _)| body);
+        moved.compact_stable_sort_by_key(|&(body, _)| body);
         for (body, sensors) in &moved {
             let has_moved = |host: Body| moved.binary_search_by_key(&host, |&(body, _)| body).is_ok();
             let still: SmallVec<[Body; 8]> =

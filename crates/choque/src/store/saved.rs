@@ -12,6 +12,7 @@ use crate::exact::{Bounds, Point};
 use crate::paged::unshared;
 use crate::shape::{Compound, ShapeWriter, read_shapes};
 use crate::side::Side;
+use crate::sort::CompactSort;
 
 /// The high bit and the line ends show at once that the bytes were handled as text.
 const SIGNATURE: &[u8] = b"\x89choque\r\n";
@@ -51,14 +52,14 @@ impl Store {
             out.number(state as u8);
         }
         self.write_tags(tag, &mut out);
-        out.bytes(&crc32fast::hash(&out.0).to_le_bytes());
+        out.bytes(&crate::bytes::crc32(&out.0).to_le_bytes());
         out.0
     }
 
     fn write_tags(&self, tag: &mut dyn FnMut(Body, u64) -> Option<String>, out: &mut Writer) {
         let mut bodies: Vec<_> = self.records().map(|(body, _)| (body, self.tag(body))).collect();
         bodies.extend(&mut self.overlaps.departed.iter().map(|(&body, &tag)| (body, tag)));
-        bodies.sort();
+        bodies.compact_sort();
         let (mut count, mut entries) = (0u32, Writer::default());
         for (body, text) in bodies.into_iter().filter_map(|(body, own)| Some((body, tag(body, own)?))) {
             write_id(body, &mut entries);
@@ -108,7 +109,7 @@ impl Store {
         }
         let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
         let mut sorted = free.clone();
-        sorted.sort_unstable();
+        sorted.compact_sort();
         ensure(sorted == vacant, "its list of free ids is wrong")?;
         free.into_iter().rev().for_each(|slot| self.slots.push_free(slot));
         Ok(())
@@ -169,8 +170,9 @@ fn unwrap(bytes: &[u8]) -> Result<Reader<'_>> {
             "it lacks the signature of one; was it kept as text, or is it another kind of file?",
         ));
     }
-    let checked =
-        bytes.split_last_chunk().filter(|&(rest, &check)| crc32fast::hash(rest) == u32::from_le_bytes(check));
+    let checked = bytes
+        .split_last_chunk()
+        .filter(|&(rest, &check)| crate::bytes::crc32(rest) == u32::from_le_bytes(check));
     let content = checked.and_then(|(rest, _)| rest.strip_prefix(SIGNATURE));
     let mut input =
         Reader(content.ok_or_else(|| refused("it fails its check, so it was cut short or damaged"))?);

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point};
 use crate::query::{self, Filter};
-use crate::shape::{Compound, Grid, Shape};
+use crate::shape::{Compound, Grid, Run, Shape};
 use crate::vector::Vector;
 
 impl World {
@@ -34,7 +34,7 @@ impl World {
         let (compound, grid) = self.grid_of(body)?;
         let cell = grid.locate(col, row)?;
         if compound.cell(cell) != id {
-            self.set_cells(body, [(cell.y, cell.x..cell.x + 1)], id);
+            self.set_cells(body, &[(cell.y, cell.x..cell.x + 1)], id);
         }
         Ok(())
     }
@@ -57,18 +57,12 @@ impl World {
     /// ```
     pub fn paint(&mut self, body: Body, shape: impl Into<Shape>, id: u32) -> Result<u64> {
         let runs = query::covered_cells(self.grid_of(body)?.1, &question(shape.into())?)?;
-        Ok(self.set_cells(body, runs, id))
+        Ok(self.set_cells(body, &runs, id))
     }
 
-    fn set_cells(
-        &mut self,
-        body: Body,
-        runs: impl IntoIterator<Item = (i64, std::ops::Range<i64>)>,
-        id: u32,
-    ) -> u64 {
+    fn set_cells(&mut self, body: Body, runs: &[Run], id: u32) -> u64 {
         self.store_mut().edit(body, |record| {
-            let Some(compound) = record.compound.as_mut().map(Arc::make_mut) else { return 0 };
-            runs.into_iter().map(|(row, cols)| compound.set_cells(row, cols, id)).sum()
+            record.compound.as_mut().map_or(0, |compound| Arc::make_mut(compound).set_cells(runs, id))
         })
     }
 

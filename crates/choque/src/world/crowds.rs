@@ -10,6 +10,7 @@ use crate::exact::{Point, units};
 use crate::motion::{FastPath, MoveKind, Moves, MovingSolids, Response, Shoved, SolidsOptions, Turns, Walk};
 use crate::paged::unshared;
 use crate::query;
+use crate::sort::CompactSort;
 use crate::store::UndoLog;
 use crate::vector::Vector;
 
@@ -181,7 +182,7 @@ impl World {
     pub fn separation(&self, actors: &[Body]) -> Result<Vec<(f64, f64)>> {
         actors.iter().try_for_each(|&actor| self.store.record_of_kind(actor, Kind::Actor).map(drop))?;
         let mut sorted = actors.to_vec();
-        sorted.sort_unstable();
+        sorted.compact_sort();
         if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Error::invalid(twice[0], "it is given twice; give each actor once"));
         }
