@@ -24,6 +24,11 @@ impl Error {
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.fault.io_kind
     }
+
+    /// The file that could not be read, if there is an [`io_kind`](Self::io_kind): this one, or one it refers to.
+    pub fn io_path(&self) -> Option<&Path> {
+        self.fault.io_kind.map(|_| self.fault.io_path.as_deref().unwrap_or(&self.file))
+    }
 }
 
 impl Display for Error {
@@ -39,6 +44,7 @@ impl std::error::Error for Error {}
 pub(crate) struct Fault {
     message: String,
     io_kind: Option<io::ErrorKind>,
+    io_path: Option<Box<Path>>,
 }
 
 pub(crate) type Outcome<T> = std::result::Result<T, Fault>;
@@ -51,7 +57,7 @@ pub(crate) use refuse;
 
 impl Fault {
     pub(crate) fn new(message: String) -> Fault {
-        Fault { message, io_kind: None }
+        Fault { message, io_kind: None, io_path: None }
     }
 
     pub(crate) fn at(self, place: impl Display) -> Fault {
@@ -60,6 +66,10 @@ impl Fault {
 
     pub(crate) fn followed_by(self, sentence: impl Display) -> Fault {
         Fault { message: format!("{}. {sentence}", self.message), ..self }
+    }
+
+    pub(crate) fn reading(self, path: &Path) -> Fault {
+        Fault { io_path: Some(path.into()), ..self }
     }
 
     /// Whether a file could not be read, as opposed to having bad contents.
@@ -84,7 +94,7 @@ impl From<io::Error> for Fault {
             io::ErrorKind::NotFound => "no such file".to_owned(),
             _ => format!("cannot be read: {error}"),
         };
-        Fault { message, io_kind: Some(error.kind()) }
+        Fault { message, io_kind: Some(error.kind()), io_path: None }
     }
 }
 

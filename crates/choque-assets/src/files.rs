@@ -29,6 +29,11 @@ pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
     Ok(fs::read(path)?)
 }
 
+/// Whether a file's ending is one of these, in either case.
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|its| endings.iter().any(|ending| its.eq_ignore_ascii_case(ending)))
+}
+
 /// The file meant by a path that may have been written on a system that ignores letter case.
 pub(crate) fn in_any_case(path: &Path) -> PathBuf {
     (!path.exists()).then(|| respelt(path)).flatten().unwrap_or_else(|| path.to_owned())

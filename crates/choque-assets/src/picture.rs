@@ -18,13 +18,8 @@ pub fn load_mask(path: impl AsRef<Path>, options: &ImageOptions) -> Result<Mask>
 /// The tight box around what is solid in all frames of all these files. `None` if nothing is.
 pub fn load_hitbox(paths: &[impl AsRef<Path>], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
     paths.iter().try_fold(None, |so_far: Option<Rect<i32>>, path| {
-        Ok(so_far.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(around))
+        Ok(so_far.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(Rect::union))
     })
-}
-
-pub(crate) fn around(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
 }
 
 /// A decoded PNG, GIF, BMP, JPEG, WebP or Aseprite file, with all its frames. The format is told from the contents.

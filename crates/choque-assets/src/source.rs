@@ -103,7 +103,7 @@ impl Files<'_> {
     pub(crate) fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
         // Looking for a file takes time, even if it is not there.
         self.budget.charge(16 << 10)?;
-        let (bytes, found) = self.source.read(path)?;
+        let (bytes, found) = self.source.read(path).map_err(|fault| fault.reading(path))?;
         files::check_size(bytes.len() as u64)?;
         self.budget.charge(bytes.len())?;
         self.paths.push(found);

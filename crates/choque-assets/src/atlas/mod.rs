@@ -11,7 +11,11 @@ pub(crate) use self::region::{Region, Turn};
 use crate::animation::{Slice, Tag};
 use crate::budget::Budget;
 use crate::error::{Outcome, refuse};
+use crate::files::has_ending;
 use crate::text;
+
+pub(crate) const MARKUP_ENDINGS: &[&str] = &["json", "xml"];
+pub(crate) const LIBGDX_ENDINGS: &[&str] = &["atlas", "pack", "txt"];
 
 #[derive(Default)]
 pub(crate) struct Atlas {
@@ -35,23 +39,20 @@ pub(crate) const ENTRY_COST: usize = 1024;
 
 /// `None` if the file is no atlas. libGDX's has no signature, so it is known by its ending.
 pub(crate) fn read(path: &Path, bytes: &[u8], budget: &Budget) -> Outcome<Option<Atlas>> {
-    let has_ending = |endings: &[&str]| {
-        endings.iter().any(|ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)))
-    };
-    let is_libgdx = has_ending(&["atlas", "pack", "txt"]);
+    let is_libgdx = has_ending(path, LIBGDX_ENDINGS);
     if !is_libgdx && image::guess_format(bytes).is_ok() {
         return Ok(None);
     }
     budget.require(3 * bytes.len())?;
     let text = match text::decode(bytes) {
-        Err(_) if !is_libgdx && !has_ending(&["json", "xml"]) => return Ok(None),
+        Err(_) if !is_libgdx && !has_ending(path, MARKUP_ENDINGS) => return Ok(None),
         text => text?,
     };
     budget.charge(2 * text.len())?;
     let atlas = match text.trim_start().chars().next() {
         Some('{') => json::read(&text, budget)?,
         Some('<') => xml::read(&text, budget)?,
-        _ if has_ending(&["json"]) => json::read(&text, budget)?,
+        _ if has_ending(path, &["json"]) => json::read(&text, budget)?,
         _ if is_libgdx => libgdx::read(&text, budget)?,
         _ => refuse!("this is no picture, Aseprite file or atlas: JSON, Starling's XML, or libGDX's .atlas"),
     };

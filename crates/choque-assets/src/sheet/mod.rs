@@ -7,14 +7,14 @@ mod options;
 mod packed;
 mod pages;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use choque::Rect;
 
 pub use self::frame::Frame;
 pub use self::load::{load_sheet, load_sheet_async, load_sheet_with};
 pub use self::options::SheetOptions;
-use crate::picture::around;
+use crate::{atlas, files};
 
 /// The frames of a sprite, and its animations.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +32,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Whether a file's ending is that of an Aseprite file or an atlas, as opposed to a plain picture.
+    pub fn is_sheet_file(path: &Path) -> bool {
+        [&["ase", "aseprite"], atlas::MARKUP_ENDINGS, atlas::LIBGDX_ENDINGS]
+            .iter()
+            .any(|endings| files::has_ending(path, endings))
+    }
+
     /// The first frame of this name.
     pub fn frame(&self, name: &str) -> Option<&Frame> {
         self.frames.iter().find(|frame| frame.name() == name)
@@ -44,11 +51,11 @@ impl Sheet {
 
     /// The tight box around all frames. `None` if nothing is solid.
     pub fn hitbox(&self) -> Option<Rect<i32>> {
-        self.frames.iter().filter_map(Frame::hitbox).reduce(around)
+        self.frames.iter().filter_map(Frame::hitbox).reduce(Rect::union)
     }
 
     /// The tight box around some frames, such as an [`animation`](Self::animation)'s. An index of no frame adds nothing.
     pub fn hitbox_of(&self, frames: &[usize]) -> Option<Rect<i32>> {
-        frames.iter().filter_map(|&index| self.frames.get(index)?.hitbox()).reduce(around)
+        frames.iter().filter_map(|&index| self.frames.get(index)?.hitbox()).reduce(Rect::union)
     }
 }

@@ -2,7 +2,14 @@
 
 use std::path::PathBuf;
 
-use choque::ImageOptions;
+use choque::{ImageOptions, Mask};
+
+/// What stands in for the picture that an atlas names.
+#[derive(Clone, Debug)]
+pub(super) enum Replacement {
+    File(PathBuf),
+    Solid(Mask),
+}
 
 /// The options of [`load_sheet`](crate::load_sheet).
 #[derive(Clone, Debug, Default)]
@@ -12,7 +19,7 @@ pub struct SheetOptions {
     pub(super) margin: u32,
     pub(super) spacing: u32,
     pub(super) layers: Vec<String>,
-    pub(super) picture: Option<PathBuf>,
+    pub(super) picture: Option<Replacement>,
     pub(super) image: ImageOptions,
     pub(super) colours: bool,
 }
@@ -46,7 +53,12 @@ impl SheetOptions {
 
     /// The picture to read in place of the one that an atlas names.
     pub fn picture(self, path: impl Into<PathBuf>) -> Self {
-        Self { picture: Some(path.into()), ..self }
+        Self { picture: Some(Replacement::File(path.into())), ..self }
+    }
+
+    /// As [`picture`](Self::picture), for one that is in memory: its solid pixels. The frames then have no colours.
+    pub fn picture_mask(self, solid: Mask) -> Self {
+        Self { picture: Some(Replacement::Solid(solid)), ..self }
     }
 
     /// Which pixels are solid. A background is told from the corners of the whole picture.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::SheetOptions;
+use super::options::Replacement;
 use super::pages::{self, Page};
 use crate::error::{Fault, Outcome, printable, quoted, refuse};
 use crate::files;
@@ -17,7 +18,10 @@ pub(super) async fn pages(
     warnings: &mut Vec<String>,
 ) -> Outcome<Vec<Page>> {
     let read = match (names, &options.picture) {
-        ([_], Some(given)) => vec![(given.clone(), files.fetch(given).await)],
+        ([_], Some(Replacement::Solid(solid))) => {
+            return Ok(vec![Page { solid: solid.clone(), colours: None, duration: None }]);
+        }
+        ([_], Some(Replacement::File(given))) => vec![(given.clone(), files.fetch(given).await)],
         ([name], None) => vec![only_page(path, name, files, warnings).await],
         (_, Some(_)) => refuse!("the atlas has {} pages, so one picture can't replace them", names.len()),
         (_, None) => {
