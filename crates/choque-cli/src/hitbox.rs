@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use choque::{Background, ImageOptions, Mask};
-use choque_assets::{Picture, SheetOptions, load_sheet};
+use choque_assets::{Picture, Sheet, SheetOptions, load_sheet};
 
 use self::report::Measure;
 use self::show::ContactSheet;
@@ -64,8 +64,7 @@ impl Args {
 
     /// `None` for a picture that is taken whole, which may be larger than a sheet's budget allows.
     fn sheet_options(&self, path: &Path) -> Option<SheetOptions> {
-        let has_ending = |ending: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-        let is_sheet = ["ase", "aseprite", "json", "xml", "atlas", "pack", "txt"].iter().any(has_ending);
+        let is_sheet = Sheet::is_sheet_file(path);
         let options =
             SheetOptions::new().image(self.options()).colours(self.show.is_some()).layers(&self.layer);
         let options = self

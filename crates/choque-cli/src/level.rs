@@ -41,6 +41,7 @@ impl Flags {
     }
 
     /// The first flag that was given.
+    #[cfg(feature = "play")]
     pub(crate) fn first_given(&self) -> Option<&'static str> {
         let flags = [
             ("--solid", !self.solid.is_empty()),

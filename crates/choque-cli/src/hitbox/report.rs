@@ -20,17 +20,12 @@ pub(super) struct Measure {
 
 impl Measure {
     fn tight(&self) -> Option<Rect<i32>> {
-        self.frames.iter().filter_map(|frame| frame.1).reduce(union)
+        self.frames.iter().filter_map(|frame| frame.1).reduce(Rect::union)
     }
 }
 
 pub(super) fn around_all(measures: &[Measure]) -> Option<Rect<i32>> {
-    measures.iter().filter_map(Measure::tight).reduce(union)
-}
-
-fn union(a: Rect<i32>, b: Rect<i32>) -> Rect<i32> {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(x, y, (a.x + a.w).max(b.x + b.w) - x, (a.y + a.h).max(b.y + b.h) - y)
+    measures.iter().filter_map(Measure::tight).reduce(Rect::union)
 }
 
 pub(super) fn print(measures: &[Measure], each: bool) -> Result<()> {
