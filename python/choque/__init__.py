@@ -7,7 +7,8 @@ A box is (x, y, w, h), with y growing down. Touching is not colliding.
 - Where does this box end up when it moves? `World`, `load_level`.
 - What is this sprite's hitbox? `hitbox`, `Mask`, `load_sheet`.
 
-`choque.pygame` has drop-ins for pygame's sprite collisions.
+`choque.pygame` has drop-ins for pygame's sprite collisions, and `python -m choque` shows what collides in a
+map or a sprite.
 """
 
 # The native module needs NumPy, and a missing one should be an ImportError here.
@@ -43,8 +44,10 @@ from ._choque import __version__ as __version__
 from ._level import Finding, Layer, Level, Object, Report, Tile, load_level
 from ._rect import Rect
 from ._sheet import Frame, Sheet, load_sheet
+from ._types import Anchor, Kind, PictureLike, RectLike, Response, ShapeLike, Side, VectorLike
 
 __all__ = [
+    "Anchor",
     "Body",
     "Capsule",
     "Circle",
@@ -54,6 +57,7 @@ __all__ = [
     "Frame",
     "Hit",
     "Impact",
+    "Kind",
     "Layer",
     "Level",
     "Mask",
@@ -62,15 +66,21 @@ __all__ = [
     "Nearest",
     "Object",
     "Other",
+    "PictureLike",
     "Piece",
     "Polygon",
     "Rect",
+    "RectLike",
     "Report",
+    "Response",
     "Shape",
+    "ShapeLike",
     "Sheet",
     "Shoved",
+    "Side",
     "Tile",
     "Tiles",
+    "VectorLike",
     "World",
     "explain",
     "hay_colision",

@@ -43,9 +43,12 @@ def tile_ids(grid: Any) -> Array:
     with np.errstate(invalid="ignore"):
         narrow = _plain(ids, np.uint32)
     for row, col in np.argwhere(narrow != ids)[:1]:
-        raise ValueError(
+        problem = (
             f"grid[{row}][{col}] is {ids[row, col]}; an id is a whole number below 2**32, and 0 is empty"
         )
+        if ids[row, col] == -1:
+            problem += ". Tiled's CSV export has -1 for empty, so add 1 to the grid: numpy.array(grid) + 1"
+        raise ValueError(problem)
     return narrow
 
 

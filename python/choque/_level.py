@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._choque import Body, Tiles, World, _layer_ids, _load_level
+from ._files import Reader
 from ._rect import Rect
 
 _log = logging.getLogger("choque")
@@ -31,9 +32,9 @@ class Object:
     class_: str
     layer: str
     rect: Rect
-    properties: dict[str, Any]
+    properties: dict[str, Any] = field(hash=False)
     body: Body | None
-    points: list[tuple[float, float]] = field(default_factory=list)
+    points: list[tuple[float, float]] = field(default_factory=list, hash=False)
     rotation: float = 0.0
     tile: int | None = field(default_factory=lambda: None)
     iid: str | None = field(default_factory=lambda: None)
@@ -44,7 +45,7 @@ class Tile:
     """What a tileset says of a tile. An LDtk value's class is its name, and tags are true properties."""
 
     class_: str
-    properties: dict[str, Any]
+    properties: dict[str, Any] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,11 +53,11 @@ class Layer:
     """A layer of a map. `body` is its tiles' solid, and `sensors` are those of its tiles and objects."""
 
     class_: str
-    properties: dict[str, Any]
+    properties: dict[str, Any] = field(hash=False)
     body: Body | None
-    sensors: list[Body]
-    _cells: tuple[Tiles, list[int]] | None = field(repr=False, compare=False)
-    _tiles: dict[int, Tile] = field(repr=False)
+    sensors: list[Body] = field(hash=False)
+    _cells: tuple[Tiles, list[int]] | None = field(repr=False, hash=False)
+    _tiles: dict[int, Tile] = field(repr=False, hash=False)
 
     @cached_property
     def ids(self) -> NDArray[np.uint32] | None:
@@ -83,10 +84,10 @@ class Report:
     `left_out` names the values, tags and entities of an LDtk level that nothing marked.
     """
 
-    findings: list[Finding]
-    warnings: list[str]
+    findings: list[Finding] = field(hash=False)
+    warnings: list[str] = field(hash=False)
     _text: str = field(repr=False)
-    left_out: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list, hash=False)
 
     def __str__(self) -> str:
         return self._text
@@ -102,16 +103,16 @@ class Level:
     """
 
     world: World
-    objects: list[Object] = field(repr=False)
+    objects: list[Object] = field(repr=False, hash=False)
     size: tuple[float, float]
     origin: tuple[float, float]
     tile_size: tuple[float, float]
     spawn: Rect | None
     report: Report = field(repr=False)
-    layers: dict[str, Layer] = field(default_factory=dict, repr=False)
-    levels: list[str] = field(default_factory=list, repr=False)
+    layers: dict[str, Layer] = field(default_factory=dict, repr=False, hash=False)
+    levels: list[str] = field(default_factory=list, repr=False, hash=False)
     position: tuple[float, float] | None = field(default_factory=lambda: None, repr=False)
-    _tiles: dict[int, Tile] = field(default_factory=dict, repr=False)
+    _tiles: dict[int, Tile] = field(default_factory=dict, repr=False, hash=False)
 
     def tile(self, id: SupportsIndex, layer: str | None = None) -> Tile:
         """The class and properties of a tile id, whatever its flip bits. They are empty if it has none.
@@ -133,6 +134,7 @@ def load_level(
     exclude: str | Iterable[str] | None = None,
     project: str | os.PathLike[str] | None = None,
     level: str | None = None,
+    read: Reader | None = None,
 ) -> Level:
     """Reads an orthogonal Tiled map or an LDtk level. Bodies are tagged with their layer's or object's name.
 
@@ -144,6 +146,9 @@ def load_level(
     A tile without collision shapes of its own blocks with its cell ("tile"), the box around its opaque pixels
     ("tight") or those pixels ("pixel"). With `bounds`, actors can't leave the map. `project` is the
     .tiled-project with the defaults of classes, and `level` picks one of an LDtk project's levels.
+
+    `read` gives each file's bytes in place of the disk, as a `zipfile.ZipFile`'s `read` does. It is given
+    `path`, then paths joined to that with "/". For a missing file it raises FileNotFoundError or KeyError.
     """
     file = _path(path, "path")
     if not isinstance(level, str | None):
@@ -151,7 +156,7 @@ def load_level(
     options = {"solid": solid, "one_way": one_way, "sensors": sensors, "exclude": exclude, "level": level}
     project = None if project is None else _path(project, "project")
     loaded = _level(
-        _load_level(file, {**options, "hitbox": hitbox, "bounds": bool(bounds), "project": project})
+        _load_level(file, {**options, "hitbox": hitbox, "bounds": bool(bounds), "project": project}, read)
     )
     for warning in loaded.report.warnings:
         _log.warning("%r: %s", file, warning)

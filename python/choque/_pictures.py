@@ -5,24 +5,37 @@ Pillow and pygame are looked for among the loaded modules: whoever has their pic
 
 import os
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _files
 from ._choque import _MAX_SIDE, _is_lossy
+from ._types import Bytes
 
 Array = NDArray[Any]
-# A path, or samples of the shape (h, w, channels) and whether they are lossy.
-Source = str | tuple[Array, bool]
+# A path, a file in memory, or samples of the shape (h, w, channels) and whether they are lossy.
+Source = str | _files.File | tuple[Array, bool]
 
 
 def sources(image: Any, has_background: bool) -> list[Source]:
-    """A picture, or each of a list of frames."""
-    if isinstance(image, list | tuple) or (isinstance(image, np.ndarray) and image.ndim == 4):
-        return [source(frame, has_background, f"image[{index}]") for index, frame in enumerate(image)]
-    return [source(image, has_background)]
+    """A picture, or each of an iterable of frames."""
+    if not _is_many(image):
+        return [source(image, has_background)]
+    # A generator may draw each frame into the same array.
+    is_lazy = not isinstance(image, list | tuple | np.ndarray)
+    frames = (frame.copy() if is_lazy and isinstance(frame, np.ndarray) else frame for frame in image)
+    return [source(frame, has_background, f"image[{index}]") for index, frame in enumerate(frames)]
+
+
+def _is_many(image: Any) -> bool:
+    if isinstance(image, np.ndarray):
+        return image.ndim == 4
+    is_one = isinstance(image, str | os.PathLike | Bytes | Mapping) or hasattr(image, "read")
+    return isinstance(image, Iterable) and not is_one
 
 
 def every_frame(image: Any, has_background: bool) -> tuple[list[Source], list[float | None]]:
@@ -52,14 +65,21 @@ def source(image: Any, has_background: bool, name: str = "image") -> Source:
     if _is_a(image, "pygame", "Surface"):
         return _samples(_from_surface(image), name), False
     if not isinstance(image, np.ndarray):
-        wanted = "a path, a NumPy array, a Pillow image or a pygame.Surface"
-        raise TypeError(f"{name} must be {wanted}, not {type(image).__name__}")
+        return _files.in_memory(image, name) or _refuse(image, name)
     check_size(image, name)
     if image.dtype == bool:
         image = np.where(image, np.uint8(255), np.uint8(0))
         if image.shape[2:] in ((), (1,)) and image.ndim > 1 and not has_background:
             image = np.dstack([image, image])  # as its own alpha, so that True is solid
     return _samples(image, name), False
+
+
+def _refuse(image: object, name: str) -> NoReturn:
+    wanted = "a path, bytes, an open file, a NumPy array, a Pillow image or a pygame.Surface"
+    if _is_a(image, "pygame.mask", "Mask"):
+        raise TypeError(f"{name} must be {wanted}, not pygame.Mask; convert it with choque.Mask(mask)")
+    hint = "; for frames by name, give its values()" if isinstance(image, Mapping) else ""
+    raise TypeError(f"{name} must be {wanted}, not {type(image).__name__}{hint}")
 
 
 def refuse_none(image: object, name: str) -> None:

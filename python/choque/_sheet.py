@@ -6,14 +6,12 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from . import _choque, _pictures
+from . import _choque, _files, _pictures
 from ._choque import Mask
 from ._rect import Rect
-
-if TYPE_CHECKING:
-    from ._choque import _Background, _Picture
+from ._types import Background, PictureLike
 
 
 class Frame:
@@ -35,12 +33,12 @@ class Frame:
         return self._frame.mask()
 
     @cached_property
-    def hitbox(self) -> Rect | None:
+    def hitbox(self) -> Rect[int] | None:
         """The tight box around its solid pixels, or None if there are none."""
         return self._frame.hitbox()
 
     @cached_property
-    def slices(self) -> dict[str, Rect]:
+    def slices(self) -> dict[str, Rect[int]]:
         """The box of each of Aseprite's slices that it has, by name."""
         return dict(self._frame.slices())
 
@@ -48,6 +46,14 @@ class Frame:
         return {
             name: getattr(self, name) for name in ("name", "size", "duration", "mask", "hitbox", "slices")
         }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Frame):
+            return NotImplemented
+        return self.name == other.name and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.size))
 
     def __repr__(self) -> str:
         return f"Frame(name={self.name!r}, size={self.size}, duration={self.duration})"
@@ -64,16 +70,12 @@ class Sheet:
         self.frames, self.animations = frames, animations
         self._named = {frame.name: frame for frame in reversed(frames)}
 
-    def hitbox(self, animation: str | None = None) -> Rect | None:
+    def hitbox(self, animation: str | None = None) -> Rect[int] | None:
         """The tight box around all frames, or those of one animation. None if nothing is solid."""
         if animation is not None and animation not in self.animations:
             raise _unknown("animation", animation, self.animations)
         frames = self.frames if animation is None else [self[index] for index in self.animations[animation]]
-        boxes = [frame.hitbox for frame in frames if frame.hitbox]
-        if not boxes:
-            return None
-        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-        return Rect(x, y, max(box.x + box.w for box in boxes) - x, max(box.y + box.h for box in boxes) - y)
+        return _choque._union([frame.hitbox for frame in frames if frame.hitbox])
 
     def __getitem__(self, key: int | str) -> Frame:
         if not isinstance(key, str):
@@ -91,6 +93,14 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.frames)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sheet):
+            return NotImplemented
+        return (self.frames, self.animations) == (other.frames, other.animations)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.frames))
+
     def __repr__(self) -> str:
         return f"Sheet({len(self)} frames, animations={list(self.animations)})"
 
@@ -102,33 +112,44 @@ def _unknown(what: str, name: str, names: Iterable[str]) -> KeyError:
 
 
 def load_sheet(
-    path: _Picture | Iterable[_Picture],
+    path: PictureLike | Iterable[PictureLike],
     frame: tuple[int, int] | int | None = None,
     margin: int = 0,
     spacing: int = 0,
     layers: Iterable[str] | None = None,
-    picture: str | os.PathLike[str] | None = None,
+    picture: PictureLike | None = None,
     *,
     threshold: int = 128,
-    background: _Background = None,
+    background: Background = None,
     tolerance: int | None = None,
+    read: _files.Reader | None = None,
 ) -> Sheet:
     """Reads the frames of a picture, an animated picture, an Aseprite file, or an atlas.
 
-    `path` may also be pixels in memory, as for `Mask.from_image`, whose options it takes. `frame`, `margin`
-    and `spacing` cut a picture into a grid. `layers` names Aseprite's layers to use, hidden or not; the
-    default is the visible ones, less those named as hit, hurt or push boxes. `picture` replaces the one that
-    an atlas names. An atlas is Aseprite's or TexturePacker's JSON, Starling's or Kenney's XML, or libGDX's.
+    `path` may also be any picture that `Mask.from_image` takes, with its options, or an iterable of frames.
+    `frame`, `margin` and `spacing` cut a picture into a grid. `layers` names Aseprite's layers to use, hidden
+    or not; the default is the visible ones, less those named as hit, hurt or push boxes.
+
+    An atlas is Aseprite's or TexturePacker's JSON, Starling's or Kenney's XML, or libGDX's. `picture` is any
+    picture, to replace the one that it names. `read` gives each file's bytes, as for `load_level`.
     """
     source: str | list[_pictures.Source]
-    durations: list[float | None]
+    durations: list[float | None] = []
+    has_background = background is not None
+    is_path = isinstance(picture, str | os.PathLike)
     if isinstance(path, str | os.PathLike):
-        source, durations = os.fsdecode(path), []
+        source = os.fsdecode(path)
+    elif file := _files.in_memory(path, "path"):
+        # Only the caller's own reader is asked for `picture`.
+        source, is_path, read = file.name, is_path and read is not None, _files.reader_of(file, read)
+    elif read is not None:
+        raise ValueError("read gives the bytes of files, and these pixels are in memory")
     else:
-        source, durations = _pictures.every_frame(path, background is not None)
+        source, durations = _pictures.every_frame(path, has_background)
+    page = picture if picture is None or is_path else (_pictures.source(picture, has_background, "picture"),)
     names = [layers] if isinstance(layers, str) else () if layers is None else layers
     parts, animations, doubts = _choque._load_sheet(
-        source, frame, margin, spacing, names, picture, threshold, background, tolerance
+        source, read, frame, margin, spacing, names, page, threshold, background, tolerance
     )
     for doubt in doubts:
         warnings.warn(f"{source}: {doubt}", stacklevel=2)

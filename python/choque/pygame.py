@@ -1,4 +1,4 @@
-"""Drop-ins for the collision functions of `pygame.sprite`, with pygame's results exactly.
+"""Drop-ins for the collision functions of `pygame.sprite`, with pygame-ce's results exactly.
 
 `groupcollide` is the one that gains: `choque.pairs` finds the sprites that are near each other, and pygame
 judges only those. What can't be narrowed down safely, such as an unknown `collided`, goes to pygame whole.

@@ -146,11 +146,7 @@ def test_a_mask_is_a_value():
         (lambda: Mask([[1, 0], [1]]), ValueError, r"grid\[1\] has 1 cells"),
         (lambda: Mask(["##", ".."]), TypeError, "grid must hold real numbers, not text"),
         (lambda: Mask(SOLID).overlaps(SOLID, (0, 0)), TypeError, "other"),
-        (
-            lambda: Mask(SOLID).overlaps(Mask(SOLID), (0.5, 0)),
-            ValueError,
-            r"offset\[0\] must be a whole number",
-        ),
+        (lambda: Mask(SOLID).overlaps(Mask(SOLID), (np.nan, 0)), ValueError, r"offset\[0\] must be from"),
         (lambda: Mask(SOLID).scaled(-1, 5), ValueError, "w must be"),
     ],
 )

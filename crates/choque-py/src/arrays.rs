@@ -2,10 +2,13 @@
 
 use choque::Rect;
 use numpy::PyUntypedArrayMethods;
+use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
+use crate::errors::bad_value;
+use crate::sprites;
 use crate::values::{self, Arg, Object};
 
 /// Calls a function of `choque._arrays`.
@@ -35,7 +38,18 @@ pub(crate) fn vectors(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<[f64; 2]>>
 
 /// A list of boxes, or an array of shape `(n, 4)`.
 pub(crate) fn rects(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<Rect>> {
-    Ok(read_rows::<4>(value, name, values::A_BOX)?.into_iter().map(Rect::from).collect())
+    let rows = if value.is_instance_of::<PyUntypedArray>() {
+        read_rows(value, name, values::A_BOX)
+    } else {
+        listed_boxes(value, name)
+    };
+    Ok(rows?.into_iter().map(Rect::from).collect())
+}
+
+/// Any iterable of boxes, read one by one.
+pub(crate) fn listed_boxes(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<[f64; 4]>> {
+    let rects = value.cast_exact().ok().and_then(sprites::rects);
+    rects.map_or_else(|| values::list(value, name, |row, name| values::rect(row, name).map(Into::into)), Ok)
 }
 
 fn read_rows<const N: usize>(value: Arg<'_, '_>, name: &str, wanted: &str) -> PyResult<Vec<[f64; N]>> {
@@ -52,9 +66,8 @@ fn read_rows<const N: usize>(value: Arg<'_, '_>, name: &str, wanted: &str) -> Py
 /// An array of shape `(n, N)`.
 pub(crate) fn table<T: Element, const N: usize>(
     py: Python<'_>,
-    rows: impl Iterator<Item = [T; N]>,
+    rows: impl IntoIterator<Item = [T; N]>,
 ) -> PyResult<Bound<'_, PyArray2<T>>> {
-    let rows: Vec<_> = rows.collect();
-    let shape = [rows.len(), N];
-    rows.into_flattened().into_pyarray(py).reshape(shape)
+    let rows = Vec::from_iter(rows);
+    Ok(Array2::from_shape_vec((rows.len(), N), rows.into_flattened()).map_err(bad_value)?.into_pyarray(py))
 }

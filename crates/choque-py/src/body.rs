@@ -7,6 +7,8 @@ use crate::errors::{bad_value, shown, wrong_type};
 use crate::values::{Arg, Name, Object};
 
 /// The id of a body in a world, and in the copies made of it since. Ids are hashable and ordered.
+///
+/// It belongs to that world and those copies. In another world it may name another body.
 #[pyclass(module = "choque", frozen, eq, ord, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Body(pub(crate) choque::Body);

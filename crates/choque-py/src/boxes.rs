@@ -6,9 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::errors::OrRaise;
+use crate::hints::with_hint;
 use crate::pickling::{pickled, restorer};
+use crate::rect_tuple::rect_object;
 use crate::shapes::{as_shape, read_shape};
 use crate::values::{self, Arg, Given, Object, number};
+use crate::{sprites, two_numbers};
 
 /// The lesson's function: whether box A collides with box B. Touching is not colliding.
 ///
@@ -55,11 +58,20 @@ impl TwoBoxes {
 #[pyfunction]
 #[pyo3(signature = (a, b, *, offset=None), text_signature = "(a, b, *, offset=(0, 0))")]
 pub(crate) fn overlaps(a: Arg<'_, '_>, b: Arg<'_, '_>, offset: Given<'_, '_>) -> PyResult<bool> {
+    match (sprites::rect(a), sprites::rect(b), offset) {
+        (Some(a), Some(b), None) => choque::overlaps(a, b).or_raise(),
+        _ => shapes_overlap(a, b, offset),
+    }
+}
+
+#[inline(never)]
+fn shapes_overlap(a: Arg<'_, '_>, b: Arg<'_, '_>, offset: Given<'_, '_>) -> PyResult<bool> {
     if offset.is_some() || as_shape(a).is_some() || as_shape(b).is_some() {
         let offset = offset.map_or(Ok([0.0; 2]), |offset| values::vector(offset, "offset"))?;
         return choque::overlaps_shape(read_shape(a, "a")?, read_shape(b, "b")?, offset).or_raise();
     }
-    match TwoBoxes::read(a, b)? {
+    let at_fault = || if values::rect(a, "a").is_ok() { b } else { a };
+    match TwoBoxes::read(a, b).map_err(|error| with_hint(error, at_fault()))? {
         TwoBoxes::Single(a, b) => choque::overlaps(a, b).or_raise(),
         TwoBoxes::Double(a, b) => choque::overlaps(a, b).or_raise(),
     }
@@ -74,15 +86,17 @@ pub(crate) fn explain(a: Arg<'_, '_>, b: Arg<'_, '_>) -> PyResult<Explanation> {
     }
 }
 
-/// The first impact of box `a`, moving by (dx, dy), on box `b`, or None.
+/// The first impact of box `a`, moving by (dx, dy), on box `b`, or None. One vector may stand for dx and dy.
 #[pyfunction]
+#[pyo3(signature = (a, dx, dy=None, b=None))]
 pub(crate) fn sweep(
     a: Arg<'_, '_>,
     dx: Arg<'_, '_>,
-    dy: Arg<'_, '_>,
-    b: Arg<'_, '_>,
+    dy: Given<'_, '_>,
+    b: Given<'_, '_>,
 ) -> PyResult<Option<Impact>> {
-    let delta = values::delta(dx, dy)?;
+    let (dy, b) = two_numbers::then_required(dx, dy, b, "b")?;
+    let delta = two_numbers::delta(dx, dy)?;
     let impact = match TwoBoxes::read(a, b)? {
         TwoBoxes::Single(a, b) => choque::sweep(a, delta, b),
         TwoBoxes::Double(a, b) => choque::sweep(a, delta, b),
@@ -93,11 +107,18 @@ pub(crate) fn sweep(
 /// The work of `Rect.ints`.
 #[pyfunction]
 pub(crate) fn _ints<'py>(rect: Arg<'_, 'py>) -> PyResult<Object<'py>> {
-    values::rect_object(rect.py(), values::rect(rect, "the box")?.ints())
+    rect_object(rect.py(), values::rect(rect, "the box")?.ints())
+}
+
+/// The smallest box around some boxes of whole pixels, or None if there are none.
+#[pyfunction]
+pub(crate) fn _union(py: Python<'_>, boxes: Vec<[i32; 4]>) -> PyResult<Option<Object<'_>>> {
+    boxes.into_iter().map(Rect::<i32>::from).reduce(Rect::union).map(|rect| rect_object(py, rect)).transpose()
 }
 
 /// The result of `explain`. It prints as the four inequalities, and is true if the boxes collide.
-#[pyclass(module = "choque", frozen)]
+#[pyclass(module = "choque", frozen, eq)]
+#[derive(PartialEq)]
 pub(crate) struct Explanation {
     /// Whether the boxes overlap on the x axis.
     #[pyo3(get)]
@@ -137,6 +158,7 @@ impl Explanation {
 }
 
 immutable!(Explanation);
+hashed!(Explanation, |why| (why.overlap, why.gap, why.inequalities));
 
 type Fields = (bool, bool, bool, (f64, f64), (f64, f64), (bool, bool, bool, bool), String);
 
@@ -169,6 +191,7 @@ impl Explanation {
 pub(crate) struct Impact(choque::Impact);
 
 immutable!(Impact);
+hashed!(Impact, |impact| (impact.time(), impact.normal()));
 pickled!(Impact, 0);
 
 #[pymethods]

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::values::Arg;
@@ -27,11 +28,37 @@ impl<T> OrRaise<T> for choque::Result<T> {
 
 impl<T> OrRaise<T> for choque_assets::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error.io_kind() {
-            Some(kind) => io::Error::new(kind, error.to_string()).into(),
+        self.map_err(|error| match error.io_kind().zip(error.io_path()) {
+            Some((kind, path)) => {
+                Python::attach(|py| os_error(py, &error, kind, path).unwrap_or_else(|other| other))
+            }
             None => bad_value(error),
         })
     }
+}
+
+/// An `OSError` as `open` raises it, whose `errno` picks its subclass and whose `filename` is the file at fault.
+fn os_error(
+    py: Python<'_>,
+    error: &choque_assets::Error,
+    kind: io::ErrorKind,
+    path: &Path,
+) -> PyResult<PyErr> {
+    let code = match kind {
+        io::ErrorKind::NotFound => "ENOENT",
+        io::ErrorKind::PermissionDenied => "EACCES",
+        io::ErrorKind::IsADirectory => "EISDIR",
+        io::ErrorKind::NotADirectory => "ENOTDIR",
+        io::ErrorKind::InvalidFilename => "ENAMETOOLONG",
+        io::ErrorKind::InvalidInput => "EINVAL",
+        io::ErrorKind::TimedOut => "ETIMEDOUT",
+        _ => "EIO",
+    };
+    // Python prints the filename after the text.
+    let text = error.to_string();
+    let text = text.strip_prefix(&format!("{}: ", path.display())).unwrap_or(&text);
+    let arguments = (py.import("errno")?.getattr(code)?, text, path.as_os_str());
+    Ok(PyErr::from_value(py.get_type::<PyOSError>().call1(arguments)?))
 }
 
 #[cold]
@@ -42,11 +69,19 @@ pub(crate) fn bad_value(message: impl Display) -> PyErr {
 /// "`name` must be `wanted`, not" the type of `given`.
 #[cold]
 pub(crate) fn wrong_type(name: impl Display, wanted: &str, given: Arg<'_, '_>) -> PyErr {
-    let found = match given.get_type().name() {
-        Ok(found) if !given.is_none() => found.to_string(),
+    PyTypeError::new_err(format!("{name} must be {wanted}, not {}", class_name(given)))
+}
+
+/// The name of a value's class. One of pygame's says so, as it may have the name of one of ours.
+pub(crate) fn class_name(value: Arg<'_, '_>) -> String {
+    let class = value.get_type();
+    let is_pygames =
+        class.module().is_ok_and(|module| module.to_string().split('.').next() == Some("pygame"));
+    match class.name() {
+        Ok(name) if is_pygames => format!("pygame.{name}"),
+        Ok(name) if !value.is_none() => name.to_string(),
         _ => "None".to_owned(),
-    };
-    PyTypeError::new_err(format!("{name} must be {wanted}, not {found}"))
+    }
 }
 
 /// A value's `repr`, cut short if it would drown a message.

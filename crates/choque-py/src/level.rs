@@ -11,8 +11,10 @@ use pyo3::types::{PyBool, PyDict, PyMapping, PyString};
 
 use crate::body::Body;
 use crate::errors::{OrRaise, wrong_type};
-use crate::shapes::Tiles;
-use crate::values::{self, Arg, Object, rect_object};
+use crate::reader::load_with;
+use crate::rect_tuple::rect_object;
+use crate::tiles::Tiles;
+use crate::values::{self, Arg, Given, Object};
 use crate::words::Word;
 use crate::world::World;
 
@@ -82,13 +84,21 @@ fn names_with_bits(sensors: &Bound<'_, PyMapping>) -> PyResult<Vec<(String, u32)
 
 /// The work of `load_level`: the fields of a level, with its parts as dicts too.
 #[pyfunction]
+#[pyo3(signature = (path, options, read))]
 pub(crate) fn _load_level<'py>(
     py: Python<'py>,
-    path: PathBuf,
+    path: Arg<'_, 'py>,
     options: Options<'py>,
+    read: Given<'_, '_>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let options = options.read()?;
-    let level = py.detach(|| choque_assets::load_level(&path, &options)).or_raise()?;
+    let level = if let Some(read) = read {
+        let path: &str = path.extract()?;
+        load_with(read, |read| choque_assets::load_level_with(path, &options, read))?
+    } else {
+        let path: PathBuf = path.extract()?;
+        py.detach(|| choque_assets::load_level(&path, &options)).or_raise()?
+    };
     let findings = level.report.findings.iter().map(|found| finding(py, found));
     let layers = level.layers.iter().map(|(name, found)| Ok((name, layer(py, found, &level)?)));
     fields! { py,
@@ -115,7 +125,7 @@ pub(crate) fn _layer_ids<'py>(
     tiles: &Bound<'py, Tiles>,
     area: [i32; 4],
 ) -> PyResult<Bound<'py, PyArray2<u32>>> {
-    let ids = Ids { tiles: tiles.get().0.clone(), area: area.into() };
+    let ids = Ids { tiles: tiles.get().tiles.clone(), area: area.into() };
     let cells = tiles.py().detach(|| ids.to_vec()).or_raise()?;
     cells.into_pyarray(tiles.py()).reshape([ids.area.h, ids.area.w].map(|side| side.max(0) as usize))
 }
@@ -128,7 +138,7 @@ fn layer<'py>(py: Python<'py>, layer: &Layer, level: &Level) -> PyResult<Bound<'
         "properties": properties(py, &layer.properties)?,
         "body": layer.body.map(Body),
         "sensors": layer.sensors.iter().copied().map(Body).collect::<Vec<_>>(),
-        "_cells": layer.ids.as_ref().map(|ids| (Tiles(ids.tiles.clone()), <[i32; 4]>::from(ids.area))),
+        "_cells": layer.ids.as_ref().map(|ids| (Tiles::from(ids.tiles.clone()), <[i32; 4]>::from(ids.area))),
         "tiles": own_tiles.map(|table| tiles(py, table)).transpose()?,
     }
 }

@@ -23,21 +23,42 @@ macro_rules! immutable {
     };
 }
 
+/// Hashes a class as Python hashes a tuple of some of the fields that it compares. Tags are never among them,
+/// as a tag need not hash.
+macro_rules! hashed {
+    ($class:ty, |$this:ident| $fields:expr) => {
+        #[pymethods]
+        impl $class {
+            fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+                let $this = self;
+                $fields.into_pyobject(py)?.hash()
+            }
+        }
+    };
+}
+
 mod arrays;
 mod body;
 mod boxes;
 mod errors;
+mod hints;
 mod level;
 mod mask;
 mod outlines;
 mod pairs;
 mod pickling;
 mod pictures;
+mod program;
+mod reader;
+mod rect_tuple;
 mod results;
 mod shapes;
 mod sheet;
 mod sprites;
+mod surfaces;
 mod threads;
+mod tiles;
+mod two_numbers;
 mod values;
 mod words;
 mod world;
@@ -49,16 +70,18 @@ mod _choque {
     #[pymodule_export]
     use crate::{
         body::Body,
-        boxes::{_ints, Explanation, Impact, explain, hay_colision, overlaps, sweep},
+        boxes::{_ints, _union, Explanation, Impact, explain, hay_colision, overlaps, sweep},
         level::{_layer_ids, _load_level},
         mask::Mask,
         outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},
         pictures::{_is_lossy, hitbox},
+        program::_run_program,
         results::{Event, Hit, Move, Moves, Nearest, Other, Piece, Shoved},
-        shapes::{Shape, Tiles},
+        shapes::Shape,
         sheet::{_load_sheet, Frame},
         sprites::_pygame_boxes,
+        tiles::Tiles,
         world::World,
     };
 

@@ -1,11 +1,11 @@
 //! Polygons, circles and capsules.
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyType};
+use pyo3::types::{IntoPyDict, PyTuple, PyType};
 
-use crate::arrays;
 use crate::errors::OrRaise;
 use crate::values::{self, Arg, Given, Object, number, vector};
+use crate::{arrays, two_numbers};
 
 type Point = (f64, f64);
 
@@ -66,23 +66,37 @@ impl Polygon {
         Ok((py.import("functools")?.call_method("partial", (class,), Some(&repair))?, (self.points(),)))
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        self.shape.points().eq(other.shape.points())
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        PyTuple::new(py, self.points())?.hash()
+    }
+
     fn __repr__(&self) -> String {
         format!("Polygon({} points)", self.points)
     }
 }
 
 /// All that is within `r` of the centre (x, y). It is truly round, and touching it is not colliding.
+///
+/// One vector may stand for x and y.
 #[pyclass(module = "choque", frozen, eq)]
 #[derive(PartialEq)]
 pub(crate) struct Circle(pub(crate) choque::Circle);
 
 immutable!(Circle);
+hashed!(Circle, |circle| (circle.x(), circle.y(), circle.r()));
 
 #[pymethods]
 impl Circle {
     #[new]
-    fn new(x: Arg<'_, '_>, y: Arg<'_, '_>, r: Arg<'_, '_>) -> PyResult<Self> {
-        choque::Circle::new(number(x, "x")?, number(y, "y")?, number(r, "r")?).or_raise().map(Self)
+    #[pyo3(signature = (x, y=None, r=None))]
+    fn new(x: Arg<'_, '_>, y: Given<'_, '_>, r: Given<'_, '_>) -> PyResult<Self> {
+        let (y, r) = two_numbers::then_required(x, y, r, "r")?;
+        let [x, y] = two_numbers::floats(x, y, ["x", "y"])?;
+        choque::Circle::new(x, y, number(r, "r")?).or_raise().map(Self)
     }
 
     /// The x of its centre.
@@ -107,10 +121,6 @@ impl Circle {
         (py.get_type::<Self>(), (self.x(), self.y(), self.r()))
     }
 
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        self.__reduce__(py).into_pyobject(py)?.hash()
-    }
-
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         crate::results::describe(slf, &["x", "y", "r"])
     }
@@ -122,6 +132,7 @@ impl Circle {
 pub(crate) struct Capsule(pub(crate) choque::Capsule);
 
 immutable!(Capsule);
+hashed!(Capsule, |capsule| (capsule.a(), capsule.b(), capsule.r()));
 
 #[pymethods]
 impl Capsule {
@@ -150,10 +161,6 @@ impl Capsule {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Point, Point, f64)) {
         (py.get_type::<Self>(), (self.a(), self.b(), self.r()))
-    }
-
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        self.__reduce__(py).into_pyobject(py)?.hash()
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

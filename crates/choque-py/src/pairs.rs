@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use choque::{Coord, PairFinder};
 use numpy::{Element, PyArray2, PyUntypedArray};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
+use crate::arrays::listed_boxes;
 use crate::errors::OrRaise;
 use crate::values::{self, Arg, Object};
 use crate::{arrays, threads};
@@ -36,6 +37,10 @@ pub(crate) fn find_pairs<'py>(
 ) -> PyResult<Indices<'py>> {
     let limit = limit.map(|limit| values::whole(limit, "limit", 0..=i64::MAX)).transpose()?;
     let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.try_into().unwrap_or(usize::MAX));
+    if is_list(a) && b.is_none_or(is_list) {
+        let (first, second) = (listed_boxes(a, "a")?, b.map(|b| listed_boxes(b, "b")).transpose()?);
+        return indices(a.py(), &first, second.as_deref(), limit);
+    }
     let (a, b) = (as_array(a, "a")?, b.map(|b| as_array(b, "b")).transpose()?);
     if let Some(found) = search_in_place(&a, b.as_ref(), limit) {
         return found;
@@ -49,8 +54,11 @@ pub(crate) fn find_pairs<'py>(
 /// A list of boxes as an array of `float64`.
 #[pyfunction]
 pub(crate) fn _box_array<'py>(boxes: Arg<'_, 'py>, name: &str) -> PyResult<Object<'py>> {
-    let rects = values::list(boxes, name, values::rect)?;
-    Ok(arrays::table(boxes.py(), rects.into_iter().map(<[f64; 4]>::from))?.into_any())
+    Ok(arrays::table(boxes.py(), listed_boxes(boxes, name)?)?.into_any())
+}
+
+fn is_list(boxes: Arg<'_, '_>) -> bool {
+    boxes.is_exact_instance_of::<PyList>() || boxes.is_exact_instance_of::<PyTuple>()
 }
 
 fn as_array<'py>(boxes: Arg<'_, 'py>, name: &str) -> PyResult<Object<'py>> {
@@ -81,13 +89,19 @@ fn search_as<'py, T: Coord + Element>(
 ) -> Option<PyResult<Indices<'py>>> {
     let first = arrays::in_place::<T, 4>(a)?;
     let second = if let Some(b) = b { Some(arrays::in_place::<T, 4>(b)?) } else { None };
-    let run = || {
-        let (first, second) = (arrays::rows(&first)?, second.as_ref().map(arrays::rows).transpose()?);
-        let count = first.len() + second.map_or(0, <[_]>::len);
-        let found = threads::search(a.py(), count, || search(first, second, count, limit))?;
-        arrays::table(a.py(), found.or_raise()?.into_iter())
-    };
+    let run =
+        || indices(a.py(), arrays::rows(&first)?, second.as_ref().map(arrays::rows).transpose()?, limit);
     Some(run())
+}
+
+fn indices<'py, T: Coord>(
+    py: Python<'py>,
+    a: &[[T; 4]],
+    b: Option<&[[T; 4]]>,
+    limit: usize,
+) -> PyResult<Indices<'py>> {
+    let count = a.len() + b.map_or(0, <[_]>::len);
+    arrays::table(py, threads::search(py, count, || search(a, b, count, limit))?.or_raise()?)
 }
 
 fn search<T: Coord>(

@@ -1,14 +1,18 @@
 //! Pictures, and the options that tell their solid pixels from the rest.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use choque::{Background, ImageOptions, Pixels, Sample};
 use choque_assets::Picture;
 use numpy::{Element, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use crate::errors::{OrRaise, bad_value, shown};
+use crate::rect_tuple::rect_object;
+use crate::surfaces;
 use crate::values::{self, Arg, Object};
 
 /// A picture in one of the forms that `choque._pictures` gives. The flag says that it is lossy.
@@ -16,6 +20,8 @@ use crate::values::{self, Arg, Object};
 pub(crate) enum Source<'py> {
     Eight(PyReadonlyArray3<'py, u8>, bool),
     Sixteen(PyReadonlyArray3<'py, u16>, bool),
+    /// A file's name and contents.
+    Bytes(String, PyBackedBytes),
     File(PathBuf),
 }
 
@@ -36,10 +42,10 @@ pub(crate) fn all_frames<'a>(pictures: &'a [Frames<'_>]) -> Vec<Pixels<'a>> {
     frames
 }
 
-/// Whether a picture file's colours were blurred by compression.
+/// Whether a WebP file is a lossy one, by its headers.
 #[pyfunction]
 pub(crate) fn _is_lossy(data: &[u8]) -> bool {
-    Picture::decode("", data).is_ok_and(|picture| picture.is_lossy())
+    image_webp::WebPDecoder::new(Cursor::new(data)).is_ok_and(|mut header| header.is_lossy())
 }
 
 impl Source<'_> {
@@ -47,6 +53,9 @@ impl Source<'_> {
         match self {
             Self::Eight(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
             Self::Sixteen(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
+            Self::Bytes(name, bytes) => {
+                py.detach(|| Picture::decode(name, bytes)).or_raise().map(Frames::File)
+            }
             Self::File(path) => py.detach(|| Picture::open(path)).or_raise().map(Frames::File),
         }
     }
@@ -92,9 +101,18 @@ impl Options {
         Ok(Self { rule, has_background: background.is_some() })
     }
 
+    /// The mask of a surface, if that can be had quickly.
+    fn surface_mask(&self, image: Arg<'_, '_>) -> PyResult<Option<choque::Mask>> {
+        if self.has_background { Ok(None) } else { surfaces::mask(image, &self.rule) }
+    }
+
     /// The mask of a picture's first frame.
     pub(crate) fn mask(&self, image: Arg<'_, '_>) -> PyResult<choque::Mask> {
-        let (py, source) = (image.py(), sources::<Source<'_>>("source", image, self)?);
+        self.surface_mask(image)?
+            .map_or_else(|| self.mask_of(image.py(), &sources("source", image, self)?), Ok)
+    }
+
+    pub(crate) fn mask_of(&self, py: Python<'_>, source: &Source<'_>) -> PyResult<choque::Mask> {
         match source.frames(py)? {
             Frames::Memory(pixels) => py.detach(|| choque::Mask::from_image(pixels, &self.rule)).or_raise(),
             Frames::File(picture) => py.detach(|| picture.mask(&self.rule)).or_raise(),
@@ -103,12 +121,13 @@ impl Options {
 }
 
 fn read_background(value: Arg<'_, '_>) -> PyResult<Background> {
-    const WANTED: &str = "'none', a grey level, or a colour of three numbers";
-    if value.is_instance_of::<PyString>() {
-        return match value.eq("none")? {
-            true => Ok(Background::None),
-            false => Err(bad_value(format_args!("background must be {WANTED}, not {}", shown(value)))),
-        };
+    const WANTED: &str = "'none', '#rrggbb', a grey level, or a colour of three numbers";
+    if let Ok(text) = value.cast::<PyString>() {
+        let text = text.to_string_lossy();
+        let background =
+            if text == "none" { Some(Background::None) } else { hex_colour(&text).map(Background::Color) };
+        return background
+            .ok_or_else(|| bad_value(format_args!("background must be {WANTED}, not {}", shown(value))));
     }
     Ok(Background::Color(match value.len() {
         Err(_) => [values::byte(value, "background")?; 3],
@@ -118,7 +137,15 @@ fn read_background(value: Arg<'_, '_>) -> PyResult<Background> {
     }))
 }
 
-/// The tight box around a picture's solid pixels, or those of a list of frames. None if nothing is solid.
+fn hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text
+        .strip_prefix('#')
+        .filter(|it| it.len() == 6 && it.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let [_, r, g, b] = u32::from_str_radix(digits?, 16).ok()?.to_be_bytes();
+    Some([r, g, b])
+}
+
+/// The tight box around a picture's solid pixels, or those of any iterable of frames. None if nothing is solid.
 ///
 /// Pictures and options are as for `Mask.from_image`. Every frame of an animated file counts.
 #[pyfunction]
@@ -133,6 +160,9 @@ pub(crate) fn hitbox<'py>(
     tolerance: Option<Arg<'_, 'py>>,
 ) -> PyResult<Option<Object<'py>>> {
     let (py, options) = (image.py(), Options::read(threshold, background, tolerance)?);
+    if let Some(mask) = options.surface_mask(image)? {
+        return mask.bounds().map(|rect| rect_object(py, rect)).transpose();
+    }
     let sources: Vec<Source<'py>> = sources("sources", image, &options)?;
     let pictures = sources.iter().map(|source| source.frames(py)).collect::<PyResult<Vec<_>>>()?;
     let frames = all_frames(&pictures);
@@ -143,5 +173,5 @@ pub(crate) fn hitbox<'py>(
             picture.hitbox(&options.rule).or_raise()?;
         }
     }
-    found.or_raise()?.map(|rect| values::rect_object(py, rect)).transpose()
+    found.or_raise()?.map(|rect| rect_object(py, rect)).transpose()
 }

@@ -1,60 +1,21 @@
 //! The shapes that solids and sensors take.
 
-use choque::{Rect, Side};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyMapping, PyType};
+use pyo3::types::{PyBytes, PyType};
 
-use crate::arrays;
-use crate::errors::{OrRaise, bad_value, wrong_type};
+use crate::errors::{OrRaise, bad_value};
+use crate::hints::with_hint;
 use crate::mask::Mask;
 use crate::outlines::{Capsule, Circle, Polygon};
 use crate::pickling::restorer;
+use crate::rect_tuple::rect_object;
+use crate::sprites;
+use crate::tiles::Tiles;
 use crate::values::{self, Arg, Given, Name, Object};
-use crate::words::Word;
 
-/// A grid of tiles as one shape. `grid[row][col]` is a tile's id, or 0 for none.
-///
-/// `tile_size` is a number or (w, h). A tile fills its cell, unless `shapes` maps its id to a list of
-/// shapes, placed from the cell's corner. `one_way` maps an id to the only face that blocks.
-#[pyclass(module = "choque", frozen)]
-pub(crate) struct Tiles(pub(crate) choque::Tiles);
-
-immutable!(Tiles);
-
-#[pymethods]
-impl Tiles {
-    #[new]
-    #[pyo3(signature = (grid, tile_size, shapes=None, one_way=None))]
-    fn new(
-        grid: Arg<'_, '_>,
-        tile_size: Arg<'_, '_>,
-        shapes: Option<Arg<'_, '_>>,
-        one_way: Option<Arg<'_, '_>>,
-    ) -> PyResult<Self> {
-        let [w, h] = values::size(tile_size, "tile_size")?;
-        let ids: PyReadonlyArray2<'_, u32> = arrays::helper(grid.py(), "tile_ids", (grid,))?.extract()?;
-        let [rows, cols] = [0, 1].map(|axis| ids.shape()[axis].try_into().unwrap_or(i32::MAX));
-        let mut shape = choque::Tiles::empty(Rect::new(0, 0, cols, rows), [w, h]).or_raise()?;
-        shape.fill(0, 0, cols as usize, ids.as_slice()?).or_raise()?;
-        for (id, parts) in by_id(shapes, "shapes")? {
-            shape = shape.shapes(id, read_parts(&parts, &format!("shapes[{id}]"))?).or_raise()?;
-        }
-        for (id, face) in by_id(one_way, "one_way")? {
-            shape = shape.one_way(id, Side::read(&face, &format!("one_way[{id}]"))?);
-        }
-        Ok(Self(shape))
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle(py, self.0.clone().into())
-    }
-
-    fn __repr__(&self) -> String {
-        format!("{:?}", self.0)
-    }
-}
+/// Where a mask or tiles lie unless a call has an `at`. Only `World.shape` gives one that isn't (0, 0).
+pub(crate) type Place = (f64, f64);
 
 /// Several shapes that act as one shape, as `World.shape` gives for a level's body.
 #[pyclass(module = "choque", frozen)]
@@ -75,23 +36,43 @@ impl Shape {
         shape_object(class.py(), world.shape(body).or_raise()?)
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        are_equal(self.0.clone(), other.0.clone())
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash(self.0.clone())
+    }
+
     fn __repr__(&self) -> &str {
         "<a group of shapes>"
     }
 }
 
-type Pickle<'py> = (Object<'py>, (Bound<'py, PyBytes>,));
+pub(crate) type Pickle<'py> = (Object<'py>, (Bound<'py, PyBytes>,));
+
+fn world_of(shape: choque::Shape) -> choque::Result<choque::World> {
+    let mut world = choque::World::new();
+    world.add_solid(shape).map(|_| world)
+}
 
 /// A shape is pickled as a saved world of one body, which every later release reads.
-fn pickle(py: Python<'_>, shape: choque::Shape) -> PyResult<Pickle<'_>> {
-    let mut world = choque::World::new();
-    world.add_solid(shape).or_raise()?;
-    Ok((restorer::<Shape>(py)?, (PyBytes::new(py, &world.to_bytes()),)))
+pub(crate) fn pickle(py: Python<'_>, shape: choque::Shape) -> PyResult<Pickle<'_>> {
+    Ok((restorer::<Shape>(py)?, (PyBytes::new(py, &world_of(shape).or_raise()?.to_bytes()),)))
+}
+
+/// Equal worlds give equal bytes. A shape that no world takes where it lies equals no other.
+pub(crate) fn are_equal(a: choque::Shape, b: choque::Shape) -> bool {
+    matches!((world_of(a), world_of(b)), (Ok(a), Ok(b)) if a.checksum() == b.checksum() && a.to_bytes() == b.to_bytes())
+}
+
+pub(crate) fn hash(shape: choque::Shape) -> u64 {
+    world_of(shape).map_or(0, |world| world.checksum())
 }
 
 pub(crate) fn shape_object(py: Python<'_>, shape: choque::Shape) -> PyResult<Object<'_>> {
     if let Some(rect) = shape.to_rect() {
-        values::rect_object(py, rect)
+        rect_object(py, rect)
     } else if let Some(circle) = shape.to_circle() {
         Circle(circle).into_bound_py_any(py)
     } else if let Some(capsule) = shape.to_capsule() {
@@ -99,27 +80,12 @@ pub(crate) fn shape_object(py: Python<'_>, shape: choque::Shape) -> PyResult<Obj
     } else if let Some(polygon) = shape.to_polygon() {
         Polygon::from(polygon).into_bound_py_any(py)
     } else if let Some(mask) = shape.to_mask() {
-        Mask(mask).into_bound_py_any(py)
+        Mask { mask, place: shape.offset() }.into_bound_py_any(py)
     } else if let Some(tiles) = shape.to_tiles() {
-        Tiles(tiles).into_bound_py_any(py)
+        Tiles { tiles, place: shape.offset() }.into_bound_py_any(py)
     } else {
         Shape(shape).into_bound_py_any(py)
     }
-}
-
-fn by_id<'py>(mapping: Option<Arg<'_, 'py>>, name: &str) -> PyResult<Vec<(u32, Object<'py>)>> {
-    let Some(mapping) = mapping else { return Ok(Vec::new()) };
-    let mapping = mapping.cast::<PyMapping>().map_err(|_| wrong_type(name, "a dict by tile id", mapping))?;
-    let entries = mapping.items()?.into_iter().map(|entry| {
-        let (id, value): (Object<'py>, Object<'py>) = entry.extract()?;
-        Ok((values::unsigned(&id, &format!("a key of {name}"))?, value))
-    });
-    entries.collect()
-}
-
-/// A list of shapes, or one alone.
-fn read_parts(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<choque::Shape>> {
-    read_shape(value, name).map(|shape| vec![shape]).or_else(|_| values::list(value, name, read_shape))
 }
 
 /// The value of one of the shape classes. A box is none.
@@ -131,9 +97,9 @@ pub(crate) fn as_shape(value: Arg<'_, '_>) -> Option<choque::Shape> {
     } else if let Ok(polygon) = value.cast_exact::<Polygon>() {
         polygon.get().shape.clone().into()
     } else if let Ok(mask) = value.cast_exact::<Mask>() {
-        mask.get().0.clone().into()
+        choque::Shape::from(mask.get().mask.clone()).at(mask.get().place)
     } else if let Ok(tiles) = value.cast_exact::<Tiles>() {
-        tiles.get().0.clone().into()
+        choque::Shape::from(tiles.get().tiles.clone()).at(tiles.get().place)
     } else {
         value.cast_exact::<Shape>().ok()?.get().0.clone()
     })
@@ -141,12 +107,17 @@ pub(crate) fn as_shape(value: Arg<'_, '_>) -> Option<choque::Shape> {
 
 pub(crate) fn read_shape(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Shape> {
     const WANTED: &str = "a box (x, y, w, h), a Polygon, a Mask or Tiles, or a Circle or Capsule";
-    let rect = || values::fixed::<4, _, _>(value, name, WANTED, values::number);
-    as_shape(value).map_or_else(|| Ok(Rect::from(rect()?).into()), Ok)
+    if let Some(shape) = sprites::rect(value).map(Into::into).or_else(|| as_shape(value)) {
+        return Ok(shape);
+    }
+    values::four_numbers(value, name, WANTED).map(Into::into).map_err(|error| with_hint(error, value))
 }
 
-/// A shape, and the argument `at`.
+/// A shape, and the argument `at`. That shifts any shape but a mask or tiles, whose [`Place`] it replaces.
 pub(crate) fn placed(shape: Arg<'_, '_>, name: &str, at: Given<'_, '_>) -> PyResult<choque::Shape> {
-    let shape = read_shape(shape, name)?;
-    Ok(if let Some(at) = at { shape.at(values::vector(at, "at")?) } else { shape })
+    let read = read_shape(shape, name)?;
+    let Some(at) = at else { return Ok(read) };
+    let has_place = shape.is_exact_instance_of::<Mask>() || shape.is_exact_instance_of::<Tiles>();
+    let (x, y) = if has_place { read.offset() } else { Place::default() };
+    Ok(read.at((-x, -y)).at(values::vector(at, "at")?))
 }

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use choque::Rect;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyIterator, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
 
 use crate::errors::{Item, bad_value, shown, wrong_type};
+use crate::{rect_tuple, sprites};
 
 /// An argument as Python gave it.
 pub(crate) type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -78,6 +78,16 @@ pub(crate) fn signed(value: Arg<'_, '_>, name: impl Name) -> PyResult<i32> {
     whole(value, name, i32::MIN.into()..=i32::MAX.into()).map(|whole| whole as i32)
 }
 
+/// A place in a mask. As in pygame, a fraction is dropped.
+#[inline]
+pub(crate) fn pixel(value: Arg<'_, '_>, name: impl Name) -> PyResult<i32> {
+    let number = number(value, name)?;
+    if (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number) {
+        return Ok(number as i32);
+    }
+    Err(bad_value(format_args!("{name} must be from -2**31 to 2**31 - 1, not {}", shown(value))))
+}
+
 pub(crate) fn unsigned(value: Arg<'_, '_>, name: impl Name) -> PyResult<u32> {
     whole(value, name, 0..=u32::MAX.into()).map(|whole| whole as u32)
 }
@@ -87,20 +97,24 @@ pub(crate) fn byte(value: Arg<'_, '_>, name: impl Name) -> PyResult<u8> {
 }
 
 /// 32 layers, one for each bit. A negative number is what `~GHOSTS` gives.
+#[inline]
 pub(crate) fn layer_bits(value: Option<Arg<'_, '_>>, name: &str) -> PyResult<Option<u32>> {
     value.map(|value| whole(value, name, -(1 << 32)..=u32::MAX.into()).map(|bits| bits as u32)).transpose()
 }
 
 /// A number that may be left out.
+#[inline]
 pub(crate) fn number_or(value: Option<Arg<'_, '_>>, name: &str, default: f64) -> PyResult<f64> {
     value.map_or(Ok(default), |value| number(value, name))
 }
 
 /// The truth of a value that may be left out, which is then false.
+#[inline]
 pub(crate) fn flag(value: Option<Arg<'_, '_>>) -> PyResult<bool> {
     flag_or(value, false)
 }
 
+#[inline]
 pub(crate) fn flag_or(value: Given<'_, '_>, default: bool) -> PyResult<bool> {
     value.map_or(Ok(default), |value| value.is_truthy())
 }
@@ -114,7 +128,7 @@ pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
     read: impl Fn(Arg<'_, '_>, Item<M>) -> PyResult<T>,
 ) -> PyResult<[T; N]> {
     let mut items = [T::default(); N];
-    if let Ok(tuple) = value.cast_exact::<PyTuple>()
+    if let Some(tuple) = plain_tuple(value)
         && tuple.len() == N
     {
         for (index, item) in items.iter_mut().enumerate() {
@@ -134,6 +148,11 @@ pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
     Ok(items)
 }
 
+#[inline]
+fn plain_tuple<'a, 'py>(value: Arg<'a, 'py>) -> Option<&'a Bound<'py, PyTuple>> {
+    value.cast_exact().ok().or_else(|| rect_tuple::is_rect(value).then(|| value.cast().ok()).flatten())
+}
+
 fn is_text_or_dict(value: Arg<'_, '_>) -> bool {
     value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
@@ -142,9 +161,18 @@ fn is_text_or_dict(value: Arg<'_, '_>) -> bool {
 
 #[inline]
 pub(crate) fn rect(value: Arg<'_, '_>, name: impl Name) -> PyResult<Rect> {
-    fixed::<4, _, _>(value, name, A_BOX, number).map(Rect::from)
+    sprites::rect(value).map_or_else(|| four_numbers(value, name, A_BOX), Ok)
 }
 
+/// A box as any sequence. An error says that it should have been `wanted`.
+pub(crate) fn four_numbers(value: Arg<'_, '_>, name: impl Name, wanted: &str) -> PyResult<Rect> {
+    if plain_tuple(value).is_none() && !value.is_exact_instance_of::<PyList>() {
+        sprites::notice(value)?;
+    }
+    fixed::<4, _, _>(value, name, wanted, number).map(Rect::from)
+}
+
+#[inline]
 pub(crate) fn vector(value: Arg<'_, '_>, name: impl Name) -> PyResult<[f64; 2]> {
     fixed(value, name, A_PAIR, number)
 }
@@ -152,12 +180,6 @@ pub(crate) fn vector(value: Arg<'_, '_>, name: impl Name) -> PyResult<[f64; 2]> 
 /// A square's side, or (w, h).
 pub(crate) fn size(value: Arg<'_, '_>, name: &str) -> PyResult<[f64; 2]> {
     if value.len().is_ok() { vector(value, name) } else { number(value, name).map(|side| [side; 2]) }
-}
-
-/// The arguments `dx` and `dy`.
-#[inline]
-pub(crate) fn delta(dx: Arg<'_, '_>, dy: Arg<'_, '_>) -> PyResult<[f64; 2]> {
-    Ok([number(dx, "dx")?, number(dy, "dy")?])
 }
 
 /// Any iterable, with each item converted by `read`.
@@ -169,16 +191,4 @@ pub(crate) fn list<'py, T, M: Name>(
     let items: Option<Bound<'py, PyIterator>> = value.try_iter().ok().filter(|_| !is_text_or_dict(value));
     let items = items.ok_or_else(|| wrong_type(name, "a list or an array", value))?;
     items.enumerate().map(|(index, item)| read(&item?, Item(name, index))).collect()
-}
-
-/// A box as a `choque.Rect`, which is a named tuple.
-pub(crate) fn rect_object<'py, T: IntoPyObject<'py>>(
-    py: Python<'py>,
-    rect: Rect<T>,
-) -> PyResult<Object<'py>> {
-    static RECT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    // A named tuple's own constructor is Python code, and takes twice as long as `tuple.__new__`.
-    let new = NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
-    new.bind(py).call1((RECT.import(py, "choque._rect", "Rect")?, (rect.x, rect.y, rect.w, rect.h)))
 }

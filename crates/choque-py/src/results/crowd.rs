@@ -50,6 +50,10 @@ fn flags(py: Python<'_>, flags: impl Iterator<Item = bool>) -> PyResult<Object<'
 
 immutable!(Moves);
 pickled!(Moves, moves; arrays);
+hashed!(Moves, |result| {
+    let rects = result.moves.rects();
+    (rects.len(), rects.first().map(|rect| (rect.x, rect.y)), rects.last().map(|rect| (rect.x, rect.y)))
+});
 
 #[pymethods]
 impl Moves {
@@ -97,7 +101,7 @@ impl Moves {
         self.arrays[7].get(py, || flags(py, self.moves.on_ceiling()))
     }
 
-    /// The indices of the actors that were stuck.
+    /// The indices of the actors that were stuck. Unlike `on_floor`, it does not have a bool for each.
     #[getter]
     fn stuck<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.arrays[3].get(py, || Ok(indices(py, self.moves.stuck().iter().copied()).into_any()))
@@ -107,6 +111,10 @@ impl Moves {
     fn deflect<'py>(&self, velocities: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let after = self.moves.deflect(&vectors(velocities, "velocities")?).or_raise()?;
         Ok(table(velocities.py(), after.into_iter().map(<[f64; 2]>::from))?.into_any())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.moves == other.moves
     }
 
     fn __repr__(&self) -> String {
@@ -120,11 +128,16 @@ impl Moves {
 }
 
 /// The actors that `move_solids` moved.
-#[pyclass(module = "choque", frozen)]
+#[pyclass(module = "choque", frozen, eq)]
+#[derive(PartialEq)]
 pub(crate) struct Shoved(pub(crate) choque::Shoved);
 
 immutable!(Shoved);
 pickled!(Shoved, 0);
+hashed!(Shoved, |shoved| {
+    let first = |bodies: &[choque::Body]| bodies.first().copied().map(Body);
+    (first(shoved.0.carried()), first(shoved.0.pushed()), first(shoved.0.crushed()))
+});
 
 #[pymethods]
 impl Shoved {

@@ -22,6 +22,7 @@ pub(crate) struct Event {
 }
 
 pickled!(Event, event, sensor_tag: Py<PyAny>, actor_tag: Py<PyAny>);
+hashed!(Event, |event| (event.kind(), event.sensor(), event.actor()));
 
 #[pymethods]
 impl Event {
@@ -73,6 +74,7 @@ pub(crate) struct Other {
 }
 
 pickled!(Other, other, tag: Py<PyAny>);
+hashed!(Other, |other| (other.body(), other.layers()));
 
 #[pymethods]
 impl Other {
@@ -86,6 +88,10 @@ impl Other {
     #[getter]
     fn layers(&self) -> u32 {
         self.other.layers()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.other == other.other
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

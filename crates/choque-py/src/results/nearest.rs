@@ -17,6 +17,7 @@ pub(crate) struct Nearest {
 }
 
 pickled!(Nearest, nearest, tag: Py<PyAny>);
+hashed!(Nearest, |nearest| (nearest.body(), nearest.point()));
 
 #[pymethods]
 impl Nearest {

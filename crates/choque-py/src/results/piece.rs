@@ -7,11 +7,13 @@ use crate::pickling::pickled;
 use crate::words::Word;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
-#[pyclass(module = "choque", frozen)]
+#[pyclass(module = "choque", frozen, eq)]
+#[derive(PartialEq)]
 pub(crate) struct Piece(pub(crate) choque::Piece);
 
 immutable!(Piece);
 pickled!(Piece, 0);
+hashed!(Piece, |piece| (piece.0.points().first(), piece.0.points().last()));
 
 #[pymethods]
 impl Piece {

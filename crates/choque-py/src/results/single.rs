@@ -6,6 +6,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use super::{deep_copy, describe};
 use crate::body::Body;
 use crate::pickling::pickled;
+use crate::rect_tuple::rect_object;
 use crate::values::{self, Arg, Object};
 
 /// One impact of a move, a ray or a cast.
@@ -18,6 +19,16 @@ pub(crate) struct Hit {
 }
 
 pickled!(Hit, hit, tag: Py<PyAny>);
+hashed!(Hit, |hit| hit.fields());
+
+type Point = (f64, f64);
+
+impl Hit {
+    /// All that can be read from it, but its tag.
+    fn fields(&self) -> (Option<Body>, Point, Point, f64, Option<(i32, i32)>) {
+        (self.body(), self.point(), self.normal(), self.time(), self.cell())
+    }
+}
 
 #[pymethods]
 impl Hit {
@@ -52,7 +63,7 @@ impl Hit {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.hit == other.hit
+        self.fields() == other.fields()
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -78,13 +89,14 @@ pub(crate) struct Move {
 }
 
 pickled!(Move, moved, tags: Vec<Py<PyAny>>);
+hashed!(Move, |result| <(f64, f64, f64, f64)>::from(result.moved.rect()));
 
 #[pymethods]
 impl Move {
     /// The actor's box now.
     #[getter]
     fn rect<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        values::rect_object(py, self.moved.rect())
+        rect_object(py, self.moved.rect())
     }
 
     /// What blocked it, in order of time and then of id.

@@ -7,6 +7,7 @@ use super::filter::Choice;
 use crate::arrays::vectors;
 use crate::outlines::Circle;
 use crate::results::{Hit, indexed_hits};
+use crate::two_numbers;
 use crate::values::{self, Arg, Given, Object, vector};
 
 impl World {
@@ -68,18 +69,21 @@ impl World {
         indexed_hits(py, &self.read(py, |world| world.raycast_many(&starts, &ends, choice.filter()))?)
     }
 
-    /// The first hit of a moving box or Circle on each body that it would overlap, nearest first. See `raycast`.
-    #[pyo3(signature = (rect, dx, dy, *, layers=None, kinds=None, ignore=None))]
+    /// The first hit of a moving box or Circle on each body that it would overlap, nearest first.
+    ///
+    /// One vector may stand for dx and dy. See `raycast` for the rest.
+    #[pyo3(signature = (rect, dx, dy=None, *, layers=None, kinds=None, ignore=None))]
     fn cast(
         &self,
         rect: Arg<'_, '_>,
         dx: Arg<'_, '_>,
-        dy: Arg<'_, '_>,
+        dy: Given<'_, '_>,
         layers: Given<'_, '_>,
         kinds: Given<'_, '_>,
         ignore: Given<'_, '_>,
     ) -> PyResult<Vec<Hit>> {
-        let (py, delta, choice) = (rect.py(), values::delta(dx, dy)?, Choice::read(layers, kinds, ignore)?);
+        let (py, delta, choice) =
+            (rect.py(), two_numbers::delta(dx, dy)?, Choice::read(layers, kinds, ignore)?);
         if let Ok(circle) = rect.cast_exact::<Circle>() {
             return self.hits(py, |world| world.cast_circle(circle.get().0, delta, choice.filter()));
         }

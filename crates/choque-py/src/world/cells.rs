@@ -7,27 +7,34 @@ use super::World;
 use super::filter::Choice;
 use crate::body::Body;
 use crate::shapes::placed;
+use crate::two_numbers;
 use crate::values::{self, Arg, Given};
+
+fn cell(col: Arg<'_, '_>, row: Given<'_, '_>) -> PyResult<[i32; 2]> {
+    two_numbers::read(col, row, ["col", "row"], |value, name| values::signed(value, name))
+}
 
 #[pymethods]
 impl World {
-    /// A tile's id, or 1 or 0 for a pixel of a mask.
-    fn tile(&self, py: Python<'_>, body: Arg<'_, '_>, col: Arg<'_, '_>, row: Arg<'_, '_>) -> PyResult<u32> {
-        let (body, col, row) =
-            (Body::read(body, "body")?, values::signed(col, "col")?, values::signed(row, "row")?);
+    /// A tile's id, or 1 or 0 for a pixel of a mask. One pair, such as a hit's `cell`, may stand for col and row.
+    #[pyo3(signature = (body, col, row=None))]
+    fn tile(&self, py: Python<'_>, body: Arg<'_, '_>, col: Arg<'_, '_>, row: Given<'_, '_>) -> PyResult<u32> {
+        let (body, [col, row]) = (Body::read(body, "body")?, cell(col, row)?);
         self.read(py, |world| world.tile(body, col, row))
     }
 
-    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid.
+    /// Sets a tile's id, or a mask's pixel, which any id but 0 makes solid. One pair may stand for col and row.
+    #[pyo3(signature = (body, col, row=None, id=None))]
     fn set_tile(
         &self,
         body: Arg<'_, '_>,
         col: Arg<'_, '_>,
-        row: Arg<'_, '_>,
-        id: Arg<'_, '_>,
+        row: Given<'_, '_>,
+        id: Given<'_, '_>,
     ) -> PyResult<()> {
-        let (py, body, id) = (body.py(), Body::read(body, "body")?, values::unsigned(id, "id")?);
-        let (col, row) = (values::signed(col, "col")?, values::signed(row, "row")?);
+        let (py, (row, id)) = (body.py(), two_numbers::then_required(col, row, id, "id")?);
+        let (body, [col, row], id) =
+            (Body::read(body, "body")?, cell(col, row)?, values::unsigned(id, "id")?);
         self.edit(py, |world| world.set_tile(body, col, row, id))
     }
 

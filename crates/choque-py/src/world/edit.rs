@@ -7,7 +7,8 @@ use super::World;
 use crate::body::Body;
 use crate::outlines::Circle;
 use crate::shapes::placed;
-use crate::values::{self, Arg, layer_bits, number};
+use crate::two_numbers;
+use crate::values::{self, Arg, Given, layer_bits, number};
 use crate::words::Word;
 
 impl World {
@@ -133,8 +134,11 @@ impl World {
     }
 
     /// Puts the corner of a body's box at (x, y), whatever is there or in between.
-    fn move_to(&self, py: Python<'_>, body: Arg<'_, '_>, x: Arg<'_, '_>, y: Arg<'_, '_>) -> PyResult<()> {
-        let (body, corner) = (Body::read(body, "body")?, (number(x, "x")?, number(y, "y")?));
+    ///
+    /// One vector may stand for x and y.
+    #[pyo3(signature = (body, x, y=None))]
+    fn move_to(&self, py: Python<'_>, body: Arg<'_, '_>, x: Arg<'_, '_>, y: Given<'_, '_>) -> PyResult<()> {
+        let (body, corner) = (Body::read(body, "body")?, two_numbers::floats(x, y, ["x", "y"])?);
         self.edit(py, |world| world.move_to(body, corner))
     }
 
@@ -167,16 +171,19 @@ impl World {
     /// Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
     ///
     /// `anchor` is the point that stays: "center", a side such as "bottom", or a corner such as "top_left".
-    #[pyo3(signature = (body, w, h, anchor=None), text_signature = "($self, body, w, h, anchor='bottom')")]
+    /// One vector may stand for w and h.
+    #[pyo3(signature = (body, w, h=None, anchor=None), text_signature = "($self, body, w, h=None, anchor='bottom')")]
     fn resize(
         &self,
         body: Arg<'_, '_>,
         w: Arg<'_, '_>,
-        h: Arg<'_, '_>,
+        h: Given<'_, '_>,
         anchor: Option<Arg<'_, '_>>,
     ) -> PyResult<bool> {
         let (py, body) = (body.py(), Body::read(body, "body")?);
-        let (size, anchor) = ((number(w, "w")?, number(h, "h")?), Anchor::read_or_default(anchor, "anchor")?);
+        let (h, anchor) = two_numbers::then_word(h, anchor);
+        let (size, anchor) =
+            (two_numbers::floats(w, h, ["w", "h"])?, Anchor::read_or_default(anchor, "anchor")?);
         self.edit(py, |world| world.resize(body, size, anchor))
     }
 }

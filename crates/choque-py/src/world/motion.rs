@@ -10,15 +10,18 @@ use super::World;
 use crate::arrays;
 use crate::body::Body;
 use crate::results::{Hit, Move, Moves, Shoved};
+use crate::two_numbers;
 use crate::values::{self, Arg, Given, Object, layer_bits, number_or};
 use crate::words::Word;
 
 impl World {
+    #[inline]
     fn tagged(&self, py: Python<'_>, moved: choque::Move) -> Move {
         Move { tags: moved.hits().iter().map(|hit| self.tags().get(py, hit.body())).collect(), moved }
     }
 }
 
+#[inline]
 fn move_options(
     stop_at: Given<'_, '_>,
     push: Given<'_, '_>,
@@ -30,6 +33,7 @@ fn move_options(
         .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?))
 }
 
+#[inline]
 fn walk_options([step_up, snap_down, corner_nudge, drop_through]: [Given<'_, '_>; 4]) -> PyResult<Walk> {
     Ok(Walk::new()
         .step_up(number_or(step_up, "step_up", 0.0)?)
@@ -42,6 +46,8 @@ fn walk_options([step_up, snap_down, corner_nudge, drop_through]: [Given<'_, '_>
 impl World {
     /// Moves an actor as far as it can go. At any speed it ends flush with what blocks it.
     ///
+    /// One vector, such as a `pygame.Vector2`, may stand for dx and dy.
+    ///
     /// `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the
     /// other body's `.body`, `.tag` and `.layers`. The function is asked at most once a move about each body
     /// near the path. It may read the world but not change it.
@@ -49,20 +55,21 @@ impl World {
     /// The move ends with a hit at any body on the layers of `stop_at`, and blocking actors on those of `push`
     /// give way. If a sideways shift of up to `corner_nudge` frees a blocked move, the move is spent on that.
     #[pyo3(
-        signature = (actor, dx, dy, response=None, *, stop_at=None, push=None, corner_nudge=None),
-        text_signature = "($self, actor, dx, dy, response='slide', *, stop_at=0, push=0, corner_nudge=0)"
+        signature = (actor, dx, dy=None, response=None, *, stop_at=None, push=None, corner_nudge=None),
+        text_signature = "($self, actor, dx, dy=None, response='slide', *, stop_at=0, push=0, corner_nudge=0)"
     )]
     fn move_by(
         &self,
         actor: Arg<'_, '_>,
         dx: Arg<'_, '_>,
-        dy: Arg<'_, '_>,
+        dy: Given<'_, '_>,
         response: Given<'_, '_>,
         stop_at: Given<'_, '_>,
         push: Given<'_, '_>,
         corner_nudge: Given<'_, '_>,
     ) -> PyResult<Move> {
-        let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, values::delta(dx, dy)?);
+        let (dy, response) = two_numbers::then_word(dy, response);
+        let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
         let options = move_options(stop_at, push, corner_nudge)?;
         let moved = self
             .moving(py, 1, response, |world, with| world.move_by_with(actor, delta, options.response(with)));
@@ -93,6 +100,8 @@ impl World {
 
     /// A platformer's move, in which down is +y and floors keep the whole horizontal part.
     ///
+    /// One vector may stand for dx and dy, and the options then go by name.
+    ///
     /// From the floor, `step_up` climbs a ledge up to that high, and `snap_down` stays on ground that falls
     /// away by up to that much. `corner_nudge` shifts a jump sideways past a ceiling's corner. `drop_through`
     /// falls through solids that are one-way from the top.
@@ -101,16 +110,16 @@ impl World {
     /// and what it pushes is walked and carries its riders.
     #[pyo3(
         signature = (
-            actor, dx, dy, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
+            actor, dx, dy=None, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
             *, response=None, stop_at=None, push=None
         ),
-        text_signature = "($self, actor, dx, dy, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, *, response='slide', stop_at=0, push=0)"
+        text_signature = "($self, actor, dx, dy=None, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, *, response='slide', stop_at=0, push=0)"
     )]
     fn walk(
         &self,
         actor: Arg<'_, '_>,
         dx: Arg<'_, '_>,
-        dy: Arg<'_, '_>,
+        dy: Given<'_, '_>,
         step_up: Given<'_, '_>,
         snap_down: Given<'_, '_>,
         corner_nudge: Given<'_, '_>,
@@ -119,7 +128,7 @@ impl World {
         stop_at: Given<'_, '_>,
         push: Given<'_, '_>,
     ) -> PyResult<Move> {
-        let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, values::delta(dx, dy)?);
+        let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
         let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
         let options = move_options(stop_at, push, None)?;
         let moved = self.moving(py, 1, response, |world, with| {

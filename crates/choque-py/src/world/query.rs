@@ -8,6 +8,7 @@ use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::results::{Nearest, indexed_bodies};
 use crate::shapes::placed;
+use crate::two_numbers;
 use crate::values::{Arg, Given, Object, layer_bits, number, vector};
 use crate::{arrays, threads};
 
@@ -75,16 +76,18 @@ impl World {
     }
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
-    #[pyo3(signature = (x, y, *, layers=None, kinds=None, ignore=None))]
+    ///
+    /// One vector may stand for x and y.
+    #[pyo3(signature = (x, y=None, *, layers=None, kinds=None, ignore=None))]
     fn query_point(
         &self,
         x: Arg<'_, '_>,
-        y: Arg<'_, '_>,
+        y: Given<'_, '_>,
         layers: Given<'_, '_>,
         kinds: Given<'_, '_>,
         ignore: Given<'_, '_>,
     ) -> PyResult<Vec<Body>> {
-        let (point, choice) = ((number(x, "x")?, number(y, "y")?), Choice::read(layers, kinds, ignore)?);
+        let (point, choice) = (two_numbers::floats(x, y, ["x", "y"])?, Choice::read(layers, kinds, ignore)?);
         self.read(x.py(), |world| Ok(Body::list(&world.query_point(point, choice.filter())?)))
     }
 

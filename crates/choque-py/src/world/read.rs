@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use super::World;
 use crate::arrays;
 use crate::body::Body;
+use crate::rect_tuple::rect_object;
 use crate::results::Piece;
 use crate::shapes::shape_object;
 use crate::values::{self, Arg, Object};
@@ -26,13 +27,13 @@ impl World {
     /// The box that actors can't leave, or None.
     #[getter]
     fn bounds<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        self.read(py, |world| Ok(world.bounds()))?.map(|rect| values::rect_object(py, rect)).transpose()
+        self.read(py, |world| Ok(world.bounds()))?.map(|rect| rect_object(py, rect)).transpose()
     }
 
     /// A body's box. That of tiles or a mask is the whole grid.
     fn rect<'py>(&self, py: Python<'py>, body: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let body = Body::read(body, "body")?;
-        values::rect_object(py, self.read(py, |world| world.rect(body))?)
+        rect_object(py, self.read(py, |world| world.rect(body))?)
     }
 
     /// The object that a body was tagged with, or None.
@@ -73,7 +74,8 @@ impl World {
 
     /// A body's shape as it is now, edits included, as a value that `add_solid` takes.
     ///
-    /// It comes where it lies, or as placed from its host's corner. A Mask or Tiles has no place of its own.
+    /// It comes where it lies, or as placed from its host's corner. A Mask or Tiles lies there too, unless a
+    /// call's `at` names another place; `==` compares only its cells.
     fn shape<'py>(&self, py: Python<'py>, body: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let body = Body::read(body, "body")?;
         shape_object(py, self.read(py, |world| world.shape(body))?)

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::World;
 use super::tags::Tags;
 use crate::body::Body;
-use crate::errors::{OrRaise, wrong_type};
+use crate::errors::OrRaise;
+use crate::reader::to_bytes;
 use crate::results::deep_copy;
 use crate::values::{self, Arg, Object};
 
@@ -53,10 +54,8 @@ impl World {
     #[classmethod]
     fn from_bytes(class: &Bound<'_, PyType>, data: Arg<'_, '_>) -> PyResult<Self> {
         let py = class.py();
-        let view = py.import("builtins")?.call_method1("memoryview", (data,));
-        let bytes = view.map_err(|_| wrong_type("data", "bytes", data))?.call_method0("tobytes")?;
-        let (world, texts) =
-            choque::World::from_bytes_with_tags(bytes.cast::<PyBytes>()?.as_bytes()).or_raise()?;
+        let bytes = to_bytes(data, "data")?;
+        let (world, texts) = choque::World::from_bytes_with_tags(bytes.as_bytes()).or_raise()?;
         let read = py.import("choque._tags")?.getattr("from_json")?;
         let tags = texts.into_iter().map(|(body, text)| Ok((body, read.call1((Body(body), text))?.unbind())));
         Ok(Self::of(world, tags.collect::<PyResult<_>>()?))

@@ -1,0 +1,57 @@
+//! Making a `choque.Rect`, which is a named tuple. Its own constructor is Python code, and takes longer than a move.
+
+#![allow(unsafe_code)]
+
+use choque::Rect;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, ffi};
+
+use crate::values::{Arg, Object};
+
+struct Class {
+    class: Py<PyType>,
+    /// `tuple.__new__`, from Python 3.14 on. There a tuple also holds its hash, which only Python can set up.
+    new: Option<Py<PyAny>>,
+}
+
+static CLASS: PyOnceLock<Class> = PyOnceLock::new();
+
+#[inline]
+fn class(py: Python<'_>) -> PyResult<&Class> {
+    CLASS.get_or_try_init(py, || {
+        let class = py.import("choque._rect")?.getattr("Rect")?.cast_into::<PyType>()?;
+        assert!(class.is_subclass_of::<PyTuple>()?, "a Rect is a tuple");
+        let new = py.get_type::<PyTuple>().getattr("__new__")?.unbind();
+        Ok(Class { class: class.unbind(), new: (py.version_info() >= (3, 14)).then_some(new) })
+    })
+}
+
+/// Whether a value's class is exactly `choque.Rect`, if any has been made here.
+#[inline]
+pub(crate) fn is_rect(value: Arg<'_, '_>) -> bool {
+    CLASS.get(value.py()).is_some_and(|rect| value.get_type_ptr().cast() == rect.class.as_ptr())
+}
+
+#[inline]
+pub(crate) fn rect_object<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    rect: Rect<T>,
+) -> PyResult<Object<'py>> {
+    let Class { class, new } = class(py)?;
+    if let Some(new) = new {
+        return new.bind(py).call1((class, (rect.x, rect.y, rect.w, rect.h)));
+    }
+    let item = |number: T| number.into_bound_py_any(py);
+    let items = [item(rect.x)?, item(rect.y)?, item(rect.w)?, item(rect.h)?];
+    // SAFETY: these are the steps of `tuple.__new__` for a subclass. Nothing else holds the new tuple, and each
+    // of its four places takes over one reference.
+    unsafe {
+        let tuple = Bound::from_owned_ptr_or_err(py, ffi::PyType_GenericAlloc(class.as_ptr().cast(), 4))?;
+        for (index, item) in (0..).zip(items) {
+            ffi::PyTuple_SetItem(tuple.as_ptr(), index, item.into_ptr());
+        }
+        Ok(tuple)
+    }
+}
