@@ -32,7 +32,7 @@ const COMMANDS: &[Command] = &[
     ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
     ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
     ("compat", "hold today's code to the release: the parts named after it, or all of them", compat),
-    ("release", "check packaging, installing from git, the oldest Rust and compat", release::check),
+    ("release", "try what a release must do: the parts named after it, or all of them", release),
     ("api", "rewrite the listings of the public Rust API", api::rewrite),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
     ("web", "build the npm package and the lesson, and serve it; takes --port N or --build-only", web::serve),
@@ -77,6 +77,10 @@ fn compat(names: &[String]) -> Result<()> {
     run_steps("compat", compat::PARTS, names)
 }
 
+fn release(names: &[String]) -> Result<()> {
+    run_steps("release", release::PARTS, names)
+}
+
 fn run_steps(command: &str, steps: &[Step], names: &[String]) -> Result<()> {
     if let Some(unknown) = names.iter().find(|name| steps.iter().all(|step| step.0 != *name)) {
         bail!("there is no step {unknown:?}\n\n{}", usage());
@@ -94,8 +98,9 @@ fn usage() -> String {
     let line = |name: &str, help: &str| format!("\n  {name:<13}{help}");
     let commands: String = COMMANDS.iter().map(|command| line(command.0, command.1)).collect();
     let list = |steps: &[Step]| steps.iter().map(|step| line(step.0, step.1)).collect::<String>();
-    let (steps, parts) = (list(STEPS), list(compat::PARTS));
+    let [steps, compat, release] = [STEPS, compat::PARTS, release::PARTS].map(list);
     format!(
-        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\nParts of compat:{parts}"
+        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\n\
+         Parts of compat:{compat}\n\nParts of release:{release}"
     )
 }

@@ -1,5 +1,7 @@
 //! Building, checking and testing the Python package.
 
+pub(crate) mod release;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,15 +11,15 @@ use anyhow::{Context, Result};
 use crate::install::{self, Need};
 use crate::shell::{Run, command, root};
 
-/// A virtual environment under `target/python`.
+/// A virtual environment.
 struct Venv {
     folder: PathBuf,
 }
 
 impl Venv {
     /// Makes it if it is missing, from the interpreter in `$PYTHON` or else the usual one.
-    fn with(name: &str, requirements: &str) -> Result<Self> {
-        let venv = Self { folder: root().join("target/python").join(name) };
+    fn at(folder: PathBuf) -> Result<Self> {
+        let venv = Self { folder };
         if venv.module("pip --version").read().is_err() {
             let usual = if cfg!(windows) { "python" } else { "python3" };
             let base = std::env::var_os("PYTHON").unwrap_or_else(|| usual.into());
@@ -26,18 +28,29 @@ impl Venv {
             }
             command(&base, "-m venv --clear").arg(&venv.folder).run()?;
         }
-        venv.module("pip install --quiet --disable-pip-version-check --requirement")
-            .arg(requirements)
-            .run()?;
         Ok(venv)
+    }
+
+    /// One under `target/python`.
+    fn with(name: &str, requirements: &str) -> Result<Self> {
+        let venv = Self::at(root().join("target/python").join(name))?;
+        venv.pip("install --requirement").arg(requirements).run().map(|()| venv)
     }
 
     fn for_tests() -> Result<Self> {
         Self::with("test", "python/requirements.txt")
     }
 
+    fn program(&self, name: &str) -> PathBuf {
+        self.folder.join(if cfg!(windows) { format!("Scripts/{name}.exe") } else { format!("bin/{name}") })
+    }
+
     fn python(&self) -> PathBuf {
-        self.folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
+        self.program("python")
+    }
+
+    fn pip(&self, args: &str) -> Command {
+        self.module(&format!("pip --quiet --disable-pip-version-check {args}"))
     }
 
     fn module(&self, args: &str) -> Command {
@@ -52,9 +65,7 @@ impl Venv {
         }
         let mut build = self.module("maturin build --quiet --profile");
         build.arg(profile).arg("--interpreter").arg(self.python()).arg("--out").arg(&wheels).run()?;
-        self.module("pip install --quiet --disable-pip-version-check --force-reinstall --no-deps")
-            .arg(only_file(&wheels)?)
-            .run()
+        self.pip("install --force-reinstall --no-deps").arg(only_file(&wheels)?).run()
     }
 }
 
@@ -67,7 +78,7 @@ pub(crate) fn test() -> Result<()> {
     let venv = Venv::for_tests()?;
     venv.module("ruff format --check --quiet").run()?;
     venv.module("ruff check --quiet").run()?;
-    venv.module("mypy python/choque examples/python bench/python").run()?;
+    venv.module("mypy python/choque python/tests/typed_game.py examples/python bench/python").run()?;
     venv.install_wheel("dev")?;
     venv.module("mypy.stubtest choque").current_dir(&venv.folder).run()?;
     venv.module("pytest --quiet").run()

@@ -7,10 +7,18 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, cargo, command, root};
 use crate::toolchain::Toolchain;
+use crate::{Step, python};
 
 const CRATES: &str = "-p choque -p choque-assets -p choque-orc -p choque-cli";
 
-pub(crate) fn check(_: &[String]) -> Result<()> {
+#[rustfmt::skip]
+pub(crate) const PARTS: &[Step] = &[
+    ("rust", "packaging, installing from git, and the oldest Rust", rust),
+    ("python", "the Python package, installed from a wheel and from git", python::release::check),
+    ("compat", "all the parts of compat", || crate::compat(&[])),
+];
+
+fn rust() -> Result<()> {
     cargo(&format!("package {CRATES}")).run()?;
     let away = std::env::temp_dir().join(format!("choque-release-{}", std::process::id()));
     fs::create_dir_all(away.join("src"))?;
@@ -19,8 +27,7 @@ pub(crate) fn check(_: &[String]) -> Result<()> {
     outcome?;
     let oldest = Toolchain::of_version(env!("CARGO_PKG_RUST_VERSION"))?;
     oldest.cargo(&format!("check --target-dir target/oldest {CRATES}"))?.run()?;
-    oldest.cargo("test --target-dir target/oldest -p choque --tests")?.run()?;
-    crate::compat(&[])
+    oldest.cargo("test --target-dir target/oldest -p choque --tests")?.run()
 }
 
 fn build_readme_example(folder: &Path) -> Result<()> {
