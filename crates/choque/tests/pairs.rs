@@ -102,6 +102,18 @@ fn every_scene_matches_brute_force_in_every_number_type() {
 
 /// Large enough for threads, and for a strip that is cut again because of its size.
 #[test]
+fn one_box_against_many_gives_its_pairs_in_order_of_index() {
+    let mut rng = Rng::with_seed(1);
+    let many: Vec<_> = (0..300).map(|_| Rect::new(rng.i32(0..99), rng.i32(0..99), 9, 9)).collect();
+    let one = [Rect::new(30, 30, 30, 30)];
+    for (a, b) in [(&one[..], &many[..]), (&many, &one)] {
+        let expected = brute_force(a, Some(b));
+        assert_eq!(PairFinder::new().pairs_between(a, b).unwrap(), expected);
+        assert!(PairFinder::new().limit(expected.len() - 1).pairs_between(a, b).is_err());
+    }
+}
+
+#[test]
 fn threads_give_the_same_list() {
     let mut rng = Rng::with_seed(1);
     let mut boxes: Vec<_> =

@@ -203,6 +203,7 @@ pub fn hay_colision<T: Coord>(
 }
 
 /// Whether two boxes collide. NaN, infinity or a negative size is an error.
+#[inline]
 pub fn overlaps<T: Coord>(a: Rect<T>, b: Rect<T>) -> Result<bool> {
     Ok(a.checked("box a")?.overlaps(b.checked("box b")?))
 }

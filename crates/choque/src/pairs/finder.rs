@@ -154,6 +154,10 @@ impl PairFinder {
         let stats = InputStats::EMPTY.with(a, suffix)?.with(second, " of the second set")?;
         let flow = if count <= FEW_BOXES {
             self.deliver(output, |_, sink| test_every_pair(a, b, sink))
+        } else if let ([one], Some(many)) = (a, b) {
+            self.deliver(output, |_, sink| test_against_one(one, many, |index| [0, index], sink))
+        } else if let [one] = second {
+            self.deliver(output, |_, sink| test_against_one(one, a, |index| [index, 0], sink))
         } else if const { B::Coord::F32_EXACT_BELOW == f64::INFINITY }
             || (const { B::Coord::F32_EXACT_BELOW > 0.0 } && stats.is_within(B::Coord::F32_EXACT_BELOW))
         {
@@ -319,4 +323,16 @@ fn test_every_pair<B: AsRect>(a: &[B], b: Option<&[B]>, sink: &mut Sink<'_>) -> 
         }
     }
     sink(&found[..len])
+}
+
+/// No search is quicker than to test each box. The pairs come in order of index.
+fn test_against_one<B: AsRect>(
+    one: &B,
+    many: &[B],
+    pair: fn(u32) -> [u32; 2],
+    sink: &mut Sink<'_>,
+) -> ControlFlow<()> {
+    let one = one.as_rect();
+    let mut hits = (0..).zip(many).filter(|(_, other)| one.overlaps(other.as_rect()));
+    hits.try_for_each(|(index, _)| sink(&[pair(index)]))
 }

@@ -1,5 +1,9 @@
 //! Questions about the cells of tiles and masks.
 
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
 use crate::error::{Error, Result};
 use crate::exact::{Bounds, Cell, Point, Region, Units};
 use crate::shape::{Compound, Grid, Instance, Run};
@@ -59,26 +63,10 @@ pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<Run>> {
         if !window.has_area() {
             return;
         }
-        runs.reserve(window.size().y as usize);
-        let (left, width) = (centre(Point::ZERO).x, lattice.cell_size.x);
-        // The first column whose centre is not left of `x`. A shift is much quicker than a division.
-        let col = |x: Units| {
-            let past = x - left + width - 1;
-            let col = if width & (width - 1) == 0 {
-                past >> width.trailing_zeros()
-            } else {
-                past.div_euclid(width)
-            };
-            col.max(window.min.x).min(window.max.x)
-        };
+        if let Some(span) = child.spans() {
+            return dispatch!(Level::new(), _ => push_spans(&mut runs, window, centre(Point::ZERO), lattice.cell_size, span));
+        }
         for y in window.min.y..window.max.y {
-            if let Some(span) = child.span(centre(Point::new(0, y)).y) {
-                let cols = col(span.start)..col(span.end);
-                if !cols.is_empty() {
-                    runs.push((y, cols));
-                }
-                continue;
-            }
             for x in (window.min.x..window.max.x).filter(|&x| child.holds(centre(Point::new(x, y)))) {
                 match runs.last_mut() {
                     Some((row, cols)) if (*row, cols.end) == (y, x) => cols.end += 1,
@@ -87,7 +75,36 @@ pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<Run>> {
             }
         }
     });
+    runs.retain(|(_, cols)| !cols.is_empty());
     Ok(runs)
+}
+
+/// Adds, for each row of a window, the columns whose centres are in the `span` at their height. The centre of
+/// cell (0, 0) is `first`.
+#[inline(always)]
+fn push_spans(
+    runs: &mut Vec<Run>,
+    window: Bounds,
+    first: Point,
+    size: Point,
+    span: impl Fn(Units) -> Range<Units>,
+) {
+    // The first column whose centre is not left of `x`. A shift is much quicker than a division.
+    let shift = (size.x & (size.x - 1) == 0).then(|| size.x.trailing_zeros());
+    let col = move |x: Units| {
+        let past = x - first.x + size.x - 1;
+        shift
+            .map_or_else(|| past.div_euclid(size.x), |shift| past >> shift)
+            .max(window.min.x)
+            .min(window.max.x)
+    };
+    let start = runs.len();
+    runs.resize(start + window.size().y as usize, (0, 0..0));
+    for (row, run) in runs[start..].iter_mut().enumerate() {
+        let y = window.min.y + row as i64;
+        let span = span(first.y + y * size.y);
+        *run = (y, col(span.start)..col(span.end));
+    }
 }
 
 /// Away from the middle of all that is solid within a circle. It is (0, 0) if that is the circle's own.

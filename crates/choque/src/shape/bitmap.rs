@@ -1,9 +1,11 @@
 //! A body's mask, which can be dug at the cost of the rows that change.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::array;
+use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
+// With no weak count, it can tell by one plain load that a block is not shared.
+use triomphe::Arc;
 
 use super::Run;
 use crate::digest;
@@ -12,12 +14,15 @@ use crate::picture::{Mask, word_digest};
 /// An edit copies a block of this many rows.
 const ROWS: usize = 16;
 
+/// A block's rows of one stripe of 64 columns.
+type Words = [u64; ROWS];
+
 /// The mask that the body was given, which others may share, and the edited blocks that replace its rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Bitmap {
     original: Mask,
-    /// Empty until the first edit. A block holds `ROWS` words of each stripe in turn.
-    blocks: Vec<Option<Arc<[u64]>>>,
+    /// Empty until the first edit. A block holds each stripe in turn.
+    blocks: Vec<Option<Arc<[Words]>>>,
     /// What the edits have added to the original's digest. Summing a word costs more than editing it, so
     /// edits keep this up to date only in a game that has asked for a checksum.
     digest_of_edits: OnceLock<u64>,
@@ -37,7 +42,7 @@ impl Bitmap {
     pub(super) fn word(&self, stripe: i64, y: i64) -> u64 {
         match self.blocks.get(y as usize / ROWS) {
             Some(Some(block)) if stripe >= 0 => {
-                block.get(stripe as usize * ROWS + y as usize % ROWS).copied().unwrap_or(0)
+                block.get(stripe as usize).map_or(0, |words| words[y as usize % ROWS])
             }
             _ => self.original.word(stripe, y),
         }
@@ -53,31 +58,72 @@ impl Bitmap {
             self.digest();
         }
         let fill = if solid { u64::MAX } else { 0 };
-        let by_block = runs.chunk_by(|a, b| a.0 as usize / ROWS == b.0 as usize / ROWS);
-        // For the instruction that counts bits.
-        by_block.map(|runs| dispatch!(Level::new(), _ => self.set_in_block(runs, fill))).sum()
+        let follows = |a: &Run, b: &Run| b.0 == a.0 + 1 && !(b.0 as usize).is_multiple_of(ROWS);
+        dispatch!(Level::new(), _ => {
+            let mut changed = 0;
+            for rows in runs.chunk_by(follows) {
+                changed += self.set_rows(rows, fill);
+            }
+            changed
+        })
+    }
+
+    /// Sets one run in each of some rows of a block. It works on all the rows at once, which the compiler vectorises.
+    #[inline(always)]
+    fn set_rows(&mut self, runs: &[Run], fill: u64) -> u64 {
+        let (number, top) = (runs[0].0 as usize / ROWS, runs[0].0 as usize % ROWS);
+        let (mut starts, mut ends, mut changed) = ([i64::MAX; ROWS], [0; ROWS], 0);
+        for ((start, end), (_, cols)) in starts[top..].iter_mut().zip(&mut ends[top..]).zip(runs) {
+            (*start, *end) = (cols.start, cols.end);
+        }
+        let (least, most) = (starts.into_iter().fold(i64::MAX, i64::min), ends.into_iter().fold(0, i64::max));
+        for stripe in least as usize / 64..(most as usize).div_ceil(64) {
+            let (old, left) = (self.words(number, stripe), 64 * stripe as i64);
+            let (mut new, mut flipped) = (old, 0);
+            for row in 0..ROWS {
+                let flips =
+                    (old[row] ^ fill) & lowest_bits(ends[row] - left) & !lowest_bits(starts[row] - left);
+                new[row] ^= flips;
+                flipped += u64::from(flips.count_ones());
+            }
+            if flipped > 0 {
+                self.replace(number, stripe, &new);
+            }
+            changed += flipped;
+        }
+        changed
     }
 
     #[inline(always)]
-    fn set_in_block(&mut self, runs: &[Run], fill: u64) -> u64 {
-        let changes =
-            |(y, cols): &Run| words_of(cols).any(|(stripe, bits)| (self.word(stripe, *y) ^ fill) & bits != 0);
-        let Some(first) = runs.iter().position(changes) else { return 0 };
-        let (height, mut changed) = (self.size().1, 0);
-        let block = block_to_edit(&mut self.blocks, &self.original, runs[0].0 as usize / ROWS);
-        let mut digest = self.digest_of_edits.get_mut();
-        for (y, cols) in &runs[first..] {
-            for (stripe, bits) in words_of(cols) {
-                let word = &mut block[stripe as usize * ROWS + *y as usize % ROWS];
-                let flips = (*word ^ fill) & bits;
-                if let Some(digest) = &mut digest {
-                    **digest = digest.wrapping_add(digest_change(stripe, *y, height, *word, *word ^ flips));
-                }
-                *word ^= flips;
-                changed += u64::from(flips.count_ones());
-            }
+    fn words(&self, number: usize, stripe: usize) -> Words {
+        match self.blocks.get(number) {
+            Some(Some(block)) => block[stripe],
+            _ => self.original_words(number, stripe),
         }
-        changed
+    }
+
+    fn original_words(&self, number: usize, stripe: usize) -> Words {
+        array::from_fn(|row| self.original.word(stripe as i64, (number * ROWS + row) as i64))
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, number: usize, stripe: usize, new: &Words) {
+        if let Some(&digest) = self.digest_of_edits.get() {
+            let change = self.digest_change(number, stripe, &self.words(number, stripe), new);
+            self.digest_of_edits = digest.wrapping_add(change).into();
+        }
+        if !matches!(self.blocks.get(number), Some(Some(block)) if block.is_unique()) {
+            self.copy_block(number);
+        }
+        self.blocks[number].as_mut().and_then(Arc::get_mut).expect("nothing else holds it")[stripe] = *new;
+    }
+
+    #[cold]
+    fn copy_block(&mut self, number: usize) {
+        let (width, height) = self.size();
+        let block = (0..width.div_ceil(64) as usize).map(|stripe| self.words(number, stripe)).collect();
+        self.blocks.resize((height as usize).div_ceil(ROWS), None);
+        self.blocks[number] = Some(block);
     }
 
     /// It depends only on which pixels are solid now.
@@ -89,11 +135,17 @@ impl Bitmap {
         let blocks =
             self.blocks.iter().enumerate().filter_map(|(number, block)| Some((number, block.as_ref()?)));
         digest::sum(blocks.flat_map(|(number, block)| {
-            block.iter().enumerate().map(move |(at, &word)| {
-                let (stripe, y) = place(number, at);
-                digest_change(stripe, y, self.size().1, self.original.word(stripe, y), word)
+            block.iter().enumerate().map(move |(stripe, words)| {
+                self.digest_change(number, stripe, &self.original_words(number, stripe), words)
             })
         }))
+    }
+
+    /// What it adds to the digest if some words are replaced.
+    fn digest_change(&self, number: usize, stripe: usize, old: &Words, new: &Words) -> u64 {
+        let first = (stripe * self.size().1 as usize + number * ROWS) as u64;
+        let changed = (first..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new);
+        digest::sum(changed.map(|(at, (&old, &new))| word_digest(at, new).wrapping_sub(word_digest(at, old))))
     }
 
     /// The mask that it was given, if there has been no edit.
@@ -109,42 +161,10 @@ impl Bitmap {
     }
 }
 
-/// Each stripe that some columns reach, with their bits in it.
+/// A word with so many of its lowest bits set, or with none or all.
 #[inline(always)]
-fn words_of(cols: &Range<i64>) -> impl Iterator<Item = (i64, u64)> + use<> {
-    let (first, last) = (cols.start >> 6, (cols.end - 1) >> 6);
-    let (left, right) = (u64::MAX << (cols.start & 63), u64::MAX >> (-cols.end & 63));
-    (first..last + 1).map(move |stripe| {
-        (
-            stripe,
-            if stripe == first { left } else { u64::MAX } & if stripe == last { right } else { u64::MAX },
-        )
-    })
-}
-
-/// The stripe and row of a block's word.
-fn place(block: usize, at: usize) -> (i64, i64) {
-    ((at / ROWS) as i64, (block * ROWS + at % ROWS) as i64)
-}
-
-fn block_to_edit<'a>(
-    blocks: &'a mut Vec<Option<Arc<[u64]>>>,
-    original: &Mask,
-    number: usize,
-) -> &'a mut [u64] {
-    let (width, height) = original.size();
-    blocks.resize((height as usize).div_ceil(ROWS), None);
-    Arc::make_mut(blocks[number].get_or_insert_with(|| {
-        let places = (0..width.div_ceil(64) as usize * ROWS).map(|at| place(number, at));
-        places.map(|(stripe, y)| original.word(stripe, y)).collect()
-    }))
-}
-
-/// What a word's edit adds to the digest.
-#[inline]
-fn digest_change(stripe: i64, y: i64, height: u32, old: u64, new: u64) -> u64 {
-    let index = stripe as u64 * u64::from(height) + y as u64;
-    word_digest(index, new).wrapping_sub(word_digest(index, old))
+fn lowest_bits(count: i64) -> u64 {
+    if count >= 64 { u64::MAX } else { !(u64::MAX << count.max(0)) }
 }
 
 #[cfg(test)]
@@ -160,11 +180,15 @@ mod tests {
                 |pixels: &[Vec<bool>]| Mask::from_fn(200, 40, |x, y| pixels[y as usize][x as usize]).unwrap();
             let mut bitmap = Bitmap::new(mask(&pixels));
             for edit in 0..20 {
-                let run = |_| {
+                let top = dice.i64(0..20);
+                let run = |row| {
                     let start = dice.i64(0..200);
-                    (dice.i64(0..40), start..dice.i64(start + 1..=200))
+                    (
+                        if dice.u8(..4) == 0 { dice.i64(0..40) } else { top + row },
+                        start..dice.i64(start + 1..=200),
+                    )
                 };
-                let (runs, solid, mut changed) = (Vec::from_iter((0..4).map(run)), edit % 2 == 0, 0);
+                let (runs, solid, mut changed) = (Vec::from_iter((0..20).map(run)), edit % 2 == 0, 0);
                 for (x, y) in
                     runs.iter().flat_map(|(y, cols)| cols.clone().map(|x| (x as usize, *y as usize)))
                 {

@@ -161,18 +161,21 @@ impl Instance<'_> {
         }
     }
 
-    /// The x of the points that it [`holds`](Self::holds) at a height, if it is a box or a circle.
+    /// For a box or a circle, a function from a height to the x of the points there that it [`holds`](Self::holds).
     #[inline]
-    pub(crate) fn span(&self, y: Units) -> Option<Range<Units>> {
-        let Bounds { min, max } = self.bounds;
-        match self.kind {
-            ShapeKind::Box => Some(if (min.y..max.y).contains(&y) { min.x..max.x } else { 0..0 }),
-            ShapeKind::Circle => {
-                let (middle, half) = ((min.x + max.x) / 2, floor_sqrt((y - min.y) * (max.y - y) - 1));
-                Some(half.map_or(0..0, |half| middle - half..middle + half + 1))
+    pub(crate) fn spans(&self) -> Option<impl Fn(Units) -> Range<Units> + use<>> {
+        let (Bounds { min, max }, is_box) = (self.bounds, matches!(self.kind, ShapeKind::Box));
+        let middle = (min.x + max.x) / 2;
+        let span = move |y: Units| {
+            let square = (y - min.y) * (max.y - y) - 1;
+            let half = floor_sqrt(square.max(0));
+            match is_box {
+                true if (min.y..max.y).contains(&y) => min.x..max.x,
+                false if square >= 0 => middle - half..middle + half + 1,
+                _ => 0..0,
             }
-            _ => None,
-        }
+        };
+        (is_box || matches!(self.kind, ShapeKind::Circle)).then_some(span)
     }
 
     /// A polygon's points in the world.
@@ -182,11 +185,12 @@ impl Instance<'_> {
     }
 }
 
-/// `checked_isqrt`, several times as fast. The float's root is at most 1 too high, and never too low.
+/// `isqrt` of a number below 2^62, several times as fast. The rounded root of a float is at most 1 too high.
 #[inline]
-fn floor_sqrt(square: i64) -> Option<i64> {
-    let root = (square as f64).sqrt() as i64;
-    (square >= 0).then(|| root - i64::from(root * root > square))
+fn floor_sqrt(square: i64) -> i64 {
+    // Adding 2^52 leaves the nearest whole number in a float's low bits. Unlike `as`, this can be vectorised.
+    let root = i64::from(((square as f64).sqrt() + (1u64 << 52) as f64).to_bits() as u32);
+    root - i64::from(root * root > square)
 }
 
 #[cfg(test)]
@@ -194,9 +198,9 @@ mod tests {
     #[test]
     fn the_quick_root_is_exact_on_both_sides_of_each_square() {
         let mut dice = fastrand::Rng::with_seed(1);
-        for root in (0..1000).chain((0..100_000).map(|_| dice.i64(0..1 << 31))) {
+        for root in (1..1000).chain((0..100_000).map(|_| dice.i64(1..1 << 31))) {
             for square in root * root - 1..=root * root + 1 {
-                assert_eq!(super::floor_sqrt(square), square.checked_isqrt());
+                assert_eq!(super::floor_sqrt(square), square.isqrt());
             }
         }
     }
