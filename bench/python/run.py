@@ -6,8 +6,8 @@ import json
 import os
 import statistics
 import timeit
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -18,39 +18,17 @@ from numpy.typing import NDArray
 
 import choque
 import choque.pygame
+from moves import move_races
+from races import PYGAME, SCENES, Race, check_equal, in_turn
 
 Array = NDArray[Any]
-# Scenes are taken in turn, so that the branch predictor can't learn one.
-SCENES = 8
 SHAPELY = f"shapely {shapely.__version__} STRtree"
-PYGAME = f"pygame-ce {pygame.version.ver}"
-
-
-class Race(NamedTuple):
-    """Two timers for the same work, whose results have been found equal."""
-
-    row: str
-    scene: str
-    ours: timeit.Timer
-    theirs: timeit.Timer
-    peer: str
-    target: float
 
 
 def uniform(count: int, seed: int) -> Array:
     """Sides of 8 to 32 px, in a square of 800 px² a box."""
     random = np.random.default_rng(seed)
     return np.hstack([random.uniform(0, (800 * count) ** 0.5, (count, 2)), random.uniform(8, 32, (count, 2))])
-
-
-def in_turn(call: Callable[..., object], scenes: list[Any]) -> timeit.Timer:
-    turns = itertools.cycle(scenes)
-    return timeit.Timer(lambda: call(*next(turns)))
-
-
-def check_equal(ours: object, theirs: object) -> None:
-    if ours != theirs:
-        raise SystemExit("the results differ from the peer's")
 
 
 def geometries(boxes: Array) -> Array:
@@ -119,6 +97,70 @@ def mask_races() -> Iterator[Race]:
         yield Race("py-mask", f"{side} px", *timers, PYGAME, target)
 
 
+def overlap_races() -> Iterator[Race]:
+    rects = {"a": pygame.Rect(0, 0, 16, 16), "b": pygame.Rect(8, 8, 16, 16), "c": pygame.Rect(16, 0, 16, 16)}
+    for other in (rects["b"], rects["c"]):
+        check_equal(choque.overlaps(rects["a"], other), rects["a"].colliderect(other))
+    # A call that turned the scenes would take longer than either side.
+    timers = (
+        timeit.Timer("overlaps(a, b); overlaps(a, c)", globals={"overlaps": choque.overlaps, **rects}),
+        timeit.Timer("a.colliderect(b); a.colliderect(c)", globals=rects),
+    )
+    yield Race("py-overlaps", "two Rects, a hit and a miss", *timers, PYGAME, 0.5)
+
+    crowds = [[pygame.Rect(box) for box in uniform(201, seed).tolist()] for seed in range(SCENES)]
+    ours, theirs = [(crowd[:1], crowd[1:]) for crowd in crowds], [(crowd[0], crowd[1:]) for crowd in crowds]
+    for one, others in theirs:
+        check_equal(sorted(choque.pairs([one], others)[:, 1].tolist()), one.collidelistall(others))
+    timers = in_turn(choque.pairs, ours), in_turn(pygame.Rect.collidelistall, theirs)
+    yield Race("py-overlaps", "one against 200", *timers, PYGAME, 0.3)
+
+
+def sprite(seed: int, keyed: bool) -> pygame.Surface:
+    """Three blobs, in the format that `convert_alpha` gives, or `convert` with a colour key."""
+    surface = pygame.Surface((64, 64), 0 if keyed else pygame.SRCALPHA, 32)
+    if keyed:
+        surface.fill("magenta")
+        surface.set_colorkey("magenta")
+    for x, y, radius in np.random.default_rng(seed).integers((16, 16, 8), (48, 48, 20), (3, 3)).tolist():
+        pygame.draw.circle(surface, "orange", (x, y), radius)
+    return surface
+
+
+def image_races() -> Iterator[Race]:
+    for scene, keyed in [("64 px with alpha", False), ("64 px with a colour key", True)]:
+        scenes = [(sprite(seed, keyed),) for seed in range(SCENES)]
+        ours, theirs = choque.Mask.from_image, pygame.mask.from_surface
+        for (surface,) in scenes:
+            check_equal(ours(surface), choque.Mask(theirs(surface)))
+        yield Race("py-from-image", scene, in_turn(ours, scenes), in_turn(theirs, scenes), PYGAME, 0.7)
+
+
+def paint_races() -> Iterator[Race]:
+    """Each crater is filled in again, so that every call changes every pixel of it."""
+    ground, world = pygame.Mask((1024, 768), fill=True), choque.World()
+    hill, crater = world.add_solid(choque.Mask(ground), tag="hill"), choque.Circle(50, 50, 50)
+    squares = (np.arange(100) - 49.5) ** 2
+    stamp = pygame_mask(np.add.outer(squares, squares) < 50**2)
+    corners = [(x, y) for x, y in np.random.default_rng(0).integers(0, (924, 668), (32, 2)).tolist()]
+    for corner in corners:
+        world.paint(hill, crater, 0, at=corner)
+        ground.erase(stamp, corner)
+    check_equal(world.shape(hill), choque.Mask(ground))
+    names = {
+        "world": world,
+        "hill": hill,
+        "crater": crater,
+        "ground": ground,
+        "stamp": stamp,
+        "corners": corners,
+    }
+    ours = "for at in corners: world.paint(hill, crater, 0, at=at); world.paint(hill, crater, 1, at=at)"
+    theirs = "for at in corners: ground.erase(stamp, at); ground.draw(stamp, at)"
+    timers = timeit.Timer(ours, globals=names), timeit.Timer(theirs, globals=names)
+    yield Race("py-paint", "32 craters of radius 50, dug and filled", *timers, PYGAME, 0.2)
+
+
 def medians(timers: list[timeit.Timer], rounds: int) -> list[float]:
     """Nanoseconds a call for each timer. They take turns of about 30 ms."""
     calls = [calls_in_a_turn(timer) for timer in timers]
@@ -140,7 +182,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="take 3 turns each, not 15")
     rounds = 3 if parser.parse_args().quick else 15
-    for race in itertools.chain(pair_races(), group_races(), mask_races()):
+    rows = pair_races, group_races, mask_races, move_races, overlap_races, image_races, paint_races
+    for race in itertools.chain.from_iterable(row() for row in rows):
         ours_ns, peer_ns = medians([race.ours, race.theirs], rounds)
         line = {"row": race.row, "scene": race.scene, "ours_ns": ours_ns, "peer_ns": peer_ns}
         print(json.dumps(line | {"peer": race.peer, "target": race.target}), flush=True)

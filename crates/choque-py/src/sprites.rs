@@ -39,7 +39,7 @@ impl Classes {
     }
 
     /// `None` if it is of another class, even a subclass.
-    #[inline]
+    #[inline(always)]
     fn read(&self, rect: Arg<'_, '_>) -> Option<[f64; 4]> {
         let is_a = |class: &Py<PyType>| rect.get_type_ptr().cast() == class.as_ptr();
         // SAFETY: the object is alive and, by its class, at least as large as `Layout`. The GIL keeps
@@ -54,7 +54,7 @@ impl Classes {
 }
 
 /// The box, if the value is one of pygame's rects and [`notice`] has seen one before.
-#[inline]
+#[inline(always)]
 pub(crate) fn rect(value: Arg<'_, '_>) -> Option<Rect> {
     CLASSES.get(value.py())?.as_ref()?.read(value).map(Rect::from)
 }
@@ -91,12 +91,12 @@ pub(crate) fn _pygame_boxes<'py>(
 /// The boxes of a list, if each is one that [`rect`] reads.
 pub(crate) fn rects(list: &Bound<'_, PyList>) -> Option<Vec<[f64; 4]>> {
     let (py, count) = (list.py(), list.len());
-    let (classes, mut boxes) = (CLASSES.get(py)?.as_ref()?, Vec::with_capacity(count));
-    for index in 0..count {
+    let (classes, mut boxes) = (CLASSES.get(py)?.as_ref()?, vec![[0.0; 4]; count]);
+    for (index, numbers) in boxes.iter_mut().enumerate() {
         // SAFETY: no Python code runs in this loop, so the list keeps its length, and its items alive. To
         // take a reference to each would cost more than reading it.
         let rect = unsafe { Borrowed::from_ptr(py, pyo3::ffi::PyList_GetItem(list.as_ptr(), index as _)) };
-        boxes.push(classes.read(&rect)?);
+        *numbers = classes.read(&rect)?;
     }
     Some(boxes)
 }

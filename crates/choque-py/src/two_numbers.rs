@@ -10,7 +10,7 @@ use crate::errors::wrong_type;
 use crate::values::{self, Arg, Given};
 
 /// The two numbers, each converted by `read`.
-#[inline]
+#[inline(always)]
 pub(crate) fn read<T: Copy + Default>(
     first: Arg<'_, '_>,
     second: Given<'_, '_>,
@@ -25,7 +25,7 @@ pub(crate) fn read<T: Copy + Default>(
     Ok([read(first, &names[0]).map_err(|error| followed(first, names, error))?, read(second, &names[1])?])
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn floats(first: Arg<'_, '_>, second: Given<'_, '_>, names: [&str; 2]) -> PyResult<[f64; 2]> {
     read(first, second, names, |value, name| values::number(value, name))
 }

@@ -27,7 +27,7 @@ pub(crate) const A_PAIR: &str = "a pair (x, y)";
 /// Two integers up to this size have an exact sum in `f64`.
 const EXACT_INTEGERS: f64 = (1u64 << 52) as f64;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn number(value: Arg<'_, '_>, name: impl Name) -> PyResult<f64> {
     // Read as a float, an integer would first be turned into a new object.
     if value.is_exact_instance_of::<PyInt>()

@@ -1,11 +1,13 @@
 //! The result of one move, and each of its impacts.
 
 use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
+use smallvec::SmallVec;
 
 use super::{deep_copy, describe};
 use crate::body::Body;
-use crate::pickling::pickled;
+use crate::pickling::{from_json, pickled, restorer, to_json};
 use crate::rect_tuple::rect_object;
 use crate::values::{self, Arg, Object};
 
@@ -83,12 +85,15 @@ impl Hit {
 /// Where an actor ended, and what it met.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Move {
-    pub(crate) moved: choque::Move,
+    /// It is large, and would be copied at each step of its way into Python's object.
+    pub(crate) moved: Box<choque::Move>,
     /// One for each hit.
-    pub(crate) tags: Vec<Py<PyAny>>,
+    pub(crate) tags: HitTags,
 }
 
-pickled!(Move, moved, tags: Vec<Py<PyAny>>);
+/// A walker meets a floor and at times a wall, and those need no allocation.
+type HitTags = SmallVec<[Py<PyAny>; 2]>;
+
 hashed!(Move, |result| <(f64, f64, f64, f64)>::from(result.moved.rect()));
 
 #[pymethods]
@@ -157,6 +162,15 @@ impl Move {
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         describe(slf, &["rect", "hits", "crossed", "stuck", "on_floor", "on_wall", "on_ceiling"])
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (restorer::<Self>(py)?, (to_json(&self.moved)?, &self.tags[..])).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, text: &str, tags: Vec<Py<PyAny>>) -> PyResult<Self> {
+        Ok(Self { moved: from_json(text)?, tags: tags.into() })
     }
 
     #[pyo3(signature = (memo, /))]

@@ -76,7 +76,7 @@ impl Shared {
     }
 
     /// Locks the state once the world is not checked out.
-    #[inline]
+    #[inline(always)]
     fn idle(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, State>> {
         loop {
             let state = self.state();

@@ -16,8 +16,12 @@ use crate::words::Word;
 
 impl World {
     #[inline]
-    fn tagged(&self, py: Python<'_>, moved: choque::Move) -> Move {
-        Move { tags: moved.hits().iter().map(|hit| self.tags().get(py, hit.body())).collect(), moved }
+    fn tagged(&self, py: Python<'_>, moved: Box<choque::Move>) -> Move {
+        let mut result = Move { moved, tags: Default::default() };
+        for hit in result.moved.hits() {
+            result.tags.push(self.tags().get(py, hit.body()));
+        }
+        result
     }
 }
 
@@ -71,8 +75,9 @@ impl World {
         let (dy, response) = two_numbers::then_word(dy, response);
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
         let options = move_options(stop_at, push, corner_nudge)?;
-        let moved = self
-            .moving(py, 1, response, |world, with| world.move_by_with(actor, delta, options.response(with)));
+        let moved = self.moving(py, 1, response, |world, with| {
+            world.move_by_with(actor, delta, options.response(with)).map(Box::new)
+        });
         Ok(self.tagged(py, moved?))
     }
 
@@ -132,7 +137,7 @@ impl World {
         let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
         let options = move_options(stop_at, push, None)?;
         let moved = self.moving(py, 1, response, |world, with| {
-            world.walk_with(actor, delta, walk, options.response(with))
+            world.walk_with(actor, delta, walk, options.response(with)).map(Box::new)
         });
         Ok(self.tagged(py, moved?))
     }
