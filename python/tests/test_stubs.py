@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import choque
+
 PACKAGE = Path(__file__).resolve().parents[1] / "choque"
 STUBS = ["_choque", "_rect"]
 Definition = ast.ClassDef | ast.FunctionDef
@@ -36,6 +38,19 @@ def test_a_stub_has_each_docstring(stub):
     found = definitions(stub)
     stale = [node.name for node, text in found if (ast.get_docstring(node) or "").split() != text.split()]
     assert len(found) > 20 and stale == []
+
+
+def test_a_first_overload_has_the_real_parameters():
+    firsts = {}
+    for parent in ast.walk(ast.parse((PACKAGE / "_choque.pyi").read_text("utf-8"))):
+        for node in parent.body if isinstance(parent, ast.Module | ast.ClassDef) else ():
+            if "overload" in map(ast.unparse, getattr(node, "decorator_list", ())):
+                owner = getattr(choque, getattr(parent, "name", ""), choque)
+                firsts.setdefault(owner if node.name == "__new__" else getattr(owner, node.name), node.args)
+    assert len(firsts) > 10
+    for call, stub in firsts.items():
+        names = [each.arg for each in stub.args + stub.kwonlyargs if each.arg != "cls"]
+        assert names == list(inspect.signature(call).parameters)
 
 
 def docstring(text: str, indent: str) -> str:

@@ -80,7 +80,8 @@ pub(crate) fn test() -> Result<()> {
     venv.module("ruff check --quiet").run()?;
     venv.module("mypy python/choque python/tests/typed_game.py examples/python bench/python").run()?;
     venv.install_wheel("dev")?;
-    venv.module("mypy.stubtest choque").current_dir(&venv.folder).run()?;
+    let allowlist = root().join("python/stubtest-allowlist.txt");
+    venv.module("mypy.stubtest choque --allowlist").arg(allowlist).current_dir(&venv.folder).run()?;
     venv.module("pytest --quiet").run()
 }
 
