@@ -96,6 +96,8 @@ def check_size(array: Array, name: str) -> None:
 
 def unpack_pygame_mask(grid: Any) -> Any:
     """A `pygame.Mask` as a grid, and anything else as it is. NumPy alone would see its packed words."""
+    if _is_a(grid, "pygame", "Surface"):
+        raise TypeError("grid must be rows of numbers, not pygame.Surface; use Mask.from_image(surface)")
     if not _is_a(grid, "pygame.mask", "Mask"):
         return grid
     return _from_surface(grid.to_surface())[..., 0]

@@ -46,6 +46,11 @@ def test_pygames_mask_is_told_from_ours(call):
         call(pygame.Mask((2, 2)))
 
 
+def test_a_surface_is_no_grid():
+    with pytest.raises(TypeError, match=r"use Mask\.from_image"):
+        Mask(pygame.Surface((2, 2)))
+
+
 def test_the_minus_one_of_a_csv_export_gets_a_hint():
     with pytest.raises(ValueError, match=r"grid\[0\]\[1\] is -1; .* CSV export .* add 1 to the grid"):
         Tiles([[0, -1]], 8)
