@@ -28,11 +28,14 @@ pub(crate) const A_PAIR: &str = "a pair (x, y)";
 const EXACT_INTEGERS: f64 = (1u64 << 52) as f64;
 
 #[inline(always)]
+fn small_int(value: Arg<'_, '_>) -> Option<i32> {
+    value.is_exact_instance_of::<PyInt>().then(|| value.extract::<i64>().ok()?.try_into().ok())?
+}
+
+#[inline(always)]
 pub(crate) fn number(value: Arg<'_, '_>, name: impl Name) -> PyResult<f64> {
     // Read as a float, an integer would first be turned into a new object.
-    if value.is_exact_instance_of::<PyInt>()
-        && let Ok(small) = value.extract::<i32>()
-    {
+    if let Some(small) = small_int(value) {
         return Ok(small.into());
     }
     match value.extract::<f64>() {
@@ -79,8 +82,12 @@ pub(crate) fn signed(value: Arg<'_, '_>, name: impl Name) -> PyResult<i32> {
 }
 
 /// A place in a mask. As in pygame, a fraction is dropped.
-#[inline]
+#[inline(always)]
 pub(crate) fn pixel(value: Arg<'_, '_>, name: impl Name) -> PyResult<i32> {
+    small_int(value).map_or_else(|| truncated(value, &name), Ok)
+}
+
+fn truncated(value: Arg<'_, '_>, name: &dyn Display) -> PyResult<i32> {
     let number = number(value, name)?;
     if (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number) {
         return Ok(number as i32);
@@ -120,7 +127,7 @@ pub(crate) fn flag_or(value: Given<'_, '_>, default: bool) -> PyResult<bool> {
 }
 
 /// Any sequence of `N` items, each converted by `read`.
-#[inline]
+#[inline(always)]
 pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
     value: Arg<'_, '_>,
     name: M,
@@ -136,6 +143,17 @@ pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
         }
         return Ok(items);
     }
+    sequence(value, name, wanted, read)
+}
+
+#[inline(never)]
+fn sequence<const N: usize, T: Copy + Default, M: Name>(
+    value: Arg<'_, '_>,
+    name: M,
+    wanted: &str,
+    read: impl Fn(Arg<'_, '_>, Item<M>) -> PyResult<T>,
+) -> PyResult<[T; N]> {
+    let mut items = [T::default(); N];
     let count = value.len().ok().filter(|_| !is_text_or_dict(value));
     let count = count.ok_or_else(|| wrong_type(name, wanted, value))?;
     if count != N {
@@ -148,7 +166,7 @@ pub(crate) fn fixed<const N: usize, T: Copy + Default, M: Name>(
     Ok(items)
 }
 
-#[inline]
+#[inline(always)]
 fn plain_tuple<'a, 'py>(value: Arg<'a, 'py>) -> Option<&'a Bound<'py, PyTuple>> {
     value.cast_exact().ok().or_else(|| rect_tuple::is_rect(value).then(|| value.cast().ok()).flatten())
 }
