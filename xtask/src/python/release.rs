@@ -36,7 +36,8 @@ pub(crate) fn check() -> Result<()> {
 
 fn install_and_try(away: &Path) -> Result<()> {
     write_game_and_art(away)?;
-    cargo("build --quiet --bin choque --target-dir target").run()?;
+    // With the whole workspace's features, this is the build that `cargo xtask test` makes.
+    cargo("build --workspace --bin choque --target-dir target").run()?;
 
     let from_wheel = Venv::at(away.join("from-wheel"))?;
     from_wheel.pip("wheel --no-deps . --wheel-dir").arg(away.join("wheels")).run()?;
