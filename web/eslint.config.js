@@ -5,15 +5,18 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["**/dist/"] },
+  { ignores: ["**/dist/", "**/generated/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // These send functions to run in a page.
-  { files: ["web/test/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/test/**/*.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     files: ["**/*.ts"],
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/unified-signatures": ["error", { ignoreDifferentlyNamedParameters: true }],
+    },
   },
 ];

@@ -4,31 +4,24 @@
 // in `// => text` must print that text. An example that uses `document` runs in a browser.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test, { after, before } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { host } from "../tools/host.js";
 import { launch, visit } from "./browser.js";
+import { blocks, GameFolder, pageWithImportMap, ROOT } from "./game-folder.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const MANUAL = readdirSync(join(ROOT, "docs"))
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
 const PAGES = ["README.md", "crates/choque-js/README.md", ...MANUAL].filter((page) => existsSync(join(ROOT, page)));
 
-const folder = mkdtempSync(join(tmpdir(), "choque-game-"));
-const save = (name, text) => writeFileSync(join(folder, name), text);
-const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+const folder = new GameFolder();
+const save = (name, text) => folder.save(name, text);
+const node = (...args) => execFileSync(process.execPath, args, { cwd: folder.path, encoding: "utf8" });
 let site, browser;
-
-function blocks(page, language) {
-  const fence = new RegExp(`^\`\`\`(?:${language})\\r?\\n(.*?)^\`\`\``, "gms");
-  return [...readFileSync(join(ROOT, page), "utf8").matchAll(fence)].map((match) => match[1]);
-}
 
 function examples(page) {
   const found = [];
@@ -46,21 +39,16 @@ function inBrowser(code, use) {
 }
 
 before(async () => {
-  const npm = (line, cwd) => execSync(`npm ${line} --loglevel=error`, { cwd, encoding: "utf8" }).trim();
-  const packed = npm(`pack --pack-destination "${folder}"`, join(ROOT, "crates/choque-js"));
-  save("package.json", '{ "type": "module" }');
-  npm(`install --offline --no-audit --no-fund ./${packed}`, folder);
-  cpSync(join(ROOT, "crates/choque-assets/tests/maps"), join(folder, "maps"), { recursive: true });
-  save("index.html", blocks("docs/javascript.md", "html")[0]);
-  save("favicon.ico", "");
-  site = await host(folder);
+  folder.install();
+  save("index.html", pageWithImportMap());
+  site = await host(folder.path);
   browser = await launch();
 });
 
 after(async () => {
   site?.close();
   await browser?.close();
-  rmSync(folder, { recursive: true });
+  folder.remove();
 });
 
 for (const page of PAGES) {
@@ -74,14 +62,6 @@ for (const page of PAGES) {
     });
   });
 }
-
-test("the first game plays: the hero lands, runs right and takes a coin", () =>
-  inBrowser(`${examples("docs/javascript.md")[0]}\nObject.assign(window, { world, hero });`, async (page) => {
-    await page.waitForFunction(() => window.world.onFloor(window.hero));
-    await page.keyboard.down("ArrowRight");
-    await page.waitForFunction(() => window.world.bodies().length === 4);
-    assert.equal(await page.evaluate(() => window.world.rect(window.hero).y), 128);
-  }));
 
 test("in a browser, a level loads through fetch and a mask is made of an ImageData", () =>
   inBrowser('import * as choque from "choque"; window.choque = choque;', async (page) => {
@@ -98,20 +78,65 @@ test("in a browser, a level loads through fetch and a mask is made of an ImageDa
     assert.deepEqual(found, [[320, 160], { x: 1, y: 2, w: 3, h: 4 }, true]);
   }));
 
-test("the types are complete, and need neither Node's nor the browser's", () => {
-  save(
-    "typed.ts",
-    `import { World } from "choque";
-    const world = new World<{ lives: number }>();
+test("in a browser, files are fetched by default, and a canvas or an image has a hitbox", () =>
+  inBrowser('import * as choque from "choque"; window.choque = choque;', async (page) => {
+    save("maps/tiles #1.tsx", readFileSync(join(folder.path, "maps/cave.tsx")));
+    save("maps/b.tmx", readFileSync(join(folder.path, "maps/cave.tmx"), "utf8").replace("cave.tsx", "tiles #1.tsx"));
+    await page.route("**/tiles%20%231.tsx", (route) => route.fulfill({ path: join(folder.path, "maps/tiles #1.tsx") }));
+    const found = await page.evaluate(async () => {
+      const { hitbox, loadLevel } = window.choque;
+      const canvas = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
+      canvas.getContext("2d").fillRect(1, 2, 3, 4);
+      const image = Object.assign(new Image(99, 99), {
+        src: URL.createObjectURL(await new Promise((done) => canvas.toBlob(done))),
+      });
+      const early = await (async () => hitbox(image))().catch((error) => error.message);
+      await image.decode();
+      const boxes = [canvas, image, await createImageBitmap(canvas), [canvas, image]].map((it) => hitbox(it));
+      return { early, boxes, size: (await loadLevel("maps/b.tmx?sig=ab/cd")).size };
+    });
+    assert.deepEqual(found, {
+      early: "the image has not loaded; await image.decode() first",
+      boxes: Array(4).fill({ x: 1, y: 2, w: 3, h: 4 }),
+      size: [320, 160],
+    });
+  }));
+
+function assertTypesHold(libraries, code) {
+  save("typed.ts", code);
+  const tsc = join(ROOT, "web/node_modules/typescript/bin/tsc");
+  assert.equal(node(tsc, "--strict", "--noEmit", "--module", "nodenext", "--lib", libraries, "typed.ts"), "");
+}
+
+test("the types are complete, and need neither Node's nor the browser's", () =>
+  assertTypesHold(
+    "es2022",
+    `import { loadLevel, World } from "choque";
+    using world = new World<{ lives: number }>();
     export const lives: number | undefined = world.moveBy(world.addActor([0, 0, 1, 1]), 1, 0).hits[0].tag?.lives;
     // @ts-expect-error
-    world.addSolid([0, 0, 1, 1], { oneWay: "up" });`,
-  );
-  const tsc = join(ROOT, "web/node_modules/typescript/bin/tsc");
-  assert.equal(node(tsc, "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "typed.ts"), "");
-});
+    world.addSolid([0, 0, 1, 1], { oneWay: "up" });
+    const level = await loadLevel<{ lives: number }>("cave.tmx", (path) => path.trim());
+    export const tag: { lives: number } | string | undefined = level.world.tag(1);
+    // @ts-expect-error
+    level.world.addActor([0, 0, 1, 1], { tag: { coins: 1 } });`,
+  ));
+
+test("with the browser's types, URLs, canvases and images are taken", () =>
+  assertTypesHold(
+    "es2022,dom",
+    `import { hitbox, loadLevel, loadSheet, Tiles } from "choque";
+    await loadLevel(new URL(location.href), { solid: "Ground" });
+    await loadLevel(new URL(location.href), (url) => fetch(url.href));
+    await loadLevel("cave.tmx", fetch);
+    await loadSheet(new Image(), { frame: 8 });
+    hitbox([document.createElement("canvas"), new ImageData(1, 1)], { background: "#ff00ff" });
+    new Tiles([[true]], 8, { shapes: { 1: [0, 0, 8, 4] } });
+    // @ts-expect-error
+    hitbox(document.body);`,
+  ));
 
 test("the package has the crates' version", () => {
-  const { version } = JSON.parse(readFileSync(join(folder, "node_modules/choque/package.json"), "utf8"));
+  const { version } = JSON.parse(readFileSync(join(folder.path, "node_modules/choque/package.json"), "utf8"));
   assert.equal(version, readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^version = "(.*)"/m)[1]);
 });

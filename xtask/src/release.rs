@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, cargo, command, root};
 use crate::toolchain::Toolchain;
-use crate::{Step, python};
+use crate::{Step, python, web};
 
 const CRATES: &str = "-p choque -p choque-assets -p choque-orc -p choque-cli";
 
@@ -15,6 +15,7 @@ const CRATES: &str = "-p choque -p choque-assets -p choque-orc -p choque-cli";
 pub(crate) const PARTS: &[Step] = &[
     ("rust", "packaging, installing from git, and the oldest Rust", rust),
     ("python", "the Python package, installed from a wheel and from git", python::release::check),
+    ("web", "the npm package in Vite 6, 7 and 8, and it and the lesson in Firefox", web::test_setups),
     ("compat", "all the parts of compat", || crate::compat(&[])),
 ];
 

@@ -6,18 +6,33 @@ use crate::shell::{Run, cargo};
 use crate::toolchain::Toolchain;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// Small functions are inlined and large ones are not, even if marked `#[inline]`. That makes `opt-level = "s"` as
+/// small as `"z"`, and keeps most of the speed that `"z"` loses.
+const FLAGS: [&str; 3] = [
+    "-Ctarget-feature=+simd128",
+    "-Cllvm-args=--inline-threshold=20",
+    "-Cllvm-args=--inlinehint-threshold=40",
+];
+
+/// How a module is to be downloaded.
+#[derive(PartialEq)]
+pub(crate) enum Form {
+    Plain,
+    /// By `choque-js-pack`.
+    Packed,
+}
 
 /// Builds a package, and writes the module and its JavaScript into `folder`.
 ///
 /// Each package is built alone, so that it gets none of another's features.
-pub(crate) fn build(package: &str, folder: &str) -> Result<()> {
-    let line = format!("build --profile wasm --target {TARGET} --target-dir target/web -p {package}");
+pub(crate) fn build(package: &str, folder: &str, form: Form) -> Result<()> {
+    let line = format!("rustc --crate-type cdylib --profile wasm --target {TARGET} --target-dir target/web");
     let mut build = Toolchain::for_target(TARGET)?.cargo(&line)?;
     // The module is published, so its messages should not name the builder's folders.
     let remap = std::env::var("CARGO_HOME").map(|home| format!("\x1f--remap-path-prefix={home}=cargo"));
-    build
-        .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{}", remap.unwrap_or_default()))
-        .run()?;
+    build.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f") + &remap.unwrap_or_default());
+    build.args(["-p", package]).run()?;
     let module = format!("target/web/{TARGET}/wasm/{}.wasm", package.replace('-', "_"));
-    cargo("run --quiet -p xtask --features bindgen --bin bindgen").args([&module, folder]).run()
+    let mut bindgen = cargo("run --quiet -p xtask --features bindgen --bin bindgen --");
+    bindgen.args([&module, folder]).args((form == Form::Packed).then_some("--pack")).run()
 }

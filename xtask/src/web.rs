@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail};
 
 use crate::install::{self, Need};
 use crate::shell::{Run, command, root};
-use crate::wasm;
+use crate::wasm::{self, Form};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-const OUTPUTS: [&str; 2] = ["crates/choque-js/dist", "web/dist"];
+const GENERATED: &str = "crates/choque-js/ts/generated";
+const OUTPUTS: [&str; 3] = [GENERATED, "crates/choque-js/dist", "web/dist"];
 
 pub(crate) fn serve(args: &[String]) -> Result<()> {
     let port = match args {
@@ -26,10 +27,7 @@ pub(crate) fn serve(args: &[String]) -> Result<()> {
 }
 
 pub(crate) fn test() -> Result<()> {
-    if std::env::var_os("CHROMIUM").is_none() {
-        let browser = install::system(&[Need::Program("chromium", "chromium")]);
-        browser.context("no browser was found; CHROMIUM may name the path of any Chromium or Chrome")?;
-    }
+    install_browser("CHROMIUM", "chromium")?;
     // The lesson's Python listing is run too.
     install::system(&[Need::Program("python3", "python3")])?;
     build()?;
@@ -37,13 +35,32 @@ pub(crate) fn test() -> Result<()> {
     npm("test").run()
 }
 
+/// The package in Vite and in Firefox, and the lesson in Firefox. It installs three Vites, so it is slow.
+pub(crate) fn test_setups() -> Result<()> {
+    install_browser("CHROMIUM", "chromium")?;
+    install_browser("FIREFOX", "firefox-esr")?;
+    build()?;
+    npm("run test-setups").run()
+}
+
+fn install_browser(variable: &str, program: &'static str) -> Result<()> {
+    if std::env::var_os(variable).is_some() {
+        return Ok(());
+    }
+    let browser = install::system(&[Need::Program(program, program)]);
+    browser
+        .with_context(|| format!("{program} was not found; {variable} may name the path of such a browser"))
+}
+
 pub(crate) fn build() -> Result<()> {
     install_tools()?;
     for folder in OUTPUTS.map(|folder| root().join(folder)).iter().filter(|folder| folder.exists()) {
         std::fs::remove_dir_all(folder).with_context(|| format!("could not clear {}", folder.display()))?;
     }
-    wasm::build("choque-js", "crates/choque-js/dist/wasm")?;
-    wasm::build("choque-orc-web", "web/dist/js/wasm")?;
+    wasm::build("choque-js-pack", GENERATED, Form::Plain)?;
+    wasm::build("choque-js", GENERATED, Form::Packed)?;
+    wasm::build("choque-js-readers", GENERATED, Form::Packed)?;
+    wasm::build("choque-orc-web", "web/dist/js/wasm", Form::Plain)?;
     npm("run build").run()
 }
 

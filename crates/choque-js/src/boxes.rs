@@ -2,17 +2,14 @@
 
 use std::cell::RefCell;
 
-use choque::{Coord, Error, PairFinder, Rect};
+use choque::{Coord, PairFinder, Rect};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, output};
-
-/// 256 MB of pairs. The library's own limit would not fit in WebAssembly's memory.
-const MAX_PAIRS: usize = 1 << 25;
+use crate::error::Result;
 
 thread_local! {
-    static FINDER: RefCell<PairFinder> = RefCell::new(PairFinder::new().limit(MAX_PAIRS));
+    static FINDER: RefCell<PairFinder> = RefCell::default();
 }
 
 #[wasm_bindgen]
@@ -68,38 +65,29 @@ pub fn kernel() -> String {
 }
 
 #[wasm_bindgen]
-pub fn pairs_f64(a: &[f64], b: Option<Vec<f64>>) -> Result<Address> {
-    pairs(a, b.as_deref())
+pub fn pairs_f64(a: &[f64], b: Option<Vec<f64>>, limit: usize) -> Result<Address> {
+    pairs(a, b.as_deref(), limit)
 }
 
 #[wasm_bindgen]
-pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>) -> Result<Address> {
-    pairs(a, b.as_deref())
+pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>, limit: usize) -> Result<Address> {
+    pairs(a, b.as_deref(), limit)
 }
 
 #[wasm_bindgen]
-pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>) -> Result<Address> {
-    pairs(a, b.as_deref())
+pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>, limit: usize) -> Result<Address> {
+    pairs(a, b.as_deref(), limit)
 }
 
 /// The address and length of the indices, which stay in the finder until its next call.
-fn pairs<T: Coord>(a: &[T], b: Option<&[T]>) -> Result<Address> {
+fn pairs<T: Coord>(a: &[T], b: Option<&[T]>, limit: usize) -> Result<Address> {
     FINDER.with_borrow_mut(|finder| {
+        *finder = std::mem::take(finder).limit(limit);
         let found = match b {
             None => finder.pairs(a.as_chunks::<4>().0),
             Some(b) => finder.pairs_between(a.as_chunks::<4>().0, b.as_chunks::<4>().0),
         };
-        let indices = found.map_err(reword)?.as_flattened();
+        let indices = found?.as_flattened();
         Ok(output([indices.as_ptr() as u32, indices.len() as u32]))
     })
-}
-
-/// The library's advice names calls that JavaScript lacks.
-fn reword(error: Error) -> JsError {
-    match error {
-        Error::TooManyPairs { limit, .. } => {
-            JsError::new(&format!("more than {limit} pairs collide; search fewer boxes at a time"))
-        }
-        _ => error.into(),
-    }
 }

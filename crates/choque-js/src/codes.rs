@@ -1,9 +1,8 @@
 //! Ids and choices as JavaScript numbers. A choice is an index, and `ts/choices.ts` lists the same order.
 
 use choque::{Anchor, Body, Deflection, Kind, Response, Side};
-use wasm_bindgen::JsError;
 
-use crate::Result;
+use crate::error::{Result, Thrown};
 
 pub(crate) const KINDS: [Kind; 3] = [Kind::Solid, Kind::Actor, Kind::Sensor];
 pub(crate) const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
@@ -21,19 +20,28 @@ pub(crate) fn id(body: Body) -> f64 {
     (body.to_bits() >> 1) as f64
 }
 
-pub(crate) fn body(id: f64) -> Body {
+/// `None` for a number that no world gives.
+pub(crate) fn possible_body(id: f64) -> Option<Body> {
     let whole = id as u64;
-    Body::from_bits(if whole as f64 == id && whole < 1 << 53 { whole << 1 | 1 } else { 0 })
+    (whole as f64 == id && whole < 1 << 53).then(|| Body::from_bits(whole << 1 | 1))
 }
 
-pub(crate) fn bodies(ids: &[f64]) -> Vec<Body> {
-    ids.iter().copied().map(body).collect()
+pub(crate) fn body(id: f64) -> Result<Body> {
+    possible_body(id).ok_or_else(|| Thrown::unknown_body(id))
+}
+
+pub(crate) fn bodies(ids: &[f64]) -> Result<Vec<Body>> {
+    let mut bodies = Vec::with_capacity(ids.len());
+    for &id in ids {
+        bodies.push(body(id)?);
+    }
+    Ok(bodies)
 }
 
 /// Refuses an id that a number can't hold.
 pub(crate) fn exact_id(body: Body) -> Result<f64> {
     if body.to_bits() >> 32 > MAX_BODIES {
-        return Err(JsError::new(&format!("a world holds at most {MAX_BODIES} bodies in JavaScript")));
+        return Err(Thrown::new(&format!("a world holds at most {MAX_BODIES} bodies in JavaScript")));
     }
     Ok(id(body))
 }

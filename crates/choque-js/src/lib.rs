@@ -12,17 +12,12 @@ mod boxes;
 mod buffer;
 mod cells;
 mod codes;
-mod level;
-mod loader;
+mod error;
+mod frames;
 mod mask;
 mod motion;
 mod query;
 mod respond;
-mod rows;
 mod saving;
 mod shape;
-mod sheet;
 mod world;
-
-/// Its error is thrown in JavaScript.
-type Result<T, E = wasm_bindgen::JsError> = std::result::Result<T, E>;

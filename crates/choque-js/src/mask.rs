@@ -1,47 +1,21 @@
 //! Masks, from grids and pictures.
 
-use choque::{Background, ImageOptions, Mask, Pixels};
+use choque::Mask;
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, output};
+use crate::error::Result;
+use crate::frames::RawFrames;
 use crate::shape::RawShape;
-
-/// Pictures, and the options that tell their solid pixels.
-#[wasm_bindgen]
-pub struct RawFrames {
-    pub(crate) options: ImageOptions,
-    frames: Vec<(Vec<u8>, u32, u32, u8)>,
-}
 
 #[wasm_bindgen]
 impl RawFrames {
-    /// A `background` of three samples is a colour, and an empty one is `"none"`.
-    #[wasm_bindgen(constructor)]
-    pub fn new(threshold: Option<u8>, background: Option<Vec<u8>>, tolerance: Option<u8>) -> Self {
-        let options = ImageOptions::new().background(match background.as_deref() {
-            None => Background::Auto,
-            Some(&[red, green, blue]) => Background::Color([red, green, blue]),
-            Some(_) => Background::None,
-        });
-        let options = threshold.into_iter().fold(options, ImageOptions::threshold);
-        Self { options: tolerance.into_iter().fold(options, ImageOptions::tolerance), frames: Vec::new() }
-    }
-
-    pub fn add(&mut self, samples: Vec<u8>, width: u32, height: u32, channels: u8) {
-        self.frames.push((samples, width, height, channels));
-    }
-
     pub fn first_mask(self) -> Result<RawMask> {
         Ok(RawMask(Mask::from_image(self.pixels()?[0], &self.options)?))
     }
 
     pub fn hitbox(self) -> Result<Address> {
         Ok(output(choque::hitbox(&self.pixels()?, &self.options)?))
-    }
-
-    pub(crate) fn pixels(&self) -> choque::Result<Vec<Pixels<'_>>> {
-        self.frames.iter().map(|(samples, w, h, channels)| Pixels::new(samples, *w, *h, *channels)).collect()
     }
 }
 
@@ -52,6 +26,10 @@ pub struct RawMask(pub(crate) Mask);
 impl RawMask {
     pub fn from_cells(cells: &[u8], width: u32, height: u32) -> Result<Self> {
         Ok(Self(Mask::from_fn(width, height, |x, y| cells[(y * width + x) as usize] != 0)?))
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{:?}", self.0)
     }
 
     pub fn size(&self) -> Address {

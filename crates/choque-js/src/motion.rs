@@ -1,17 +1,31 @@
 //! The calls that move bodies.
 
+use std::cell::Cell;
+
 use choque::{Move, MoveOptions, Moves, SolidsOptions, Walk};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, List, output};
 use crate::codes::{bodies, body, decode, encode};
+use crate::error::{Result, Thrown};
 use crate::respond::{Chooser, Responses};
 use crate::world::RawWorld;
+
+thread_local! {
+    static FAILURE: Cell<Option<Thrown>> = const { Cell::new(None) };
+}
+
+/// Why [`RawWorld::move_one`] gave no address.
+#[wasm_bindgen]
+pub fn failure() -> JsValue {
+    FAILURE.take().map(JsValue::from).unwrap_or_default()
+}
 
 #[wasm_bindgen]
 impl RawWorld {
     /// A walk, if it `walks`, and otherwise a plain move, which ignores the options after that.
+    ///
+    /// A `Result` would reach JavaScript as a new array in every call, so a [`failure`] is the address 0.
     pub fn move_one(
         &self,
         actor: f64,
@@ -26,14 +40,19 @@ impl RawWorld {
         step_up: f64,
         snap_down: f64,
         drop_through: bool,
-    ) -> Result<Address, JsValue> {
-        let (actor, options) = (body(actor), self.options(response, chooser, stop_at, push, corner_nudge));
-        Ok(one(&match walks {
-            true => {
-                self.write().walk_with(actor, (dx, dy), walk(step_up, snap_down, drop_through), options)?
+    ) -> Address {
+        let options = self.options(response, chooser, stop_at, push, corner_nudge);
+        let moved = body(actor).and_then(|actor| match walks {
+            true => self.write().walk_with(actor, (dx, dy), walk(step_up, snap_down, drop_through), options),
+            false => self.write().move_by_with(actor, (dx, dy), options),
+        });
+        match moved {
+            Ok(ref moved) => one(moved),
+            Err(thrown) => {
+                FAILURE.set(Some(thrown));
+                std::ptr::null()
             }
-            false => self.write().move_by_with(actor, (dx, dy), options)?,
-        }))
+        }
     }
 
     /// The same for many actors.
@@ -50,8 +69,8 @@ impl RawWorld {
         step_up: f64,
         snap_down: f64,
         drop_through: bool,
-    ) -> Result<Address, JsValue> {
-        let (actors, deltas) = (bodies(actors), deltas.as_chunks::<2>().0);
+    ) -> Result<Address> {
+        let (actors, deltas) = (bodies(actors)?, deltas.as_chunks::<2>().0);
         let options = self.options(response, chooser, stop_at, push, corner_nudge);
         Ok(many(&match walks {
             true => self.write().walk_actors_with(
@@ -66,16 +85,16 @@ impl RawWorld {
 
     pub fn move_solids(&self, solids: &[f64], deltas: &[f64], push: u32, carry: bool) -> Result<Address> {
         let options = SolidsOptions::new().push(push).carry(carry);
-        let shoved = self.write().move_solids_with(&bodies(solids), deltas.as_chunks::<2>().0, options)?;
+        let shoved = self.write().move_solids_with(&bodies(solids)?, deltas.as_chunks::<2>().0, options)?;
         Ok(output([shoved.carried(), shoved.pushed(), shoved.crushed()]))
     }
 
     pub fn push_out(&self, actor: f64, within: f64) -> Result<bool> {
-        Ok(self.write().push_out(body(actor), within)?)
+        Ok(self.write().push_out(body(actor)?, within)?)
     }
 
     pub fn separation(&self, actors: &[f64]) -> Result<Address> {
-        Ok(output(List(self.read().separation(&bodies(actors))?)))
+        Ok(output(List(self.read().separation(&bodies(actors)?)?)))
     }
 
     fn options(

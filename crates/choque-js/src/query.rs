@@ -3,9 +3,9 @@
 use choque::{Circle, Filter, Rect, World};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, List, Output, output};
 use crate::codes::{self, KINDS, SIDES, body};
+use crate::error::Result;
 use crate::shape::RawShape;
 use crate::world::RawWorld;
 
@@ -25,7 +25,8 @@ impl RawWorld {
     }
 
     pub fn overlapping(&self, id: f64, filter: Option<Vec<f64>>) -> Result<Address> {
-        self.look(filter, |world, filter| world.overlapping(body(id), filter).map(List))
+        let body = body(id)?;
+        self.look(filter, |world, filter| world.overlapping(body, filter).map(List))
     }
 
     pub fn nearest(&self, x: f64, y: f64, within: f64, filter: Option<Vec<f64>>) -> Result<Address> {
@@ -117,11 +118,11 @@ impl RawWorld {
     }
 
     pub fn touching(&self, actor: f64, side: usize) -> Result<Address> {
-        Ok(output(List(self.read().touching(body(actor), SIDES[side])?)))
+        Ok(output(List(self.read().touching(body(actor)?, SIDES[side])?)))
     }
 
     pub fn on_floor(&self, actor: f64) -> Result<bool> {
-        Ok(self.read().on_floor(body(actor))?)
+        Ok(self.read().on_floor(body(actor)?)?)
     }
 
     /// A filter comes as its layers, a bit for each kind, and the ids to ignore. -1 stands for a default.
@@ -133,7 +134,7 @@ impl RawWorld {
         let Some(&[layers, kinds, ref ignore @ ..]) = filter.as_deref() else {
             return Ok(output(look(&self.read(), Filter::new())?));
         };
-        let ignore = codes::bodies(ignore);
+        let ignore: Vec<_> = ignore.iter().copied().filter_map(codes::possible_body).collect();
         let mut filter = Filter::new().ignore(&ignore);
         if layers >= 0.0 {
             filter = filter.layers(layers as u32);

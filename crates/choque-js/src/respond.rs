@@ -1,9 +1,10 @@
 //! The option `response`: a choice, or a JavaScript function.
 
-use choque::{Error, Other, Responder, Response, World};
+use choque::{Other, Responder, Response, World};
 use wasm_bindgen::prelude::*;
 
 use crate::codes::{self, RESPONSES};
+use crate::error::Thrown;
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
@@ -13,21 +14,6 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn choose(this: &Chooser, body: f64, layers: u32) -> Result<usize, JsValue>;
-}
-
-/// A refusal by the library, or what the function threw.
-pub(crate) struct Thrown(JsValue);
-
-impl From<Error> for Thrown {
-    fn from(error: Error) -> Self {
-        Self(JsError::from(error).into())
-    }
-}
-
-impl From<Thrown> for JsValue {
-    fn from(thrown: Thrown) -> Self {
-        thrown.0
-    }
 }
 
 pub(crate) struct Responses<'a> {

@@ -1,12 +1,10 @@
 //! Copying, summing and saving a world.
 
-use std::collections::BTreeMap;
-
 use choque::World;
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::codes;
+use crate::error::Result;
 use crate::world::RawWorld;
 
 #[wasm_bindgen]
@@ -19,10 +17,10 @@ impl RawWorld {
         self.read().checksum()
     }
 
-    /// `texts` has the JSON of each of the `tagged` bodies.
+    /// `texts` has the JSON of each of the `tagged` bodies, which are in order of id.
     pub fn to_bytes(&self, tagged: &[f64], texts: Vec<String>) -> Vec<u8> {
-        let mut texts: BTreeMap<_, _> = codes::bodies(tagged).into_iter().zip(texts).collect();
-        self.read().to_bytes_with_tags(|body| texts.remove(&body))
+        let place = |body| tagged.binary_search_by(|id| id.total_cmp(&codes::id(body))).ok();
+        self.read().to_bytes_with_tags(|body| texts.get(place(body)?).cloned())
     }
 
     /// The world, then the id and the JSON of each tag.

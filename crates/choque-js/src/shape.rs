@@ -3,9 +3,9 @@
 use choque::{Capsule, Circle, Polygon, Rect, Shape, Tiles};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, List, output};
 use crate::codes::SIDES;
+use crate::error::{Result, Thrown};
 use crate::mask::RawMask;
 
 #[wasm_bindgen]
@@ -35,7 +35,7 @@ impl RawShape {
     }
 
     pub fn rotated(&self, degrees: f64, x: Option<f64>, y: Option<f64>) -> Result<Self> {
-        let polygon = self.0.to_polygon().ok_or_else(|| JsError::new("the shape is no polygon"))?;
+        let polygon = self.0.to_polygon().ok_or_else(|| Thrown::new("the shape is no polygon"))?;
         Ok(Self(polygon.rotated(degrees, x.zip(y))?.into()))
     }
 
@@ -73,6 +73,12 @@ impl RawShape {
 
     pub fn to_tiles(&self) -> Option<Self> {
         self.0.to_tiles().map(|tiles| Self(tiles.into()))
+    }
+
+    /// A polygon or tiles, in few words.
+    pub fn describe(&self) -> Option<String> {
+        let polygon = self.0.to_polygon().map(|polygon| format!("{polygon:?}"));
+        polygon.or_else(|| self.0.to_tiles().map(|tiles| format!("{tiles:?}")))
     }
 
     pub fn points(&self) -> Address {

@@ -5,9 +5,9 @@ use std::cell::{Ref, RefCell, RefMut};
 use choque::{Actor, Body, Circle, EventKind, Rect, Sensor, Solid, World};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::buffer::{Address, List, output};
-use crate::codes::{self, ANCHORS, KINDS, SIDES, body, index_of};
+use crate::codes::{self, ANCHORS, KINDS, SIDES, body, index_of, possible_body};
+use crate::error::Result;
 use crate::shape::RawShape;
 
 /// Every method takes `&self`, so that a response function can read the world during a move.
@@ -75,7 +75,8 @@ impl RawWorld {
         on: Option<f64>,
     ) -> Result<f64> {
         let sensor = layers.into_iter().fold(Sensor::new(shape.0).at((x, y)), Sensor::layers);
-        self.add(|world| world.add_sensor(on.map(body).into_iter().fold(sensor, Sensor::on)))
+        let sensor = on.map(body).transpose()?.into_iter().fold(sensor, Sensor::on);
+        self.add(|world| world.add_sensor(sensor))
     }
 
     /// `shape` holds the four numbers of a box, or the three of a circle.
@@ -94,7 +95,7 @@ impl RawWorld {
         };
         let actor = layers.into_iter().fold(actor.blocks(blocks), Actor::layers);
         let actor = collides_with.into_iter().fold(actor, Actor::collides_with);
-        let actor = owner.map(body).into_iter().fold(actor, Actor::owner);
+        let actor = owner.map(body).transpose()?.into_iter().fold(actor, Actor::owner);
         self.add(|world| world.add_actor(max_slope.into_iter().fold(actor, Actor::max_slope)))
     }
 
@@ -105,11 +106,15 @@ impl RawWorld {
     }
 
     pub fn rect(&self, id: f64) -> Result<Address> {
-        Ok(output(self.read().rect(body(id))?))
+        Ok(output(self.read().rect(body(id)?)?))
     }
 
     pub fn rects(&self, ids: &[f64]) -> Result<Address> {
-        Ok(output(List(self.read().rects(&codes::bodies(ids))?)))
+        Ok(output(List(self.read().rects(&codes::bodies(ids)?)?)))
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{:?}", self.read())
     }
 
     pub fn bounds(&self) -> Address {
@@ -117,47 +122,47 @@ impl RawWorld {
     }
 
     pub fn shape(&self, id: f64) -> Result<RawShape> {
-        Ok(RawShape(self.read().shape(body(id))?))
+        Ok(RawShape(self.read().shape(body(id)?)?))
     }
 
     pub fn one_way(&self, id: f64) -> Result<Option<f64>> {
-        Ok(self.read().one_way(body(id))?.map(|face| index_of(&SIDES, face)))
+        Ok(self.read().one_way(body(id)?)?.map(|face| index_of(&SIDES, face)))
     }
 
     pub fn collides_with(&self, id: f64) -> Result<u32> {
-        Ok(self.read().collides_with(body(id))?)
+        Ok(self.read().collides_with(body(id)?)?)
     }
 
     pub fn blocks(&self, id: f64) -> Result<bool> {
-        Ok(self.read().blocks(body(id))?)
+        Ok(self.read().blocks(body(id)?)?)
     }
 
     pub fn max_slope(&self, id: f64) -> Result<f64> {
-        Ok(self.read().max_slope(body(id))?)
+        Ok(self.read().max_slope(body(id)?)?)
     }
 
     pub fn owner(&self, id: f64) -> Result<Option<f64>> {
-        Ok(self.read().owner(body(id))?.map(codes::id))
+        Ok(self.read().owner(body(id)?)?.map(codes::id))
     }
 
     pub fn remembers(&self, id: f64) -> bool {
-        self.read().remembers(body(id))
+        possible_body(id).is_some_and(|body| self.read().remembers(body))
     }
 
     pub fn kind(&self, id: f64) -> Result<f64> {
-        Ok(index_of(&KINDS, self.read().kind(body(id))?))
+        Ok(index_of(&KINDS, self.read().kind(body(id)?)?))
     }
 
     pub fn layers(&self, id: f64) -> Result<u32> {
-        Ok(self.read().layers(body(id))?)
+        Ok(self.read().layers(body(id)?)?)
     }
 
     pub fn on(&self, id: f64) -> Result<Option<f64>> {
-        Ok(self.read().on(body(id))?.map(codes::id))
+        Ok(self.read().on(body(id)?)?.map(codes::id))
     }
 
     pub fn sensors_on(&self, id: f64) -> Result<Address> {
-        Ok(output(List(self.read().sensors_on(body(id))?)))
+        Ok(output(List(self.read().sensors_on(body(id)?)?)))
     }
 
     pub fn bodies(&self) -> Address {
@@ -165,29 +170,29 @@ impl RawWorld {
     }
 
     pub fn contains(&self, id: f64) -> bool {
-        self.read().contains(body(id))
+        possible_body(id).is_some_and(|body| self.read().contains(body))
     }
 
     pub fn pieces(&self, id: f64, x: f64, y: f64, w: f64, h: f64) -> Result<Address> {
-        let pieces = self.read().pieces(body(id), Rect::new(x, y, w, h))?;
+        let pieces = self.read().pieces(body(id)?, Rect::new(x, y, w, h))?;
         let face = |side| index_of(&SIDES, side);
         Ok(output(List(pieces.iter().map(|piece| (piece.points(), piece.one_way().map(face))))))
     }
 
     pub fn move_to(&self, id: f64, x: f64, y: f64) -> Result<()> {
-        Ok(self.write().move_to(body(id), (x, y))?)
+        Ok(self.write().move_to(body(id)?, (x, y))?)
     }
 
     pub fn remove(&self, id: f64) -> Result<()> {
-        Ok(self.write().remove(body(id))?)
+        Ok(self.write().remove(body(id)?)?)
     }
 
     pub fn set_shape(&self, id: f64, shape: RawShape) -> Result<()> {
-        Ok(self.write().set_shape(body(id), shape.0)?)
+        Ok(self.write().set_shape(body(id)?, shape.0)?)
     }
 
     pub fn set_layers(&self, id: f64, layers: Option<u32>, collides_with: Option<u32>) -> Result<()> {
-        let (mut world, body) = (self.write(), body(id));
+        let (mut world, body) = (self.write(), body(id)?);
         let layers = layers.unwrap_or(world.layers(body)?);
         // This goes first, as it is the one that can still fail.
         collides_with.map_or(Ok(()), |mask| world.set_collides_with(body, mask))?;
@@ -195,7 +200,7 @@ impl RawWorld {
     }
 
     pub fn resize(&self, id: f64, w: f64, h: f64, anchor: usize) -> Result<bool> {
-        Ok(self.write().resize(body(id), (w, h), ANCHORS[anchor])?)
+        Ok(self.write().resize(body(id)?, (w, h), ANCHORS[anchor])?)
     }
 
     pub fn events(&self) -> Address {

@@ -24,6 +24,8 @@ const TAKE_NUMBERS = [
     ]),
   (n) => new Tiles([[1]], n),
   (n) => new Mask([[1]]).overlaps(mask, [n, 0]),
+  (n) => mask.get(n, 0),
+  (n) => mask.overlapArea(mask, [0, n]),
   (n) => new World({ bounds: [0, 0, n, 1] }),
   (n, w) => w.addSolid(B, { at: [n, 0] }),
   (n, w) => w.addSensor([0, n, 1, 1]),
@@ -40,17 +42,16 @@ const TAKE_NUMBERS = [
   (n, w) => w.cast(B, n, 0),
 ];
 const TAKE_WHOLE_NUMBERS = [
-  (n) => mask.get(n, 0),
   (n) => mask.scaled(n, 1),
-  (n) => mask.overlapArea(mask, [0, n]),
   (n) => hitbox({ ...image, width: n }),
   (n) => hitbox(image, { background: [n, 0, 0] }),
-  (n) => new Tiles([[n]], 8),
+  (n) => new Tiles([[n === true ? "true" : n]], 8),
   (n, w) => w.tile(tiles, n, 0),
   (n, w) => w.setTile(tiles, 0, 0, n),
 ];
 const TAKE_WHOLE_OPTIONS = [
   (n) => hitbox(image, { threshold: n }),
+  (n) => pairs([B], { limit: n }),
   (n) => Mask.fromImage(image, { tolerance: n }),
   (n, w) => w.addSolid(B, { layers: n }),
   (n, w) => w.addActor(B, { collidesWith: n }),
@@ -122,9 +123,9 @@ test("an error says what is wrong", () => {
     [() => world.addSolid("wall"), TypeError, "the shape must be a box, a Polygon, a Mask or Tiles"],
     [() => world.addActor(B, { blocks: 1 }), TypeError, "blocks must be true or false, not 1"],
     [() => world.moveBy(actor, 1, 1, "stop"), TypeError, "such as { response: … }"],
-    [() => world.moveBy(tiles, 1, 1), Error, "body 1 is of kind solid, but this call needs kind actor"],
+    [() => world.moveBy(tiles, 1, 1), Error, `body ${tiles} is of kind solid, but this call needs kind actor`],
     [() => world.moveBy(undefined, 1, 1), TypeError, "the actor must be an id that the world gave, not undefined"],
-    [() => world.rect(actor + 0.5), Error, "is not in this world"],
+    [() => world.rect(actor + 0.5), Error, `body ${actor + 0.5} is not in this world`],
     [
       () => world.moveActors(Uint32Array.of(actor), [1, 1]),
       TypeError,
@@ -142,4 +143,22 @@ test("an error says what is wrong", () => {
     assert.throws(call, (error) => error.constructor === type && error.message.includes(words), `${call}`);
   }
   assert.equal(world.layers(tiles), 1);
+});
+
+test("an error has the id that the caller holds, and JavaScript's names", () => {
+  const world = new World();
+  world.remove(world.addActor(B));
+  const [reused, hero] = [world.addSolid(Polygon.fromRect(B)), world.addActor(B)];
+  assert.throws(() => world.resize(reused, 2, 2), { message: new RegExp(`^body ${reused}: it is not a box`) });
+  world.remove(reused);
+  for (const [call, message] of [
+    [() => world.moveBy(reused, 1, 1), new RegExp(`^body ${reused} is not in this world`)],
+    [() => world.rects([hero, -3]), /^body -3 is not in this world/],
+    [() => world.walk(hero, 1, 1, { stepUp: -1 }), /^stepUp: /],
+    [() => world.walk(hero, 1, 1, { snapDown: NaN }), /^snapDown: /],
+    [() => world.moveBy(hero, 1, 1, { cornerNudge: -1 }), /^cornerNudge: /],
+    [() => world.addActor(B, { maxSlope: -1 }), /^maxSlope: /],
+    [() => hitbox({ data: Uint8Array.of(1, 2), width: 2, height: 1 }), /the option background a colour or "none"$/],
+  ])
+    assert.throws(call, { message });
 });

@@ -105,7 +105,7 @@ test("a failure names the file and the cause", async () => {
     /cut\.tmx: /,
   );
   await assert.rejects(loadLevel("cave.tmx", fromMaps, { hitbox: "round" }), /round/);
-  await assert.rejects(loadLevel("cave.tmx", { solid: "Ground" }), /read must be a function/);
+  await assert.rejects(loadLevel("cave.tmx", "Ground"), /read must be a function/);
 });
 
 test("sensors, oneWay, exclude and no solids", async () => {
@@ -145,4 +145,16 @@ test("a project gives classes their defaults, and a doubt reaches the console", 
     warn.mock.calls.map((call) => call.arguments.at(-1)),
     report.warnings,
   );
+});
+
+test("advice names JavaScript's options", async (context) => {
+  context.mock.method(console, "warn", () => {});
+  const layer = (name) => `<objectgroup name="${name}"><object width="8" height="1"/></objectgroup>`;
+  const load = (...names) =>
+    loadLevel("map", () => `<map width="1" height="1" tilewidth="8" tileheight="8">${names.map(layer).join("")}</map>`);
+  await assert.rejects(load("Clouds"), /pick one with \{ solid: \["Clouds"\] \}/);
+  await assert.rejects(load(""), /\{ solid: false \}/);
+  const { report } = await load("Solid", "Border");
+  for (const words of [report.warnings[0], String(report)]) assert.match(words, /\{ solid: \[.*"Border"\] \}/);
+  await assert.rejects(loadLevel("keep/Cellar.ldtkl", fromMaps), /with the option level$/);
 });

@@ -47,3 +47,12 @@ test("an atlas whose picture is missing tries its own name, and warns", async (t
   assert.deepEqual(Object.entries(sheet.frame("a").slices), [["__proto__", { x: 1, y: 2, w: 3, h: 4 }]]);
   assert.match(warn.mock.calls[0].arguments[2], /"old.png" is missing/);
 });
+
+test("a frame has its picture if the colours are kept", async () => {
+  const [kept, dropped] = [
+    await loadSheet(picture("walk.gif"), { colours: true }),
+    await loadSheet(picture("walk.gif")),
+  ];
+  assert.deepEqual([hitbox(kept.frames[1].picture), dropped.frames[1].picture], [dropped.frames[1].hitbox, null]);
+  await assert.rejects(loadSheet(picture("landscape.png")), /the option background a colour or "none"$/);
+});

@@ -67,7 +67,7 @@ test("bodies are read and edited", () => {
   world.remove(coin);
   const successor = world.addSensor([0, 0, 1, 1]);
   assert.deepEqual([world.has(coin), world.has(successor), world.tag(successor)], [false, true, undefined]);
-  assert.throws(() => world.tag(coin), /body 3 is not in this world/);
+  assert.throws(() => world.tag(coin), new RegExp(`body ${coin} is not in this world`));
 });
 
 test("resize keeps each anchor in place", () => {

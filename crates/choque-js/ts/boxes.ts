@@ -1,6 +1,6 @@
 /** The calls on boxes that need no world. */
 
-import { number, options as checkOptions } from "./check.js";
+import { isPlain, number, optional, options as checkOptions, unsigned } from "./check.js";
 import { checkWidth, flatten, rect, type RectLike, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ResultReader } from "./buffer.js";
 import { isShapeObject, rawShape, type Shape } from "./shapes.js";
@@ -92,25 +92,42 @@ export function sweep(a: RectLike, dx: number, dy: number, b: RectLike): Impact 
 /** Many boxes: a list of them, or `x, y, w, h, x, y, w, h, …` in one array. A typed array is fastest. */
 export type Boxes = readonly RectLike[] | ArrayLike<number>;
 
+/** The options of `pairs`. */
+export interface PairsOptions {
+  /** More pairs than this is an error. The default, and the most that fit, is 2^25. */
+  limit?: number;
+}
+
+/** 256 MB of pairs. The library's own limit would not fit in WebAssembly's memory. */
+const MOST_PAIRS = 2 ** 25;
+
 /**
  * The indices `i, j, i, j, …` of all boxes that collide: within `a`, with `i < j`, or between `a` and `b`.
  *
  * The same input gives the same order. A `Float32Array` or `Int32Array` is compared in its own arithmetic, if
- * both sets are of that type. More than 2^25 pairs is an error.
+ * both sets are of that type.
  */
-export function pairs(a: Boxes, b?: Boxes): Uint32Array {
-  const result = new ResultReader(search(a, b));
+export function pairs(a: Boxes, b?: Boxes | null, options?: PairsOptions): Uint32Array;
+/** The pairs within one set, with options. */
+export function pairs(a: Boxes, options: PairsOptions): Uint32Array;
+export function pairs(a: Boxes, b?: Boxes | PairsOptions | null, options?: PairsOptions): Uint32Array {
+  if (b && options === undefined && isPlain(b) && !("x" in b) && !("length" in b))
+    return pairs(a, undefined, b as PairsOptions);
+  const limit = options === undefined ? undefined : checkOptions(options, ["limit"]).limit;
+  const most = Math.min(optional(limit, unsigned, "limit") ?? MOST_PAIRS, MOST_PAIRS);
+  const result = new ResultReader(search(a, b ?? undefined, most));
   return new Uint32Array(wasm.memory.buffer, result.number(), result.number()).slice();
 }
 
-function search(a: Boxes, b?: Boxes): number {
-  const boxes = <T extends ArrayLike<number>>(first: T, second?: T): [T, T | undefined] => {
-    checkWidth(first, "a", 4);
-    if (second) checkWidth(second, "b", 4);
-    return [first, second];
-  };
+function search(a: unknown, b: unknown, limit: number): number {
   if (a instanceof Float32Array && (b === undefined || b instanceof Float32Array))
-    return wasm.pairs_f32(...boxes(a, b));
-  if (a instanceof Int32Array && (b === undefined || b instanceof Int32Array)) return wasm.pairs_i32(...boxes(a, b));
-  return wasm.pairs_f64(flatten(a, "a", 4), b === undefined ? undefined : flatten(b, "b", 4));
+    return wasm.pairs_f32(whole(a, "a"), b && whole(b, "b"), limit);
+  if (a instanceof Int32Array && (b === undefined || b instanceof Int32Array))
+    return wasm.pairs_i32(whole(a, "a"), b && whole(b, "b"), limit);
+  return wasm.pairs_f64(flatten(a, "a", 4), b === undefined ? undefined : flatten(b, "b", 4), limit);
+}
+
+function whole<T extends ArrayLike<number>>(boxes: T, what: string): T {
+  checkWidth(boxes, what, 4);
+  return boxes;
 }

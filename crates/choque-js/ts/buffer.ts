@@ -6,12 +6,18 @@ import { memory } from "./wasm.js";
 let numbers = new Float64Array(0);
 
 export class ResultReader {
-  #at: number;
+  #at = 0;
 
   constructor(address: number) {
+    this.seek(address);
+  }
+
+  /** Goes on to another result, which spares a frequent call a new reader. */
+  seek(address: number): this {
     // A view empties when the memory grows.
     if (numbers.length === 0) numbers = new Float64Array(memory.buffer);
     this.#at = (address >>> 0) / Float64Array.BYTES_PER_ELEMENT;
+    return this;
   }
 
   number(): number {
@@ -41,7 +47,18 @@ export class ResultReader {
   }
 
   numbers(): number[] {
-    return this.list((result) => result.number());
+    const items: number[] = [];
+    for (let left = this.number(); left > 0; left--) items.push(this.number());
+    return items;
+  }
+
+  /** A list whose items are `width` numbers each, in a row, or `null` if it has none. */
+  row(width: number): number[] | null {
+    const length = this.number() * width;
+    if (length === 0) return null;
+    const items = new Array<number>(length);
+    for (let at = 0; at < length; at++) items[at] = this.number();
+    return items;
   }
 
   /** A list whose items are `width` numbers each, copied in one piece. */

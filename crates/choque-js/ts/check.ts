@@ -1,12 +1,16 @@
 /** Checks of JavaScript's types, so that nothing turns into a number by itself. The library checks the values. */
 
+export function typeName(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 /** A value in few words, for an error. */
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  const type = typeName(value);
   if (isList(value)) return `${type}(${value.length})`;
   return type === "Object" ? `{${Object.keys(value).slice(0, 6).map(describe).join(", ")}}` : type;
 }
@@ -40,6 +44,13 @@ export const signed = whole(-(2 ** 31), 2 ** 31 - 1);
 export const unsigned = whole(0, 2 ** 32 - 1);
 const eitherSign = whole(-(2 ** 31), 2 ** 32 - 1);
 
+/** A place in a mask. As in pygame, its fraction is dropped. */
+export function pixel(value: unknown, what: string): number {
+  const given = number(value, what);
+  if (given >= -(2 ** 31) && given <= 2 ** 31 - 1) return Math.trunc(given);
+  throw new RangeError(`${what} must be from ${-(2 ** 31)} to ${2 ** 31 - 1}, not ${given}`);
+}
+
 /** 32 bits. They may be negative, as `~2` and `1 << 31` are. */
 export function bits(value: unknown, what: string): number {
   return eitherSign(value, what) >>> 0;
@@ -53,6 +64,11 @@ export function optional<T>(value: unknown, check: (value: unknown, what: string
   return value === undefined ? undefined : check(value, what);
 }
 
+/** For an option that is no number, where `null` means none too. */
+export function nullable<T>(value: unknown, check: (value: unknown, what: string) => T, what: string): T | undefined {
+  return optional(value ?? undefined, check, what);
+}
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
@@ -61,9 +77,20 @@ export function list(value: unknown, what: string): ArrayLike<unknown> {
   return isList(value) ? value : refuse(what, "an array", value);
 }
 
-export function bodies(value: unknown, what: string): Float64Array {
-  if (value instanceof Float64Array) return value;
-  if (!Array.isArray(value)) refuse(what, "an array or Float64Array of ids", value);
+/** An array, a `Set` or any other iterable object. */
+export function isSeveral(value: unknown): value is Iterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+export function several(value: unknown, what: string): Iterable<unknown> {
+  return isSeveral(value) ? value : refuse(what, "an array", value);
+}
+
+export function bodies(given: unknown, what: string): Float64Array {
+  if (given instanceof Float64Array) return given;
+  // No other typed array can hold an id.
+  if (!isSeveral(given) || ArrayBuffer.isView(given)) refuse(what, "an array or Float64Array of ids, or a Set", given);
+  const value = Array.isArray(given) ? given : [...given];
   const ids = new Float64Array(value.length);
   for (let at = 0; at < ids.length; at++) {
     const id: unknown = value[at];

@@ -82,6 +82,7 @@ export function flatten(value: unknown, what: string, width: 2 | 4): Float64Arra
   let at = 0;
   try {
     for (; at < items.length; at++) {
+      if (width === 4 && copyRect(items[at], flat, at * 4)) continue;
       const item = read(items[at], what);
       for (let index = 0; index < width; index++) flat[at * width + index] = item[index];
     }
@@ -91,6 +92,23 @@ export function flatten(value: unknown, what: string, width: 2 | 4): Float64Arra
     throw error;
   }
   return flat;
+}
+
+/** Copies a box of the two usual forms without making an array for it. False leaves all else to `rect`. */
+function copyRect(box: unknown, flat: Float64Array, at: number): boolean {
+  if (Array.isArray(box)) return box.length === 4 && copyNumbers(box[0], box[1], box[2], box[3], flat, at);
+  if (typeof box !== "object" || box === null) return false;
+  const { x, y, w, h }: Fields = box;
+  return copyNumbers(x, y, w, h, flat, at);
+}
+
+function copyNumbers(x: unknown, y: unknown, w: unknown, h: unknown, flat: Float64Array, at: number): boolean {
+  if (typeof x !== "number" || typeof y !== "number" || typeof w !== "number" || typeof h !== "number") return false;
+  flat[at] = x;
+  flat[at + 1] = y;
+  flat[at + 2] = w;
+  flat[at + 3] = h;
+  return true;
 }
 
 function numbers(items: ArrayLike<unknown>, what: string, width: number): Float64Array {

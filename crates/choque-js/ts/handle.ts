@@ -29,6 +29,11 @@ export class Handle<T extends Raw> {
     throw new Error(`this ${this.name} was freed, and can't be used any more`);
   }
 
+  /** What an object prints as, freed or not. */
+  describe(words: (raw: T) => string | undefined): string {
+    return (this.#raw && words(this.#raw)) ?? `(${this.#raw ? "a" : "a freed"} ${this.name})`;
+  }
+
   free(): void {
     this.#raw?.free();
     this.#raw = null;

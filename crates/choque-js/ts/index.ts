@@ -1,14 +1,14 @@
-/** Exact, fast 2D collision for sprite and tile games. The WebAssembly is ready once the import is. */
+/** Exact, fast 2D collision for sprite and tile games. It is ready as soon as it is imported. */
 
 export { explain, hayColision, overlaps, pairs, sweep } from "./boxes.js";
-export type { Boxes, Explanation, Impact } from "./boxes.js";
+export type { Boxes, Explanation, Impact, PairsOptions } from "./boxes.js";
 export type { Anchor, Hitbox, Kind, Response, Side } from "./choices.js";
 export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
 export { loadLevel } from "./level.js";
 export type { Finding, Level, LevelLayer, LevelObject, LevelOptions, LevelTile, Property, Report } from "./level.js";
-export type { FileContents } from "./loader.js";
+export type { FileContents } from "./files.js";
 export { hitbox, Mask } from "./mask.js";
-export type { ImageOptions, Picture } from "./mask.js";
+export type { ImageOptions, Picture } from "./picture.js";
 export type {
   ActorOptions,
   Filter,

@@ -1,18 +1,18 @@
-/** From the rows that `src/level.rs` makes to a level's objects. */
+/** From the rows that the readers' `level.rs` makes to a level's objects. */
 
-import type { Body } from "./body.js";
+import { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Rect, Vector } from "./geometry.js";
-import { ADOPT } from "./handle.js";
 import type { Finding, Level, LevelLayer, LevelObject, LevelTile, Property, Report } from "./level.js";
-import type { RawIds, RawWorld } from "./wasm.js";
+import { reworded } from "./loader.js";
+import type { RawIds } from "./readers.js";
 import { World } from "./world.js";
 
 type RawRect = [x: number, y: number, w: number, h: number];
 type RawMembers = [name: string, value: RawProperty][];
 type RawProperty = null | boolean | number | string | ["class", RawMembers] | ["list", RawProperty[]];
 type RawTiles = [id: number, className: string, RawMembers][];
-type RawLayer = [className: string, RawMembers, sensors: Body[], body?: Body, ids?: RawIds, tiles?: RawTiles];
+type RawLayer = [className: string, RawMembers, sensors: bigint[], body?: bigint, ids?: RawIds, tiles?: RawTiles];
 type RawObject = [
   id: number,
   name: string,
@@ -20,15 +20,15 @@ type RawObject = [
   layer: string,
   place: [RawRect, points: Vector[], rotation: number],
   RawMembers,
-  body?: Body,
+  body?: bigint,
   tile?: number,
   iid?: string,
 ];
 type RawFinding = [layer: string, rule: string, oneWay: boolean, sensor: boolean, tiles: number, objects: number];
 type RawReport = [RawFinding[], warnings: string[], leftOut: string[], words: string];
 export type RawLevel = [
-  world: RawWorld,
-  names: [Body, string?][],
+  saved: Uint8Array,
+  names: [bigint, string?][],
   objects: RawObject[],
   layers: [name: string, RawLayer][],
   tiles: RawTiles,
@@ -40,9 +40,10 @@ export type RawLevel = [
 
 const ID_BITS = 2 ** 28 - 1;
 
-export function level([world, names, objects, layers, tiles, places, spawn, levels, found]: RawLevel): Level {
+export function level<Tag>([saved, names, objects, layers, tiles, places, spawn, levels, found]: RawLevel): Level<Tag> {
   const [size, origin, tileSize, position] = places;
-  const tags = new Map<Body, unknown>(names.filter((tag): tag is [Body, string] => tag[1] !== undefined));
+  const world = World.fromBytes<Tag | string>(saved);
+  for (const [body, name] of names) world.setTag(Body.fromInt(body), name);
   const usual = table(tiles);
   const tables = new Map(layers.map(([name, [, , , , , own]]) => [name, own ? table(own) : usual]));
   const tile = (id: number, name?: string): LevelTile => {
@@ -51,7 +52,7 @@ export function level([world, names, objects, layers, tiles, places, spawn, leve
     return known.get(check.bits(id, "the id") & ID_BITS) ?? { class: "", properties: {} };
   };
   return {
-    world: World[ADOPT](world, tags),
+    world,
     objects: objects.map(object),
     layers: Object.fromEntries(layers.map(([name, raw]) => [name, layer(raw)])),
     size,
@@ -74,7 +75,9 @@ function report([found, warnings, leftOut, words]: RawReport): Report {
     tiles,
     objects,
   }));
-  return Object.defineProperty({ findings, warnings, leftOut }, "toString", { value: () => words });
+  return Object.defineProperty({ findings, warnings: warnings.map(reworded), leftOut }, "toString", {
+    value: () => reworded(words),
+  });
 }
 
 function table(tiles: RawTiles): Map<number, LevelTile> {
@@ -86,8 +89,8 @@ function layer([className, properties, sensors, body, cells]: RawLayer): LevelLa
   return {
     class: className,
     properties: members(properties),
-    body: body ?? null,
-    sensors,
+    body: body ? Body.fromInt(body) : null,
+    sensors: sensors.map(Body.fromInt),
     get ids() {
       return cells ? (ids ??= rows(cells)) : null;
     },
@@ -116,7 +119,7 @@ function object([id, name, className, layer, [box, points, rotation], raw, body,
     rotation,
     tile: tile ?? null,
     properties: members(raw),
-    body: body ?? null,
+    body: body ? Body.fromInt(body) : null,
   };
 }
 

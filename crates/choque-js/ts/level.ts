@@ -5,8 +5,10 @@ import type { Hitbox } from "./choices.js";
 import type { Rect, Vector } from "./geometry.js";
 import type { Body } from "./body.js";
 import { level, type RawLevel } from "./level-rows.js";
-import { type FileContents, finish, names, warn } from "./loader.js";
-import { RawLevelOptions, RawLoader } from "./wasm.js";
+import { type FileContents, Files, readerAndOptions } from "./files.js";
+import type { Url } from "./host.js";
+import { finish, names, readers, warn } from "./loader.js";
+import type { RawLoader } from "./readers.js";
 import type { World } from "./world.js";
 
 /**
@@ -25,7 +27,7 @@ export interface LevelOptions {
   /** What gets no body at all. */
   exclude?: string | readonly string[];
   /** The path of the `.tiled-project` that has the defaults of the map's classes. */
-  project?: string;
+  project?: string | Url;
   /** Which of an LDtk project's levels to load. The default is the first. */
   level?: string;
   /** The shape of a tile that has none of its own. The default is `tile`. */
@@ -116,10 +118,10 @@ export interface Report {
   toString(): string;
 }
 
-/** A loaded map. */
-export interface Level {
+/** A loaded map. `Tag` is the type of the tags that the game will add. */
+export interface Level<Tag = unknown> {
   /** Its bodies, each tagged with its layer's or object's name. */
-  world: World;
+  world: World<Tag | string>;
   /** All of its objects, in the file's order. */
   objects: LevelObject[];
   /** The first layer of each name. */
@@ -148,37 +150,52 @@ export interface Level {
 /**
  * Loads an orthogonal Tiled map, or a level of an LDtk project. Each of the report's warnings goes to `console.warn`.
  *
- * `read` may be `fetch`, or Node's `readFile`. It is called once with `path`, and once for each other file that is
- * needed, with a path that is joined to the folder of the file that names it.
+ * A browser fetches its files. Node reads them from the disk, unless the path is a URL of the web.
  */
-export async function loadLevel(
+export function loadLevel<Tag = unknown>(path: string | Url, options?: LevelOptions): Promise<Level<Tag>>;
+/**
+ * Loads a level whose files `read` gives. It is called once with `path`, and once for each other file that is needed,
+ * with a path that is joined to the folder of the file that names it. What it throws is the error's `cause`.
+ */
+export function loadLevel<Tag = unknown>(
   path: string,
   read: (path: string) => FileContents | Promise<FileContents>,
-  options: LevelOptions = {},
-): Promise<Level> {
-  if (typeof read !== "function") check.refuse("read", "a function that gives a file, such as fetch", read);
-  const loaded = level((await finish(start(check.text(path, "the path"), options), read)) as RawLevel);
-  warn(path, loaded.report.warnings);
+  options?: LevelOptions,
+): Promise<Level<Tag>>;
+/** Loads a level whose files `read` gives, each by its URL. */
+export function loadLevel<Tag = unknown>(
+  url: Url,
+  read: (url: Url) => FileContents | Promise<FileContents>,
+  options?: LevelOptions,
+): Promise<Level<Tag>>;
+export async function loadLevel(path: unknown, second?: unknown, third?: LevelOptions): Promise<Level> {
+  const [read, options] = readerAndOptions(second, third);
+  const files = new Files(path, read);
+  const loaded = level((await finish(await start(files, options), files)) as RawLevel);
+  warn(files.first, loaded.report.warnings);
   return loaded;
 }
 
 const OPTIONS = ["solid", "hitbox", "bounds", "oneWay", "sensors", "exclude", "project", "level"] as const;
 
-function start(path: string, options: LevelOptions): RawLoader {
+async function start(files: Files, options: LevelOptions): Promise<RawLoader> {
   const given = check.options(options, OPTIONS);
   const { solid = [], oneWay = [], sensors = [], exclude = [], hitbox = "tile", bounds = false } = given;
-  const project = check.optional(given.project, check.text, "project");
+  const project = files.named(given.project, "project");
   const wanted = check.optional(given.level, check.text, "level");
-  const sensed: [string, number?][] = check.isPlain(sensors)
-    ? Object.entries(sensors).map(([name, bits]) => [name, check.bits(bits, "each value in sensors")])
-    : names(sensors, "sensors").map((name) => [name]);
-  const raw = new RawLevelOptions(
+  const sensed: [string, number?][] =
+    check.isPlain(sensors) && !check.isSeveral(sensors)
+      ? Object.entries(sensors).map(([name, bits]) => [name, check.bits(bits, "each value in sensors")])
+      : names(sensors, "sensors").map((name) => [name]);
+  const rest = [
     solid === false ? undefined : names(solid, "solid"),
     names(oneWay, "oneWay"),
     names(exclude, "exclude"),
     check.text(hitbox, "hitbox"),
     check.flag(bounds, "bounds"),
-  );
+  ] as const;
+  const { RawLevelOptions, RawLoader } = await readers();
+  const raw = new RawLevelOptions(...rest);
   for (const [name, bits] of sensed) raw.sensor(name, bits);
-  return RawLoader.level(path, raw, project, wanted);
+  return RawLoader.level(files.first, raw, project, wanted);
 }

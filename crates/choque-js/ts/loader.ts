@@ -1,25 +1,36 @@
-/** Fetching the files of a level or a sheet. */
+/** Running a load in the readers' WebAssembly. */
 
 import * as check from "./check.js";
-import type { RawLoader } from "./wasm.js";
+import type { Files } from "./files.js";
+import type * as Readers from "./readers.js";
 
-/** A file as `fetch`, Node's `readFile` or a file picker gives it, or as text. */
-export type FileContents =
-  string | ArrayBuffer | ArrayBufferView | { arrayBuffer(): Promise<ArrayBuffer>; ok?: boolean; status?: number };
+let started: Promise<typeof Readers> | undefined;
 
-/**
- * Gives a loader its files, round after round, and frees it.
- * @internal
- */
-export async function finish(
-  loader: RawLoader,
-  read: (path: string) => FileContents | Promise<FileContents>,
-): Promise<unknown> {
-  const fetchInto = async (file: string): Promise<void> => {
+/** The readers, which are fetched on first use. */
+export function readers(): Promise<typeof Readers> {
+  return (started ??= start());
+}
+
+async function start(): Promise<typeof Readers> {
+  try {
+    const module = await import("./readers.js");
+    await module.start();
+    return module;
+  } catch (cause) {
+    started = undefined;
+    throw new Error(`choque's readers of levels and sheets could not be loaded: ${words(cause)}`, { cause });
+  }
+}
+
+/** Gives a loader its files, round after round, and frees it. */
+export async function finish(loader: Readers.RawLoader, files?: Files): Promise<unknown> {
+  const failures = new Map<string | undefined, unknown>();
+  const fetchInto = async (name: string): Promise<void> => {
     try {
-      loader.give(file, await bytes(await read(file)));
+      if (files) loader.give(name, await files.bytes(name));
     } catch (error) {
-      loader.refuse(file, error instanceof Error ? error.message : String(error));
+      failures.set(name, error);
+      loader.refuse(name, words(error));
     }
   };
   try {
@@ -28,29 +39,33 @@ export async function finish(
       if (loaded) return loaded;
       await Promise.all(loader.wanted().map(fetchInto));
     }
+  } catch (error) {
+    const [refusal, unread] = [error as Error, loader.unread()];
+    throw new Error(reworded(refusal.message), failures.has(unread) ? { cause: failures.get(unread) } : {});
   } finally {
     loader.free();
   }
 }
 
-/** @internal */
+function words(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The readers' advice names the program's flags and Python's arguments. This names JavaScript's options. */
+export function reworded(text: string): string {
+  const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return text
+    .replace(/--[a-z-]+ ".*?", or (\w+)=(\[".*?"\]) in code/g, (_, name, list) => `{ ${camelCase(name)}: ${list} }`)
+    .replace("--no-solid or solid=False", "{ solid: false }")
+    .replace("--level or level=", "the option level");
+}
+
 export function warn(path: string, warnings: readonly string[]): void {
   for (const warning of warnings) console.warn("choque: %s: %s", JSON.stringify(path), warning);
 }
 
-/**
- * One name, or a list of them.
- * @internal
- */
+/** One name, or several. */
 export function names(given: unknown, option: string): string[] {
-  const list = typeof given === "string" ? [given] : check.list(given, option);
-  return Array.from(list, (name) => check.text(name, `each name in ${option}`));
-}
-
-async function bytes(file: FileContents): Promise<Uint8Array> {
-  if (typeof file === "string") return new TextEncoder().encode(file);
-  if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) return check.bytes(file, "the file");
-  if (typeof file?.arrayBuffer !== "function") check.refuse("what read gives", "bytes, text or a Response", file);
-  if (file.ok === false) throw new Error(`the server answered ${file.status}`);
-  return new Uint8Array(await file.arrayBuffer());
+  const all = typeof given === "string" ? [given] : check.several(given, option);
+  return Array.from(all, (name) => check.text(name, `each name in ${option}`));
 }

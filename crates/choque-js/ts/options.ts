@@ -8,7 +8,7 @@ import type { Body } from "./body.js";
 /** The options of a sensor. */
 export interface SensorOptions<Tag = unknown> {
   /** Shifts the shape. */
-  at?: VectorLike;
+  at?: VectorLike | null;
   /** The layers that it is on, one for each of 32 bits. The default is 1. */
   layers?: number;
   /** Any value of your own, which comes back in hits and events. */
@@ -24,7 +24,7 @@ export interface RidingOptions<Tag = unknown> extends SensorOptions<Tag> {
 /** The options of a solid. */
 export interface SolidOptions<Tag = unknown> extends SensorOptions<Tag> {
   /** Makes it block only what enters through this face. */
-  oneWay?: Side;
+  oneWay?: Side | null;
 }
 
 /** The options of an actor. */
@@ -101,15 +101,15 @@ export interface Filter {
   /** Only bodies on one of these layers. The default is all. */
   layers?: number;
   /** Only bodies of these kinds. The default is all for a query, and solids and actors for a cast. */
-  kinds?: readonly Kind[];
+  kinds?: Kind | readonly Kind[] | Iterable<Kind> | null;
   /** Not these bodies, such as the one that is looking. */
-  ignore?: readonly Body[] | Float64Array;
+  ignore?: Body | readonly Body[] | Float64Array | Iterable<Body> | null;
 }
 
 /** The options of `query`. */
 export interface QueryOptions extends Filter {
   /** Shifts the shape. */
-  at?: VectorLike;
+  at?: VectorLike | null;
 }
 
 /** @internal */
@@ -126,15 +126,18 @@ export function rawFilter<F extends Filter>(
   keys: readonly (keyof F & string)[] = FILTER_KEYS,
 ): Float64Array | undefined {
   if (filter === undefined) return undefined;
-  const { layers, kinds, ignore = [] } = check.options(filter, keys);
-  const ignored = check.bodies(ignore, "ignore");
+  const { layers, kinds, ignore } = check.options(filter, keys);
+  const ignored = typeof ignore === "number" ? [ignore] : check.bodies(ignore ?? [], "ignore");
   const raw = new Float64Array(2 + ignored.length);
   raw[0] = check.optional(layers, check.bits, "layers") ?? DEFAULT;
-  raw[1] = check.optional(kinds, kindBits, "kinds") ?? DEFAULT;
+  raw[1] = check.nullable(kinds, kindBits, "kinds") ?? DEFAULT;
   raw.set(ignored, 2);
   return raw;
 }
 
 function kindBits(kinds: unknown, what: string): number {
-  return Array.from(check.list(kinds, what)).reduce<number>((bits, kind) => bits | (1 << kindIndex(kind, "a kind")), 0);
+  return [...(typeof kinds === "string" ? [kinds] : check.several(kinds, what))].reduce<number>(
+    (bits, kind) => bits | (1 << kindIndex(kind, "a kind")),
+    0,
+  );
 }

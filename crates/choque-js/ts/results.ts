@@ -111,13 +111,19 @@ export interface Piece {
   oneWay: Side | null;
 }
 
-/** @internal */
-export function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
+function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
   const body = result.flag() ? result.number() : null;
   const tag = body === null ? undefined : tags.get(body);
   const point = result.vector();
   const normal = result.vector();
   return { body, tag, point, normal, time: result.number(), cell: result.flag() ? result.vector() : null };
+}
+
+/** @internal */
+export function readHits<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag>[] {
+  const hits = new Array<Hit<Tag>>(result.number());
+  for (let at = 0; at < hits.length; at++) hits[at] = readHit(result, tags);
+  return hits;
 }
 
 /** @internal */
@@ -127,8 +133,16 @@ export function readIndexedHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<
   return { index, body, tag, point, normal, time, cell };
 }
 
+/** A result that keeps the steps of `deflect` to itself. */
+class Deflecting {
+  /** Private fields can't be read through a proxy, and this tells Vue to make none. */
+  get __v_skip(): boolean {
+    return true;
+  }
+}
+
 /** @internal */
-export class AllMoved<Tag> implements Moves<Tag> {
+export class AllMoved<Tag> extends Deflecting implements Moves<Tag> {
   rects: Float64Array;
   hits: (Hit<Tag> & { index: number })[];
   crossed: { index: number; body: Body }[];
@@ -141,6 +155,7 @@ export class AllMoved<Tag> implements Moves<Tag> {
   readonly #steps: Float64Array;
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
+    super();
     this.rects = result.table(4);
     this.hits = result.list(() => readIndexedHit(result, tags));
     this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
@@ -153,16 +168,18 @@ export class AllMoved<Tag> implements Moves<Tag> {
     this.#steps = result.table(4);
   }
 
-  deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array {
-    const flat = flatten(velocities, "velocities", 2);
-    if (flat.length !== 2 * this.#count)
-      throw new Error(`the velocities: there are ${flat.length / 2} for ${this.#count} actors; give one for each`);
-    return deflect_by_steps(this.#steps, flat);
+  get deflect(): Moves["deflect"] {
+    return (velocities) => {
+      const flat = flatten(velocities, "velocities", 2);
+      if (flat.length !== 2 * this.#count)
+        throw new Error(`the velocities: there are ${flat.length / 2} for ${this.#count} actors; give one for each`);
+      return deflect_by_steps(this.#steps, flat);
+    };
   }
 }
 
 /** @internal */
-export class Moved<Tag> implements Move<Tag> {
+export class Moved<Tag> extends Deflecting implements Move<Tag> {
   rect: Rect;
   hits: Hit<Tag>[];
   crossed: Body[];
@@ -171,25 +188,36 @@ export class Moved<Tag> implements Move<Tag> {
   onFloor: boolean;
   onWall: boolean;
   onCeiling: boolean;
-  readonly #steps: [code: number, normalX: number, normalY: number][];
+  /** A code and a normal for each. */
+  readonly #steps: number[] | null;
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
+    super();
     this.rect = result.rect();
-    this.hits = result.list(() => readHit(result, tags));
+    this.hits = readHits(result, tags);
     this.crossed = result.numbers();
     this.pushed = result.numbers();
     this.stuck = result.flag();
     this.onFloor = result.flag();
     this.onWall = result.flag();
     this.onCeiling = result.flag();
-    this.#steps = result.list(() => [result.number(), result.number(), result.number()]);
+    this.#steps = result.row(3);
   }
 
-  deflect(velocity: VectorLike): Vector {
-    const start = vector(velocity, "the velocity");
-    return this.#steps.reduce<Vector>(
-      (now, step) => new ResultReader(deflect_by_step(...step, ...now)).vector(),
-      start,
-    );
+  // A getter gives a function that works apart from its object, and leaves the result free to be cloned.
+  get deflect(): Move["deflect"] {
+    const steps = this.#steps;
+    return steps ? (velocity) => deflected(velocity, steps) : unchanged;
   }
+}
+
+function unchanged(velocity: VectorLike): Vector {
+  return vector(velocity, "the velocity");
+}
+
+function deflected(velocity: VectorLike, steps: number[]): Vector {
+  let now = unchanged(velocity);
+  for (let at = 0; at < steps.length; at += 3)
+    now = new ResultReader(deflect_by_step(steps[at], steps[at + 1], steps[at + 2], now[0], now[1])).vector();
+  return now;
 }

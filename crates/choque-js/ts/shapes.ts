@@ -4,6 +4,7 @@ import * as check from "./check.js";
 import { type Side, SIDES } from "./choices.js";
 import { cells, flatten, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
 import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
+import { Freeable } from "./freeable.js";
 import { ResultReader } from "./buffer.js";
 import { adoptMask, Mask } from "./mask.js";
 import { Capsule, Circle } from "./round.js";
@@ -13,13 +14,19 @@ import { RawShape, RawTiles } from "./wasm.js";
 export type Shape = RectLike | Circle | Capsule | Polygon | Mask | Tiles | Group;
 
 /** Several shapes that act as one shape. Only a world's `shape` makes one. */
-export class Group {
+export class Group extends Freeable {
   readonly #handle: Handle<RawShape>;
 
   /** @internal */
   constructor(raw: Adopt<RawShape>) {
+    super();
     if (!(raw instanceof Adopt)) throw new TypeError("a group of shapes comes only from a world's shape()");
-    this.#handle = new Handle(raw.raw, "shape");
+    this.#handle = new Handle(raw.raw, "group of shapes");
+  }
+
+  /** Says that it is a group. */
+  override toString(): string {
+    return this.#handle.describe((raw) => raw.describe());
   }
 
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
@@ -37,7 +44,7 @@ export class Group {
 export const Shape = Group;
 
 /** A closed outline of either winding, convex or not. Two points make a segment. */
-export class Polygon {
+export class Polygon extends Freeable {
   readonly #handle: Handle<RawShape>;
 
   /**
@@ -45,6 +52,7 @@ export class Polygon {
    * an error that says where. With `repair` it is filled even-odd.
    */
   constructor(points: readonly VectorLike[] | ArrayLike<number>, options: { repair?: boolean } = {}) {
+    super();
     const { repair = false } = check.options(options, ["repair"]);
     const raw =
       points instanceof Adopt
@@ -62,14 +70,19 @@ export class Polygon {
    * The polygon turned clockwise on the screen, `about` a point or else the centre of its box. Each turn rounds the
    * points, so turn the first polygon by the whole angle, not the last one by a step.
    */
-  rotated(degrees: number, options: { about?: VectorLike } = {}): Polygon {
-    const centre = check.optional(check.options(options, ["about"]).about, vector, "about");
+  rotated(degrees: number, options: { about?: VectorLike | null } = {}): Polygon {
+    const centre = check.nullable(check.options(options, ["about"]).about, vector, "about");
     return adoptPolygon(this.#handle.raw.rotated(check.number(degrees, "degrees"), centre?.[0], centre?.[1]));
   }
 
   /** Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px, with no three in a line. */
   get points(): Vector[] {
     return new ResultReader(this.#handle.raw.points()).list((result) => result.vector());
+  }
+
+  /** The number of its points, and the box around them. */
+  override toString(): string {
+    return this.#handle.describe((raw) => raw.describe());
   }
 
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
@@ -89,20 +102,28 @@ function adoptPolygon(raw: RawShape): Polygon {
 
 /** How some tiles differ from a plain block. */
 export interface TilesOptions {
-  /** By id, a tile's own shapes, placed from its cell's corner. With none, the tile is not solid. */
-  shapes?: Readonly<Record<number, readonly (RectLike | Circle | Capsule | Polygon | Mask)[]>>;
+  /** By id, a tile's own shape or shapes, placed from its cell's corner. With an empty list, the tile is not solid. */
+  shapes?: Readonly<
+    Record<number, Exclude<Shape, Tiles> | readonly (RectLike | Circle | Capsule | Polygon | Mask)[]>
+  > | null;
   /** By id, the only face through which a tile blocks. */
-  oneWay?: Readonly<Record<number, Side>>;
+  oneWay?: Readonly<Record<number, Side | null>> | null;
 }
 
 /** A grid of tile ids. Id 0 is empty; any other fills its cell unless it has shapes of its own. */
-export class Tiles {
+export class Tiles extends Freeable {
   readonly #handle: Handle<RawShape>;
 
-  /** Tiles from `grid[row][col]`. `tileSize` is a square's side, or a width and a height. */
-  constructor(grid: ArrayLike<ArrayLike<number>>, tileSize: number | VectorLike, options: TilesOptions = {}) {
+  /** Tiles from `grid[row][col]`, where `true` is id 1. `tileSize` is a square's side, or a width and a height. */
+  constructor(grid: ArrayLike<ArrayLike<number | boolean>>, tileSize: number | VectorLike, options: TilesOptions = {}) {
+    super();
     const raw = grid instanceof Adopt ? (grid.raw as RawShape) : rawTiles(grid, tileSize, options);
     this.#handle = new Handle(raw, "grid of tiles");
+  }
+
+  /** Its numbers of columns and rows, and the size of a tile. */
+  override toString(): string {
+    return this.#handle.describe((raw) => raw.describe());
   }
 
   /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
@@ -117,19 +138,28 @@ export class Tiles {
 }
 
 function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOptions): RawShape {
-  const { shapes = {}, oneWay = {} } = check.options(options, ["shapes", "oneWay"]);
+  const { shapes, oneWay } = check.options(options, ["shapes", "oneWay"]);
   const [w, h] = size(tileSize, "tileSize");
-  let tiles = new RawTiles(...cells(grid, Uint32Array, check.unsigned), w, h);
-  for (const [id, own] of byTile(shapes, "shapes")) {
+  let tiles = new RawTiles(...cells(grid, Uint32Array, tileId), w, h);
+  for (const [id, own] of byTile(shapes ?? {}, "shapes")) {
     const what = `each shape in shapes[${id}]`;
     tiles = tiles.shapes(
       id,
-      Array.from(check.list(own, `shapes[${id}]`), (shape) => rawShape(shape, what)),
+      Array.from(isListOfShapes(own) ? own : [own], (shape) => rawShape(shape, what)),
     );
   }
-  for (const [id, face] of byTile(oneWay, "oneWay"))
-    tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
+  for (const [id, face] of byTile(oneWay ?? {}, "oneWay"))
+    if (face !== null) tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
   return tiles.into_shape();
+}
+
+function tileId(value: unknown, what: string): number {
+  return typeof value === "boolean" ? Number(value) : check.unsigned(value, what);
+}
+
+/** A list of numbers is one box. */
+function isListOfShapes(value: unknown): value is Iterable<unknown> {
+  return check.isSeveral(value) && !(check.isList(value) && typeof value[0] === "number");
 }
 
 function byTile(table: unknown, what: string): [id: number, value: unknown][] {
@@ -156,9 +186,8 @@ export function rawShape(shape: unknown, what: string): RawShape {
  * A new raw shape, shifted by the option `at`.
  * @internal
  */
-export function placedShape(shape: unknown, options: { at?: VectorLike }): RawShape {
-  const { at = [0, 0] } = check.options(options, ["at"]);
-  const shift = vector(at, "at");
+export function placedShape(shape: unknown, options: { at?: VectorLike | null }): RawShape {
+  const shift = vector(check.options(options, ["at"]).at ?? [0, 0], "at");
   return rawShape(shape, "the shape").at(...shift);
 }
 

@@ -1,12 +1,16 @@
 /** Sprite sheets: grids, animated pictures, Aseprite files and atlases. */
 
-import { ResultReader } from "./buffer.js";
 import * as check from "./check.js";
+import { type FileContents, Files, readerAndOptions } from "./files.js";
+import { DISPOSE } from "./freeable.js";
 import { type Rect, size, type Vector, type VectorLike } from "./geometry.js";
 import { Handle } from "./handle.js";
-import { type FileContents, finish, names, warn } from "./loader.js";
-import { adoptMask, frames, type ImageOptions, type Mask, type Picture } from "./mask.js";
-import { RawLoader, type RawSheet } from "./wasm.js";
+import type { Drawable, Url } from "./host.js";
+import { finish, names, readers, warn } from "./loader.js";
+import { adoptMask, type Mask } from "./mask.js";
+import { frames, type ImageOptions, type Picture } from "./picture.js";
+import type { RawSheet } from "./readers.js";
+import { RawMask } from "./wasm.js";
 
 /** The options of `loadSheet`. */
 export interface SheetOptions extends ImageOptions {
@@ -19,7 +23,9 @@ export interface SheetOptions extends ImageOptions {
   /** Aseprite's layers to use, hidden or not. The default is the visible ones, less hit, hurt and push boxes. */
   layers?: string | readonly string[];
   /** The path of a picture to read in place of the one that an atlas names. */
-  picture?: string;
+  picture?: string | Url;
+  /** Whether to keep a file's colours, for each frame's `picture`. */
+  colours?: boolean;
 }
 
 /** One frame, upright and untrimmed. */
@@ -34,6 +40,8 @@ export interface Frame {
   readonly hitbox: Rect | null;
   /** Its solid pixels. The mask is made when it is first asked for. */
   readonly mask: Mask;
+  /** Its pixels as red, green, blue and alpha, if the `colours` were kept. Each read makes a copy. */
+  readonly picture: Picture | null;
   /** The box of each of Aseprite's slices that it has, by name. */
   readonly slices: Record<string, Rect>;
 }
@@ -50,42 +58,65 @@ export interface Sheet {
   hitbox(animation?: string): Rect | null;
   /** Gives its memory back now, as the garbage collector would later. Masks that were asked for stay valid. */
   free(): void;
+  /** Frees it at the end of a `using` block. */
+  [Symbol.dispose](): void;
 }
 
-type Read = (path: string) => FileContents | Promise<FileContents>;
 type RawFrame = [name: string, w: number, h: number, duration?: number];
 type Rows = [frames: RawFrame[], animations: [string, number[]][], warnings: string[], RawSheet];
 
-const OPTIONS = ["frame", "margin", "spacing", "layers", "picture", "threshold", "background", "tolerance"] as const;
+const OPTIONS = [
+  "frame",
+  "margin",
+  "spacing",
+  "layers",
+  "picture",
+  "colours",
+  "threshold",
+  "background",
+  "tolerance",
+] as const;
 
 /**
  * Reads a picture cut into a grid, an animated picture, an Aseprite file, or an atlas: Aseprite's or TexturePacker's
- * JSON, Starling's or Kenney's XML, or libGDX's. `read` gives each file, as for `loadLevel`.
+ * JSON, Starling's or Kenney's XML, or libGDX's. Its files are found as `loadLevel` finds a level's.
  */
+export function loadSheet(path: string | Url, options?: SheetOptions): Promise<Sheet>;
+/** Reads a sheet whose files `read` gives, as for `loadLevel`. */
 export function loadSheet(
   path: string,
   read: (path: string) => FileContents | Promise<FileContents>,
   options?: SheetOptions,
 ): Promise<Sheet>;
+/** Reads a sheet whose files `read` gives, each by its URL. */
+export function loadSheet(
+  url: Url,
+  read: (url: Url) => FileContents | Promise<FileContents>,
+  options?: SheetOptions,
+): Promise<Sheet>;
 /** Makes a sheet from pixels in memory. Each picture is a frame, or is cut into a grid. */
-export function loadSheet(image: Picture | readonly Picture[], options?: SheetOptions): Promise<Sheet>;
-export async function loadSheet(source: unknown, second?: Read | SheetOptions, third?: SheetOptions): Promise<Sheet> {
-  const path = typeof source === "string" ? source : undefined;
-  if (path !== undefined && typeof second !== "function")
-    check.refuse("read", "a function that gives a file, such as fetch", second);
-  const options = (typeof second === "function" ? third : second) ?? {};
-  const { frame, margin = 0, spacing = 0, layers = [], picture, ...solidity } = check.options(options, OPTIONS);
+export function loadSheet(
+  image: Picture | Drawable | Iterable<Picture | Drawable>,
+  options?: SheetOptions,
+): Promise<Sheet>;
+export async function loadSheet(source: unknown, second?: unknown, third?: SheetOptions): Promise<Sheet> {
+  const [read, options] = readerAndOptions(second, third);
+  const files = typeof source === "string" || source instanceof URL ? new Files(source, read) : undefined;
+  const given = check.options(options, OPTIONS);
+  const { frame, margin = 0, spacing = 0, layers = [], picture, colours = false, ...solidity } = given;
   const [w, h] =
     frame === undefined ? [] : size(frame, "frame").map((side) => check.unsigned(side, "each side of frame"));
   const rest = [
     check.unsigned(margin, "margin"),
     check.unsigned(spacing, "spacing"),
     names(layers, "layers"),
-    check.optional(picture, check.text, "picture"),
+    files ? files.named(picture, "picture") : picture?.toString(),
+    check.flag(colours, "colours"),
   ] as const;
-  const pictures = frames(path === undefined ? [source].flat() : [], solidity);
-  const rows = (await finish(RawLoader.sheet(path, pictures, w, h, ...rest), second as Read)) as Rows;
-  warn(path ?? "", rows[2]);
+  const pictures = frames(files ? [] : source, solidity);
+  const { RawFrames, RawLoader } = await readers();
+  const rows = (await finish(RawLoader.sheet(files?.first, pictures(RawFrames), w, h, ...rest), files)) as Rows;
+  warn(files?.first ?? "", rows[2]);
   return sheet(rows);
 }
 
@@ -111,6 +142,7 @@ function sheet([rawFrames, rawAnimations, , raw]: Rows): Sheet {
       return around(handle, indices ?? unknown("animation", animation, [...animations.keys()]));
     },
     free: () => handle.free(),
+    [DISPOSE]: () => handle.free(),
   };
 }
 
@@ -124,7 +156,11 @@ function frameOf(handle: Handle<RawSheet>, [name, w, h, duration]: RawFrame, ind
       return around(handle, [index]);
     },
     get mask() {
-      return (mask ??= adoptMask(handle.raw.mask(index)));
+      return (mask ??= adoptMask(RawMask.from_cells(handle.raw.mask(index), w, h)));
+    },
+    get picture() {
+      const data = handle.raw.rgba(index);
+      return data ? { data: new Uint8ClampedArray(data.buffer), width: w, height: h } : null;
     },
     get slices() {
       const rows = handle.raw.slices(index) as [string, number, number, number, number][];
@@ -134,7 +170,8 @@ function frameOf(handle: Handle<RawSheet>, [name, w, h, duration]: RawFrame, ind
 }
 
 function around(handle: Handle<RawSheet>, indices: Iterable<number>): Rect | null {
-  return new ResultReader(handle.raw.hitbox(Uint32Array.from(indices))).optional((result) => result.rect());
+  const box = handle.raw.hitbox(Uint32Array.from(indices));
+  return box ? { x: box[0], y: box[1], w: box[2], h: box[3] } : null;
 }
 
 function unknown(what: string, key: unknown, known: string[]): never {

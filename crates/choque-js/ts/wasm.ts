@@ -1,13 +1,9 @@
-/** Starts the WebAssembly. Every other module reaches it through this one. */
+/** Starts the library's WebAssembly. Every other module reaches it through this one. */
 
-import init from "./wasm/choque_js.js";
+import { initSync } from "./generated/choque_js.js";
+import packed from "./generated/choque_js_bg.packed";
+import { unpacked } from "./unpack.js";
 
-export * from "./wasm/choque_js.js";
+export * from "./generated/choque_js.js";
 
-/** Node's, which is reached without an import so that bundlers for the browser never see it. */
-declare const process: { getBuiltinModule?: (name: "node:fs") => { readFileSync(url: URL): BufferSource } } | undefined;
-
-const url = new URL("./wasm/choque_js_bg.wasm", import.meta.url);
-const files = url.protocol === "file:" && typeof process === "object" && process.getBuiltinModule?.("node:fs");
-
-export const { memory } = await init({ module_or_path: files ? files.readFileSync(url) : url });
+export const { memory } = initSync({ module: unpacked(packed) });

@@ -1,9 +1,11 @@
 /** The world. */
 
 import * as check from "./check.js";
-import { type Anchor, ANCHORS, type Kind, KINDS, RESPONSES, type Side, SIDES } from "./choices.js";
+import { type Anchor, ANCHORS, type Kind, KINDS, type Side, SIDES } from "./choices.js";
 import { flatten, type Rect, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ADOPT, Adopt, Handle } from "./handle.js";
+import { Freeable } from "./freeable.js";
+import { rawMoveOptions, responseIndex } from "./move-options.js";
 import { FILTER_KEYS, rawFilter } from "./options.js";
 import type {
   ActorOptions,
@@ -17,7 +19,7 @@ import type {
   SolidsOptions,
   WalkOptions,
 } from "./options.js";
-import { AllMoved, Moved, readHit, readIndexedHit } from "./results.js";
+import { AllMoved, Moved, readHits, readIndexedHit } from "./results.js";
 import type { Boxes } from "./boxes.js";
 import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
@@ -25,22 +27,20 @@ import { Circle } from "./round.js";
 import { adoptShape, isShapeObject, placedShape, rawShape, type Shape } from "./shapes.js";
 import { tagFromJson, type Tags, tagToJson } from "./tags.js";
 import { ResultReader } from "./buffer.js";
-import { RawWorld } from "./wasm.js";
+import { failure, RawWorld } from "./wasm.js";
 
-const { bits, body: id, flag, number, optional, signed, unsigned } = check;
-const [anchorIndex, responseIndex, sideIndex] = [ANCHORS, RESPONSES, SIDES].map(check.choice);
+const { bits, body: id, flag, nullable, number, optional, signed, unsigned } = check;
+const [anchorIndex, sideIndex] = [ANCHORS, SIDES].map(check.choice);
 const ALL_LAYERS = ~0;
 
 const QUERY_KEYS = [...FILTER_KEYS, "at"] as const;
-const MOVE_KEYS = ["response", "stopAt", "push", "cornerNudge"] as const;
-const WALK_KEYS = ["stepUp", "snapDown", "cornerNudge", "dropThrough", "response", "stopAt", "push"] as const;
 
 interface Chooser {
   choose(body: Body, layers: number): number;
 }
 
-/** The options of a move, as `src/motion.rs` takes them. */
-type RawOptions = [number, Chooser | undefined, number, number, number, walks: boolean, number, number, boolean];
+/** Reads every single move, which is the call that games make most. */
+const moveReader = new ResultReader(0);
 
 /**
  * Solids that block, actors that move, and sensors that notice. `Tag` is the type of the bodies' tags.
@@ -48,22 +48,23 @@ type RawOptions = [number, Chooser | undefined, number, number, number, walks: b
  * Calls take and give pixels. Inside, every length is a whole number of 1/256 px, so contact is exact and every
  * platform computes the same bits. Bodies lie within ±2^21 px. A call that throws changes nothing.
  */
-export class World<Tag = unknown> {
+export class World<Tag = unknown> extends Freeable {
   readonly #handle: Handle<RawWorld>;
   #tags: Tags<Tag> = new Map();
   #asking = false;
 
   /** An empty world. Its actors can't leave `bounds`. */
-  constructor(options: { bounds?: RectLike } = {}) {
+  constructor(options: { bounds?: RectLike | null } = {}) {
+    super();
     this.#handle = new Handle(options instanceof Adopt ? (options.raw as RawWorld) : empty(options), "world");
   }
 
   /** Adds a body that blocks actors. */
   addSolid(shape: Shape, options: SolidOptions<Tag> = {}): Body {
-    const { at = [0, 0], oneWay, layers, tag } = check.options(options, ["tag", "at", "oneWay", "layers"]);
+    const { at, oneWay, layers, tag } = check.options(options, ["tag", "at", "oneWay", "layers"]);
     const rest = [
-      ...vector(at, "at"),
-      optional(oneWay, sideIndex, "oneWay"),
+      ...vector(at ?? [0, 0], "at"),
+      nullable(oneWay, sideIndex, "oneWay"),
       optional(layers, bits, "layers"),
     ] as const;
     return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
@@ -74,8 +75,8 @@ export class World<Tag = unknown> {
    * that body's corner, and follows it. It never senses that body, and is removed with it.
    */
   addSensor(shape: Shape, options: SensorOptions<Tag> | RidingOptions<Tag> = {}): Body {
-    const { at = [0, 0], layers, on, tag } = check.options<RidingOptions<Tag>>(options, ["tag", "at", "layers", "on"]);
-    const rest = [...vector(at, "at"), optional(layers, bits, "layers"), optional(on ?? undefined, id, "on")] as const;
+    const { at, layers, on, tag } = check.options<RidingOptions<Tag>>(options, ["tag", "at", "layers", "on"]);
+    const rest = [...vector(at ?? [0, 0], "at"), optional(layers, bits, "layers"), nullable(on, id, "on")] as const;
     return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
   }
 
@@ -89,7 +90,7 @@ export class World<Tag = unknown> {
       optional(layers, bits, "layers"),
       optional(collidesWith, bits, "collidesWith"),
       optional(maxSlope, number, "maxSlope"),
-      optional(owner ?? undefined, id, "owner"),
+      nullable(owner, id, "owner"),
     );
     return this.#tag(actor, tag);
   }
@@ -129,7 +130,7 @@ export class World<Tag = unknown> {
   }
 
   /** The box of each body, as `x, y, w, h, x, y, w, h, …`. */
-  rects(bodies: readonly Body[] | Float64Array): Float64Array {
+  rects(bodies: readonly Body[] | Float64Array | Iterable<Body>): Float64Array {
     return new ResultReader(this.#reader.rects(check.bodies(bodies, "bodies"))).table(4);
   }
 
@@ -140,7 +141,7 @@ export class World<Tag = unknown> {
 
   /**
    * A body's shape as it is now, edits included, as a value that `addSolid` takes. It comes where it lies, or as
-   * placed from its host's corner. A mask or tiles has no place of its own.
+   * placed from its host's corner. A mask or tiles has no place of its own, so `moveTo` the new body's corner.
    */
   shape(body: Body): Shape {
     return adoptShape(this.#reader.shape(id(body)));
@@ -216,13 +217,13 @@ export class World<Tag = unknown> {
   }
 
   /** The cells of tiles or a mask whose solid part a shape overlaps, in reading order. */
-  cells(body: Body, shape: Shape, options: { at?: VectorLike } = {}): [col: number, row: number, id: number][] {
+  cells(body: Body, shape: Shape, options: { at?: VectorLike | null } = {}): [col: number, row: number, id: number][] {
     const found = this.#reader.cells(id(body), placedShape(shape, options));
     return new ResultReader(found).list((result) => [...result.vector(), result.number()]);
   }
 
   /** Sets the cells of tiles or a mask whose centres are in a shape, and says how many changed. */
-  paint(body: Body, shape: Shape, tile: number, options: { at?: VectorLike } = {}): number {
+  paint(body: Body, shape: Shape, tile: number, options: { at?: VectorLike | null } = {}): number {
     return this.#writer.paint(id(body), unsigned(tile, "the tile"), placedShape(shape, options));
   }
 
@@ -241,7 +242,7 @@ export class World<Tag = unknown> {
   }
 
   /** Gives a solid or a sensor a new shape. It keeps its id and tag, and gives only the events of what changed. */
-  setShape(body: Body, shape: Shape, options: { at?: VectorLike } = {}): void {
+  setShape(body: Body, shape: Shape, options: { at?: VectorLike | null } = {}): void {
     this.#writer.set_shape(id(body), placedShape(shape, options));
   }
 
@@ -261,36 +262,36 @@ export class World<Tag = unknown> {
    * Moves an actor as far as it can go. At any speed it ends flush with what blocks it. Unless the move is `stuck`,
    * the actor then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
    */
-  moveBy(actor: Body, dx: number, dy: number, options: MoveOptions<Tag> = {}): Move<Tag> {
-    return this.#moveOne(actor, dx, dy, this.#options(options, false));
+  moveBy(actor: Body, dx: number, dy: number, options?: MoveOptions<Tag>): Move<Tag> {
+    return this.#moveOne(actor, dx, dy, options, false);
   }
 
   /** The result of `moveBy` on each actor in turn, but faster. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
   moveActors(
-    actors: readonly Body[] | Float64Array,
+    actors: readonly Body[] | Float64Array | Iterable<Body>,
     deltas: readonly VectorLike[] | ArrayLike<number>,
-    options: MoveOptions<Tag> = {},
+    options?: MoveOptions<Tag>,
   ): Moves<Tag> {
-    return this.#moveMany(actors, deltas, this.#options(options, false));
+    return this.#moveMany(actors, deltas, options, false);
   }
 
   /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
-  walk(actor: Body, dx: number, dy: number, options: WalkOptions<Tag> = {}): Move<Tag> {
-    return this.#moveOne(actor, dx, dy, this.#options(options, true));
+  walk(actor: Body, dx: number, dy: number, options?: WalkOptions<Tag>): Move<Tag> {
+    return this.#moveOne(actor, dx, dy, options, true);
   }
 
   /** The result of `walk` on each actor in turn. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
   walkActors(
-    actors: readonly Body[] | Float64Array,
+    actors: readonly Body[] | Float64Array | Iterable<Body>,
     deltas: readonly VectorLike[] | ArrayLike<number>,
-    options: WalkOptions<Tag> = {},
+    options?: WalkOptions<Tag>,
   ): Moves<Tag> {
-    return this.#moveMany(actors, deltas, this.#options(options, true));
+    return this.#moveMany(actors, deltas, options, true);
   }
 
   /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
   moveSolids(
-    solids: readonly Body[] | Float64Array,
+    solids: readonly Body[] | Float64Array | Iterable<Body>,
     deltas: readonly VectorLike[] | ArrayLike<number>,
     options: SolidsOptions = {},
   ): Shoved {
@@ -309,7 +310,7 @@ export class World<Tag = unknown> {
    * For each actor, the sum of half the shortest way out of each other one of them that it overlaps, as
    * `dx, dy, dx, dy, …`. Add it to their next moves, and a swarm spreads out.
    */
-  separation(actors: readonly Body[] | Float64Array): Float64Array {
+  separation(actors: readonly Body[] | Float64Array | Iterable<Body>): Float64Array {
     return new ResultReader(this.#reader.separation(check.bodies(actors, "actors"))).table(2);
   }
 
@@ -326,7 +327,7 @@ export class World<Tag = unknown> {
   /** The bodies that overlap a box or any other shape, shifted by `at`, in order of id. */
   query(box: RectLike | Shape, filter?: Filter | QueryOptions): Body[] {
     const options: QueryOptions | undefined = filter;
-    if (options?.at === undefined && !isShapeObject(box)) {
+    if ((options?.at ?? undefined) === undefined && !isShapeObject(box)) {
       const found = this.#reader.query(...rect(box, "the query's box"), rawFilter(options, QUERY_KEYS));
       return new ResultReader(found).numbers();
     }
@@ -421,7 +422,7 @@ export class World<Tag = unknown> {
    */
   toBytes(options: { tags?: boolean } = {}): Uint8Array {
     const { tags = true } = check.options(options, ["tags"]);
-    const kept = flag(tags, "tags") ? [...this.#tags] : [];
+    const kept = flag(tags, "tags") ? [...this.#tags].sort(([a], [b]) => a - b) : [];
     const texts = kept.map(([body, tag]) => tagToJson(body, tag));
     return this.#reader.to_bytes(
       Float64Array.from(kept, ([body]) => body),
@@ -441,6 +442,11 @@ export class World<Tag = unknown> {
       world.#tag(body, tagFromJson(body, texts[at + 1] as string) as Tag);
     }
     return world;
+  }
+
+  /** The numbers of its solids, actors and sensors. */
+  override toString(): string {
+    return this.#handle.describe((raw) => raw.describe());
   }
 
   /** Gives its memory back now, as the garbage collector would later. That is worthwhile for a copy made every frame. */
@@ -475,35 +481,35 @@ export class World<Tag = unknown> {
   }
 
   #hits(address: number): Hit<Tag>[] {
-    return new ResultReader(address).list((result) => readHit(result, this.#tags));
+    return readHits(new ResultReader(address), this.#tags);
   }
 
-  #moveOne(actor: Body, dx: number, dy: number, options: RawOptions): Move<Tag> {
-    const moved = this.#writer.move_one(id(actor, "the actor"), number(dx, "dx"), number(dy, "dy"), ...options);
-    return new Moved(new ResultReader(moved), this.#tags);
-  }
-
-  #moveMany(actors: unknown, deltas: unknown, options: RawOptions): Moves<Tag> {
-    const moved = this.#writer.move_many(check.bodies(actors, "actors"), flatten(deltas, "deltas", 2), ...options);
-    return new AllMoved(new ResultReader(moved), this.#tags);
-  }
-
-  #options(options: WalkOptions<Tag>, walks: boolean): RawOptions {
-    check.options(options, walks ? WALK_KEYS : MOVE_KEYS);
-    const { response = "slide", stopAt = 0, push = 0, cornerNudge = 0 } = options;
-    const { stepUp = 0, snapDown = 0, dropThrough = false } = options;
-    const asks = typeof response === "function";
-    return [
-      asks ? 0 : responseIndex(response, "response"),
-      asks ? this.#chooser(response) : undefined,
-      bits(stopAt, "stopAt"),
-      bits(push, "push"),
-      number(cornerNudge, "cornerNudge"),
+  #moveOne(actor: Body, dx: number, dy: number, options: WalkOptions<Tag> | undefined, walks: boolean): Move<Tag> {
+    const { response, ask, stopAt, push, cornerNudge, stepUp, snapDown, dropThrough } = rawMoveOptions(options, walks);
+    const moved = this.#writer.move_one(
+      id(actor, "the actor"),
+      number(dx, "dx"),
+      number(dy, "dy"),
+      response,
+      ask && this.#chooser(ask),
+      stopAt,
+      push,
+      cornerNudge,
       walks,
-      number(stepUp, "stepUp"),
-      number(snapDown, "snapDown"),
-      flag(dropThrough, "dropThrough"),
-    ];
+      stepUp,
+      snapDown,
+      dropThrough,
+    );
+    if (moved === 0) throw failure();
+    return new Moved(moveReader.seek(moved), this.#tags);
+  }
+
+  #moveMany(actors: unknown, deltas: unknown, options: WalkOptions<Tag> | undefined, walks: boolean): Moves<Tag> {
+    const { response, ask, stopAt, push, cornerNudge, stepUp, snapDown, dropThrough } = rawMoveOptions(options, walks);
+    const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
+    const rules = [response, ask && this.#chooser(ask), stopAt, push, cornerNudge] as const;
+    const moved = this.#writer.move_many(...moves, ...rules, walks, stepUp, snapDown, dropThrough);
+    return new AllMoved(new ResultReader(moved), this.#tags);
   }
 
   #chooser(response: (other: Other<Tag>) => unknown): Chooser {
@@ -526,7 +532,9 @@ export class World<Tag = unknown> {
   }
 }
 
-function empty(options: { bounds?: RectLike }): RawWorld {
+function empty(options: { bounds?: RectLike | null }): RawWorld {
   const { bounds } = check.options(options, ["bounds"]);
-  return bounds === undefined ? RawWorld.unbounded() : RawWorld.with_bounds(...rect(bounds, "the bounds"));
+  return bounds === undefined || bounds === null
+    ? RawWorld.unbounded()
+    : RawWorld.with_bounds(...rect(bounds, "the bounds"));
 }

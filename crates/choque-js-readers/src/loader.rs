@@ -11,6 +11,10 @@ use std::task::{Context, Poll, Waker};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::frames::UNKNOWN_BACKGROUND;
+
+/// The rows of a level or a sheet, or why there are none.
+type Loaded = Result<JsValue, Box<dyn std::error::Error>>;
 
 /// The files that a load is waiting for, and the answers so far.
 #[derive(Default)]
@@ -31,14 +35,15 @@ impl Round {
 /// A load, which stops for each round of files and goes on from there.
 #[wasm_bindgen]
 pub struct RawLoader {
-    load: Pin<Box<dyn Future<Output = Result<JsValue>>>>,
+    load: Pin<Box<dyn Future<Output = Loaded>>>,
     round: Rc<Round>,
+    unread: Option<String>,
 }
 
 impl RawLoader {
-    pub(crate) fn new(load: impl AsyncFnOnce(Rc<Round>) -> Result<JsValue> + 'static) -> Self {
+    pub(crate) fn new(load: impl AsyncFnOnce(Rc<Round>) -> Loaded + 'static) -> Self {
         let round = Rc::<Round>::default();
-        Self { load: Box::pin(load(round.clone())), round }
+        Self { load: Box::pin(load(round.clone())), round, unread: None }
     }
 }
 
@@ -47,9 +52,19 @@ impl RawLoader {
     /// The rows of a level or a sheet, or nothing while files are [`wanted`](Self::wanted).
     pub fn load(&mut self) -> Result<JsValue> {
         match self.load.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(loaded) => loaded,
+            Poll::Ready(loaded) => loaded.map_err(|error| {
+                let unread = error.downcast_ref().and_then(choque_assets::Error::io_path);
+                self.unread = unread.map(|path| path.to_string_lossy().into());
+                let advice = choque::Error::UnknownBackground.to_string();
+                JsError::new(&error.to_string().replace(&advice, UNKNOWN_BACKGROUND))
+            }),
             Poll::Pending => Ok(JsValue::UNDEFINED),
         }
+    }
+
+    /// The file that made the load fail, if it could not be read.
+    pub fn unread(&self) -> Option<String> {
+        self.unread.clone()
     }
 
     /// Each must be given or refused before the next `load`.

@@ -1,11 +1,10 @@
-//! Sprite sheets, in the rows from which `ts/sheet.ts` makes its objects.
+//! Sprite sheets, in the rows from which the package's `ts/sheet.ts` makes its objects.
 
 use choque_assets::{Sheet, SheetOptions, load_sheet_async};
 use wasm_bindgen::prelude::*;
 
-use crate::buffer::{Address, output};
+use crate::frames::RawFrames;
 use crate::loader::RawLoader;
-use crate::mask::{RawFrames, RawMask};
 use crate::rows::{list, row, texts};
 
 #[wasm_bindgen]
@@ -20,9 +19,14 @@ impl RawLoader {
         spacing: u32,
         layers: Vec<String>,
         picture: Option<String>,
+        colours: bool,
     ) -> Self {
-        let options =
-            SheetOptions::new().image(pictures.options).margin(margin).spacing(spacing).layers(layers);
+        let options = SheetOptions::new()
+            .image(pictures.options)
+            .margin(margin)
+            .spacing(spacing)
+            .layers(layers)
+            .colours(colours);
         let options = picture
             .into_iter()
             .fold(w.zip(h).into_iter().fold(options, SheetOptions::frame), SheetOptions::picture);
@@ -52,12 +56,19 @@ pub struct RawSheet(Sheet);
 
 #[wasm_bindgen]
 impl RawSheet {
-    pub fn mask(&self, frame: usize) -> RawMask {
-        RawMask(self.0.frames[frame].mask())
+    /// A byte for each pixel, row after row.
+    pub fn mask(&self, frame: usize) -> Vec<u8> {
+        let mask = &self.0.frames[frame].mask();
+        let (w, h) = mask.size();
+        (0..h as i32).flat_map(|y| (0..w as i32).map(move |x| mask.get(x, y).into())).collect()
     }
 
-    pub fn hitbox(&self, frames: &[usize]) -> Address {
-        output(self.0.hitbox_of(frames))
+    pub fn rgba(&self, frame: usize) -> Option<Vec<u8>> {
+        self.0.frames[frame].to_rgba()
+    }
+
+    pub fn hitbox(&self, frames: &[usize]) -> Option<Vec<i32>> {
+        self.0.hitbox_of(frames).map(|rect| <[i32; 4]>::from(rect).into())
     }
 
     pub fn slices(&self, frame: usize) -> JsValue {

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
+use choque::Body;
 use choque_assets::{Finding, Ids, Layer, Level, LevelOptions, Object, Property, Tile, load_level_async};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::codes;
 use crate::loader::RawLoader;
 use crate::rows::{list, row, texts};
-use crate::world::RawWorld;
 
 #[wasm_bindgen]
 pub struct RawLevelOptions(LevelOptions);
@@ -50,7 +49,7 @@ impl RawLoader {
         let options = project.into_iter().fold(options.0, LevelOptions::project);
         let options = name.into_iter().fold(options, LevelOptions::level);
         Self::new(async move |round| {
-            level(load_level_async(&path, &options, async |paths| round.read(paths).await).await?)
+            Ok(level(load_level_async(&path, &options, async |paths| round.read(paths).await).await?))
         })
     }
 }
@@ -74,14 +73,13 @@ fn pair((x, y): (f64, f64)) -> JsValue {
     row![x, y]
 }
 
-fn level(level: Level) -> Result<JsValue> {
-    level.world.bodies().last().map(codes::exact_id).transpose()?;
+fn level(level: Level) -> JsValue {
     let name = |body| level.name(level.world.tag(body).ok()?);
-    let tags = list(level.world.bodies().map(|body| row![codes::id(body), name(body)]));
+    let tags = list(level.world.bodies().map(|body| row![body.to_bits(), name(body)]));
     let layers = list(level.layers.iter().map(|(name, found)| row![name, layer(found, &level)]));
     let (report, tiles) = (&level.report, tiles(level.tiles()));
-    Ok(row![
-        RawWorld::from(level.world),
+    row![
+        level.world.to_bytes_with_tags(|_| None),
         tags,
         list(level.objects.iter().map(object)),
         layers,
@@ -95,7 +93,7 @@ fn level(level: Level) -> Result<JsValue> {
             texts(&report.left_out),
             report.to_string()
         ]
-    ])
+    ]
 }
 
 fn finding(found: &Finding) -> JsValue {
@@ -107,8 +105,8 @@ fn layer(layer: &Layer, level: &Level) -> JsValue {
     row![
         &layer.class,
         members(&layer.properties),
-        list(layer.sensors.iter().map(|&sensor| codes::id(sensor).into())),
-        layer.body.map(codes::id),
+        list(layer.sensors.iter().map(|&sensor| sensor.to_bits().into())),
+        layer.body.map(Body::to_bits),
         layer.ids.clone().map(RawIds),
         Some(layer.tiles()).filter(|tiles| !std::ptr::eq(*tiles, level.tiles())).map(tiles)
     ]
@@ -132,7 +130,7 @@ fn object(object: &Object) -> JsValue {
         layer,
         place,
         members(&object.properties),
-        object.body.map(codes::id),
+        object.body.map(Body::to_bits),
         object.tile,
         object.iid.as_ref()
     ]
