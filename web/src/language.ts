@@ -29,7 +29,10 @@ export function inEveryLanguage(draw: () => void): void {
 }
 
 export function startLanguages(): void {
-  const wishes = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
+  const asked = new URLSearchParams(location.search).get("lang");
+  const wishes = [asked ?? "", ...navigator.languages];
+  // Each link that was followed has an address of its own, which may be older than the choice.
+  if (asked !== null) addEventListener("popstate", putInAddress);
   language = wishes.map((tag) => tag.toLowerCase().split("-")[0]).find(isLanguage) ?? "en";
   const buttons = findAll<HTMLButtonElement>(document, "#languages button");
   for (const button of buttons) button.addEventListener("click", () => choose(button.lang as Language));
@@ -48,8 +51,13 @@ function isLanguage(tag: string): tag is Language {
 
 function choose(chosen: Language): void {
   language = chosen;
+  putInAddress();
+  addEventListener("popstate", putInAddress);
+  for (const draw of listeners) draw();
+}
+
+function putInAddress(): void {
   const address = new URL(location.href);
   address.searchParams.set("lang", language);
   history.replaceState(null, "", address);
-  for (const draw of listeners) draw();
 }

@@ -1,17 +1,16 @@
-/** Starts the page. The text comes first, and doesn't wait for any WebAssembly. */
+/** Starts the page. The text comes first, and each card then starts as soon as it has what it needs. */
 
+import { startCards } from "./demos/index.js";
 import { startListing } from "./demos/listing.js";
 import { find } from "./dom.js";
+import { releaseKeysOutOfSight } from "./keys.js";
 import { startLanguages } from "./language.js";
+import { keepPlace } from "./scroll.js";
 
 startLanguages();
 startListing(find(document, "#listing"));
-
-try {
-  await (await import("./demos/index.js")).startDemos();
-  await (await import("./demos/game.js")).startGame(find(document, "#orc-game"));
-  document.body.dataset.ready = "";
-} catch (error) {
-  find(document, "#broken").hidden = false;
-  throw error;
-}
+releaseKeysOutOfSight();
+const started = startCards();
+keepPlace();
+await started;
+document.body.dataset.ready = "";

@@ -1,4 +1,4 @@
-/** Pictures as pixels. */
+/** Pictures and canvases. */
 
 export async function loadPicture(address: string): Promise<HTMLImageElement> {
   const image = new Image();
@@ -11,11 +11,4 @@ export function context(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const found = canvas.getContext("2d");
   if (!found) throw new Error("this browser can't draw on a canvas");
   return found;
-}
-
-export function pixelsOf(image: HTMLImageElement): ImageData {
-  const { naturalWidth: width, naturalHeight: height } = image;
-  const sheet = context(Object.assign(document.createElement("canvas"), { width, height }));
-  sheet.drawImage(image, 0, 0);
-  return sheet.getImageData(0, 0, width, height);
 }

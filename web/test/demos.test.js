@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { DESKTOP, HANDS, lesson, PHONE } from "./lesson.js";
@@ -101,39 +100,35 @@ test("a test per frame misses the fast bullet, and the sweep never does", () =>
     }
   }));
 
-/** Drops a 40 by 30 picture with one block in it, and waits for the page to take it. */
-async function dropSprite(page, name, type, background) {
-  await page.evaluate(
-    async ([name, type, background]) => {
-      const canvas = new OffscreenCanvas(40, 30);
-      const pen = canvas.getContext("2d");
-      Object.assign(pen, { fillStyle: background }).fillRect(0, 0, 40, 30);
-      Object.assign(pen, { fillStyle: "black" }).fillRect(8, 16, 24, 8);
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([await canvas.convertToBlob({ type })], name, { type }));
-      document.querySelector(".drop").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    [name, type, background],
-  );
-  await page.getByText(name).waitFor();
-}
-
-test("a dropped sprite gets its hitbox, and a bad file a message", () =>
+test("the bullet demo says when a speed is too low to miss, and why a hit is at 0%", () =>
   lesson(DESKTOP, async (page) => {
-    const figure = page.locator("#sprite");
-    for (const sprite of [
-      ["<b>clear.png", "image/png", "transparent"],
-      ["keyed.png", "image/png", "magenta"],
-      ["photo.jpg", "image/jpeg", "white"],
+    const figure = page.locator("#bullet");
+    for (const [speed, tested, swept] of [
+      ["15", /Below 20\spx a frame it never misses/, /^33% .* 10\.$/],
+      ["30", /happens to land/, /^67% .* 5\.$/],
+      ["20", /touching is not colliding/, /^0% .* it already touches the wall/],
     ]) {
-      await dropSprite(page, ...sprite);
-      assert.deepEqual(await texts(figure, ".facts .value"), [sprite[0], "40 × 30", "8, 16, 24, 8", "192"]);
+      await figure.locator("input").fill(speed);
+      const [first, second] = await texts(figure, ".verdict span");
+      assert.match(first, tested);
+      assert.match(second, swept);
     }
-    const choose = (name, buffer) =>
-      figure.locator("[type=file]").setInputFiles({ name, mimeType: "image/png", buffer });
-    await choose("notes.png", Buffer.from("no picture"));
-    await page.getByText("notes.png is not a picture").waitFor();
-    await choose("wall.png", readFileSync(new URL("../dist/art/wall.png", import.meta.url)));
-    await figure.getByText("wall.png").waitFor();
-    assert.equal((await texts(figure, ".facts .value"))[1], "32 × 32");
+  }));
+
+test("once a figure is scrolled out of sight, the Down key scrolls the page and leaves the figure alone", () =>
+  lesson(DESKTOP, async (page) => {
+    for (const [id, control] of [
+      ["#orc-game", "canvas"],
+      ["#demo-y", ".handle"],
+      ["#bullet", "input"],
+    ]) {
+      const figure = page.locator(id);
+      await figure.locator(control).click();
+      await page.waitForFunction((id) => document.activeElement.closest(id), id);
+      const before = await figure.textContent();
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.keyboard.press("ArrowDown");
+      await page.waitForFunction(() => scrollY > 0);
+      assert.equal(await figure.textContent(), before);
+    }
   }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { DESKTOP, lesson, PHONE } from "./lesson.js";
+import { DESKTOP, isOnScreen, lesson, PHONE } from "./lesson.js";
 
 /** Takes over the screen's clock, and gives a function that plays until the orc's readout matches. */
 async function takeClock(page) {
@@ -38,6 +38,10 @@ test("the arrow keys walk the orc into the wall, and through it when it only det
     assert.equal(await until(/Stopped/), "Stopped by the wall x = 160, y = 64");
     await page.getByLabel("Detect only").click();
     assert.equal(await until(/Colliding/), "Colliding with the wall x = 160, y = 66");
+    await page.getByRole("button", { name: "Pause" }).click();
+    await page.getByLabel("Show boxes").click();
+    assert.equal(await until(/./), "Colliding with the wall x = 160, y = 66");
+    await page.getByRole("button", { name: "Play" }).click();
     assert.equal(await until(/clear/), "The way is clear x = 160, y = 128");
     await page.getByRole("button", { name: "Pause" }).click();
     assert.equal(await until(/edge/), "The way is clear x = 160, y = 128");
@@ -66,4 +70,18 @@ test("the game runs on the screen's own clock", () =>
     await page.getByRole("button", { name: "Right" }).click();
     await page.getByText("Stopped by the edge").waitFor();
     assert.equal(await page.locator("[data-part=position]").textContent(), "x = 288, y = 0");
+  }));
+
+test("a phone on its side shows the field and its buttons together", () =>
+  lesson({ ...PHONE, locale: "de" }, async (page) => {
+    for (const [width, height] of [
+      [740, 360],
+      [568, 320],
+      [932, 430],
+      [360, 640],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.locator("#orc-game canvas").evaluate((canvas) => scrollBy(0, canvas.getBoundingClientRect().top));
+      assert.ok(await isOnScreen(page.locator("#orc-game :is(canvas, .pad-row button)")), `${width} by ${height}`);
+    }
   }));

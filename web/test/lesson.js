@@ -21,11 +21,27 @@ after(async () => {
   await browser?.close();
 });
 
-export function lesson({ query = "", ...options }, use) {
+export function lesson({ query = "", waits = true, ...options }, use) {
   return visit(browser, site.url + query, options, async (page) => {
-    await page.waitForSelector("body[data-ready]", { state: "attached" });
+    if (waits) await ready(page);
     await use(page);
   });
+}
+
+/** Until every card has started or failed. */
+export function ready(page) {
+  return page.waitForSelector("body[data-ready]", { state: "attached" });
+}
+
+/** Whether the whole of each of these elements is in the window. */
+export function isOnScreen(elements) {
+  return elements.evaluateAll((all) =>
+    all
+      .map((element) => element.getBoundingClientRect())
+      .every(
+        ({ left, top, right, bottom }) => left >= 0 && top > -1 && right <= innerWidth && bottom < innerHeight + 1,
+      ),
+  );
 }
 
 /** Each moves a figure's handle by so many of the figure's own pixels. */

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
 
@@ -11,7 +12,7 @@ import { hayColision } from "../dist/choque/index.js";
 import { de } from "../dist/js/text/de.js";
 import { en } from "../dist/js/text/en.js";
 import { es } from "../dist/js/text/es.js";
-import { DESKTOP, lesson, PHONE } from "./lesson.js";
+import { DESKTOP, lesson, PHONE, ready } from "./lesson.js";
 
 const language = (page) => page.locator("html").getAttribute("lang");
 
@@ -56,6 +57,34 @@ test("the switch translates everything, keeps the demos as they are, and outlast
     await page.waitForSelector("html[lang=de]");
   }));
 
+test("a language outlasts going back from a link of the contents", () =>
+  lesson(DESKTOP, async (page) => {
+    await page.locator('nav [href="#game"]').click();
+    await page.getByRole("button", { name: "Deutsch" }).click();
+    await page.goBack();
+    await page.reload();
+    await ready(page);
+    assert.deepEqual([await language(page), new URL(page.url()).hash], ["de", ""]);
+  }));
+
+async function assertNothingSticksOut(page, width) {
+  const overfull = await page
+    .locator("html, header, .card, .readout, .segments, .inequalities li")
+    .evaluateAll((parts) =>
+      parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.outerHTML.slice(0, 80)),
+    );
+  assert.deepEqual([overfull, await page.evaluate(() => innerWidth)], [[], width]);
+}
+
+test("at 360 px with text of twice the size, the header and all else wrap", () =>
+  lesson(PHONE, async (page) => {
+    await page.addStyleTag({ content: "html { font-size: 200% }" });
+    for (const button of await page.locator("#languages button").all()) {
+      await button.click();
+      await assertNothingSticksOut(page, 360);
+    }
+  }));
+
 for (const [screen, colorScheme, locale] of [
   [DESKTOP, "light", "en"],
   [DESKTOP, "dark", "es"],
@@ -67,12 +96,12 @@ for (const [screen, colorScheme, locale] of [
     lesson({ ...screen, colorScheme, locale }, async (page) => {
       await page.locator("#demo-y [value=touching]").click();
       await page.locator("#demo-xy [value=overlapping]").click();
-      const overfull = await page
-        .locator("html, .card, pre, .readout, .segments, .inequalities li")
-        .evaluateAll((parts) =>
-          parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.outerHTML.slice(0, 80)),
-        );
-      assert.deepEqual([overfull, await page.evaluate(() => innerWidth)], [[], width]);
+      await page
+        .locator("[type=file]")
+        .setInputFiles(fileURLToPath(new URL("../dist/art/orc.aseprite", import.meta.url)));
+      await page.locator(".frames").waitFor();
+      await assertNothingSticksOut(page, width);
+      assert.ok(await page.locator("pre").evaluate((code) => code.scrollWidth <= code.clientWidth));
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run());
       assert.deepEqual(

@@ -51,8 +51,9 @@ export function startBullet(figure: HTMLElement): void {
     working.replaceChildren(
       inequalities(say("bullet.frame", { frame: telling }), X, { A: frames[telling], B: wall }, why),
     );
-    if (caught >= 0)
-      showVerdict(tested, "overlapping", say("bullet.caught"), say("bullet.caughtWhy", { frame: caught }));
+    const limit = BULLET.w + wall.w;
+    const reason = say(speed < limit ? "bullet.tooSlow" : "bullet.caughtWhy", { frame: caught, limit });
+    if (caught >= 0) showVerdict(tested, "overlapping", say("bullet.caught"), reason);
     else
       showVerdict(
         tested,
@@ -64,7 +65,11 @@ export function startBullet(figure: HTMLElement): void {
       swept,
       "overlapping",
       say("bullet.sweepHit"),
-      say("bullet.sweepWhy", { percent: percent(time), from: before, to: before + 1 }),
+      say(time === 0 ? "bullet.sweepAtOnce" : "bullet.sweepWhy", {
+        percent: percent(time),
+        from: before,
+        to: before + 1,
+      }),
     );
   }
 

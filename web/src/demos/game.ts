@@ -32,14 +32,13 @@ export async function startGame(figure: HTMLElement): Promise<void> {
 
   function configure(): void {
     game.configure(input("[name=ghost]").checked, input("[name=hitbox]:checked").value, input("[name=boxes]").checked);
-    // What the orc last met may no longer hold.
-    if (!clock.running) last = null;
     draw();
   }
 
   function restart(): void {
     game.free();
     game = new OrcGame();
+    last = null;
     clock.run(false);
     configure();
   }
@@ -53,7 +52,11 @@ export async function startGame(figure: HTMLElement): Promise<void> {
   });
   pause.addEventListener("click", () => clock.run(!clock.running));
   find(figure, "[data-part=restart]").addEventListener("click", restart);
-  figure.addEventListener("change", configure);
+  figure.addEventListener("change", ({ target }) => {
+    // Under other rules, what the orc last met may no longer hold.
+    if (!clock.running && target !== input("[name=boxes]")) last = null;
+    configure();
+  });
   new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || clock.run(false)).observe(figure);
   configure();
   inEveryLanguage(draw);

@@ -5,7 +5,7 @@ import { type Body, hitbox, World } from "choque";
 import { find, set, write } from "../dom.js";
 import { draggable, type Point } from "../drag.js";
 import { inEveryLanguage, say } from "../language.js";
-import { loadPicture, pixelsOf } from "../pictures.js";
+import { loadPicture } from "../pictures.js";
 import { place } from "../stage.js";
 
 const THINGS = ["wall", "coin", "enemy"] as const;
@@ -23,7 +23,10 @@ const COINS = [
 
 export async function startMeadow(figure: HTMLElement): Promise<void> {
   const part = (name: string): SVGElement => find<SVGElement>(figure, `[data-part=${name}]`);
-  const box = hitbox(pixelsOf(await loadPicture("art/orc-right-1.png"))) ?? { x: 0, y: 0, w: 32, h: 32 };
+  const [picture] = await Promise.all(
+    ["orc-right-1", "orc-left-1", "grass"].map((name) => loadPicture(`art/${name}.png`)),
+  );
+  const box = hitbox(picture) ?? { x: 0, y: 0, w: 32, h: 32 };
   const world = new World<Thing>({ bounds: [0, 0, 320, 96] });
   const counts = { wall: 0, coin: 0, enemy: 0 };
   const nextCoin = (): Point => COINS[counts.coin % COINS.length];

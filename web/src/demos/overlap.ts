@@ -8,7 +8,7 @@ import { inEveryLanguage, say } from "../language.js";
 import { type Contact, emptyVerdict, inequalities, showVerdict } from "../readout.js";
 import { across, type Axis, chevrons, GRID, handle, label, paper, place, rect, snap, strip, X, Y } from "../stage.js";
 
-interface Scene {
+export interface Scene {
   /** The axes along which A moves, and on which it is judged. */
   axes: readonly Axis[];
   size: { w: number; h: number };

@@ -4,10 +4,10 @@ import { Mask } from "choque";
 
 import { find, findAll, set, write } from "../dom.js";
 import { inEveryLanguage, say } from "../language.js";
-import { loadPicture, pixelsOf } from "../pictures.js";
+import { loadPicture } from "../pictures.js";
 
 export async function startSimplify(figure: HTMLElement): Promise<void> {
-  const mask = Mask.fromImage(pixelsOf(await loadPicture("art/orc-down-1.png")));
+  const mask = Mask.fromImage(await loadPicture("art/orc-down-1.png"));
   const [width, height] = mask.size;
   const cells = Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
   const squares = cells.filter(([x, y]) => mask.get(x, y)).map(([x, y]) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`);

@@ -1,131 +1,121 @@
 /** The hitbox of a picture that the reader brings. */
 
-import { Mask, type Rect } from "choque";
+import type { Rect, Vector } from "choque";
 
-import { find, findAll, write } from "../dom.js";
+import { find, findAll, html, write } from "../dom.js";
 import { inEveryLanguage, say } from "../language.js";
-import { context, loadPicture, pixelsOf } from "../pictures.js";
+import { Controls } from "../sprite/controls.js";
+import { drawFrames } from "../sprite/frames.js";
+import { hasTransparency, type Measure, measure, type Source } from "../sprite/measure.js";
+import { onSource, sampleOf } from "../sprite/sources.js";
 import type { Key } from "../text/en.js";
 
-const MAX_SIDE = 4096;
-/** Compression blurs a JPEG's background by about this much. */
-const JPEG_TOLERANCE = 40;
-
 interface Sprite {
-  name: string;
-  pixels: ImageData;
-  lossy: boolean;
+  source: Source;
+  /** Before it is cut into frames. */
+  size: Vector;
+  isTransparent: boolean;
+  found: Measure;
 }
 
-interface Finding {
-  box: Rect | null;
-  count: number;
-  rule: Key;
-}
+export function startSprite(figure: HTMLElement): void {
+  const controls = new Controls(find<HTMLFormElement>(figure, "form"), () => void remeasure());
+  const status = find(figure, ".message");
+  let sprite: Sprite | null = null;
+  let message: { key: Key; name: string; detail?: string } | null = null;
+  /** The file that was given last. One that takes longer to read must not replace it. */
+  let latest: Source | null = null;
+  let [isMeasuring, isStale] = [false, false];
 
-export async function startSprite(figure: HTMLElement): Promise<void> {
-  const slider = find<HTMLInputElement>(figure, "[type=range]");
-  const samples = findAll<HTMLImageElement>(figure, ".picker img");
-  let sprite = await readSample(samples[1]);
-  let refusal: { key: Key; name: string } | null = null;
-
-  function draw(): void {
-    const { box, count, rule } = measure(sprite, slider.valueAsNumber);
-    const { width, height } = sprite.pixels;
-    const facts = [sprite.name, `${width} × ${height}`, box ? Object.values(box).join(", ") : "–", String(count)];
-    findAll(figure, ".facts .value").forEach((value, index) => write(value, facts[index]));
-    write(find(figure, ".slider .value"), slider.value);
-    slider.disabled = rule !== "sprite.byAlpha";
-    const note = find(figure, ".note");
-    note.classList.toggle("refusal", refusal !== null);
-    write(note, refusal ? say(refusal.key, { name: refusal.name, limit: MAX_SIDE }) : say(box ? rule : "sprite.empty"));
-    paint(figure, sprite.pixels, box);
+  async function open(source: Source): Promise<void> {
+    const { name } = (latest = source);
+    message = { key: "sprite.reading", name };
+    describe();
+    try {
+      const found = await measure(source);
+      if (latest !== source) return;
+      message = null;
+      controls.reset(found);
+      show({ source, size: found.size, isTransparent: hasTransparency(found), found });
+    } catch (error) {
+      if (latest !== source) return;
+      const { cause, message: detail } = error as Error;
+      message = { key: cause ? "sprite.unloaded" : "sprite.unreadable", name, detail };
+      describe();
+    }
   }
 
-  function show(read: Sprite | Key, name = ""): void {
-    refusal = typeof read === "string" ? { key: read, name } : null;
-    if (typeof read !== "string") sprite = read;
-    draw();
+  /** A slider may move faster than a large picture is read, so only its last place counts. */
+  async function remeasure(): Promise<void> {
+    isStale = true;
+    if (isMeasuring) return;
+    try {
+      for (isMeasuring = true; sprite && isStale;) {
+        const before: Sprite = sprite;
+        isStale = false;
+        const found = await measure(before.source, controls.options, before.size);
+        if (sprite === before) show({ ...before, found });
+      }
+    } finally {
+      isMeasuring = false;
+    }
   }
 
-  for (const sample of samples)
-    sample.parentElement?.addEventListener("click", async () => show(await readSample(sample)));
-  onFile(figure, async (file) => show(await readFile(file), file.name));
-  slider.addEventListener("input", draw);
-  inEveryLanguage(draw);
-}
+  function show(next: Sprite): void {
+    const { size, found } = (sprite = next);
+    const isCut = found.size[0] < size[0] || found.size[1] < size[1];
+    const columns = isCut ? size[0] / found.size[0] : Math.ceil(Math.sqrt(found.shown.length));
+    drawFrames(find(figure, ".sheet"), found, Math.max(1, Math.min(columns, found.shown.length)));
+    describe();
+  }
 
-function onFile(figure: HTMLElement, take: (file: File) => Promise<void>): void {
-  const picker = find<HTMLInputElement>(figure, "[type=file]");
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]) void take(picker.files[0]);
-    // The same file can then be chosen again, after an edit.
-    picker.value = "";
+  function describe(): void {
+    status.classList.toggle("refusal", message?.detail !== undefined);
+    write(find(status, "span"), message ? say(message.key, { name: message.name }) : "");
+    write(find(status, "small"), message?.detail ?? "");
+    controls.label();
+    if (sprite) report(figure, sprite, controls.background);
+  }
+
+  onSource(figure, async (source) => {
+    await open(source);
+    if (message) status.scrollIntoView({ block: "nearest" });
   });
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    figure.addEventListener(type, (event) => {
-      event.preventDefault();
-      figure.classList.toggle("dropping", type === "dragover");
-      if (type === "drop" && event.dataTransfer?.files[0]) void take(event.dataTransfer.files[0]);
-    });
-  }
+  inEveryLanguage(describe);
+  // The readers are the page's largest download, so they wait until the reader comes near.
+  const start = (entries: IntersectionObserverEntry[]): void => {
+    if (!latest && entries.some((entry) => entry.isIntersecting))
+      void open(sampleOf(findAll<HTMLImageElement>(figure, ".picker img")[1]));
+  };
+  new IntersectionObserver(start, { rootMargin: "100%" }).observe(figure);
 }
 
-async function readSample({ src }: HTMLImageElement): Promise<Sprite> {
-  return { name: src.slice(src.lastIndexOf("/") + 1), pixels: pixelsOf(await loadPicture(src)), lossy: false };
+function report(figure: HTMLElement, sprite: Sprite, background: string): void {
+  const { source, size, found } = sprite;
+  const facts = [source.name, size.join(" × "), numbers(found.around), found.problem ? "–" : String(found.solid)];
+  findAll(figure, ".facts .value").forEach((value, index) => write(value, facts[index]));
+  const note = find(figure, ".note");
+  note.classList.toggle("refusal", found.problem !== null);
+  write(note, say(rule(sprite, background), { size: size.join("\u00a0×\u00a0") }));
+  const frames = find(figure, ".frames");
+  frames.hidden = found.frames < 2;
+  const { frames: count, shown } = found;
+  write(
+    find(frames, "p"),
+    say(shown.length < count ? "sprite.someFrames" : "sprite.frames", { count, shown: shown.length }),
+  );
+  const rows = shown.map(({ name, box }) => html("li", {}, html("span", {}, name), html("b", {}, numbers(box))));
+  find(frames, "ol").replaceChildren(...rows);
 }
 
-/** The sprite in a file, or why there is none. */
-async function readFile(file: File): Promise<Sprite | Key> {
-  const address = URL.createObjectURL(file);
-  try {
-    const image = await loadPicture(address);
-    if (Math.max(image.naturalWidth, image.naturalHeight) > MAX_SIDE) return "sprite.tooLarge";
-    return { name: file.name, pixels: pixelsOf(image), lossy: file.type === "image/jpeg" };
-  } catch {
-    return "sprite.unreadable";
-  } finally {
-    URL.revokeObjectURL(address);
-  }
+function numbers(box: Rect | null): string {
+  return box ? Object.values(box).join(", ") : "–";
 }
 
-function measure({ pixels, lossy }: Sprite, threshold: number): Finding {
-  const data = withoutAlpha(pixels.data);
-  if (!data) return finding(Mask.fromImage(pixels, { threshold }), "sprite.byAlpha");
-  const opaque = { data, width: pixels.width, height: pixels.height };
-  try {
-    return finding(Mask.fromImage(opaque, { tolerance: lossy ? JPEG_TOLERANCE : 0 }), "sprite.byCorners");
-  } catch {
-    return finding(Mask.fromImage(opaque, { background: "none" }), "sprite.noBackground");
-  }
-}
-
-function finding(mask: Mask, rule: Key): Finding {
-  const found = { box: mask.bounds(), count: mask.count(), rule };
-  mask.free();
-  return found;
-}
-
-/** A canvas gives every picture an alpha channel. This takes it off again, unless it is in use. */
-function withoutAlpha(rgba: Uint8ClampedArray): Uint8Array | null {
-  const rgb = new Uint8Array((rgba.length / 4) * 3);
-  for (let from = 0, to = 0; from < rgba.length; from++) {
-    if (from % 4 < 3) rgb[to++] = rgba[from];
-    else if (rgba[from] < 255) return null;
-  }
-  return rgb;
-}
-
-function paint(figure: HTMLElement, pixels: ImageData, box: Rect | null): void {
-  const { width, height } = pixels;
-  context(Object.assign(find<HTMLCanvasElement>(figure, "canvas"), { width, height })).putImageData(pixels, 0, 0);
-  const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
-  const side = Math.max(width, height);
-  Object.assign(find(figure, ".sheet").style, { width: share(width, side), height: share(height, side) });
-  const frame = find(figure, ".found");
-  frame.hidden = !box;
-  if (box) {
-    const [left, top] = [share(box.x, width), share(box.y, height)];
-    Object.assign(frame.style, { left, top, width: share(box.w, width), height: share(box.h, height) });
-  }
+function rule({ found, isTransparent }: Sprite, background: string): Key {
+  if (found.problem) return found.problem === "frame" ? "sprite.misfit" : "sprite.noBackground";
+  if (!found.around) return "sprite.empty";
+  if (background === "colour") return "sprite.byColour";
+  if (isTransparent) return "sprite.byAlpha";
+  return found.solid === found.pixels ? "sprite.allSolid" : "sprite.byCorners";
 }

@@ -10,6 +10,8 @@ export const de: Text = {
     "Ein Spiel fragt das tausendfach pro Sekunde, und für die Antwort genügen vier Vergleiche. Schieb ein paar Boxen herum, dann findest du sie selbst.",
   "page.broken":
     "Die Abbildungen konnten nicht starten. Sie brauchen JavaScript, WebAssembly und eine Seite, die von einem Webserver kommt. Der Text lässt sich auch ohne sie lesen.",
+  "page.loading": "Diese Abbildung lädt…",
+  "page.failed": "Diese Abbildung konnte nicht geladen werden. Lade die Seite neu, um es noch einmal zu versuchen.",
   "page.footer":
     "Jedes Urteil auf dieser Seite stammt von <strong>choque</strong>, einer Kollisionsbibliothek für Rust, Python und JavaScript. Sie läuft in deinem Browser, und nichts wird verschickt.",
 
@@ -155,6 +157,9 @@ export const de: Text = {
   "bullet.grazed": "Sie berührt nur, und das ist keine Kollision.",
   "bullet.caught": "Der Test trifft",
   "bullet.caughtWhy": "Bild {frame} landet zufällig in der Wand.",
+  "bullet.tooSlow": "Unter {limit} px pro Bild trifft er immer: Der Sprung ist kürzer als Kugel und Wand zusammen.",
+  "bullet.sweepAtOnce":
+    "Nach {percent} des Wegs von Bild {from} zu {to}: Sie berührt die Wand schon und trifft, sobald sie losfliegt.",
   "bullet.sweepHit": "Der Sweep trifft",
   "bullet.sweepWhy": "Nach {percent} des Wegs von Bild {from} zu {to}.",
 
@@ -173,9 +178,30 @@ export const de: Text = {
   "sprite.threshold": "Fest ab Alpha",
   "sprite.byAlpha":
     "Alpha gibt an, wie deckend ein Pixel ist. Senkst du die Grenze, zählen auch blasse Pixel, etwa ein Schatten.",
-  "sprite.byCorners": "Dieses Bild hat keine Transparenz, also gilt die Farbe seiner Ecken als Hintergrund.",
-  "sprite.noBackground": "Dieses Bild hat keine Transparenz und verschiedene Ecken, also gilt es ganz als fest.",
-  "sprite.empty": "Kein Pixel ist fest, also gibt es keine Hitbox.",
-  "sprite.unreadable": "{name} ist kein Bild, das dieser Browser lesen kann. Versuch es mit einem PNG.",
-  "sprite.tooLarge": "{name} ist breiter oder höher als {limit} px. Versuch es mit einem kleineren Bild.",
+  "sprite.frame": "Größe eines Einzelbilds",
+  "sprite.frameW": "Breite eines Einzelbilds",
+  "sprite.frameH": "Höhe eines Einzelbilds",
+  "sprite.frameHint": "Zerlegt ein Sprite-Sheet",
+  "sprite.frames": "{count} Einzelbilder, jedes mit eigener Box. Die gestrichelte umfasst alle.",
+  "sprite.someFrames": "Die ersten {shown} von {count} Einzelbildern. Die gestrichelte Box umfasst alle.",
+  "sprite.eachFrame": "Die Box jedes Einzelbilds",
+  "sprite.background": "Hintergrund",
+  "sprite.auto": "Automatisch",
+  "sprite.colour": "Farbe",
+  "sprite.none": "Keiner",
+  "sprite.pick": "Die Farbe des Hintergrunds",
+  "sprite.tolerance": "Toleranz",
+  "sprite.byCorners":
+    "Dieses Bild hat keine Transparenz, also gilt die Farbe seiner Ecken als Hintergrund. Stimmt die Box nicht, ändere den Hintergrund oder die Toleranz.",
+  "sprite.byColour":
+    "Ein Pixel gilt als Hintergrund, wenn seine Farbe höchstens um die Toleranz von der gewählten abweicht.",
+  "sprite.allSolid": "Jedes Pixel ist fest. Hat das Bild einen Hintergrund, wähle seine Farbe.",
+  "sprite.noBackground":
+    "Dieses Bild hat keine Transparenz und verschiedene Ecken. Wähle die Farbe des Hintergrunds, oder „Keiner“, wenn es ganz fest ist.",
+  "sprite.misfit": "Dieses Bild mit {size} px lässt sich nicht in Einzelbilder dieser Größe zerlegen.",
+  "sprite.empty":
+    "Kein Pixel ist fest, also gibt es keine Hitbox. Versuch einen anderen Hintergrund oder weniger Toleranz.",
+  "sprite.reading": "{name} wird gelesen…",
+  "sprite.unreadable": "{name} ist kein lesbares Bild. Versuch es mit PNG, GIF, JPEG oder WebP.",
+  "sprite.unloaded": "Eine Datei, die für {name} nötig ist, konnte nicht geladen werden.",
 };

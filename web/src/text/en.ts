@@ -9,6 +9,8 @@ export const en = {
     "A game asks this thousands of times a second, and the answer takes just four comparisons. Push some boxes around and you will find them yourself.",
   "page.broken":
     "The figures could not start. They need JavaScript, WebAssembly and a page that comes from a web server. The text can be read without them.",
+  "page.loading": "Loading this figure…",
+  "page.failed": "This figure could not be loaded. Reload the page to try again.",
   "page.footer":
     "Every verdict on this page comes from <strong>choque</strong>, a collision library for Rust, Python and JavaScript. It runs in your browser, and nothing is sent anywhere.",
 
@@ -152,6 +154,9 @@ export const en = {
   "bullet.grazed": "It touches, but touching is not colliding.",
   "bullet.caught": "The test hits",
   "bullet.caughtWhy": "Frame {frame} happens to land in the wall.",
+  "bullet.tooSlow": "Below {limit} px a frame it never misses: the jump is shorter than bullet and wall together.",
+  "bullet.sweepAtOnce":
+    "{percent} of the way from frame {from} to {to}: it already touches the wall, so it hits as soon as it moves.",
   "bullet.sweepHit": "The sweep hits",
   "bullet.sweepWhy": "{percent} of the way from frame {from} to {to}.",
 
@@ -169,11 +174,30 @@ export const en = {
   "sprite.solid": "Solid pixels",
   "sprite.threshold": "Lowest solid alpha",
   "sprite.byAlpha": "Alpha says how opaque a pixel is. Lower the limit, and faint pixels such as a shadow count too.",
-  "sprite.byCorners": "This picture has no transparency, so the colour of its corners counts as background.",
-  "sprite.noBackground": "This picture has no transparency and its corners differ, so all of it counts as solid.",
-  "sprite.empty": "No pixel is solid, so there is no hitbox.",
-  "sprite.unreadable": "{name} is not a picture that this browser can read. Try a PNG.",
-  "sprite.tooLarge": "{name} is more than {limit} px wide or high. Try a smaller picture.",
+  "sprite.frame": "Frame size",
+  "sprite.frameW": "Frame width",
+  "sprite.frameH": "Frame height",
+  "sprite.frameHint": "Cuts a sheet into its frames",
+  "sprite.frames": "{count} frames, each with its own box. The dashed one goes around them all.",
+  "sprite.someFrames": "The first {shown} of {count} frames. The dashed box goes around them all.",
+  "sprite.eachFrame": "The box of each frame",
+  "sprite.background": "Background",
+  "sprite.auto": "Automatic",
+  "sprite.colour": "Colour",
+  "sprite.none": "None",
+  "sprite.pick": "The background’s colour",
+  "sprite.tolerance": "Tolerance",
+  "sprite.byCorners":
+    "This picture has no transparency, so the colour of its corners counts as background. If the box is wrong, set the background or the tolerance.",
+  "sprite.byColour": "A pixel is background if its colour is within the tolerance of the one that you picked.",
+  "sprite.allSolid": "Every pixel is solid. If the picture has a background, pick its colour.",
+  "sprite.noBackground":
+    "This picture has no transparency and its corners differ. Pick its background’s colour, or “None” if all of it is solid.",
+  "sprite.misfit": "This picture of {size} px can’t be cut into frames of that size.",
+  "sprite.empty": "No pixel is solid, so there is no hitbox. Try another background or a lower tolerance.",
+  "sprite.reading": "Reading {name}…",
+  "sprite.unreadable": "{name} is not a picture that can be read. Try a PNG, GIF, JPEG or WebP.",
+  "sprite.unloaded": "A file that is needed for {name} could not be loaded.",
 };
 
 export type Key = keyof typeof en;

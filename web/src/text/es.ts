@@ -10,6 +10,8 @@ export const es: Text = {
     "Un juego se lo pregunta miles de veces por segundo, y para responder bastan cuatro comparaciones. Mueve unas cajas y las descubrirás por tu cuenta.",
   "page.broken":
     "No se pudieron iniciar las figuras. Necesitan JavaScript, WebAssembly y que la página venga de un servidor web. El texto se puede leer sin ellas.",
+  "page.loading": "Cargando esta figura…",
+  "page.failed": "No se pudo cargar esta figura. Recarga la página para intentarlo de nuevo.",
   "page.footer":
     "Cada veredicto de esta página lo da <strong>choque</strong>, una biblioteca de colisiones para Rust, Python y JavaScript. Funciona en tu navegador y no envía nada a ningún sitio.",
 
@@ -154,6 +156,10 @@ export const es: Text = {
   "bullet.grazed": "Lo toca, pero tocarse no es chocar.",
   "bullet.caught": "La prueba acierta",
   "bullet.caughtWhy": "El fotograma {frame} cae justo en el muro.",
+  "bullet.tooSlow":
+    "Con menos de {limit} px por fotograma nunca falla: el salto es más corto que la bala y el muro juntos.",
+  "bullet.sweepAtOnce":
+    "Al {percent} del salto del fotograma {from} al {to}: ya toca el muro, así que choca en cuanto se mueve.",
   "bullet.sweepHit": "El barrido acierta",
   "bullet.sweepWhy": "Al {percent} del salto del fotograma {from} al {to}.",
 
@@ -172,10 +178,28 @@ export const es: Text = {
   "sprite.threshold": "Alfa mínimo",
   "sprite.byAlpha":
     "El alfa indica la opacidad de un píxel. Si bajas el límite, también cuentan los tenues, como los de una sombra.",
-  "sprite.byCorners": "Esta imagen no tiene transparencia, así que el color de sus esquinas cuenta como fondo.",
+  "sprite.frame": "Tamaño del fotograma",
+  "sprite.frameW": "Ancho del fotograma",
+  "sprite.frameH": "Alto del fotograma",
+  "sprite.frameHint": "Corta una hoja en sus fotogramas",
+  "sprite.frames": "{count} fotogramas, cada uno con su caja. La discontinua los abarca todos.",
+  "sprite.someFrames": "Los primeros {shown} de {count} fotogramas. La caja discontinua los abarca todos.",
+  "sprite.eachFrame": "La caja de cada fotograma",
+  "sprite.background": "Fondo",
+  "sprite.auto": "Automático",
+  "sprite.colour": "Color",
+  "sprite.none": "Ninguno",
+  "sprite.pick": "El color del fondo",
+  "sprite.tolerance": "Tolerancia",
+  "sprite.byCorners":
+    "Esta imagen no tiene transparencia, así que el color de sus esquinas cuenta como fondo. Si la caja no es correcta, ajusta el fondo o la tolerancia.",
+  "sprite.byColour": "Un píxel es fondo si su color no se aleja del elegido más que la tolerancia.",
+  "sprite.allSolid": "Todos los píxeles son sólidos. Si la imagen tiene fondo, elige su color.",
   "sprite.noBackground":
-    "Esta imagen no tiene transparencia y sus esquinas son distintas, así que toda cuenta como sólida.",
-  "sprite.empty": "Ningún píxel es sólido, así que no hay caja.",
-  "sprite.unreadable": "{name} no es una imagen que este navegador pueda leer. Prueba con un PNG.",
-  "sprite.tooLarge": "{name} mide más de {limit} px de ancho o de alto. Prueba con una imagen más pequeña.",
+    "Esta imagen no tiene transparencia y sus esquinas son distintas. Elige el color del fondo, o «Ninguno» si toda es sólida.",
+  "sprite.misfit": "Esta imagen de {size} px no se puede cortar en fotogramas de ese tamaño.",
+  "sprite.empty": "Ningún píxel es sólido, así que no hay caja. Prueba con otro fondo o con menos tolerancia.",
+  "sprite.reading": "Leyendo {name}…",
+  "sprite.unreadable": "{name} no es una imagen que se pueda leer. Prueba con un PNG, GIF, JPEG o WebP.",
+  "sprite.unloaded": "No se pudo cargar un archivo necesario para {name}.",
 };
