@@ -21,6 +21,7 @@ const fn correction(name: &'static str, applies: fn(&Difference) -> Option<bool>
 /// The narrowest come first, since the first that applies is counted.
 pub const CORRECTIONS: &[Correction] = &[
     correction("a slope has one normal, to the last bit", slopes::last_bits),
+    correction("a hit on a mask is in the middle of the contact", boxes::middle_of_mask),
     correction("a bounce outranks a tied slide in deflect", boxes::tied_bounce),
     correction("resize stays out of a one-way face", boxes::resize),
     correction("a nudge is at most its value", boxes::nudge),

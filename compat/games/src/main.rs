@@ -52,29 +52,25 @@ const SERIES: [Series; 6] = [
     Series { seeds: 5000..5010, bodies: 600, calls: 5000, slanted: true },
 ];
 
+/// The name under which the differences that no correction explains are counted.
+const UNEXPLAINED: &str = "unexplained";
+const MOST_REPORTS: usize = 20;
+
 fn main() -> ExitCode {
-    let mut corrected = Tally::default();
+    let (mut corrected, mut reports) = (Tally::default(), Vec::new());
     CORRECTIONS.iter().for_each(|correction| corrected.add(correction.name, 0));
     for series in &SERIES {
         let mut equal = Tally::default();
-        if let Err(report) =
-            series.seeds.clone().try_for_each(|seed| play(series, seed, &mut equal, &mut corrected))
-        {
-            eprintln!("{report}");
-            return ExitCode::FAILURE;
-        }
+        series.seeds.clone().for_each(|seed| play(series, seed, &mut equal, &mut corrected, &mut reports));
         let sort = if series.slanted { "with" } else { "without" };
-        println!(
-            "{} games of {} bodies, {sort} slants: {equal}",
-            series.seeds.clone().count(),
-            series.bodies
-        );
+        println!("{} games of {} bodies, {sort} slants: {equal}", series.seeds.clone().count(), series.bodies);
     }
-    println!("Differences that a correction explains: {corrected}");
-    ExitCode::SUCCESS
+    println!("Differences, by the correction that explains them: {corrected}");
+    reports.iter().for_each(|report| eprintln!("\n{report}"));
+    if reports.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally) -> Result<(), String> {
+fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally, reports: &mut Vec<String>) {
     let (mut twins, mut chooser) = (Twins::default(), Chooser::new(seed, series.bodies, series.slanted));
     for index in 0..series.calls {
         let call = if index == 0 { chooser.first() } else { chooser.next(&twins) };
@@ -82,13 +78,13 @@ fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally) ->
             Ok(answer) => equal.note(&call, &answer),
             Err(whole) => {
                 for difference in twins.split(*whole) {
-                    let name = corrections::explain(&difference).ok_or_else(|| {
-                        format!("The builds differ in the game of seed {seed}, at call {index}: {difference}")
-                    })?;
-                    corrected.add(name, 1);
+                    let name = corrections::explain(&difference);
+                    corrected.add(name.unwrap_or(UNEXPLAINED), 1);
+                    if name.is_none() && reports.len() < MOST_REPORTS {
+                        reports.push(format!("The builds differ in the game of seed {seed}, at call {index}: {difference}"));
+                    }
                 }
             }
         }
     }
-    Ok(())
 }

@@ -49,6 +49,23 @@ pub fn inner_seam(difference: &Difference) -> Option<bool> {
     Some(has_lost && difference.still_pieces(difference.start(actor)?).iter().any(has_seams))
 }
 
+/// Only the points and cells of hits on masks differ, and only along the face. The release cut a row of pixels
+/// short where its search ended, and gave the middle of what was left.
+pub fn middle_of_mask(difference: &Difference) -> Option<bool> {
+    let mut hits = difference.released.answer.hits().to_vec();
+    for (old, new) in hits.iter_mut().zip(difference.today.answer.hits()) {
+        let is_mask = |body: &Body| matches!(body, Body::Solid { shape, .. } | Body::Sensor { shape, .. } if has_mask(shape, true));
+        let is_along = old.normal[0].0 == 0.0 && (old.normal[1].0 == 0.0 || old.point[1] == new.point[1]);
+        if is_along && old.body.is_some_and(|id| is_mask(&difference.added[&id])) {
+            (old.point, old.cell) = (new.point, new.cell);
+        }
+    }
+    Some(difference.is_only(match difference.moves() {
+        Some([old, _]) => Answer::Move(Move { hits, ..old.clone() }),
+        None => Answer::Hits(hits),
+    }))
+}
+
 /// The actor passes a one-way mask, or a cast has a new hit on one.
 pub fn one_way_mask(difference: &Difference) -> Option<bool> {
     let is_mask = |(id, piece): &(Id, Piece)| match &difference.added[id] {
