@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use integer_encoding::VarInt;
-
 use crate::error::{Error, Result};
 
 #[cfg(not(target_family = "wasm"))]
@@ -16,16 +14,47 @@ pub(crate) fn crc32(bytes: &[u8]) -> u32 {
     CRC.checksum(bytes)
 }
 
+/// A type of number, and the unsigned one that stands for it.
+pub(crate) trait Number: Sized {
+    fn to_unsigned(self) -> u64;
+    fn from_unsigned(unsigned: u64) -> Option<Self>;
+}
+
+macro_rules! numbers {
+    ($($type:ty),*: $to:expr, $from:expr) => {$(
+        impl Number for $type {
+            #[inline]
+            fn to_unsigned(self) -> u64 {
+                $to(self as _)
+            }
+
+            #[inline]
+            fn from_unsigned(unsigned: u64) -> Option<Self> {
+                $from(unsigned).try_into().ok()
+            }
+        }
+    )*};
+}
+
+numbers!(u8, u32, usize: |number: u64| number, |unsigned: u64| unsigned);
+numbers!(i32, i64: |number: i64| (number << 1 ^ number >> 63) as u64, |unsigned: u64| (unsigned >> 1) as i64 ^ -(unsigned as i64 & 1));
+
+/// The bit of each byte that says that another follows.
+const MORE: u64 = 0x8080_8080_8080_8080;
+
 #[derive(Default)]
 pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
-    #[inline]
-    pub(crate) fn number(&mut self, number: impl VarInt) {
-        let mut buffer = [0; 10];
-        let len = self.0.len() + number.encode_var(&mut buffer);
-        // A copy of fixed length is much the quicker.
-        self.0.extend_from_slice(&buffer);
+    /// No number has more than 35 bits. The lengths are too varied to predict, so it is written without a branch.
+    #[inline(always)]
+    pub(crate) fn number(&mut self, number: impl Number) {
+        let number = number.to_unsigned();
+        debug_assert!(number < 1 << 35);
+        let spread = (0..5).fold(0, |bytes, at| bytes | number << at & 0x7F << (8 * at));
+        let more = (spread | 1).ilog2() / 8;
+        let len = self.0.len() + more as usize + 1;
+        self.0.extend_from_slice(&(spread | MORE & ((1 << (8 * more)) - 1)).to_le_bytes());
         self.0.truncate(len);
     }
 
@@ -37,13 +66,24 @@ impl Writer {
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    #[inline]
-    pub(crate) fn number<T: VarInt>(&mut self) -> Result<T> {
-        let Some((number, len)) = T::decode_var(self.0) else {
-            return Err(impossible("a number is unfinished or too large"));
-        };
-        self.0 = &self.0[len..];
-        Ok(number)
+    #[inline(always)]
+    pub(crate) fn number<T: Number>(&mut self) -> Result<T> {
+        let bytes = u64::from_le_bytes(self.0.first_chunk().copied().unwrap_or_else(|| self.last_bytes()));
+        let ends = !bytes & MORE;
+        let (own, len) = (bytes & (ends ^ ends.wrapping_sub(1)), ends.trailing_zeros() as usize / 8 + 1);
+        match T::from_unsigned((0..5).fold(0, |number, at| number | own >> at & 0x7F << (7 * at))) {
+            Some(number) if len <= 5 => {
+                self.0 = &self.0[len..];
+                Ok(number)
+            }
+            _ => Err(impossible("a number is unfinished or too large")),
+        }
+    }
+
+    /// The few that are left, and then bytes that end no number.
+    #[cold]
+    fn last_bytes(&self) -> [u8; 8] {
+        std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(u8::MAX))
     }
 
     /// The length of a list, each of whose items takes at least a byte.
@@ -75,4 +115,23 @@ pub(crate) fn impossible(problem: impl Display) -> Error {
 #[inline]
 pub(crate) fn ensure(holds: bool, problem: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(impossible(problem)) }
+}
+
+#[test]
+fn numbers_are_leb128() {
+    let cases: [(i64, &[u8]); 5] = [
+        (0, &[0]),
+        (-64, &[127]),
+        (64, &[128, 1]),
+        (-312_243, &[0xE5, 0x8E, 0x26]),
+        (1 << 31, &[128, 128, 128, 128, 16]),
+    ];
+    for (number, bytes) in cases {
+        let mut out = Writer::default();
+        out.number(number);
+        assert_eq!((&out.0[..], Reader(bytes).number()), (bytes, Ok(number)));
+        assert!(Reader(&bytes[..bytes.len() - 1]).number::<i64>().is_err());
+    }
+    assert!(Reader(cases[4].1).number::<i32>().is_err() && Reader(&[128, 2]).number::<u8>().is_err());
+    assert!(Reader(&[128, 128, 128, 128, 128, 1, 0, 0, 0]).number::<i64>().is_err());
 }

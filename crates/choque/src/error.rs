@@ -56,3 +56,13 @@ impl Error {
         Self::Invalid { what: what.to_string(), problem: problem.to_string() }
     }
 }
+
+/// Names one of a bulk call's many arguments in an error, such as "move 3".
+#[derive(Clone, Copy)]
+pub(crate) struct Row(pub(crate) &'static str, pub(crate) usize);
+
+impl std::fmt::Display for Row {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.0, self.1)
+    }
+}

@@ -85,6 +85,28 @@ impl<T: Clone + Default> Paged<T> {
     }
 }
 
+impl Paged<u32> {
+    /// For a list of counts.
+    #[inline(always)]
+    pub(crate) fn is_counted(&self, index: usize) -> bool {
+        self.get(index).is_some_and(|&count| count != 0)
+    }
+
+    pub(crate) fn count(&mut self, index: usize, change: i32) {
+        let count = self.entry(index);
+        *count = count.wrapping_add_signed(change);
+    }
+}
+
+/// Past its end, a list is taken to go on with defaults.
+impl<T: PartialEq + Default> PartialEq for Paged<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let blank = T::default();
+        (0..self.len.max(other.len))
+            .all(|at| self.get(at).unwrap_or(&blank) == other.get(at).unwrap_or(&blank))
+    }
+}
+
 impl<T> Index<usize> for Paged<T> {
     type Output = T;
 

@@ -22,7 +22,7 @@ fn imports_go_one_way() {
         let rank =
             ORDER.iter().position(|&name| name == module).unwrap_or_else(|| panic!("{module} has no place"));
         let text = fs::read_to_string(&file).unwrap();
-        let is_root = within.iter().count() == 1 || within.ends_with("mod.rs");
+        let is_root = within.iter().count() == 1 + usize::from(within.ends_with("mod.rs"));
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             // An indented `super` is a test module's own file.
             let climbs =

@@ -51,6 +51,12 @@ impl Bounds {
     }
 
     #[inline]
+    pub(crate) fn centre_in_pixels(self) -> (f64, f64) {
+        let (x, y) = self.doubled_centre().to_pixels();
+        (x / 2.0, y / 2.0)
+    }
+
+    #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         let on = |axis: Axis| (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis]);
         on(Axis::X) & on(Axis::Y)

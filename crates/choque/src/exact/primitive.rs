@@ -44,6 +44,13 @@ pub(crate) enum Cell {
     Run(i32, i32),
 }
 
+impl Cell {
+    #[inline]
+    pub(crate) fn tile(self) -> Option<(i32, i32)> {
+        if let Self::Tile(col, row) = self { Some((col, row)) } else { None }
+    }
+}
+
 impl Primitive {
     #[inline]
     pub(crate) fn plain(bounds: Bounds) -> Self {

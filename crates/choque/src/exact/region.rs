@@ -87,3 +87,51 @@ impl Region {
             <= product(delta.x.abs(), size.y) + product(delta.y.abs(), size.x)
     }
 }
+
+/// A ray whose first hit is wanted. It is a [`Region`] that is quicker to make and to shorten.
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    /// Its start and then its end.
+    pub(crate) points: [i32; 4],
+    /// A little more than the fraction of it that is still wanted.
+    pub(crate) end: f32,
+}
+
+impl Ray {
+    #[inline(always)]
+    pub(crate) fn new(points: [i32; 4]) -> Self {
+        Self { points, end: WHOLE }
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&self) -> Point {
+        Bounds::unpack(self.points).min
+    }
+
+    #[inline(always)]
+    pub(crate) fn delta(&self) -> Point {
+        Bounds::unpack(self.points).size()
+    }
+
+    /// `fraction` may be off by a few roundings.
+    #[inline(always)]
+    pub(crate) fn shorten(&mut self, fraction: f32) {
+        self.end = if fraction * WHOLE < self.end { fraction * WHOLE } else { self.end };
+    }
+
+    #[inline]
+    pub(crate) fn region(&self) -> Region {
+        let mut region = Region::moving(Bounds::at(self.start()), self.delta()).heeding_one_way();
+        self.limit(&mut region);
+        region
+    }
+
+    /// Shortens its region as far as it has been itself.
+    #[inline]
+    pub(crate) fn limit(&self, region: &mut Region) {
+        const STEPS: i64 = 1 << 40;
+        if self.end * WHOLE * WHOLE < region.end {
+            region.shorten(Time::new((self.end * STEPS as f32) as i64 + 1, STEPS));
+        }
+    }
+}

@@ -67,6 +67,17 @@ fn dot(a: Point, b: Point) -> i128 {
     i128::from(a.x) * i128::from(b.x) + i128::from(a.y) * i128::from(b.y)
 }
 
+/// The same as `as f64`, which for this type is a slow library call.
+fn float(value: i128) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn of_large(value: i128) -> f64 {
+        value as f64
+    }
+
+    i64::try_from(value).map_or_else(|_| of_large(value), |small| small as f64)
+}
+
 fn square(length: Units) -> i128 {
     i128::from(length).pow(2)
 }
@@ -87,6 +98,16 @@ impl Primitive {
 
     pub(crate) fn hull(&self, rect: Bounds) -> Hull {
         let (core, radius) = self.mover_core(rect);
+        if self.slant().is_none() {
+            let own = self.bounds.grown(-Units::from(self.radius));
+            let [a, b, c, d] = Bounds::new(core.max - own.min, core.min - own.max).corners();
+            let side = |side: Side, offsets| HullSide { normal: side.outward(), offsets };
+            let (top, right, left) =
+                (side(Side::Top, [a, b]), side(Side::Right, [b, c]), side(Side::Left, [d, a]));
+            let sides =
+                SmallVec::from_buf_and_len([top, right, side(Side::Bottom, [c, d]), left, left, left], 4);
+            return Hull { sides, radius: radius + Units::from(self.radius) };
+        }
         let mut normals = SmallVec::<[Point; 6]>::new();
         for side in [Side::Top, Side::Right, Side::Bottom, Side::Left].map(Side::outward) {
             let mut slants = self.slant().into_iter().flat_map(|normal| [normal, -normal]);
@@ -117,9 +138,7 @@ impl Primitive {
 
     pub(super) fn round_gap(&self, rect: Bounds, normal: Point) -> i64 {
         let (core, radius) = self.mover_core(rect);
-        let reach = square(radius + Units::from(self.radius)) * dot(normal, normal);
-        // The root, rounded up.
-        let reach = (reach as u128).checked_sub(1).map_or(0, |less| less.isqrt() + 1) as i128;
+        let reach = root_rounded_up(square(radius + Units::from(self.radius)) * dot(normal, normal));
         (dot(normal, core.corner(-normal) - self.support(normal)) - reach) as i64
     }
 
@@ -160,6 +179,10 @@ impl HullSide {
         dot(self.normal, self.offsets[0])
     }
 
+    fn is_beside(&self) -> bool {
+        dot(self.normal.turned(), self.offsets[0]) <= 0 && dot(self.normal.turned(), self.offsets[1]) >= 0
+    }
+
     /// Whether the mover is beside it at some instant from one floored time to another.
     fn spans(&self, delta: Point, times: [i128; 2]) -> bool {
         let along = self.normal.turned();
@@ -172,11 +195,19 @@ impl HullSide {
 impl Hull {
     /// `None` if the mover is within the polygon.
     pub(crate) fn nearest(&self) -> Option<Nearest> {
+        let nearest = self.nearest_unreduced()?;
+        let Point { x, y } = nearest.normal;
+        Some(if nearest.is_curve {
+            Nearest { normal: shortened(x.into(), y.into()), ..nearest }
+        } else {
+            nearest
+        })
+    }
+
+    /// The same, but a curve's normal is the whole way from its vertex, which is quicker.
+    pub(crate) fn nearest_unreduced(&self) -> Option<Nearest> {
         self.sides.iter().find(|side| side.height() > 0)?;
-        let face = self
-            .sides
-            .iter()
-            .find(|side| side.has_length() && side.height() > 0 && side.spans(Point::ZERO, [0; 2]));
+        let face = self.sides.iter().find(|side| side.has_length() && side.height() > 0 && side.is_beside());
         Some(match face {
             Some(side) => Nearest { normal: side.normal, height: side.height(), is_curve: false },
             None => self.nearest_curve(),
@@ -187,11 +218,7 @@ impl Hull {
     fn nearest_curve(&self) -> Nearest {
         let offsets = self.sides.iter().map(|side| side.offsets[0]);
         let offset = offsets.min_by_key(|&offset| dot(offset, offset)).unwrap_or_default();
-        Nearest {
-            normal: shortened(offset.x.into(), offset.y.into()),
-            height: dot(offset, offset),
-            is_curve: true,
-        }
+        Nearest { normal: offset, height: dot(offset, offset), is_curve: true }
     }
 
     /// Whether the polygon is one point, and the mover is on it.
@@ -200,7 +227,7 @@ impl Hull {
     }
 
     fn overlaps(&self) -> bool {
-        self.nearest().is_none_or(|nearest| nearest.compare(self.radius).is_lt())
+        self.nearest_unreduced().is_none_or(|nearest| nearest.compare(self.radius).is_lt())
     }
 
     /// If it is `closed`, touching counts, as it does for a ray. Faces win ties.
@@ -210,20 +237,37 @@ impl Hull {
         }
         let sides = self.sides.iter().filter(|side| side.has_length());
         let faces = sides.clone().filter_map(|side| Some((self.face_time(side, delta)?, None, side.normal)));
-        let vertices = sides.map(|side| side.offsets[0]).chain([self.sides[0].offsets[0]]);
+        // A polygon with no side of any length is one vertex.
+        let only = sides.clone().next().is_none().then(|| self.sides[0].offsets[0]);
+        let vertices = sides.map(|side| side.offsets[0]).chain(only);
         let curves = vertices
             .filter_map(|offset| Some((self.curve_time(offset, delta, closed)?, Some(offset), Point::ZERO)));
         let (time, curve, normal) = faces.chain(curves).min()?;
-        let ends_on_it =
-            || self.shifted(delta).nearest().is_some_and(|nearest| nearest.compare(self.radius).is_eq());
+        let ends_on_it = || {
+            self.shifted(delta)
+                .nearest_unreduced()
+                .is_some_and(|nearest| nearest.compare(self.radius).is_eq())
+        };
         if time >= 1 << BITS && !(closed && ends_on_it()) {
             return None;
         }
         let fraction = Time::new(time as i64, 1 << BITS);
-        let Some(offset) = curve else { return Some(Toi::Enters(Entry::through(normal, fraction))) };
+        let Some(offset) = curve else {
+            // A face's time is floored, and so may be that of a line which only grazes the curve at its end.
+            return (closed || self.is_on_line(delta))
+                .then_some(Toi::Enters(Entry::through(normal, fraction)));
+        };
         let [x, y] = [(offset.x, delta.x), (offset.y, delta.y)]
             .map(|(at, by)| (i128::from(at) << BITS) + time * i128::from(by));
         Some(Toi::Enters(Entry::curved(shortened(x, y), fraction)))
+    }
+
+    /// Whether the mover would overlap somewhere, if its move went on for ever both ways.
+    fn is_on_line(&self, delta: Point) -> bool {
+        let reach = dot(delta, delta) * square(self.radius);
+        let misses = self.sides.iter().map(|side| dot(side.offsets[0], delta.turned()));
+        let is_within = |miss: i128| miss < 0 || (miss < 1 << 63 && miss.pow(2) < reach);
+        misses.clone().any(is_within) && misses.map(|miss| -miss).any(is_within)
     }
 
     fn shifted(&self, delta: Point) -> Self {
@@ -238,7 +282,7 @@ impl Hull {
         if rate <= 0 || height <= 0 || height.pow(2) < reach {
             return None;
         }
-        let guess = (height.pow(2) - reach) as f64 / (rate as f64 * (height as f64 + (reach as f64).sqrt()));
+        let guess = float(height.pow(2) - reach) / (float(rate) * (float(height) + float(reach).sqrt()));
         floored(height, reach, rate, guess).filter(|&time| side.spans(delta, [time, time + 1]))
     }
 
@@ -252,8 +296,8 @@ impl Hull {
         if discriminant < i128::from(!closed) {
             return None;
         }
-        let guess = (dot(offset, offset) - square(self.radius)) as f64
-            / (approach as f64 + (discriminant as f64).sqrt());
+        let guess =
+            float(dot(offset, offset) - square(self.radius)) / (float(approach) + float(discriminant).sqrt());
         floored(approach, discriminant, dot(delta, delta), guess)
     }
 }
@@ -267,12 +311,31 @@ fn floored(whole: i128, square: i128, divisor: i128, guess: f64) -> Option<i128>
         left >= 0
             && (high >= 1 << 63 || high.pow(2) + ((2 * high * low + (low.pow(2) >> BITS)) >> BITS) >= square)
     };
-    let first = (guess < 1.001).then(|| (guess * (1u64 << BITS) as f64) as i128 + 1)?;
+    let first = (guess < 1.001).then(|| i128::from((guess * (1u64 << BITS) as f64) as i64 + 1))?;
     (0..=first).rev().find(|&time| is_reached(time)).filter(|&time| time <= 1 << BITS)
+}
+
+fn root_rounded_up(square: i128) -> i128 {
+    // One step of Newton's makes the float's guess good to a few units.
+    let guess = float(square).sqrt() as i64;
+    let error = float(square - i128::from(guess).pow(2)) / (2.0 * guess.max(1) as f64);
+    let mut roots = i128::from((guess + error as i64 - 2).max(0))..;
+    roots.find(|root| root.pow(2) >= square).unwrap_or_default()
 }
 
 /// A normal in nearly this direction that is no longer than an edge's can be. It is exact if it fits.
 fn shortened(x: i128, y: i128) -> Point {
     let excess = (128 - (x.abs() | y.abs()).leading_zeros()).saturating_sub(30);
-    Point::new((x / (1 << excess)) as Units, (y / (1 << excess)) as Units).reduced()
+    let cut = |part: i128| ((part.abs() >> excess) * part.signum()) as Units;
+    Point::new(cut(x), cut(y)).reduced()
+}
+
+#[test]
+fn a_root_is_rounded_up() {
+    let roots =
+        (0..62).flat_map(|bits| [(1i128 << bits) - 1, 1 << bits, 3 << bits >> 1]).filter(|&root| root > 1);
+    for root in roots {
+        assert_eq!([-1, 0, 1].map(|more| root_rounded_up(root * root + more)), [root, root, root + 1]);
+    }
+    assert_eq!([0, 1, 2].map(root_rounded_up), [0, 1, 2]);
 }

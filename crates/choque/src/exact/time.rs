@@ -1,6 +1,7 @@
 //! Exact fractions of a move.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use super::{Point, Units, units};
 
@@ -48,17 +49,25 @@ impl Time {
     }
 
     /// Where a point has come by this time, in pixels. A coordinate on the grid of units is exact.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn point_along(self, start: Point, delta: Point) -> (f64, f64) {
-        let along = |start: Units, length: Units| match self.part_of(length) {
-            (whole, 0) => units::to_pixels(start + whole),
-            _ => units::to_pixels(start) + units::to_pixels(length) * self.to_f64(),
+        let along = |start: Units, length: Units| {
+            let ((whole, rest), between) =
+                (self.part_of(length), units::to_pixels(start) + units::to_pixels(length) * self.to_f64());
+            f64::from_bits(select_unpredictable(
+                rest == 0,
+                units::to_pixels(start + whole).to_bits(),
+                between.to_bits(),
+            ))
         };
         (along(start.x, delta.x), along(start.y, delta.y))
     }
 
     /// Floored as that of a round impact is, so that the two can tie.
     pub(crate) fn floored(self) -> Self {
+        if let Some(scaled) = self.numerator.checked_mul(1 << Self::ROUND_BITS) {
+            return Self::new(scaled / self.denominator, 1 << Self::ROUND_BITS);
+        }
         let steps = (i128::from(self.numerator) << Self::ROUND_BITS) / i128::from(self.denominator);
         Self::new(steps as i64, 1 << Self::ROUND_BITS)
     }

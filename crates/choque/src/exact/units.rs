@@ -17,7 +17,7 @@ pub(crate) const RANGE: Bounds = Bounds::new(Point::splat(-1 << 29), Point::spla
 pub(crate) const REACH: Bounds = Bounds::new(Point::splat(-1 << 30), Point::splat(1 << 30));
 const LONGEST_MOVE: f64 = (1 << 22) as f64;
 /// A carry counts 2^-32 px, which is this many bits below a unit.
-const CARRY_BITS: u32 = 24;
+pub(super) const CARRY_BITS: u32 = 24;
 
 /// `floor(value + 1/2)`, without the rounding error of that sum. Far values are held at ±2^60, so that sums
 /// of a few never overflow.
@@ -85,17 +85,20 @@ pub(crate) fn mover(what: impl Display + Copy, rect: Rect) -> Result<Bounds> {
     Ok(Bounds::sized(Point::new(from_pixels(x), from_pixels(y)), Point::new(w, h)))
 }
 
+#[inline]
 pub(crate) fn within(what: impl Display, bounds: Bounds, limit: Bounds) -> Result<Bounds> {
-    if limit.contains(bounds) {
-        return Ok(bounds);
-    }
+    if limit.contains(bounds) { Ok(bounds) } else { Err(beyond(&what, bounds, limit)) }
+}
+
+#[cold]
+fn beyond(what: &dyn Display, bounds: Bounds, limit: Bounds) -> Error {
     let (rect, limit) = (bounds.to_rect(), to_pixels(limit.max.x));
     let place = if bounds.min == bounds.max {
         format!("{:?} is", (rect.x, rect.y))
     } else {
         format!("{rect} reaches")
     };
-    Err(Error::invalid(what, format_args!("{place} beyond the limit of ±{limit} px")))
+    Error::invalid(what, format_args!("{place} beyond the limit of ±{limit} px"))
 }
 
 /// A distance that an option gives.
@@ -112,11 +115,17 @@ pub(crate) fn checked_move(what: impl Display, delta: impl Vector) -> Result<(f6
     if dx.abs() <= LONGEST_MOVE && dy.abs() <= LONGEST_MOVE {
         return Ok((dx, dy));
     }
-    finite(&what, delta)?;
-    Err(Error::invalid(
-        what,
-        format_args!("({dx:?}, {dy:?}) is above the limit of {LONGEST_MOVE} px on an axis"),
-    ))
+    Err(refused_move(what, (dx, dy)))
+}
+
+#[cold]
+fn refused_move(what: impl Display, (dx, dy): (f64, f64)) -> Error {
+    finite(&what, (dx, dy)).err().unwrap_or_else(|| {
+        Error::invalid(
+            what,
+            format_args!("({dx:?}, {dy:?}) is above the limit of {LONGEST_MOVE} px on an axis"),
+        )
+    })
 }
 
 /// What rounding took from a body's last move, in 2^-32 px.

@@ -34,10 +34,6 @@ pub(crate) struct CategoryFilter {
 impl CategoryFilter {
     pub(crate) const ALL: Self = Self { groups: u8::MAX, bits: None };
 
-    pub(crate) fn group(group: u8) -> Self {
-        Self { groups: 1 << group, bits: None }
-    }
-
     #[inline]
     pub(crate) fn any_of(bits: u32) -> Self {
         Self { bits: Some(bits), ..Self::ALL }

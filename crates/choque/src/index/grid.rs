@@ -3,9 +3,10 @@
 use super::Place;
 use super::bucket::{Bucket, LANES};
 use super::occupancy::Occupancy;
+use super::packed::Packing;
 use crate::body::Body;
 use crate::exact::units::RANGE;
-use crate::exact::{Bounds, Point, Units};
+use crate::exact::{Bounds, CellFinder, Point, Units};
 use crate::paged::Paged;
 
 /// The table doubles at about this many bodies a bucket, and halves at an eighth of it.
@@ -22,6 +23,14 @@ impl SizeClass {
     pub(super) fn of(size: Point) -> Self {
         let bits = size.map(|size| i64::from((size.max(2) - 1).ilog2() + 3) & !1);
         Self(if (bits.x - bits.y).abs() <= 2 { Point::splat(bits.x.max(bits.y)) } else { bits })
+    }
+
+    fn finder(self, reach: Point) -> CellFinder {
+        CellFinder::new(RANGE.min, self.0, Bounds::new(-reach, Point::ZERO))
+    }
+
+    pub(super) fn bits(self) -> Point {
+        self.0
     }
 
     #[inline]
@@ -54,6 +63,8 @@ pub(super) struct HashGrid {
     pub(super) class: SizeClass,
     /// The size of the largest body since the last rebuild: how far one may reach out of its cell.
     pub(super) reach: Point,
+    /// For the cells in which a body that overlaps an area may have its top-left corner.
+    pub(super) finder: CellFinder,
     pub(super) len: usize,
     /// The first `1 << head_bits` buckets are the heads.
     pub(super) head_bits: u32,
@@ -63,13 +74,25 @@ pub(super) struct HashGrid {
     /// Overflow buckets that are in no chain.
     spare: Vec<u32>,
     pub(super) occupancy: Occupancy,
+    pub(super) packing: Packing,
 }
 
 impl HashGrid {
     pub(super) fn new(class: SizeClass) -> Self {
         let occupancy = Occupancy::new((31 - class.0.x.min(class.0.y)).max(0) as u32);
         let (buckets, next) = (vec![Bucket::empty()], vec![END]);
-        Self { class, reach: Point::ZERO, len: 0, head_bits: 0, buckets, next, spare: Vec::new(), occupancy }
+        Self {
+            class,
+            reach: Point::ZERO,
+            finder: class.finder(Point::ZERO),
+            len: 0,
+            head_bits: 0,
+            buckets,
+            next,
+            spare: Vec::new(),
+            occupancy,
+            packing: Packing::default(),
+        }
     }
 
     /// Multiplying by the plastic number's powers spreads any rectangle of cells evenly over the heads.
@@ -113,20 +136,22 @@ impl HashGrid {
         }
     }
 
-    #[inline]
-    pub(super) fn shift(&mut self, lane: u32, bounds: Bounds, places: &mut Paged<Place>) {
-        let bucket = &mut self.buckets[lane as usize / LANES];
-        let changed = (bucket.bounds(lane as usize % LANES).min - RANGE.min)
-            .zip(bounds.min - RANGE.min, |old, new| old ^ new);
-        if changed.x >> self.class.0.x | changed.y >> self.class.0.y == 0 {
-            bucket.set_edges(lane as usize % LANES, bounds.packed());
+    #[inline(always)]
+    pub(super) fn shift(&mut self, lane: u32, edges: [i32; 4], places: &mut Paged<Place>) {
+        let (bucket, within) = (&mut self.buckets[lane as usize / LANES], lane as usize % LANES);
+        let from_origin = |at: i32| at.wrapping_sub(RANGE.min.x as i32) as u32;
+        let changed =
+            |axis: usize| u64::from(from_origin(bucket.edges[axis][within]) ^ from_origin(edges[axis]));
+        if changed(0) >> self.class.0.x | changed(1) >> self.class.0.y == 0 {
+            bucket.set_edges(within, edges);
         } else {
-            self.change_cell(lane, bounds, places);
+            self.change_cell(lane, edges, places);
         }
     }
 
     #[inline(never)]
-    fn change_cell(&mut self, lane: u32, bounds: Bounds, places: &mut Paged<Place>) {
+    fn change_cell(&mut self, lane: u32, edges: [i32; 4], places: &mut Paged<Place>) {
+        let bounds = Bounds::unpack(edges);
         let body = self.buckets[lane as usize / LANES].body(lane as usize % LANES);
         let cell = self.unlink(lane, places);
         self.link(body, bounds, places);
@@ -155,7 +180,10 @@ impl HashGrid {
         let lane = self.buckets[bucket].len();
         self.buckets[bucket].set(lane, body, bounds);
         places[body.slot()].lane = (bucket * LANES + lane) as u32;
-        self.reach = self.reach.zip(bounds.size(), Units::max);
+        if bounds.size().x > self.reach.x || bounds.size().y > self.reach.y {
+            self.reach = self.reach.zip(bounds.size(), Units::max);
+            self.finder = self.class.finder(self.reach);
+        }
         self.len += 1;
     }
 
@@ -188,10 +216,22 @@ impl HashGrid {
         cell
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Body, Bounds)> {
+        self.buckets.iter().flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)))
+    }
+
+    /// Makes the table as large as `count` more insertions would.
+    pub(super) fn reserve(&mut self, count: usize, places: &mut Paged<Place>) {
+        let len = self.len + count;
+        let head_bits = ((len + len / 16) / MOST_A_BUCKET + 1).next_power_of_two().ilog2();
+        if head_bits > self.head_bits {
+            self.rebuild(head_bits, places);
+        }
+    }
+
     fn rebuild(&mut self, head_bits: u32, places: &mut Paged<Place>) {
-        let entries = self.buckets.iter().flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)));
         let mut kept = Vec::with_capacity(self.len);
-        kept.extend(entries.map(|(body, bounds)| (body, bounds.packed())));
+        kept.extend(self.entries().map(|(body, bounds)| (body, bounds.packed())));
         // The old table goes first, so that both are never in memory.
         self.buckets = Vec::new();
         (self.buckets, self.next) = (vec![Bucket::empty(); 1 << head_bits], vec![END; 1 << head_bits]);
@@ -222,6 +262,7 @@ impl HashGrid {
             }
         }
         assert_eq!((entries.len(), chained + self.spare.len()), (self.len, self.buckets.len()));
+        self.packing.validate(self);
         self.occupancy.validate(entries.iter().map(|entry| self.class.cell(entry.1.min)));
         entries
     }

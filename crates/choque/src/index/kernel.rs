@@ -3,33 +3,49 @@
 //! Unless a hot caller has chosen wider ones, it uses the vector instructions that every CPU of the target has.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8};
 
 use super::bucket::{Bucket, LANES};
-use crate::exact::units::REACH;
-use crate::exact::{Axis, Bounds, Region};
+use crate::exact::units::{RANGE, REACH};
+use crate::exact::{Bounds, Quad, Ray, Region};
 
 /// Several times the relative error of a few operations in `f32`.
 const SLACK: f32 = 1.0 / (1 << 20) as f32;
 
 /// An area, ready to be tested against.
 #[derive(Clone, Copy)]
-pub(super) struct Area([i32; 4]);
+pub(crate) struct Area(pub(crate) [i32; 4]);
 
 impl Area {
+    /// Nothing lies further out than this.
+    const LIMIT: i64 = RANGE.max.x + 1;
+
     #[inline]
-    pub(super) fn of(area: Bounds) -> Self {
-        Self(Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed())
+    pub(crate) fn of(area: Bounds) -> Self {
+        Self(
+            [area.min.x, area.min.y, area.max.x, area.max.y]
+                .map(|at| at.clamp(-Self::LIMIT, Self::LIMIT) as i32),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_quad<S: Simd>(area: Quad<S>) -> Self {
+        Self(area.max(-Self::LIMIT as i32).min(Self::LIMIT as i32).to_array())
+    }
+
+    #[inline(always)]
+    pub(crate) fn quad<S: Simd>(&self, simd: S) -> Quad<S> {
+        Quad::load_array_ref(simd, &self.0)
     }
 
     #[inline]
-    pub(super) fn bounds(self) -> Bounds {
+    pub(crate) fn bounds(self) -> Bounds {
         Bounds::unpack(self.0)
     }
 
     /// A bit for each lane that overlaps the area.
     #[inline(always)]
-    pub(super) fn lanes_with(self, simd: impl Simd, bucket: &Bucket) -> u32 {
+    pub(super) fn lanes_with(&self, simd: impl Simd, bucket: &Bucket) -> u32 {
         let ([left, top, right, bottom], [lefts, tops, rights, bottoms]) = (self.0, &bucket.edges);
         let hits = i32x8::load_array_ref(simd, lefts).simd_lt(right)
             & i32x8::load_array_ref(simd, tops).simd_lt(bottom)
@@ -96,26 +112,37 @@ impl SweptLine {
 pub(super) struct Slabs {
     /// For each axis, the edge that the ray comes to first. The other is two further on.
     near: [usize; 2],
-    /// Its start, moved toward that edge, and moved away from the other.
-    origins: [[f32; 2]; 2],
-    time_a_unit: [f32; 2],
+    /// Its start, moved toward those edges, and then moved away from the others.
+    origins: [f32; 4],
+    time_a_unit: [f32; 4],
+    /// Its move, twice over.
+    pub(super) delta: [f32; 4],
 }
 
 impl Slabs {
     #[inline(always)]
-    pub(super) fn of(ray: &Region) -> Self {
-        let axes = Axis::BOTH.map(|axis| {
-            let (start, delta) = (ray.start.min[axis] as f32, ray.delta[axis] as f32);
-            let slack = ((start.abs() + delta.abs()) * SLACK + 0.25).copysign(delta);
-            // A ray that stays on this axis is taken to creep by less than the slack.
-            let time_a_unit = 1.0 / if delta == 0.0 { 0.125 } else { delta };
-            (axis as usize + 2 * usize::from(delta < 0.0), [start + slack, start - slack], time_a_unit)
-        });
+    pub(super) fn of<S: Simd>(simd: S, ray: &Ray) -> Self {
+        let [x, y, end_x, end_y] = ray.points;
+        let start = Quad::load_array(simd, [x, y, x, y]);
+        // The difference of the halves can't overflow, and that of the rest makes it up.
+        let end = Quad::load_array(simd, [end_x, end_y, end_x, end_y]);
+        let delta = ((end >> 1) - (start >> 1)).to_float::<f32x4<S>>() * 2.0
+            + ((end & 1) - (start & 1)).to_float::<f32x4<S>>();
+        let start = start.to_float::<f32x4<S>>();
+        let slack = ((start.abs() + delta.abs()) * SLACK + 0.25).copysign(delta);
         Self {
-            near: axes.map(|axis| axis.0),
-            origins: axes.map(|axis| axis.1),
-            time_a_unit: axes.map(|axis| axis.2),
+            near: [2 * usize::from(end_x < x), 1 + 2 * usize::from(end_y < y)],
+            origins: (start + slack * f32x4::load_array(simd, [1.0, 1.0, -1.0, -1.0])).to_array(),
+            // A ray that stays on an axis is taken to creep by less than the slack.
+            time_a_unit: (f32x4::splat(simd, 1.0) / delta.abs().max(0.125).copysign(delta)).to_array(),
+            delta: delta.to_array(),
         }
+    }
+
+    /// A bit for each lane that the ray may touch by a time.
+    #[inline]
+    pub(super) fn lanes(&self, bucket: &Bucket, until: f32) -> u32 {
+        dispatch!(Level::baseline(), simd => self.entry_times(simd, bucket).simd_le(until).to_bitmask() as u32)
     }
 
     /// For each lane a time that is no later than the ray touches it, or infinity if it never does.
@@ -125,8 +152,8 @@ impl Slabs {
         for axis in 0..2 {
             let near = i32x8::load_array_ref(simd, &bucket.edges[self.near[axis] % 4]);
             let far = i32x8::load_array_ref(simd, &bucket.edges[(self.near[axis] + 2) % 4]);
-            entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis][0]) * self.time_a_unit[axis]);
-            exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis][1]) * self.time_a_unit[axis]);
+            entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis]) * self.time_a_unit[axis]);
+            exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis + 2]) * self.time_a_unit[axis]);
         }
         entry.simd_le(exit).select(entry, f32x8::splat(simd, f32::INFINITY))
     }
@@ -171,8 +198,8 @@ mod tests {
             assert_eq!(SweptLine::of(&region).lanes(&bucket) & reached, reached);
 
             let ray = Region::moving(Bounds::at(region.start.min), region.delta);
-            let times =
-                dispatch!(Level::new(), simd => Slabs::of(&ray).entry_times(simd, &bucket).to_array());
+            let points = Ray::new(Bounds::sized(ray.start.min, ray.delta).packed());
+            let times = dispatch!(Level::new(), simd => Slabs::of(simd, &points).entry_times(simd, &bucket).to_array());
             for (bounds, time) in boxes.into_iter().zip(times) {
                 let exact = Primitive::plain(bounds).ray_toi(ray.start.min, ray.delta);
                 assert!(

@@ -3,26 +3,33 @@
 //! Boxes of like size and category share a `Partition`: a hashed grid whose cells are at least twice the
 //! largest of them. Each box is in the one cell that holds its top-left corner, so a move is usually four
 //! stores. A small query looks its few cells up directly; a large one is led to the occupied cells by the
-//! grid's `Occupancy`. A copy shares each grid until it is changed.
+//! grid's `Occupancy`. A copy shares each grid until it is changed. A grid that is queried much and
+//! changed seldom also gets a `PackedGrid`, which serves until the next change.
 
 mod bucket;
 mod category;
 mod grid;
 mod kernel;
+mod matches;
 mod occupancy;
+mod packed;
 mod ray;
 mod scan;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use triomphe::Arc;
 
 use self::bucket::{Bucket, LANES};
 pub(crate) use self::category::{Category, CategoryFilter};
 use self::grid::{HashGrid, SizeClass};
-use self::kernel::{Area, Slabs};
+pub(crate) use self::kernel::Area;
+use self::kernel::{Slabs, each_lane};
+pub(crate) use self::matches::{Candidate, Matches};
+use self::packed::PackedGrid;
 use crate::body::Body;
 use crate::exact::units::PIXEL;
-use crate::exact::{Bounds, Region, Units};
+use crate::exact::{Bounds, Ray, Region, Units};
 use crate::paged::{Paged, unshared};
 use crate::prefetch::prefetch;
 
@@ -33,15 +40,6 @@ pub(crate) struct Index {
     partitions: Vec<Partition>,
     /// By the id's slot.
     places: Paged<Place>,
-}
-
-/// A box that a search has found.
-#[derive(Clone, Copy)]
-pub(crate) struct Candidate {
-    pub(crate) body: Body,
-    pub(crate) bounds: Bounds,
-    /// Whether it is known to pass the filter, and to be the whole of its body's shape.
-    pub(crate) skips_narrow_phase: bool,
 }
 
 #[derive(Clone)]
@@ -62,14 +60,32 @@ struct Place {
 }
 
 impl Index {
-    pub(crate) fn insert(&mut self, body: Body, bounds: Bounds, category: Category) {
+    #[inline]
+    fn partition_for(&mut self, bounds: Bounds, category: Category) -> usize {
         let (class, key) = (SizeClass::of(bounds.size()), category.partition_key());
         let fits = |partition: &Partition| partition.key == key && partition.grid.class == class;
-        let at = self.partitions.iter().position(fits).unwrap_or_else(|| {
+        self.partitions.iter().position(fits).unwrap_or_else(|| {
             let grid = Arc::new(HashGrid::new(class));
             self.partitions.push(Partition { grid, common: category, any_bits: 0, key });
             self.partitions.len() - 1
-        });
+        })
+    }
+
+    /// Makes room for boxes of these sizes and categories, which spares the rebuilds on the way.
+    pub(crate) fn reserve(&mut self, boxes: impl Iterator<Item = (Bounds, Category)>) {
+        let mut counts = Vec::new();
+        for (bounds, category) in boxes {
+            let at = self.partition_for(bounds, category);
+            counts.resize(self.partitions.len(), 0);
+            counts[at] += 1;
+        }
+        for (partition, count) in self.partitions.iter_mut().zip(counts) {
+            partition.grid_mut().reserve(count, &mut self.places);
+        }
+    }
+
+    pub(crate) fn insert(&mut self, body: Body, bounds: Bounds, category: Category) {
+        let at = self.partition_for(bounds, category);
         self.places.entry(body.slot()).partition = at as u32;
         let partition = &mut self.partitions[at];
         if partition.grid.len == 0 {
@@ -77,20 +93,20 @@ impl Index {
         }
         partition.common.bits &= category.bits;
         partition.any_bits |= category.bits;
-        unshared(&mut partition.grid).insert(body, bounds, &mut self.places);
+        partition.grid_mut().insert(body, bounds, &mut self.places);
     }
 
     pub(crate) fn remove(&mut self, body: Body) {
         let place = self.places[body.slot()];
-        unshared(&mut self.partitions[place.partition as usize].grid).remove(place.lane, &mut self.places);
+        self.partitions[place.partition as usize].grid_mut().remove(place.lane, &mut self.places);
     }
 
     /// Notes a body's new box, which is of the same size.
     #[inline(always)]
-    pub(crate) fn shift(&mut self, body: Body, bounds: Bounds) {
+    pub(crate) fn shift(&mut self, body: Body, edges: [i32; 4]) {
         let place = self.places[body.slot()];
-        let grid = unshared(&mut self.partitions[place.partition as usize].grid);
-        grid.shift(place.lane, bounds, &mut self.places);
+        let grid = self.partitions[place.partition as usize].grid_mut();
+        grid.shift(place.lane, edges, &mut self.places);
     }
 
     pub(crate) fn bounds(&self, body: Body) -> Bounds {
@@ -111,27 +127,85 @@ impl Index {
     }
 
     fn scan_area_plainly(&self, area: Bounds, filter: CategoryFilter, visit: &mut dyn FnMut(Candidate)) {
-        dispatch!(Level::baseline(), simd => self.scan_area_with(simd, area, filter, visit));
+        let area = Area::of(area);
+        dispatch!(Level::baseline(), simd => self.scan_matches::<false>(simd, &area, filter, |matches| matches.for_each(&mut *visit)));
     }
 
-    /// The same, for a caller that is hot enough to be compiled for each instruction set.
+    /// Appends the bodies whose boxes overlap an area, but for one. It is the least that a search can do.
     #[inline(always)]
-    pub(crate) fn scan_area_with(
+    pub(crate) fn list_near(
         &self,
         simd: impl Simd,
-        area: Bounds,
+        area: &Area,
         filter: CategoryFilter,
-        mut visit: impl FnMut(Candidate),
+        except: Body,
+        near: &mut Vec<Body>,
     ) {
-        let area = Area::of(area);
+        for partition in self.partitions.iter().filter(|partition| filter.passes(partition.any())) {
+            if let [only] = &partition.grid.buckets[..] {
+                each_lane(
+                    area.lanes_with(simd, only),
+                    #[inline(always)]
+                    |lane| add_unless(only.body(lane), except, near),
+                );
+                continue;
+            }
+            let overflow = &mut |bucket: &Bucket, lanes| {
+                each_lane(lanes, |lane| add_unless(bucket.body(lane), except, near))
+            };
+            for Candidate { body, .. } in Matches::new(partition.grid.matches(simd, area, overflow), false) {
+                add_unless(body, except, near);
+            }
+        }
+    }
+
+    /// As [`scan_area`](Self::scan_area), some boxes at a time. A query `PACKS`; a move doesn't, as it changes most of what it searches.
+    #[inline(always)]
+    pub(crate) fn scan_matches<const PACKS: bool>(
+        &self,
+        simd: impl Simd,
+        area: &Area,
+        filter: CategoryFilter,
+        mut visit: impl FnMut(Matches<'_>),
+    ) {
         for partition in &self.partitions {
             if let Some(skips) = partition.skips_narrow_phase(filter) {
-                partition.grid.scan_area(
-                    simd,
-                    area,
-                    #[inline(always)]
-                    |bucket, lane| visit(Candidate::new(bucket, lane, skips)),
-                );
+                let overflow = &mut |bucket: &Bucket, lanes| visit(Matches::new(([bucket; 4], lanes), skips));
+                let lanes = match if PACKS { partition.grid.packed() } else { None } {
+                    Some(packed) => packed.matches(simd, area, overflow),
+                    None => partition.grid.matches(simd, area, overflow),
+                };
+                visit(Matches::new(lanes, skips));
+            }
+        }
+    }
+
+    /// The packed grids that a filter needs, and that are too large to be in the cache.
+    fn large_packed(&self, filter: CategoryFilter) -> impl Iterator<Item = &PackedGrid> {
+        let wanted =
+            self.partitions.iter().filter(move |partition| partition.skips_narrow_phase(filter).is_some());
+        wanted.filter_map(|partition| partition.grid.packed()).filter(|packed| packed.is_worth_prefetching())
+    }
+
+    /// Starts to load what queries of these areas will read, so that their waits overlap.
+    #[inline(always)]
+    pub(crate) fn prefetch_areas(&self, simd: impl Simd, areas: &[Area], filter: CategoryFilter) {
+        for packed in self.large_packed(filter) {
+            for area in areas {
+                packed.prefetch(simd, area);
+            }
+        }
+    }
+
+    /// The same for the starts of rays.
+    #[inline(always)]
+    pub(crate) fn prefetch_rays(&self, simd: impl Simd, rays: &[Ray], filter: CategoryFilter) {
+        for packed in self.large_packed(filter) {
+            for ray in rays {
+                let slabs = Slabs::of(simd, ray);
+                if let Some(stage) = packed.stage(&slabs) {
+                    packed.prefetch(simd, &PackedGrid::area_of(simd, ray, &slabs, [0.0, stage]));
+                }
             }
         }
     }
@@ -176,20 +250,30 @@ impl Index {
     pub(crate) fn scan_ray(
         &self,
         simd: impl Simd,
-        ray: &mut Region,
+        ray: &mut Ray,
         filter: CategoryFilter,
-        mut visit: impl FnMut(&mut Region, Candidate),
+        mut visit: impl FnMut(&mut Ray, Candidate),
     ) {
-        let slabs = Slabs::of(ray);
+        let slabs = Slabs::of(simd, ray);
         for partition in &self.partitions {
-            if let Some(skips) = partition.skips_narrow_phase(filter) {
-                partition.grid.scan_ray(
+            let Some(skips) = partition.skips_narrow_phase(filter) else { continue };
+            let mut visit_lane =
+                |ray: &mut Ray, bucket: &Bucket, lane| visit(ray, Candidate::new(bucket, lane, skips));
+            if let [only] = &partition.grid.buckets[..] {
+                let lanes = slabs.entry_times(simd, only).simd_le(ray.end).to_bitmask();
+                each_lane(lanes as u32, |lane| visit_lane(ray, only, lane));
+            } else if let Some(packed) = partition.grid.packed()
+                && let Some(stage) = packed.stage(&slabs)
+            {
+                packed.scan_ray(
                     simd,
                     ray,
-                    &slabs,
+                    (&slabs, stage),
                     #[inline(always)]
                     |ray, bucket, lane| visit(ray, Candidate::new(bucket, lane, skips)),
                 );
+            } else {
+                partition.grid.scan_ray(simd, ray, &slabs, &mut visit_lane);
             }
         }
     }
@@ -215,17 +299,30 @@ impl Index {
 }
 
 impl Partition {
+    #[inline(always)]
+    fn grid_mut(&mut self) -> &mut HashGrid {
+        let grid = unshared(&mut self.grid);
+        grid.packing.discard();
+        grid
+    }
+
+    /// Its `bits` are those that any of the boxes has.
+    #[inline(always)]
+    fn any(&self) -> Category {
+        Category { bits: self.any_bits, ..self.common }
+    }
+
     /// Whether all its boxes pass the filter and are whole shapes; `None` if none passes.
     #[inline(always)]
     fn skips_narrow_phase(&self, filter: CategoryFilter) -> Option<bool> {
-        (filter.passes(Category { bits: self.any_bits, ..self.common }) && self.grid.len > 0)
+        (filter.passes(self.any()) && self.grid.len > 0)
             .then(|| self.common.is_whole_shape && filter.passes(self.common))
     }
 }
 
-impl Candidate {
-    #[inline(always)]
-    fn new(bucket: &Bucket, lane: usize, skips_narrow_phase: bool) -> Self {
-        Self { body: bucket.body(lane), bounds: bucket.bounds(lane), skips_narrow_phase }
+#[inline(always)]
+fn add_unless(body: Body, except: Body, list: &mut Vec<Body>) {
+    if body != except {
+        list.push(body);
     }
 }

@@ -18,7 +18,7 @@ use super::grid::HashGrid;
 use super::kernel::{Slabs, each_lane};
 use super::scan::DISTINCT_HEAD_BITS;
 use crate::exact::units::RANGE;
-use crate::exact::{Axis, Region};
+use crate::exact::{Axis, Ray, Region};
 use crate::prefetch::prefetch;
 
 /// A longer ray goes through the occupancy tree.
@@ -33,8 +33,27 @@ const ROW_MARGIN: i64 = 1 << 7;
 
 impl HashGrid {
     /// Visits the bodies that a ray may meet before its end, which the visitor may bring nearer. It may visit one twice.
+    #[inline(never)]
+    pub(super) fn scan_ray(
+        &self,
+        simd: impl Simd,
+        ray: &mut Ray,
+        slabs: &Slabs,
+        visit: &mut dyn FnMut(&mut Ray, &Bucket, usize),
+    ) {
+        let mut region = ray.region();
+        let visit = |region: &mut Region, bucket: &Bucket, lane: usize| {
+            visit(ray, bucket, lane);
+            ray.limit(region);
+        };
+        simd.vectorize(
+            #[inline(always)]
+            || self.scan_path(simd, &mut region, slabs, visit),
+        );
+    }
+
     #[inline(always)]
-    pub(super) fn scan_ray<S: Simd>(
+    fn scan_path<S: Simd>(
         &self,
         simd: S,
         region: &mut Region,

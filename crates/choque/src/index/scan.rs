@@ -3,11 +3,12 @@
 //! A large table is not in the cache, so all the buckets of a query are tested before any result is
 //! looked at. Their loads then overlap, where a branch after each would make them wait in line.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::bucket::{Bucket, LANES};
 use super::grid::HashGrid;
 use super::kernel::{Area, SweptLine, each_lane};
+use super::matches::{Lanes, Overflow};
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point, Region};
 use crate::prefetch::prefetch;
@@ -20,42 +21,37 @@ const MOST_DIRECT_CELLS: i64 = 32;
 pub(super) type Visit<'a> = dyn FnMut(&mut Region, &Bucket, usize) + 'a;
 
 impl HashGrid {
-    /// Visits the bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
+    /// The bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
     #[inline(always)]
-    pub(super) fn scan_area(&self, simd: impl Simd, area: Area, mut visit: impl FnMut(&Bucket, usize)) {
-        let (heads, mut lanes);
-        if self.buckets.len() == 1 {
-            (heads, lanes) = ([&self.buckets[0]; 4], area.lanes_with(simd, &self.buckets[0]));
-        } else {
-            let (first, last) = self.corner_cells(area.bounds());
-            let more = last - first;
-            if (more.x | more.y) & !1 != 0 || self.head_bits < DISTINCT_HEAD_BITS {
-                return self.scan_large_area(area, &mut visit);
-            }
-            let at = [
-                self.head(first),
-                self.head(Point::new(last.x, first.y)),
-                self.head(Point::new(first.x, last.y)),
-                self.head(last),
-            ];
-            heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
-            // A block that is one cell wide or high names a cell twice. These are the lanes of the others.
-            let distinct =
-                [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
-            heads.into_iter().for_each(prefetch);
-            lanes = 0;
-            for (cell, head) in heads.into_iter().enumerate() {
-                lanes |= area.lanes_with(simd, head) << (cell * LANES) & distinct;
-            }
-            if heads[0].is_full() | heads[1].is_full() | heads[2].is_full() | heads[3].is_full() {
-                self.scan_overflows(at, distinct, area, &mut visit);
-            }
+    pub(super) fn matches(&self, simd: impl Simd, area: &Area, overflow: &mut Overflow<'_>) -> Lanes<'_> {
+        if let [only] = &self.buckets[..] {
+            return ([only; 4], area.lanes_with(simd, only));
         }
-        while lanes != 0 {
-            let at = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            visit(heads[at / LANES % 4], at % LANES);
+        let Bounds { min: first, max: last } =
+            Bounds::unpack(self.finder.cells(simd, area.quad(simd)).to_array());
+        let more = last - first;
+        if (more.x | more.y) & !1 != 0 || self.head_bits < DISTINCT_HEAD_BITS {
+            self.scan_large_area(*area, overflow);
+            return ([&self.buckets[0]; 4], 0);
         }
+        let at = [
+            self.head(first),
+            self.head(Point::new(last.x, first.y)),
+            self.head(Point::new(first.x, last.y)),
+            self.head(last),
+        ];
+        let heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
+        // A block that is one cell wide or high names a cell twice. These are the lanes of the others.
+        let distinct =
+            [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
+        let mut lanes = 0;
+        for (cell, head) in heads.into_iter().enumerate() {
+            lanes |= area.lanes_with(simd, head) << (cell * LANES);
+        }
+        if heads[0].is_full() | heads[1].is_full() | heads[2].is_full() | heads[3].is_full() {
+            self.scan_overflows(at, distinct, *area, overflow);
+        }
+        (heads, lanes & distinct)
     }
 
     /// The first and last cell in which a body that overlaps the area may have its top-left corner.
@@ -75,27 +71,26 @@ impl HashGrid {
     }
 
     #[inline(never)]
-    fn scan_overflows(
-        &self,
-        heads: [usize; 4],
-        distinct: u32,
-        area: Area,
-        visit: &mut dyn FnMut(&Bucket, usize),
-    ) {
+    fn scan_overflows(&self, heads: [usize; 4], distinct: u32, area: Area, overflow: &mut Overflow<'_>) {
         let is_wanted =
             |&cell: &usize| (distinct >> (cell * LANES) & 1 == 1) & self.buckets[heads[cell]].is_full();
         let full = (0..4).map(|cell| u32::from(is_wanted(&cell)) << cell).sum();
         each_lane(full, |cell| {
             for bucket in self.overflow(heads[cell % 4]).map(|bucket| &self.buckets[bucket]) {
                 prefetch(bucket);
-                each_lane(area.lanes(bucket), |lane| visit(bucket, lane));
+                overflow(bucket, area.lanes(bucket));
             }
         });
     }
 
     #[inline(never)]
-    fn scan_large_area(&self, area: Area, visit: &mut dyn FnMut(&Bucket, usize)) {
-        self.scan_region(&mut Region::still(area.bounds()), &mut |_, bucket, lane| visit(bucket, lane));
+    fn scan_large_area(&self, area: Area, overflow: &mut Overflow<'_>) {
+        if self.head_bits < DISTINCT_HEAD_BITS {
+            return self.buckets.iter().for_each(|bucket| overflow(bucket, area.lanes(bucket)));
+        }
+        self.scan_region(&mut Region::still(area.bounds()), &mut |_, bucket, lane| {
+            overflow(bucket, 1 << lane)
+        });
     }
 
     /// Visits the bodies that a region reaches, roughly in the order in which it does.

@@ -120,9 +120,7 @@ impl Probe {
                 contacts.push(Contact { obstacle: *obstacle, entry });
             }
         }
-        if contacts.iter().any(|contact| !contact.entry.is_curved()) {
-            contacts.retain(|contact| !contact.entry.is_curved());
-        }
+        prefer_faces(contacts);
         if contacts.iter().any(|contact| contact.obstacle.primitive.is_round()) { Some(first) } else { sharp }
     }
 
@@ -203,6 +201,13 @@ impl Probe {
             floors.max_by_key(|&face| (descent(face, self.delta.x), Reverse(descent(face, face.x)), face))
         });
         floor.or_else(|| gentlest(faces, self.delta))
+    }
+}
+
+/// Drops the contacts with curves, unless there are no others.
+pub(super) fn prefer_faces(contacts: &mut Vec<Contact>) {
+    if contacts.iter().any(|contact| !contact.entry.is_curved()) {
+        contacts.retain(|contact| !contact.entry.is_curved());
     }
 }
 

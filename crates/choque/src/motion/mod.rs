@@ -3,9 +3,10 @@
 //! A `Mover` is one actor during one plan. It finds what is near through its `Surroundings`, and goes in straight
 //! legs from `contact` to contact: it may `escape`, then `slide` or `walk`, and `push` others on its way. Those
 //! are kept in the `scene`'s draft. `solids` moves actors by moving solids, and `fast_path` is a quicker twin
-//! for the commonest bulk move.
+//! for the commonest moves.
 
 mod contact;
+mod crossings;
 mod detour;
 mod escape;
 mod fast_path;
@@ -28,7 +29,7 @@ mod surroundings;
 mod velocity;
 mod walk;
 
-pub(crate) use fast_path::FastPath;
+pub(crate) use fast_path::{FastPath, Landing};
 pub(crate) use mover::{Arrival, Buffers};
 pub(crate) use moving_solids::MovingSolids;
 pub(crate) use plan::{MoveKind, free_place, has_room, plan, touching};

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 
 use super::contact::{Contact, Probe};
+use super::crossings;
+use super::fast_path::Blocks;
 use super::response::Response;
 use super::resting::Touch;
 use super::scene::{Draft, Scene};
@@ -27,7 +29,10 @@ pub(crate) struct Buffers {
 /// The lists of one mover.
 #[derive(Default)]
 pub(crate) struct Lists {
-    found: Found,
+    pub(super) found: Found,
+    /// The fast path's candidates, and its blocks.
+    pub(super) near: Vec<Body>,
+    pub(super) blocks: Blocks,
     pub(crate) log: Log,
 }
 
@@ -41,10 +46,19 @@ pub(crate) struct Log {
     pub(super) touches: Vec<Touch>,
     /// Each leg's start, its whole length, and how much of it was made.
     pub(super) legs: Vec<(Bounds, Point, Time)>,
-    meetings: Vec<((usize, Time), Body, bool)>,
+    pub(super) meetings: Vec<((usize, Time), Body, bool)>,
     pub(crate) hits: Vec<Hit>,
     pub(crate) crossed: Vec<Body>,
     pub(crate) sensors: Vec<Body>,
+}
+
+impl Log {
+    #[inline(always)]
+    pub(super) fn clear_results(&mut self) {
+        self.hits.clear();
+        self.crossed.clear();
+        self.sensors.clear();
+    }
 }
 
 /// Where a move ended.
@@ -77,11 +91,9 @@ impl<'a, 'p> Mover<'a, 'p> {
         rules: Rules<'p>,
         lists: &'a mut Lists,
     ) -> Self {
-        let (record, Lists { found, log }) = (scene.body(draft, actor), lists);
+        let (record, Lists { found, log, .. }) = (scene.body(draft, actor), lists);
         log.legs.clear();
-        log.hits.clear();
-        log.crossed.clear();
-        log.sensors.clear();
+        log.clear_results();
         let (rect, carry) = (record.bounds(), record.carry);
         let near = Surroundings::new(scene, draft, actor, rules, found);
         Self {
@@ -286,39 +298,14 @@ impl<'a, 'p> Mover<'a, 'p> {
     #[inline]
     pub(super) fn arrive(&mut self) -> Arrival {
         if !self.near.found.passable.is_empty() {
-            self.log_crossings();
+            let Surroundings { scene, draft, found, actor, .. } = &mut self.near;
+            let (body_now, end) = (|body| scene.body(draft, body), (self.rect, actor.is_circle));
+            crossings::log(scene.store, &body_now, end, &mut found.passable, self.log);
         }
         Arrival {
             rect: self.rect,
             carry: if self.stuck { Carry::default() } else { self.carry },
             stuck: self.stuck,
-        }
-    }
-
-    fn log_crossings(&mut self) {
-        let (scene, draft, is_ball) = (self.near.scene, &*self.near.draft, self.near.actor.is_circle);
-        let (passable, log) = (&mut self.near.found.passable, &mut *self.log);
-        log.legs.push((self.rect, Point::ZERO, Time::END));
-        passable.compact_sort();
-        passable.dedup();
-        log.meetings.clear();
-        for &(body, listed) in passable.iter() {
-            let met = log.legs.iter().enumerate().find_map(|(leg, &(start, delta, until))| {
-                let (mut region, mut first) = (Region::moving(start, delta).of_ball(is_ball), None::<Time>);
-                region.shorten(until);
-                scene.body(draft, body).primitives(&mut region, |region, primitive| {
-                    let time = primitive.toi(start, delta).filter(|toi| toi.is_before(until));
-                    first = first.into_iter().chain(time.map(|toi| toi.time())).min();
-                    first.inspect(|&time| region.shorten(time));
-                });
-                first.map(|time| (leg, time))
-            });
-            log.meetings.extend(met.map(|when| (when, body, listed)));
-        }
-        log.meetings.compact_sort();
-        for &(_, body, listed) in &log.meetings {
-            log.crossed.extend(listed.then_some(body));
-            log.sensors.extend((scene.store[body].kind == Kind::Sensor).then_some(body));
         }
     }
 }

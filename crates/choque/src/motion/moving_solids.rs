@@ -58,6 +58,19 @@ impl MovingSolids {
         self.solids.binary_search_by_key(&body, |solid| solid.0).ok().map(|at| self.solids[at].1)
     }
 
+    /// Those that block an actor, and overlap a box of it where they end.
+    pub(super) fn ending_on(&self, store: &Store, actor: Body, rect: Bounds) -> SmallVec<[Body; 2]> {
+        let (actor, mut found) = (store.body(actor), SmallVec::new());
+        self.scan(Region::still(rect), |solid, delta| {
+            if actor.is_blocked_by(store.body(solid))
+                && store[solid].obstructs(rect.shifted(-delta), actor.is_circle)
+            {
+                found.push(solid);
+            }
+        });
+        found
+    }
+
     /// Visits each whose way a region reaches, with its move.
     pub(super) fn scan(&self, mut region: Region, mut visit: impl FnMut(Body, Point)) {
         let mut visit = |at: usize| visit(self.solids[at].0, self.solids[at].1);

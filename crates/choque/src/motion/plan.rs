@@ -32,6 +32,9 @@ pub(crate) fn plan(
     let mut mover = buffers.mover(store, actor, rules);
     mover.near.drops_through = matches!(kind, MoveKind::Walk(options) if options.drop_through);
     let delta = mover.carry.advance(delta);
+    if let MoveKind::Walk(options) = kind {
+        mover.near.look_for_walk(mover.rect, delta, options.snap_down);
+    }
     match kind {
         _ if !mover.set_out(delta) => {}
         MoveKind::Plain { corner_nudge } => mover.slide(delta, corner_nudge),

@@ -26,7 +26,7 @@ use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
 use crate::sort::CompactSort;
-use crate::store::{BodyRef, of_kind};
+use crate::store::{BodyRef, blockers_on, of_kind};
 
 /// How far an actor could go if those that it pushes were not there, and the gap to each of those.
 pub(super) struct Trial {
@@ -163,7 +163,7 @@ impl Push<'_> {
         let (actor, direction) = (self.scene.body(self.draft, body), self.direction);
         let (start, mut met, mut shield) = (actor.bounds(), Vec::new(), length);
         let mut region = Region::moving(start, direction * length);
-        self.scene.scan(self.draft, &mut region, of_kind(Kind::Actor), |region, other| {
+        self.scene.scan(self.draft, &mut region, blockers_on(self.layers), |region, other| {
             let is_ahead = other.id != self.pusher && faces(start, direction, other.bounds());
             if is_ahead && actor.notices(other) && is_pushable(other, self.layers) {
                 let gap = gap(start, direction, other.bounds());
@@ -318,9 +318,17 @@ impl Push<'_> {
         lists: &'l mut Lists,
     ) -> (Bounds, &'l [Body]) {
         let response = if walk.is_some() { Response::Slide } else { Response::Stop };
-        let mut respond =
-            |other: Body| if passed.binary_search(&other).is_ok() { Response::Ignore } else { response };
-        let policy = if passed.is_empty() { Policy::Always(response) } else { Policy::Ask(&mut respond) };
+        // It may be pushed before a solid has had its effect on it, and is then not yet inside that solid.
+        let start = self.scene.body(self.draft, body).bounds();
+        let coming =
+            self.scene.solids.map(|it| it.ending_on(self.scene.store, body, start)).unwrap_or_default();
+        let is_passed = |other: &Body| passed.binary_search(other).is_ok() || coming.contains(other);
+        let mut respond = |other: Body| if is_passed(&other) { Response::Ignore } else { response };
+        let policy = if passed.is_empty() && coming.is_empty() {
+            Policy::Always(response)
+        } else {
+            Policy::Ask(&mut respond)
+        };
         let mut mover = Mover::new(self.scene, self.draft, body, Rules::of(policy), lists);
         match walk {
             _ if !mover.set_out(delta) => {}

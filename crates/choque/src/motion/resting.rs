@@ -3,7 +3,7 @@
 use super::contact::{Contact, Probe};
 use super::mover::Mover;
 use super::surroundings::MARGIN;
-use crate::exact::{Bounds, Point, PrimitiveKind, Time, Units};
+use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
@@ -34,10 +34,16 @@ impl Resting {
     }
 
     #[inline(always)]
+    pub(super) fn only(side: Side, is_touched: bool) -> Self {
+        Self(u8::from(is_touched) << side as u8)
+    }
+
+    #[inline(always)]
     pub(super) fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    #[inline]
     pub(super) fn on(self, side: Side) -> bool {
         self.0 >> side as u8 & 1 == 1
     }
@@ -70,29 +76,58 @@ impl Mover<'_, '_> {
             return Resting::default();
         }
         self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
-        self.resting_among_boxes().unwrap_or_else(|| {
-            let limit = self.near.actor.max_slope;
-            self.feel().iter().fold(Resting::default(), |resting, &Touch { contact, side }| {
-                resting.and(Resting(1 << side as u8)).and(match side {
-                    Side::Top if limit.side_facing(contact.normal()) != side => Resting::UNDER_PEAK,
-                    Side::Bottom if contact.normal().is_slanted() => Resting::ON_SLOPE,
-                    _ => resting,
-                })
+        let plainly = self.resting_plainly();
+        debug_assert!(plainly.is_none_or(|resting| resting == self.resting_by_feel()));
+        plainly.unwrap_or_else(|| self.resting_by_feel())
+    }
+
+    fn resting_by_feel(&mut self) -> Resting {
+        let limit = self.near.actor.max_slope;
+        self.feel().iter().fold(Resting::default(), |resting, &Touch { contact, side }| {
+            resting.and(Resting(1 << side as u8)).and(match side {
+                Side::Top if limit.side_facing(contact.normal()) != side => Resting::UNDER_PEAK,
+                Side::Bottom if contact.normal().is_slanted() => Resting::ON_SLOPE,
+                _ => resting,
             })
         })
     }
 
-    /// The same as from [`feel`](Self::feel), but in one pass. `None` unless all that is near is plain.
+    /// The same as from [`feel`](Self::feel), but in one pass. `None` unless all that is in reach is level or
+    /// upright, or is the middle of one slope.
     #[inline]
-    fn resting_among_boxes(&self) -> Option<Resting> {
-        self.near.found.obstacles.iter().try_fold(Resting::default(), |resting, obstacle| {
+    fn resting_plainly(&self) -> Option<Resting> {
+        let (mut resting, mut count, mut slope) = (Resting::default(), 0, None);
+        let reach = self.rect.grown(GROUND_PROBE);
+        for obstacle in self.near.found.obstacles.iter().filter(|it| it.primitive.overlaps(reach)) {
             let primitive = &obstacle.primitive;
-            let is_plain =
-                primitive.kind == PrimitiveKind::Box && !primitive.is_round() && obstacle.is_firm();
-            let mask = primitive.one_way.map_or(u8::MAX, |face| 1 << face.opposite() as u8);
-            (is_plain && (primitive.one_way.is_some() || !primitive.bounds.overlaps(self.rect)))
-                .then(|| resting.and(Resting(Resting::against(self.rect, primitive.bounds).0 & mask)))
+            if primitive.kind == PrimitiveKind::Inside || primitive.is_round() || !obstacle.is_firm() {
+                return None;
+            }
+            match (primitive.slant(), primitive.one_way) {
+                (Some(normal), _) => slope = Some((primitive, normal)),
+                (None, None) if primitive.bounds.overlaps(self.rect) => return None,
+                (None, one_way) => {
+                    let mask = one_way.map_or(u8::MAX, |face| 1 << face.opposite() as u8);
+                    resting = resting.and(Resting(Resting::against(self.rect, primitive.bounds).0 & mask));
+                }
+            }
+            count += 1;
+        }
+        slope.map_or(Some(resting), |(edge, normal)| {
+            self.resting_on_slope(edge, normal).filter(|_| count == 1)
         })
+    }
+
+    /// `None` if the actor is near an end of the edge.
+    fn resting_on_slope(&self, edge: &Primitive, normal: Point) -> Option<Resting> {
+        let face = if edge.gap(self.rect, normal) >= 0 { normal } else { -normal };
+        let reach = (GROUND_PROBE - 1) * face[face.major_axis()].abs();
+        let is_touched = (0..=reach).contains(&edge.gap(self.rect, face)) && edge.blocks_through(face);
+        let side = self.near.actor.max_slope.side_facing(face);
+        let flags = if is_touched && side == Side::Bottom { Resting::ON_SLOPE } else { Resting::default() };
+        edge.bounds
+            .overlaps(self.rect.grown(-GROUND_PROBE))
+            .then(|| Resting::only(side, is_touched).and(flags))
     }
 
     /// Each surface that the actor touches, perhaps more than once. It leaves the contacts as they were.
@@ -102,7 +137,9 @@ impl Mover<'_, '_> {
         if !self.stuck {
             self.log.spare.clone_from(&self.log.contacts);
             self.near.look(self.rect.grown(GROUND_PROBE - 1), Point::ZERO);
-            Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
+            if !self.near.actor.is_circle {
+                Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
+            }
             self.log.contacts.clone_from(&self.log.spare);
             if self.near.found.has_rounds {
                 self.feel_rounds();
@@ -121,7 +158,8 @@ impl Mover<'_, '_> {
             is_feeling: true,
         };
         let mut after = None;
-        while let Some(time) = probe.impact(self.near.found, after, &mut self.log.contacts)
+        while after != Some(SLANT_TOUCHED)
+            && let Some(time) = probe.impact(self.near.found, after, &mut self.log.contacts)
             && time <= SLANT_TOUCHED
         {
             self.sort_contacts();

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::mover::{Arrival, Buffers};
+use super::fast_path::Landing;
+use super::mover::{Arrival, Buffers, Log};
 use super::resting::Resting;
 use crate::body::Body;
 use crate::boxes::Rect;
@@ -26,26 +27,36 @@ pub struct Move {
 }
 
 impl Move {
-    #[inline]
     pub(crate) fn new(arrival: Arrival, resting: Resting, walked: bool, buffers: &Buffers) -> Self {
         let (log, rect, stuck) = (&buffers.lists.log, arrival.rect.to_rect(), arrival.stuck);
-        Self {
-            rect,
-            hits: SmallVec::from_slice(&log.hits),
-            crossed: SmallVec::from_slice(&log.crossed),
-            pushed: pushed(buffers),
-            stuck,
-            walked,
-            resting,
+        let (hits, crossed) = (SmallVec::from_slice(&log.hits), SmallVec::from_slice(&log.crossed));
+        Self { rect, hits, crossed, pushed: pushed(buffers), stuck, walked, resting }
+    }
+
+    #[inline(always)]
+    pub(crate) fn landed(landing: &Landing, walked: bool, log: &Log) -> Self {
+        let (rect, resting) = (landing.rect(), landing.resting);
+        let with =
+            |hits, crossed| Self { rect, hits, crossed, pushed: Vec::new(), stuck: false, walked, resting };
+        // The commonest are written in place, with no copy of the unused room.
+        match (&log.hits[..], &log.crossed[..]) {
+            ([], []) => with(SmallVec::new(), SmallVec::new()),
+            (&[first, last], []) => {
+                with(SmallVec::from_buf_and_len([first, last, last, last], 2), SmallVec::new())
+            }
+            (&[only], []) => with(SmallVec::from_buf_and_len([only; 4], 1), SmallVec::new()),
+            (hits, crossed) => with(SmallVec::from_slice(hits), SmallVec::from_slice(crossed)),
         }
     }
 
     /// The actor's box now.
+    #[inline]
     pub fn rect(&self) -> Rect {
         self.rect
     }
 
     /// What blocked it, in order of time and then of id.
+    #[inline]
     pub fn hits(&self) -> &[Hit] {
         &self.hits
     }
@@ -97,6 +108,9 @@ impl Move {
 
 #[inline]
 fn pushed(buffers: &Buffers) -> Vec<Body> {
+    if buffers.draft.is_empty() {
+        return Vec::new();
+    }
     let mut pushed: Vec<_> =
         buffers.draft.moved().filter(|actor| actor.was_pushed).map(|actor| actor.id).collect();
     pushed.compact_sort();
@@ -200,18 +214,21 @@ impl Moves {
         hits.chain(walked).chain(self.stuck.iter().map(|&index| (index, Deflection::Stop)))
     }
 
+    /// Adds a move that pushed nobody and is not stuck.
     #[inline(always)]
-    pub(crate) fn add(&mut self, rect: Rect, resting: Resting, hits: &[Hit]) {
+    pub(crate) fn add(&mut self, rect: Rect, resting: Resting, log: &Log) {
         let index = self.rects.len() as u32;
         self.rects.push(rect);
         self.resting.push(resting);
-        hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+        if !(log.hits.is_empty() & log.crossed.is_empty()) {
+            log.hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+            log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
+        }
     }
 
     pub(crate) fn add_planned(&mut self, arrival: Arrival, resting: Resting, buffers: &Buffers) {
-        let (index, log) = (self.rects.len() as u32, &buffers.lists.log);
-        self.add(arrival.rect.to_rect(), resting, &log.hits);
-        self.crossed.extend(log.crossed.iter().map(|&body| (index, body)));
+        let index = self.rects.len() as u32;
+        self.add(arrival.rect.to_rect(), resting, &buffers.lists.log);
         self.pushed.extend(pushed(buffers).into_iter().map(|body| (index, body)));
         self.stuck.extend(arrival.stuck.then_some(index));
     }

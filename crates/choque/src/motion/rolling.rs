@@ -1,10 +1,10 @@
 //! What a mover does differently on or by a round shape, which it can seldom end exactly on.
 
-use super::contact::Contact;
+use super::contact::{Contact, prefer_faces};
 use super::mover::Mover;
 use super::resting::Touch;
 use crate::exact::units::Carry;
-use crate::exact::{Point, PrimitiveKind, Time, Units};
+use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::sort::CompactSort;
 
 /// A mover lands within this of the exact contact, and touches all that is as near.
@@ -33,49 +33,66 @@ impl Mover<'_, '_> {
         let axis = delta.major_axis();
         let (length, gone) = (delta[axis].abs(), impact.of(delta)[axis].abs());
         let earlier = (1..).map(|doublings| gone - (1 << doublings)).take_while(|&gone| gone > 0);
-        let times = std::iter::once(impact).chain(earlier.map(|gone| Time::new(gone, length)));
+        let mut times = std::iter::once(impact).chain(earlier.map(|gone| Time::new(gone, length)));
         let obstacles = &self.near.found.obstacles;
         let is_reached = |&place: &Point| {
             let area = self.rect.swept(place);
             let mut near = obstacles.iter().filter(|obstacle| obstacle.primitive.bounds.overlaps(area));
             near.all(|obstacle| self.near.found.round_impact(obstacle, self.rect, place).is_none())
         };
-        let mut places = times.flat_map(|time| self.around(delta, time, time == impact));
-        self.rect = self.rect.shifted(places.find(is_reached).unwrap_or_default());
+        let place = times.find_map(|time| self.around(delta, time, time == impact).find(is_reached));
+        self.rect = self.rect.shifted(place.unwrap_or_default());
         for contact in self.log.contacts.iter_mut().filter(|contact| contact.entry.is_curved()) {
             // It may have landed beside the face that the curve leads to.
             let nearest = contact.obstacle.primitive.hull(self.rect).nearest();
             contact.entry = nearest.map_or(contact.entry, |nearest| nearest.entry(impact));
         }
+        prefer_faces(&mut self.log.contacts);
     }
 
     /// The grid points within reach of where a leg is at `time`, nearest first. At an impact, those that are
     /// flush with a level or upright face come before the rest.
-    fn around(&self, delta: Point, time: Time, is_impact: bool) -> impl Iterator<Item = Point> + use<> {
+    fn around(&self, delta: Point, time: Time, is_impact: bool) -> impl Iterator<Item = Point> {
         let whole = time.of(delta);
         let rest = [(delta.x, whole.x), (delta.y, whole.y)]
             .map(|(length, whole)| length as f64 * time.to_f64() - whole as f64);
-        let mut places = smallvec::SmallVec::<[(bool, u64, Point); 25]>::new();
-        for step in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| Point::new(x, y))) {
-            let (dx, dy) = (step.x as f64 - rest[0], step.y as f64 - rest[1]);
-            let is_off = |contact: &Contact| {
-                let (primitive, rect) = (&contact.obstacle.primitive, self.rect.shifted(whole + step));
-                let flat = match contact.entry.is_curved() {
-                    true => primitive.hull(rect).nearest().filter(|it| it.is_flat()).map(|it| it.normal),
-                    false => Some(contact.normal()).filter(|normal| !normal.is_slanted()),
-                };
-                flat.is_some_and(|normal| primitive.gap(rect, normal) != 0)
-            };
-            if dx * dx + dy * dy <= (REACH * REACH) as f64 {
-                places.push((
-                    is_impact && self.log.contacts.iter().any(is_off),
-                    (dx * dx + dy * dy).to_bits(),
-                    whole + step,
-                ));
+        let mut places = smallvec::SmallVec::<[(u64, Point); 16]>::new();
+        for y in -REACH..REACH + 1 {
+            for x in -REACH..REACH + 1 {
+                let (dx, dy) = (x as f64 - rest[0], y as f64 - rest[1]);
+                if dx * dx + dy * dy <= (REACH * REACH) as f64 {
+                    places.push(((dx * dx + dy * dy).to_bits(), whole + Point::new(x, y)));
+                }
             }
         }
-        places.compact_sort_by_key(|&(is_off, distance, place)| (is_off, distance, place.y, place.x.abs()));
-        places.into_iter().map(|place| place.2)
+        // The first or second nearly always serves, so they are picked one at a time and not sorted.
+        let mut off_flush = smallvec::SmallVec::<[Point; 16]>::new();
+        std::iter::from_fn(move || {
+            let rank =
+                |places: &[(u64, Point)], at: usize| (places[at].0, places[at].1.y, places[at].1.x.abs());
+            while let Some(at) = (0..places.len()).min_by_key(|&at| rank(&places, at)) {
+                let (_, place) = places.remove(at);
+                if !(is_impact && self.is_off_flush(self.rect.shifted(place))) {
+                    return Some(place);
+                }
+                off_flush.push(place);
+            }
+            (!off_flush.is_empty()).then(|| off_flush.remove(0))
+        })
+    }
+
+    /// Whether a box faces a level or upright face among the contacts, and is not flush with it.
+    fn is_off_flush(&self, rect: Bounds) -> bool {
+        self.log.contacts.iter().any(|contact| {
+            let primitive = &contact.obstacle.primitive;
+            let flat = match contact.entry.is_curved() {
+                true => {
+                    primitive.hull(rect).nearest_unreduced().filter(|it| it.is_flat()).map(|it| it.normal)
+                }
+                false => Some(contact.normal()).filter(|normal| !normal.is_slanted()),
+            };
+            flat.is_some_and(|normal| primitive.gap(rect, normal) != 0)
+        })
     }
 
     /// As [`slid`](Self::slid), but what the grid takes from the way along the surface stays in the carry.
@@ -109,7 +126,8 @@ impl Mover<'_, '_> {
         let (rect, found, limit) = (self.rect, &*self.near.found, self.near.actor.max_slope);
         let rounds =
             found.obstacles.iter().filter(|obstacle| obstacle.primitive.is_round() && obstacle.is_firm());
-        for obstacle in rounds.clone().filter(|obstacle| obstacle.primitive.kind != PrimitiveKind::Inside) {
+        let is_near = |it: &Primitive| it.kind != PrimitiveKind::Inside && it.overlaps(rect.grown(REACH + 1));
+        for obstacle in rounds.clone().filter(|obstacle| is_near(&obstacle.primitive)) {
             let hull = obstacle.primitive.hull(rect);
             let Some(nearest) = hull.nearest().filter(|nearest| nearest.compare(hull.radius).is_ge()) else {
                 continue;

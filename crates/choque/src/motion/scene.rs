@@ -130,7 +130,7 @@ impl Draft {
         let (key, bounds): (_, Bounds) = (Body::new(at, 1), actor.record.bounds());
         if let Some(old) = self.displaced.get_mut(at) {
             *old = actor;
-            self.index.shift(key, bounds);
+            self.index.shift(key, bounds.packed());
         } else {
             self.displaced.push(actor);
             self.index.insert(key, bounds, Category::default());
@@ -138,7 +138,12 @@ impl Draft {
     }
 
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub(super) fn is_empty(&self) -> bool {
+        self.displaced.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
         if !self.displaced.is_empty() {
             *self = Self::default();
         }

@@ -261,12 +261,7 @@ impl Turns {
 
     /// Whether a box overlaps one of the moving solids where that ends.
     fn ends_inside(&self, store: &Store, actor: Body, rect: Bounds) -> bool {
-        let mut inside = false;
-        self.moving.scan(Region::still(rect), |solid, delta| {
-            inside |= store.body(actor).is_blocked_by(store.body(solid))
-                && store[solid].obstructs(rect.shifted(-delta), store[actor].is_circle);
-        });
-        inside
+        !self.moving.ending_on(store, actor, rect).is_empty()
     }
 }
 

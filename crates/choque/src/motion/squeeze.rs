@@ -18,9 +18,8 @@ use super::surroundings::walls;
 use super::velocity::{self, Constraint, Plane, Vec2};
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Primitive, Region, Time};
-use crate::index::CategoryFilter;
 use crate::sort::CompactSort;
-use crate::store::{BodyRef, Store};
+use crate::store::{BodyRef, Store, blockers_on};
 
 /// A polygon of the most points has two events for each.
 const MOST_EVENTS: usize = 1 << 16;
@@ -192,7 +191,7 @@ impl<'a> Squeeze<'a> {
                 offer_body(&mut region(delta), self.store.body(solid), Some(delta));
             }
         });
-        let filter = CategoryFilter::any_of(self.actor.collides_with);
+        let filter = blockers_on(self.actor.collides_with);
         Scene::of(self.store).scan(self.draft, &mut still, filter, |region, other| {
             if self.moving.delta_of(other.id).is_none() {
                 offer_body(region, other, None);
@@ -391,10 +390,26 @@ impl<'a> Squeeze<'a> {
                 f64::INFINITY
             });
             if crushers.len() == self.crushers.len() {
-                return self.start;
+                return self.fall_back();
             }
             (self.crushers, self.outcome.crushed) = (crushers, true);
         }
+    }
+
+    /// With no free grid point near, it stays further back on its way. If a solid ends all over that, it is crushed.
+    fn fall_back(&mut self) -> Bounds {
+        let mut end = self.here();
+        while end != self.start || !self.outcome.path.is_empty() {
+            let back = self.outcome.path.pop().unwrap_or(self.start).min - end.min;
+            let halvings = back[back.major_axis()].abs().max(1).ilog2();
+            let mut places = (0..=halvings).rev().map(|times| end.shifted(Time::new(1, 1 << times).of(back)));
+            if let Some(free) = places.find(|&place| self.obstruction(place).is_none()) {
+                return free;
+            }
+            end = end.shifted(back);
+        }
+        self.outcome.crushed |= self.obstruction(self.start).is_some();
+        self.start
     }
 
     /// A primitive that a box overlaps at the end, where it is then. A one-way one counts if the actor is on it.

@@ -9,7 +9,7 @@ use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Entry, Point, Primitive, Region, Units};
 use crate::index::CategoryFilter;
 use crate::side::Side;
-use crate::store::BodyRef;
+use crate::store::{BodyRef, blockers_on, of_kind};
 
 /// A leg up to this long has all that is around it gathered, which then serves the legs that follow.
 /// A longer one has only its own sweep searched, as far as the first impact.
@@ -52,13 +52,15 @@ pub(crate) struct Rules<'p> {
     pub(crate) policy: Policy<'p>,
     pub(crate) stop_at: u32,
     pub(crate) push: u32,
+    /// Whether it looks for the actors that don't block. Only a caller's own move reports those.
+    pub(crate) crosses_actors: bool,
 }
 
 impl<'p> Rules<'p> {
     pub(super) const SLIDE: Self = Self::of(Policy::Always(Response::Slide));
 
     pub(super) const fn of(policy: Policy<'p>) -> Self {
-        Self { policy, stop_at: 0, push: 0 }
+        Self { policy, stop_at: 0, push: 0, crosses_actors: false }
     }
 }
 
@@ -151,6 +153,18 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         }
     }
 
+    /// Finds at once all that a short walk on slopes of 45° will need, unless a responder must be asked about it.
+    #[inline]
+    pub(super) fn look_for_walk(&mut self, rect: Bounds, delta: Point, snap_down: Units) {
+        if delta.x.abs().max(delta.y.abs()).max(snap_down) <= SHORT_LEG
+            && matches!(self.rules.policy, Policy::Always(_))
+        {
+            let [rise, fall] = [-delta.x.abs(), snap_down + MARGIN + delta.y.max(0)]
+                .map(|dy| rect.shifted(Point::new(0, dy)));
+            self.look_around(rect, rect.swept(delta).hull(rise).hull(fall).grown(MARGIN + 1));
+        }
+    }
+
     /// Finds all that overlaps `area` afresh, and any polygon that `rect` lies within.
     pub(super) fn look_around(&mut self, rect: Bounds, area: Bounds) {
         self.gather(Region { start: rect, ..Region::still(area) }, false);
@@ -168,6 +182,10 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     /// If it `shortens`, a sweep is searched only as far as its first impact.
     fn gather(&mut self, region: Region, shortens: bool) {
         let Self { scene, draft, found, actor, rules, drops_through, trial, .. } = self;
+        let mut filter = CategoryFilter::any_of(actor.collides_with);
+        if !rules.crosses_actors {
+            filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;
+        }
         let mut gatherer =
             Gatherer { found, actor: *actor, rules, drops_through: *drops_through, trial: *trial, shortens };
         let mut region = region.heeding_one_way().of_ball(actor.is_circle);
@@ -176,7 +194,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         if !scene.store.bounds().contains(region.area) {
             gatherer.add_bounds(scene.store.bounds(), &mut region);
         }
-        scene.scan(draft, &mut region, CategoryFilter::any_of(actor.collides_with), |region, other| {
+        scene.scan(draft, &mut region, filter, |region, other| {
             if other.id != actor.id {
                 gatherer.consider(other, region);
             }

@@ -70,11 +70,21 @@ impl Walk {
 pub(crate) struct WalkOptions {
     pub(super) drop_through: bool,
     step_up: Units,
-    snap_down: Units,
+    pub(super) snap_down: Units,
     corner_nudge: Units,
 }
 
 impl WalkOptions {
+    /// How far the walker may step or be nudged when it is blocked on a side.
+    #[inline]
+    pub(super) fn detour_on(self, side: Side) -> Units {
+        match side {
+            Side::Top => self.corner_nudge,
+            Side::Bottom => 0,
+            Side::Left | Side::Right => self.step_up,
+        }
+    }
+
     /// Those with which the walker's crates are walked.
     pub(super) fn for_pushed(self) -> Self {
         Self { drop_through: false, corner_nudge: 0, ..self }
@@ -90,6 +100,12 @@ enum Leg {
     Floor(Point),
     /// Along a slanted wall or ceiling.
     Slide(Point),
+}
+
+/// Where a walk started, and what it rested on there, once that is known.
+struct Start {
+    rect: Bounds,
+    resting: Option<Resting>,
 }
 
 /// What is left of a walk.
@@ -131,12 +147,14 @@ impl Mover<'_, '_> {
     pub(super) fn walk(&mut self, delta: Point, options: WalkOptions) {
         self.walker = Some(self.near.actor.max_slope);
         let needs_floor = delta.y >= 0 && (options.step_up > 0 || options.snap_down > 0);
-        let resting = if needs_floor { self.resting() } else { Resting::default() };
+        // A snap seldom needs to know what the walk started on, so that is felt for only then, unless a push may move it.
+        let mut start = Start { rect: self.rect, resting: (!needs_floor).then(Resting::default) };
+        let is_needed_now = options.step_up > 0 || self.near.rules.push != 0;
         let mut stride = Stride {
             options,
             intent: delta,
             leg: Leg::Free,
-            has_been_on_floor: resting.on(Side::Bottom),
+            has_been_on_floor: is_needed_now && self.resting_at(&mut start).on(Side::Bottom),
             last_floor: None,
             has_left_curve: false,
         };
@@ -157,9 +175,21 @@ impl Mover<'_, '_> {
         }
         let snap =
             options.snap_down.max(if stride.has_left_curve { height + delta.y - self.rect.min.y } else { 0 });
-        if stride.has_been_on_floor && delta.y >= 0 && snap > 0 {
-            self.snap_down(snap, options.snap_down > 0 && resting.is_on_slope());
+        if delta.y >= 0
+            && snap > 0
+            && (stride.has_been_on_floor || self.resting_at(&mut start).on(Side::Bottom))
+        {
+            self.snap_down(snap, (options.snap_down > 0).then_some(&mut start));
         }
+    }
+
+    fn resting_at(&mut self, start: &mut Start) -> Resting {
+        *start.resting.get_or_insert_with(|| {
+            let now = std::mem::replace(&mut self.rect, start.rect);
+            let resting = self.resting();
+            self.rect = now;
+            resting
+        })
     }
 
     /// The side that a contact is on.
@@ -314,16 +344,17 @@ impl Mover<'_, '_> {
 
     /// From or onto a slope it reaches as much further as a slope is touched from, so that a snap of speed
     /// times slope always holds.
-    fn snap_down(&mut self, most: Units, from_slope: bool) {
+    fn snap_down(&mut self, most: Units, start: Option<&mut Start>) {
         let (down, side_of) = (Axis::Y.by(most + GROUND_PROBE), self.side_of());
         let Some(time) = self.probe(self.rect, down) else { return };
-        let holds = |contact: &Contact| {
-            side_of(contact) == Side::Bottom
-                && contact.obstacle.is_firm()
-                && (from_slope || contact.normal().is_slanted() || time.of(down).y <= most)
-        };
-        if self.log.contacts.iter().any(holds) {
+        let mut floors =
+            self.log.contacts.iter().filter(|it| side_of(it) == Side::Bottom && it.obstacle.is_firm());
+        if floors.clone().any(|floor| floor.normal().is_slanted() || time.of(down).y <= most) {
             self.go(down, Some(time));
+        } else if floors.next().is_some() && start.is_some_and(|start| self.resting_at(start).is_on_slope()) {
+            // Feeling there has replaced what was found here.
+            let time = self.probe(self.rect, down);
+            self.go(down, time);
         }
     }
 }

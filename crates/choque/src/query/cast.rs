@@ -2,7 +2,6 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{Filter, Hit, seam};
@@ -14,12 +13,14 @@ use crate::store::{Record, Store};
 
 /// Where a region first meets a body.
 #[derive(Clone, Copy)]
-struct Meeting {
-    time: Time,
-    body: Body,
+pub(super) struct Meeting {
+    pub(super) time: Time,
+    pub(super) body: Body,
     /// Zero if the region starts inside.
     face: Point,
-    at_corner: bool,
+    pub(super) at_corner: bool,
+    /// Whether the primitive has a radius. Its curves are then no seams, and keep their own normals.
+    is_rounded: bool,
     /// Whether it is at a corner, or a ray at the end of an edge, and so perhaps at a seam of a slope.
     may_be_seam: bool,
     cell: Option<(i32, i32)>,
@@ -46,7 +47,7 @@ impl Meeting {
         let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
         let face = if primitive.is_riser() { face.major_part() } else { face };
         let may_be_seam = (at_corner || at_end) && face != Point::ZERO && !primitive.is_round();
-        Self { time, body, face, at_corner, may_be_seam, cell, contact }
+        Self { time, body, face, at_corner, is_rounded: primitive.radius != 0, may_be_seam, cell, contact }
     }
 
     /// At one instant faces outrank corners. The rest only makes the choice the same every time.
@@ -65,12 +66,12 @@ impl Meeting {
     }
 }
 
-/// The first hit of a ray.
-pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
-    let filter = filter.for_casts();
+/// The first hit of a ray, by the whole rule.
+#[inline(never)]
+pub(super) fn first_of_any(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
     // The bodies that are met first, all at one time.
     let mut tied = SmallVec::<[Meeting; 4]>::new();
-    let mut note = |region: &mut Region, seen: Candidate| {
+    store.index().scan(&mut region, filter.categories(), |region, seen| {
         let Some(meeting) = filter.sees(store, seen).then(|| meet(store, filter, seen, region)).flatten()
         else {
             return;
@@ -82,8 +83,7 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
         }
         region.shorten(meeting.time);
         tied.push(meeting);
-    };
-    dispatch!(Level::new(), simd => store.index().scan_ray(simd, &mut region, filter.categories(), &mut note));
+    });
     let first = *tied.iter().min_by_key(|meeting| meeting.body)?;
     let face = tied
         .iter()
@@ -92,8 +92,12 @@ pub(crate) fn first_hit(store: &Store, mut region: Region, filter: Filter<'_>) -
     Some(hit(store, filter, with_face_of(first, face), &region))
 }
 
-#[inline]
-fn meet(store: &Store, filter: Filter<'_>, seen: Candidate, region: &mut Region) -> Option<Meeting> {
+pub(super) fn meet(
+    store: &Store,
+    filter: Filter<'_>,
+    seen: Candidate,
+    region: &mut Region,
+) -> Option<Meeting> {
     if seen.skips_narrow_phase {
         let primitive = Primitive { meets_ball: region.is_ball, ..Primitive::plain(seen.bounds) };
         return toi(&primitive, region).map(|toi| Meeting::new(seen.body, &primitive, toi, region));
@@ -117,7 +121,7 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
     instants.map(|meeting| hit(store, filter, meeting, &region)).collect()
 }
 
-fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> Hit {
+pub(super) fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> Hit {
     let Meeting { body, time, face, cell, contact, .. } = meeting;
     let face = if meeting.may_be_seam { seam::exposed_face(store, filter, region, time, face) } else { face };
     let hit = Hit::new(Some(body), store.tag(body), contact, face, time.to_f64(), cell);
@@ -132,6 +136,7 @@ fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> 
 fn with_face_of(meeting: Meeting, face: Option<&Meeting>) -> Meeting {
     let is_seam = |face: &&Meeting| {
         meeting.at_corner
+            && !meeting.is_rounded
             && face.time == meeting.time
             && face.contact == meeting.contact
             && face.face != Point::ZERO

@@ -2,7 +2,7 @@
 
 use crate::body::{Body, Kind};
 use crate::index::{Candidate, CategoryFilter};
-use crate::store::Store;
+use crate::store::{Store, of_kind};
 
 /// Which bodies a query or cast sees.
 ///
@@ -27,8 +27,9 @@ impl<'a> Filter<'a> {
     }
 
     /// Only bodies of these kinds.
+    #[inline]
     pub fn kinds(self, kinds: &[Kind]) -> Self {
-        Self { kinds: Some(kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u8)), ..self }
+        Self { kinds: Some(kinds.iter().fold(0, |bits, &kind| bits | of_kind(kind).groups)), ..self }
     }
 
     /// Not these bodies, such as the one that is looking.
@@ -37,7 +38,7 @@ impl<'a> Filter<'a> {
     }
 
     #[inline]
-    pub(super) fn for_casts(self) -> Self {
+    pub(crate) fn for_casts(self) -> Self {
         self.or_kinds(&[Kind::Solid, Kind::Actor])
     }
 
@@ -48,8 +49,14 @@ impl<'a> Filter<'a> {
     }
 
     #[inline]
-    pub(super) fn categories(&self) -> CategoryFilter {
+    pub(crate) fn categories(&self) -> CategoryFilter {
         CategoryFilter { groups: self.kinds.unwrap_or(CategoryFilter::ALL.groups), bits: self.layers }
+    }
+
+    /// Whether it sees every whole shape that a search for its [`categories`](Self::categories) finds.
+    #[inline]
+    pub(super) fn ignores_none(&self) -> bool {
+        self.ignore.is_empty()
     }
 
     /// Whether it sees a body that a search for its [`categories`](Self::categories) found.

@@ -41,11 +41,10 @@ impl Hit {
         time: f64,
         cell: Option<(i32, i32)>,
     ) -> Self {
-        let (x, y) = contact.doubled_centre().to_pixels();
         Self {
             body,
             tag,
-            point: (x / 2.0, y / 2.0),
+            point: contact.centre_in_pixels(),
             normal: face.direction(),
             time,
             cell,
@@ -54,6 +53,29 @@ impl Hit {
         }
     }
 
+    /// On a level or upright face, whose normal is of one unit or none.
+    #[inline(always)]
+    pub(crate) fn on_flat(
+        body: Body,
+        tag: u64,
+        point: (f64, f64),
+        face: Point,
+        time: f64,
+        cell: Option<(i32, i32)>,
+    ) -> Self {
+        Self {
+            body: Some(body),
+            tag,
+            point,
+            normal: (face.x as f64, face.y as f64),
+            time,
+            cell,
+            reaction: Reaction::Slide,
+            step: 0,
+        }
+    }
+
+    #[inline]
     pub(crate) fn with_point(self, point: (f64, f64)) -> Self {
         Self { point, ..self }
     }

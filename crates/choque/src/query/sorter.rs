@@ -1,17 +1,17 @@
-//! Putting what a search finds in order of id.
+//! Putting what a search finds in order of id, without the branches that a sort would mispredict.
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use crate::body::Body;
+use crate::index::Matches;
 
 const FEW: usize = 8;
 
 /// Takes living bodies, each once, and replaces a list by them.
 pub(crate) struct Sorter<'a> {
-    /// The first few, and their slots, which are in the order of their ids.
-    few: [Body; FEW],
-    slots: [i32; FEW],
+    /// The first few, and then `NOBODY`. The second half is only room for [`add_all`](Self::add_all) to overshoot.
+    few: [Body; 2 * FEW],
     len: usize,
     list: &'a mut Vec<Body>,
 }
@@ -20,17 +20,31 @@ impl<'a> Sorter<'a> {
     #[inline(always)]
     pub(crate) fn new(list: &'a mut Vec<Body>) -> Self {
         list.clear();
-        Self { few: [Body::NOBODY; _], slots: [i32::MAX; _], len: 0, list }
+        Self { few: [Body::NOBODY; _], len: 0, list }
     }
 
     #[inline(always)]
     pub(crate) fn add(&mut self, body: Body) {
         if self.len < FEW {
-            (self.few[self.len], self.slots[self.len]) = (body, body.slot() as i32);
+            self.few[self.len] = body;
         } else {
             self.list.push(body);
         }
         self.len += 1;
+    }
+
+    /// False, with no change, if they would be more than a few.
+    #[inline(always)]
+    pub(crate) fn add_all(&mut self, mut matches: Matches<'_>) -> bool {
+        let count = matches.len();
+        if count != 0 {
+            if self.len + count > FEW {
+                return false;
+            }
+            self.few[self.len % FEW..][..FEW].iter_mut().for_each(|body| *body = matches.pop_body());
+            self.len += count;
+        }
+        true
     }
 
     /// Each of a few bodies goes straight to its place, which is the number of lower ones.
@@ -41,16 +55,21 @@ impl<'a> Sorter<'a> {
         }
         self.list.extend_from_slice(&[Body::NOBODY; FEW]);
         let Ok(places) = <&mut [Body; FEW]>::try_from(&mut self.list[..]) else { return self.sort_many() };
-        let slots = i32x8::load_array_ref(simd, &self.slots);
-        for (&body, &slot) in self.few.iter().zip(&self.slots) {
-            places[slots.simd_lt(slot).to_bitmask().count_ones() as usize % FEW] = body;
+        // Slots are in the order of their ids. Flipping the top bit keeps that order among signed numbers.
+        let slots: [i32; FEW] = std::array::from_fn(|at| self.few[at].slot() as i32 ^ i32::MIN);
+        let (all, mut ranks) = (i32x8::load_array(simd, slots), i32x8::splat(simd, 0));
+        for slot in slots {
+            ranks -= all.simd_gt(slot).to_vector();
+        }
+        for (&body, rank) in self.few.iter().zip(ranks.to_array()) {
+            places[rank as usize % FEW] = body;
         }
         self.list.truncate(self.len);
     }
 
     #[inline(never)]
     fn sort_many(&mut self) {
-        self.list[self.len - FEW..].copy_from_slice(&self.few);
+        self.list[self.len - FEW..].copy_from_slice(&self.few[..FEW]);
         self.list.sort_unstable();
     }
 }

@@ -96,9 +96,10 @@ impl Cells {
         place
     }
 
+    #[inline]
     pub(super) fn get(&self, cell: Point) -> u32 {
-        let chunk = self.chunk(cell.map(|at| at / SIDE));
-        chunk.map_or(0, |chunk| chunk.rows()[(cell.y % SIDE) as usize][(cell.x % SIDE) as usize])
+        let chunk = self.chunk(cell.map(|at| at >> SIDE.ilog2()));
+        chunk.map_or(0, |chunk| chunk.rows()[(cell.y & (SIDE - 1)) as usize][(cell.x & (SIDE - 1)) as usize])
     }
 
     /// Sets cells rightward from `start`.
@@ -115,18 +116,32 @@ impl Cells {
         }
     }
 
-    /// Whether a window of one or two rows within one chunk is empty. A larger one gives false.
+    /// The filled cells from a first to a last, as a byte for each row. `None` if they are more than 8 on a side.
     #[inline(always)]
-    pub(super) fn is_surely_empty(&self, window: Bounds) -> bool {
-        let (first, last) = (window.min, window.max - Point::splat(1));
-        let is_small = ((first.x ^ last.x) | (first.y ^ last.y) < SIDE) & (last.y - first.y < 2);
-        if !is_small {
-            return false;
+    pub(super) fn bits_in(&self, window: [i32; 4]) -> Option<u64> {
+        const LAST: u32 = SIDE as u32 - 1;
+        let [left, top, right, bottom] = window.map(|at| at as u32);
+        let (across, down) = (right - left, bottom - top);
+        if ((left ^ right) | (top ^ bottom) | across << 2 | (down + 1) << 3) > LAST {
+            return self.bits_in_any(window);
         }
-        let Some(chunk) = self.chunk(first.map(|at| at >> SIDE.ilog2())) else { return true };
-        let filled =
-            chunk.filled[(first.y & (SIDE - 1)) as usize] | chunk.filled[(last.y & (SIDE - 1)) as usize];
-        filled << (!last.x & (SIDE - 1)) >> (SIDE - window.size().x) == 0
+        let Some(chunk) = self.chunk(Point::new((left / (LAST + 1)).into(), (top / (LAST + 1)).into()))
+        else {
+            return Some(0);
+        };
+        let row = |step: u32| {
+            u64::from(chunk.filled[((top + step) & LAST) as usize] >> (left & LAST) & ((2 << across) - 1))
+        };
+        Some((row(0) | row(1) << 8 | row(2) << 16) & ((256 << (8 * down)) - 1))
+    }
+
+    #[inline(never)]
+    fn bits_in_any(&self, window: [i32; 4]) -> Option<u64> {
+        let window = Bounds::unpack(window);
+        let window = Bounds::new(window.min, window.max + Point::splat(1));
+        let mut bits = (window.size().x.max(window.size().y) <= 8).then_some(0)?;
+        self.each_in(window, |at, _| bits |= 1 << (8 * (at.y - window.min.y) + at.x - window.min.x));
+        Some(bits)
     }
 
     /// Visits each filled cell that the region may reach, with its id.
@@ -154,7 +169,7 @@ impl Cells {
 
     /// Visits each filled cell of a window that has area.
     #[inline]
-    pub(super) fn each_in(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
+    fn each_in(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
         let near = chunks_of(window);
         for y in near.min.y..near.max.y {
             for x in near.min.x..near.max.x {
@@ -162,6 +177,13 @@ impl Cells {
                     chunk.scan(window.shared(cells_of(Point::new(x, y))), &mut visit);
                 }
             }
+        }
+    }
+
+    /// Visits each filled cell.
+    pub(super) fn each(&self, mut visit: impl FnMut(Point, &u32)) {
+        for chunk in self.chunks.iter() {
+            chunk.ids.iter().for_each(|ids| chunk.scan(cells_of(ids.at), &mut visit));
         }
     }
 

@@ -2,11 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Simd;
+
 use super::child::Child;
-use super::{Content, Instance, Shape, ShapeKind, Tiles};
+use super::tile_layer::TileLayer;
+use super::{Content, Instance, Shape, ShapeKind};
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::exact::{Bounds, Point, Region, Units};
+use crate::exact::{Bounds, Cell, Point, Quad, Region, Units};
 
 /// It is placed from the corner of its body's box, so a move leaves it untouched and copies can share it.
 #[derive(Clone, Debug)]
@@ -20,7 +23,7 @@ pub(crate) struct Compound {
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
     Children(Vec<Child>),
-    Tiles(Tiles),
+    Tiles(TileLayer),
 }
 
 impl Compound {
@@ -32,7 +35,7 @@ impl Compound {
         let (bounds, layout) = if let Content::Tiles(tiles) = shape.content {
             let bounds = tiles.bounds().shifted(units::point("the grid's position", shape.offset)?);
             units::within("the grid", bounds.grown(tiles.overhang()), RANGE)?;
-            (bounds, Layout::Tiles(*tiles))
+            (bounds, Layout::Tiles(TileLayer::new(*tiles)))
         } else {
             let mut children = Vec::new();
             Child::unpack(shape, &mut children)?;
@@ -53,7 +56,7 @@ impl Compound {
             |children: &[Child]| children.iter().any(|child| matches!(child.kind, ShapeKind::Mask(_)));
         let (has_mask, has_one_way_mask) = match &layout {
             Layout::Children(children) => (any_mask(children), false),
-            Layout::Tiles(tiles) => {
+            Layout::Tiles(TileLayer { tiles, .. }) => {
                 let mut masks = tiles
                     .tileset
                     .special
@@ -73,7 +76,9 @@ impl Compound {
     /// The shape that it would be made from, when its body's box starts at `corner`.
     pub(crate) fn to_shape(&self, corner: Point) -> Shape {
         match &self.layout {
-            Layout::Tiles(tiles) => Shape::from(tiles.clone()).at((corner - tiles.bounds().min).to_pixels()),
+            Layout::Tiles(TileLayer { tiles, .. }) => {
+                Shape::from(tiles.clone()).at((corner - tiles.bounds().min).to_pixels())
+            }
             Layout::Children(children) => match &children[..] {
                 [only] => only.to_shape(corner),
                 _ => Shape::group(children.iter().map(|child| child.to_shape(corner))),
@@ -86,20 +91,21 @@ impl Compound {
     pub(crate) fn overhang(&self) -> Units {
         match &self.layout {
             Layout::Children(_) => 0,
-            Layout::Tiles(tiles) => tiles.overhang(),
+            Layout::Tiles(TileLayer { tiles, .. }) => tiles.overhang(),
         }
     }
 
-    /// Visits the box, column and row of each tile near an area. False unless all are plain blocks.
+    /// Visits the box of each tile near a small area. False, with none visited, unless all are plain blocks.
     #[inline(always)]
-    pub(crate) fn plain_cells(
+    pub(crate) fn plain_cells<S: Simd>(
         &self,
-        corner: Point,
-        area: Bounds,
-        visit: impl FnMut(Bounds, (i32, i32)),
+        simd: S,
+        corner: [i32; 2],
+        area: Quad<S>,
+        visit: impl FnMut([i32; 4], Cell),
     ) -> bool {
         match &self.layout {
-            Layout::Tiles(tiles) => tiles.plain_cells(corner, area, visit),
+            Layout::Tiles(layer) => layer.plain_cells(simd, corner, area, visit),
             Layout::Children(_) => false,
         }
     }
@@ -113,7 +119,7 @@ impl Compound {
         mut visit: impl FnMut(&mut Region, Instance<'_>),
     ) {
         match &self.layout {
-            Layout::Tiles(tiles) => tiles.children(corner, region, visit),
+            Layout::Tiles(layer) => layer.children(corner, region, visit),
             Layout::Children(children) => {
                 for instance in children.iter().map(|child| child.instance(corner)) {
                     if region.reaches(instance.bounds) {
@@ -131,7 +137,7 @@ impl Compound {
     pub(crate) fn digest(&self) -> u64 {
         *self.digest.get_or_init(|| match &self.layout {
             Layout::Children(children) => Child::digest_of_all(children),
-            Layout::Tiles(tiles) => tiles.digest(),
+            Layout::Tiles(TileLayer { tiles, .. }) => tiles.digest(),
         })
     }
 
@@ -142,9 +148,9 @@ impl Compound {
                 let hull = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
                 assert_eq!(hull, Some(Bounds::sized(Point::ZERO, size)));
             }
-            Layout::Tiles(tiles) => {
-                assert_eq!(tiles.bounds().size(), size);
-                tiles.validate();
+            Layout::Tiles(layer) => {
+                assert_eq!(layer.tiles.bounds().size(), size);
+                layer.validate();
             }
         }
     }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::Cells;
+use super::cells::SIDE;
 use super::child::{Child, ShapeKind};
 use super::compound::{Compound, Layout};
+use super::tile_layer::TileLayer;
 use super::tiles::locate;
 use crate::error::Result;
 use crate::exact::units::PIXEL;
@@ -22,6 +23,12 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// The order in which a search meets tiles: by chunk, and then by row.
+    pub(crate) fn order(&self, (col, row): (i32, i32)) -> [i64; 4] {
+        let cell = Point::new(col.into(), row.into()) - self.first;
+        [cell.y / SIDE, cell.x / SIDE, cell.y, cell.x]
+    }
+
     /// A cell that the caller names, counted from the corner.
     pub(crate) fn locate(&self, col: i32, row: i32) -> Result<Point> {
         let extent = self.lattice.cells.shifted(self.first);
@@ -33,7 +40,7 @@ impl Compound {
     /// `None` unless it is tiles or one mask. Its body's box starts at `corner`.
     pub(crate) fn grid(&self, corner: Point) -> Option<Grid> {
         match &self.layout {
-            Layout::Tiles(tiles) => Some(Grid {
+            Layout::Tiles(TileLayer { tiles, .. }) => Some(Grid {
                 lattice: Lattice { overhang: 0, ..tiles.lattice(corner) },
                 first: tiles.extent.min,
                 is_mask: false,
@@ -50,7 +57,7 @@ impl Compound {
     /// A tile's id, or 1 or 0 for a mask's pixel. The cell must be in its [`grid`](Self::grid).
     pub(crate) fn cell(&self, cell: Point) -> u32 {
         match &self.layout {
-            Layout::Tiles(tiles) => tiles.cells.get(cell),
+            Layout::Tiles(TileLayer { tiles, .. }) => tiles.cells.get(cell),
             Layout::Children(children) => {
                 matches!(&children[0].kind, ShapeKind::Mask(mask) if mask.get(cell.x, cell.y)).into()
             }
@@ -61,20 +68,11 @@ impl Compound {
     pub(crate) fn set_cells(&mut self, runs: &[Run], id: u32) -> u64 {
         self.forget_digest();
         match &mut self.layout {
-            Layout::Tiles(tiles) => runs.iter().map(|run| set_tiles(&mut tiles.cells, run, id)).sum(),
+            Layout::Tiles(layer) => runs.iter().map(|run| layer.set(run, id)).sum(),
             Layout::Children(children) => match &mut children[0].kind {
                 ShapeKind::Mask(mask) => mask.set(runs, id != 0),
                 _ => 0,
             },
         }
     }
-}
-
-fn set_tiles(cells: &mut Cells, (row, cols): &Run, id: u32) -> u64 {
-    let changed = cols.clone().filter(|&col| cells.get(Point::new(col, *row)) != id).count();
-    if changed > 0 {
-        let ids = smallvec::SmallVec::<[u32; 32]>::from_elem(id, (cols.end - cols.start) as usize);
-        cells.set_row(Point::new(cols.start, *row), &ids);
-    }
-    changed as u64
 }

@@ -11,6 +11,7 @@ mod faces;
 mod grid;
 mod outline;
 mod overlap;
+mod oversized;
 mod polygon;
 mod repair;
 mod risers;
@@ -19,6 +20,7 @@ mod runs;
 mod saved;
 mod simple;
 mod snap;
+mod tile_layer;
 mod tiles;
 mod tree;
 

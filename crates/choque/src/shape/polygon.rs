@@ -179,10 +179,13 @@ impl Polygon {
     }
 
     /// Counting on round the outline.
+    #[inline]
     pub(super) fn point(&self, index: usize) -> Point {
-        self.vertices()[index % self.vertices().len()]
+        let points = self.vertices();
+        points.get(index).copied().unwrap_or_else(|| points[index % points.len()])
     }
 
+    #[inline]
     pub(super) fn edge(&self, index: usize) -> [Point; 2] {
         [self.point(index), self.point(index + 1)]
     }

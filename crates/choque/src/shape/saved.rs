@@ -9,6 +9,7 @@ use super::cells::{Cells, SIDE};
 use super::child::{Child, ShapeKind};
 use super::compound::{Compound, Layout};
 use super::polygon::Polygon;
+use super::tile_layer::TileLayer;
 use super::tiles::{Special, Tiles};
 use crate::boxes::Rect;
 use crate::bytes::{Reader, Writer, ensure, impossible};
@@ -69,7 +70,7 @@ impl ShapeWriter {
                     out.number(GROUP);
                     self.children(children, &mut out);
                 }
-                Layout::Tiles(tiles) => {
+                Layout::Tiles(TileLayer { tiles, .. }) => {
                     out.number(TILES);
                     self.tiles(tiles, &mut out);
                 }
@@ -154,15 +155,28 @@ fn write_mask(bitmap: &Bitmap, out: &mut Writer) {
 fn write_cells(cells: &Cells, out: &mut Writer) {
     let chunks: Vec<_> = cells.filled_chunks().collect();
     out.number(chunks.len());
+    let mut runs = Vec::new();
     for (at, filled, ids) in chunks {
         out.point(at);
         filled.iter().for_each(|row| out.bytes(&row.to_le_bytes()));
-        let ids: Vec<_> = ids.iter().copied().filter(|&id| id != 0).collect();
-        for run in ids.chunk_by(u32::eq) {
+        runs.clear();
+        for (&filled, ids) in filled.iter().zip(ids.chunks(SIDE as usize)) {
+            runs.extend(columns(filled).map(|col| ids[col]));
+        }
+        for run in runs.chunk_by(u32::eq) {
             out.number(run.len());
             out.number(run[0]);
         }
     }
+}
+
+/// The columns that are filled in a row of a chunk.
+fn columns(mut filled: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let col = (filled != 0).then(|| filled.trailing_zeros() as usize)?;
+        filled &= filled - 1;
+        Some(col)
+    })
 }
 
 /// The shapes that [`ShapeWriter`] wrote, each with the size of its body's box.
@@ -180,7 +194,8 @@ pub(crate) fn read_shapes(input: &mut Reader<'_>) -> Result<Vec<(Point, Arc<Comp
                 )?;
                 (bounds, Layout::Children(children))
             }
-            TILES => read_tiles(input, &forms).map(|tiles| (tiles.bounds(), Layout::Tiles(tiles)))?,
+            TILES => read_tiles(input, &forms)
+                .map(|tiles| (tiles.bounds(), Layout::Tiles(TileLayer::new(tiles))))?,
             kind => return Err(impossible(format_args!("there is no shape of kind {kind}"))),
         };
         Ok((bounds.size(), Arc::new(Compound::new(layout))))
@@ -257,12 +272,12 @@ fn read_chunk(input: &mut Reader<'_>, corner: Point, tiles: &mut Tiles) -> Resul
         let size = tiles.extent.size();
         ensure(corner.x + i64::from(last) < size.x && y < size.y, "a tile is outside its grid")?;
         let mut row = [0; SIDE as usize];
-        for col in (0..=last).filter(|col| filled >> col & 1 == 1) {
+        for col in columns(filled) {
             if run == 0 {
                 (run, id) = (input.number()?, input.number()?);
                 ensure(run > 0 && id != 0, "a run of tiles is empty")?;
             }
-            (row[col as usize], run) = (id, run - 1);
+            (row[col], run) = (id, run - 1);
         }
         tiles.cells.set_row(Point::new(corner.x, y), &row[..=last as usize]);
     }

@@ -18,25 +18,33 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
     let count = points.len();
     let mut order: Vec<_> = (0..if count > 2 { count } else { 0 }).collect();
     order.compact_sort_by_key(|&index| points[index]);
-    let mut spanning = Vec::<Edge>::new();
+    // As the indices of their ends, so that an insertion moves little.
+    let mut spanning = Vec::<[u32; 2]>::new();
+    let edge = |ends: [u32; 2]| -> Edge { ends.map(|end| points[end as usize]) };
     for indices in order.chunk_by(|&a, &b| points[a] == points[b]) {
         let here = points[indices[0]];
-        let side = |&[start, end]: &Edge| (end - start).cross(here - start);
+        let side = |&ends: &[u32; 2]| {
+            let [start, end] = edge(ends);
+            (end - start).cross(here - start)
+        };
         let touching =
             spanning.partition_point(|edge| side(edge) > 0)..spanning.partition_point(|edge| side(edge) >= 0);
         // Each time that the outline comes by, as the points that it comes from and goes to.
-        let through = spanning[touching.clone()].iter().copied().filter(|edge| edge[1] != here);
+        let through = spanning[touching.clone()].iter().copied().filter(|&ends| edge(ends)[1] != here);
         let turning =
-            indices.iter().map(|&index| [points[(index + count - 1) % count], points[(index + 1) % count]]);
-        let mut spokes: Vec<_> =
-            through.chain(turning).zip(0..).flat_map(|(ends, pass)| ends.map(|end| (end, pass))).collect();
+            indices.iter().map(|&index| [index + count - 1, index + 1].map(|at| (at % count) as u32));
+        let mut spokes: Vec<_> = through
+            .chain(turning)
+            .zip(0..)
+            .flat_map(|(ends, pass)| ends.map(|end| (points[end as usize], pass, end)))
+            .collect();
         spokes.compact_sort_by(|a, b| by_angle(a.0 - here, b.0 - here));
         check_junction(here, &spokes)?;
-        let onward = spokes.partition_point(|&(end, _)| end > here);
-        spanning.splice(touching.clone(), spokes[..onward].iter().map(|&(end, _)| [here, end]));
+        let onward = spokes.partition_point(|&(end, ..)| end > here);
+        spanning.splice(touching.clone(), spokes[..onward].iter().map(|&(.., end)| [indices[0] as u32, end]));
         for below in [touching.start, touching.start + onward] {
             if let Some(&[above, below]) = spanning.get(below.wrapping_sub(1)..below + 1) {
-                check_apart(above, below)?;
+                check_apart(edge(above), edge(below))?;
             }
         }
     }
@@ -49,12 +57,12 @@ pub(super) fn by_angle(a: Point, b: Point) -> Ordering {
 }
 
 /// Round a point, the two spokes of each pass must nest like brackets.
-fn check_junction(here: Point, spokes: &[(Point, usize)]) -> Result<()> {
+fn check_junction(here: Point, spokes: &[(Point, usize, u32)]) -> Result<()> {
     if spokes.windows(2).any(|pair| (pair[0].0 - here).points_same_way(pair[1].0 - here)) {
         return Err(fault("runs along", here.to_pixels()));
     }
     let mut open = smallvec::SmallVec::<[usize; 4]>::new();
-    for &(_, pass) in spokes {
+    for &(_, pass, _) in spokes {
         if open.last() == Some(&pass) {
             open.pop();
         } else {

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::Shape;
 use super::cells::Cells;
 use super::child::Child;
-use super::{Instance, Shape};
 use crate::boxes::Rect;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, PIXEL, RANGE};
-use crate::exact::{Bounds, Cell, Lattice, Point, Region, Units};
+use crate::exact::{Bounds, Cell, Lattice, Point, Units};
 use crate::side::Side;
 use crate::vector::Vector;
 
@@ -51,7 +51,7 @@ pub(super) struct Special {
 }
 
 impl Special {
-    fn overhang(&self, tile_size: Point) -> Units {
+    pub(super) fn overhang(&self, tile_size: Point) -> Units {
         let beyond = |child: &Child| (-child.bounds.min).zip(child.bounds.max - tile_size, Units::max);
         self.children.iter().flatten().map(beyond).fold(0, |most, beyond| most.max(beyond.x).max(beyond.y))
     }
@@ -126,14 +126,14 @@ impl Tiles {
         let mut children = Vec::new();
         Child::unpack(Shape::group(shapes), &mut children)
             .map_err(|error| Error::invalid(format_args!("tile {id}"), error))?;
-        let one_way = self.special(&id).and_then(|special| special.one_way);
+        let one_way = self.special(id).and_then(|special| special.one_way);
         self.set_special(id, Special { children: Some(children), one_way });
         Ok(self)
     }
 
     /// Makes a tile block only what enters through one face.
     pub fn one_way(mut self, id: u32, face: Side) -> Self {
-        let children = self.special(&id).and_then(|special| special.children.clone());
+        let children = self.special(id).and_then(|special| special.children.clone());
         self.set_special(id, Special { children, one_way: Some(face) });
         self
     }
@@ -173,61 +173,14 @@ impl Tiles {
         Lattice { origin, cell_size: self.tile_size, cells, overhang: self.overhang }
     }
 
-    #[inline(always)]
-    pub(super) fn plain_cells(
-        &self,
-        corner: Point,
-        area: Bounds,
-        mut visit: impl FnMut(Bounds, (i32, i32)),
-    ) -> bool {
-        let (lattice, mut all_plain) = (self.lattice(corner), true);
-        let window = lattice.cells_near(area);
-        if window.has_area() && !self.cells.is_surely_empty(window) {
-            self.cells.each_in(window, |at, id| {
-                all_plain &= self.special(id).is_none();
-                visit(lattice.bounds_of(Bounds::sized(at, Point::splat(1))), self.col_and_row(at));
-            });
-        }
-        all_plain
-    }
-
-    /// The id is not even read if no tile is special.
     #[inline]
-    fn special(&self, id: &u32) -> Option<&Special> {
-        if self.tileset.special.is_empty() { None } else { self.tileset.special.get(id) }
+    pub(super) fn special(&self, id: u32) -> Option<&Special> {
+        self.tileset.special.get(&id)
     }
 
     #[inline]
-    fn col_and_row(&self, at: Point) -> (i32, i32) {
-        ((at.x + self.extent.min.x) as i32, (at.y + self.extent.min.y) as i32)
-    }
-
-    /// Visits the children that the region reaches, when the extent's corner is at `corner`.
-    #[inline]
-    pub(super) fn children(
-        &self,
-        corner: Point,
-        region: &mut Region,
-        mut visit: impl FnMut(&mut Region, Instance<'_>),
-    ) {
-        let lattice = self.lattice(corner);
-        self.cells.scan(lattice, region, |region, at, id| {
-            let bounds = lattice.bounds_of(Bounds::sized(at, Point::splat(1)));
-            let (special, (col, row)) = (self.special(id), self.col_and_row(at));
-            let cell = Cell::Tile(col, row);
-            let mut offer = |instance: Instance<'_>| {
-                if region.reaches(instance.bounds) {
-                    visit(
-                        region,
-                        Instance { cell, one_way: special.and_then(|special| special.one_way), ..instance },
-                    );
-                }
-            };
-            match special.and_then(|special| special.children.as_ref()) {
-                Some(children) => children.iter().for_each(|child| offer(child.instance(bounds.min))),
-                None => offer(Instance::plain(bounds)),
-            }
-        });
+    pub(super) fn cell(&self, at: Point) -> Cell {
+        Cell::Tile((at.x + self.extent.min.x) as i32, (at.y + self.extent.min.y) as i32)
     }
 
     pub(super) fn digest(&self) -> u64 {

@@ -37,10 +37,15 @@ impl Record {
 }
 
 impl Store {
+    #[inline(always)]
+    pub(super) fn has_sensors(&self, host: Body) -> bool {
+        self.attached_counts.is_counted(host.slot())
+    }
+
     /// The sensors that ride on a body, in order of id.
     #[inline]
     pub(crate) fn sensors_on(&self, host: Body) -> SmallVec<[Body; 4]> {
-        if self.attached.is_empty() {
+        if !self.has_sensors(host) {
             return SmallVec::new();
         }
         self.attached.range([host, Body::FIRST]..=[host, Body::NOBODY]).map(|pair| pair[1]).collect()
@@ -65,13 +70,22 @@ impl Store {
     pub(super) fn attach(&mut self, body: Body) {
         if let Some(host) = self[body].host() {
             unshared(&mut self.attached).insert([host, body]);
+            self.attached_counts.count(host.slot(), 1);
         }
     }
 
     pub(super) fn detach(&mut self, body: Body) {
         if let Some(host) = self[body].host() {
             unshared(&mut self.attached).remove(&[host, body]);
+            self.attached_counts.count(host.slot(), -1);
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn review_sensors_on(&mut self, host: Body, mut undo: Option<&mut UndoLog>) {
+        self.sensors_on(host)
+            .into_iter()
+            .for_each(|sensor| self.review_overlaps(sensor, undo.as_deref_mut()));
     }
 
     /// Brings along the sensors on a body, with no events yet.
@@ -80,7 +94,7 @@ impl Store {
         for sensor in self.sensors_on(host) {
             let bounds = self[sensor].bounds_on(&self[host]);
             self.slots[sensor].set_bounds(bounds);
-            self.index.shift(sensor, self.slots[sensor].extent());
+            self.index.shift(sensor, self.slots[sensor].extent().packed());
         }
     }
 }

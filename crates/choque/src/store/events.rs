@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::overlaps::{Pair, State};
 use super::{Store, UndoLog, of_kind};
 use crate::body::{Body, Kind};
+use crate::exact::Bounds;
 use crate::paged::unshared;
 
 /// Whether an overlap began or ended.
@@ -86,22 +87,38 @@ impl Store {
         self.index.scan_area(self[body].extent(), of_kind(partner), |other| {
             met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
         });
-        if !(met.is_empty() && self.overlaps.is_none_inside()) {
+        if !met.is_empty() || self.overlaps.is_inside_any(body) {
             self.update_overlaps(body, &met, undo);
         }
     }
 
+    /// The same for a sensor that has changed only within an area.
+    pub(super) fn review_overlaps_in(&mut self, sensor: Body, area: Bounds) {
+        let mut changed = SmallVec::<[Pair; 8]>::new();
+        self.index.scan_area(area, of_kind(Kind::Actor), |actor| {
+            let pair = [sensor, actor.body];
+            changed.extend(
+                (self.senses(pair) != self.overlaps.get(pair).is_some_and(State::is_inside)).then_some(pair),
+            );
+        });
+        changed.into_iter().for_each(|pair| self.update_pair(pair, None));
+    }
+
     /// Notes that a body has just overlapped those in `met`, if only in passing, and no others.
     pub(super) fn update_overlaps(&mut self, body: Body, met: &[Body], mut undo: Option<&mut UndoLog>) {
-        for other in self.overlaps.inside_with(body).into_iter().chain(met.iter().copied()) {
-            let pair = self.pair_of(body, other);
-            let (old, is_inside) = (self.overlaps.get(pair), self.senses(pair));
-            let entered = State::entering(old);
-            let new = Some(if is_inside { entered } else { entered.leaving() });
-            if new != old {
-                undo.iter_mut().for_each(|undo| undo.pairs.push((pair, old)));
-                unshared(&mut self.overlaps).set(pair, new);
-            }
+        let before = self.overlaps.inside_with(body);
+        let others = before.iter().chain(met.iter().filter(|other| before.binary_search(other).is_err()));
+        others.for_each(|&other| self.update_pair(self.pair_of(body, other), undo.as_deref_mut()));
+    }
+
+    /// Notes that a pair has just overlapped, and whether it still does.
+    fn update_pair(&mut self, pair: Pair, undo: Option<&mut UndoLog>) {
+        let old = self.overlaps.get(pair);
+        let entered = State::entering(old);
+        let new = Some(if self.senses(pair) { entered } else { entered.leaving() });
+        if new != old {
+            undo.into_iter().for_each(|undo| undo.pairs.push((pair, old)));
+            unshared(&mut self.overlaps).set(pair, new);
         }
     }
 

@@ -17,7 +17,7 @@ use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
 use self::overlaps::Overlaps;
-pub(crate) use self::record::{BodyRef, Record, Slope, of_kind};
+pub(crate) use self::record::{BodyRef, Record, Slope, blockers_on, of_kind};
 use self::slots::Slots;
 pub(crate) use self::undo::UndoLog;
 use crate::body::{Body, Kind};
@@ -30,7 +30,7 @@ use crate::paged::{Paged, unshared};
 /// A clone shares every page, grid and shape until one of the two changes it.
 #[derive(Clone)]
 pub(crate) struct Store {
-    bounds: Bounds,
+    edges: [i32; 4],
     slots: Slots,
     /// By slot, as far as the last that has had one. Apart from the records, more of them fit the cache.
     tags: Paged<u64>,
@@ -38,17 +38,25 @@ pub(crate) struct Store {
     overlaps: Arc<Overlaps>,
     /// Each body that has a sensor on it, with that sensor.
     attached: Arc<BTreeSet<[Body; 2]>>,
+    /// By slot, how many sensors a body has on it, so that one with none is spared a search.
+    attached_counts: Paged<u32>,
 }
 
 impl Store {
     pub(crate) fn new(bounds: Bounds) -> Self {
-        let (slots, tags, index, overlaps, attached) = Default::default();
-        Self { bounds, slots, tags, index, overlaps, attached }
+        let (slots, tags, index, overlaps, attached, attached_counts) = Default::default();
+        Self { edges: bounds.packed(), slots, tags, index, overlaps, attached, attached_counts }
     }
 
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
-        self.bounds
+        Bounds::unpack(self.edges)
+    }
+
+    /// Those of its bounds.
+    #[inline]
+    pub(crate) fn edges(&self) -> &[i32; 4] {
+        &self.edges
     }
 
     #[inline]
@@ -143,10 +151,24 @@ impl Store {
             self.index.remove(body);
             self.index.insert(body, record.extent(), record.category());
         } else if self.index.bounds(body) != record.extent() {
-            self.index.shift(body, record.extent());
+            self.index.shift(body, record.extent().packed());
         }
         self.bring_sensors(body);
         self.sensors_on(body).into_iter().chain([body]).for_each(|body| self.review_overlaps(body, None));
+        result
+    }
+
+    /// Changes the cells of a body's tiles or mask. Its shape changes only within `area`.
+    pub(crate) fn edit_cells<T>(
+        &mut self,
+        body: Body,
+        area: Bounds,
+        change: impl FnOnce(&mut Record) -> T,
+    ) -> T {
+        let result = change(&mut self.slots[body]);
+        if self[body].kind == Kind::Sensor {
+            self.review_overlaps_in(body, area);
+        }
         result
     }
 
@@ -159,20 +181,32 @@ impl Store {
         let record = &mut self.slots[body];
         record.carry = carry;
         record.set_bounds(bounds);
-        self.index.shift(body, record.extent());
-        if !self.attached.is_empty() {
+        self.index.shift(body, record.extent().packed());
+        if self.has_sensors(body) {
             self.bring_sensors(body);
         }
     }
 
-    /// Notes the events of a body that was placed. `sensors` are all that it overlapped on the way.
+    /// Places and settles an actor that moved alone.
     #[inline(always)]
+    pub(crate) fn move_actor(&mut self, actor: Body, edges: [i32; 4], carry: Carry, sensors: &[Body]) {
+        let record = &mut self.slots[actor];
+        (record.edges, record.carry) = (edges, carry);
+        self.index.shift(actor, edges);
+        if !sensors.is_empty() | self.overlaps.is_inside_any(actor) | self.has_sensors(actor) {
+            self.bring_sensors(actor);
+            self.settle(actor, sensors, None);
+        }
+    }
+
+    /// Notes the events of a body that was placed. `sensors` are all that it overlapped on the way.
+    #[inline]
     pub(crate) fn settle(&mut self, body: Body, sensors: &[Body], mut undo: Option<&mut UndoLog>) {
-        if !(sensors.is_empty() && self.overlaps.is_none_inside() && self.attached.is_empty()) {
+        if !sensors.is_empty() || self.overlaps.is_inside_any(body) {
             self.update_overlaps(body, sensors, undo.as_deref_mut());
-            self.sensors_on(body)
-                .into_iter()
-                .for_each(|sensor| self.review_overlaps(sensor, undo.as_deref_mut()));
+        }
+        if self.has_sensors(body) {
+            self.review_sensors_on(body, undo);
         }
     }
 }

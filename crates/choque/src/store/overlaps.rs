@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::body::Body;
 use crate::digest::Digest;
+use crate::paged::Paged;
 
 /// A sensor and an actor.
 pub(super) type Pair = [Body; 2];
@@ -58,6 +59,8 @@ pub(super) struct Overlaps {
     partners: BTreeSet<[Body; 2]>,
     /// The same for those that overlap now.
     inside: BTreeSet<[Body; 2]>,
+    /// By slot, how many of those a body has, so that one with none is spared a search.
+    inside_counts: Paged<u32>,
     unread: BTreeSet<Pair>,
     /// The sum of the digests of the pairs that overlap now.
     digest: u64,
@@ -82,6 +85,8 @@ impl Overlaps {
         }
         if was_inside != is_inside {
             include(&mut self.inside, &both_ways, is_inside);
+            pair.iter()
+                .for_each(|body| self.inside_counts.count(body.slot(), if is_inside { 1 } else { -1 }));
             let digest = Digest::default().words(pair.map(Body::to_bits)).finish();
             self.digest = self.digest.wrapping_add(if is_inside { digest } else { digest.wrapping_neg() });
         }
@@ -109,8 +114,8 @@ impl Overlaps {
     }
 
     #[inline]
-    pub(super) fn is_none_inside(&self) -> bool {
-        self.inside.is_empty()
+    pub(super) fn is_inside_any(&self, body: Body) -> bool {
+        self.inside_counts.is_counted(body.slot())
     }
 
     pub(super) fn inside_with(&self, body: Body) -> SmallVec<[Body; 8]> {

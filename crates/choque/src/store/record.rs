@@ -67,9 +67,20 @@ impl Default for Record {
     }
 }
 
+/// The index keeps each kind of body in a group of that number, but for the actors that block.
+const BLOCKING_ACTORS: u8 = Kind::ALL.len() as u8;
+
 /// The index's filter for one kind of body.
+#[inline]
 pub(crate) fn of_kind(kind: Kind) -> CategoryFilter {
-    CategoryFilter::group(kind as u8)
+    let blocking = if kind == Kind::Actor { 1 << BLOCKING_ACTORS } else { 0 };
+    CategoryFilter { groups: 1 << kind as u8 | blocking, bits: None }
+}
+
+/// Its filter for the solids and the actors that block, on some layers.
+#[inline]
+pub(crate) fn blockers_on(layers: u32) -> CategoryFilter {
+    CategoryFilter { groups: 1 << Kind::Solid as u8 | 1 << BLOCKING_ACTORS, bits: Some(layers) }
 }
 
 impl Record {
@@ -127,7 +138,8 @@ impl Record {
     #[inline]
     pub(crate) fn category(&self) -> Category {
         let is_whole_shape = self.is_box() && self.one_way.is_none();
-        Category { group: self.kind as u8, bits: self.layers, is_whole_shape }
+        let group = if self.kind == Kind::Actor && self.blocks { BLOCKING_ACTORS } else { self.kind as u8 };
+        Category { group, bits: self.layers, is_whole_shape }
     }
 
     #[inline]

@@ -29,9 +29,12 @@ const HAS_LINK: u32 = 1 << 11;
 const IS_CIRCLE: u32 = 1 << 12;
 const FIRST_UNKNOWN: u32 = 1 << 13;
 
+type TagWriter<'a> = dyn FnMut(Body, u64, &mut String) -> bool + 'a;
+
 impl Store {
-    /// `tag` is asked about each body that the store remembers, in order of id, with its own tag.
-    pub(crate) fn save(&self, tag: &mut dyn FnMut(Body, u64) -> Option<String>) -> Vec<u8> {
+    /// `tag` is asked about each body that the store remembers, in order of id, with its own tag. It appends the
+    /// text to save, and says whether there is any.
+    pub(crate) fn save(&self, tag: &mut TagWriter<'_>) -> Vec<u8> {
         let (mut shapes, mut slots) = (ShapeWriter::default(), Writer::default());
         slots.number(self.slots.count());
         for (_, version, record) in self.slots.all() {
@@ -42,8 +45,8 @@ impl Store {
 
         let mut out = Writer(SIGNATURE.into());
         out.number(VERSION);
-        out.point(self.bounds.min);
-        out.point(self.bounds.size());
+        out.point(self.bounds().min);
+        out.point(self.bounds().size());
         shapes.finish(&mut out);
         out.bytes(&slots.0);
         out.number(self.overlaps.all().len());
@@ -56,17 +59,25 @@ impl Store {
         out.0
     }
 
-    fn write_tags(&self, tag: &mut dyn FnMut(Body, u64) -> Option<String>, out: &mut Writer) {
-        let mut bodies: Vec<_> = self.records().map(|(body, _)| (body, self.tag(body))).collect();
-        bodies.extend(&mut self.overlaps.departed.iter().map(|(&body, &tag)| (body, tag)));
-        bodies.compact_sort();
-        let (mut count, mut entries) = (0u32, Writer::default());
-        for (body, text) in bodies.into_iter().filter_map(|(body, own)| Some((body, tag(body, own)?))) {
-            write_id(body, &mut entries);
-            entries.number(text.len());
-            entries.bytes(text.as_bytes());
-            count += 1;
+    fn write_tags(&self, tag: &mut TagWriter<'_>, out: &mut Writer) {
+        let (mut count, mut entries, mut text) = (0u32, Writer::default(), String::new());
+        let mut write = |body: Body, own: u64| {
+            text.clear();
+            if tag(body, own, &mut text) {
+                write_id(body, &mut entries);
+                entries.number(text.len());
+                entries.bytes(text.as_bytes());
+                count += 1;
+            }
+        };
+        let mut departed = self.overlaps.departed.iter().peekable();
+        for (body, _) in self.records() {
+            while let Some((&earlier, &own)) = departed.next_if(|(other, _)| **other < body) {
+                write(earlier, own);
+            }
+            write(body, self.tag(body));
         }
+        departed.for_each(|(&body, &own)| write(body, own));
         out.number(count);
         out.bytes(&entries.0);
     }
@@ -74,15 +85,17 @@ impl Store {
     /// The store, with every tag 0, and the text of each tag that was saved.
     pub(crate) fn load(bytes: &[u8]) -> Result<(Self, Vec<(Body, &str)>)> {
         let input = &mut unwrap(bytes)?;
-        let mut store = Self::new(Bounds::sized(input.point()?, input.size()?));
-        ensure(store.bounds.has_area() && RANGE.contains(store.bounds), "its bounds are empty or too large")?;
+        let bounds = Bounds::sized(input.point()?, input.size()?);
+        ensure(bounds.has_area() && RANGE.contains(bounds), "its bounds are empty or too large")?;
+        let mut store = Self::new(bounds);
         store.read_slots(input)?;
         ensure(
             store.records().all(|(body, _)| store.has_possible_link(body)),
             "a body has an owner or a host that it can't have",
         )?;
-        let riders = store.records().filter_map(|(body, record)| Some([record.host()?, body]));
-        store.attached = triomphe::Arc::new(riders.collect());
+        let riders: Vec<_> =
+            store.records().filter_map(|(body, record)| record.host().and(Some(body))).collect();
+        riders.into_iter().for_each(|sensor| store.attach(sensor));
         store.read_overlaps(input)?;
         let tags = input.list(|input| {
             let (body, len) = (read_id(input)?, input.count()?);
@@ -99,14 +112,13 @@ impl Store {
         for slot in 1..=input.count()? {
             let version: u32 = input.number()?;
             let record = (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?;
-            match &record {
-                Some(record) => {
-                    self.index.insert(Body::new(slot, version), record.extent(), record.category())
-                }
-                None => vacant.push(slot),
-            }
+            vacant.extend(record.is_none().then_some(slot));
             self.slots.push(version, record);
         }
+        self.index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
+        self.slots
+            .iter()
+            .for_each(|(body, record)| self.index.insert(body, record.extent(), record.category()));
         let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
         let mut sorted = free.clone();
         sorted.compact_sort();
@@ -211,22 +223,16 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         link,
     } = *record;
     let usual = Record::new(kind);
-    let numbers = [
-        (HAS_LAYERS, layers, usual.layers),
-        (HAS_COLLIDES_WITH, collides_with, usual.collides_with),
-        (HAS_MAX_SLOPE, max_slope.0, usual.max_slope.0),
-    ];
-    let numbers = numbers.into_iter().filter(|(_, value, usual)| value != usual);
-    let has = [
-        (BLOCKS, blocks),
-        (HAS_SHAPE, compound.is_some()),
-        (HAS_CARRY, carry != usual.carry),
-        (HAS_LINK, link.is_some()),
-        (IS_CIRCLE, is_circle),
-    ];
-    let flags =
-        has.into_iter().filter(|has| has.1).map(|has| has.0).chain(numbers.clone().map(|number| number.0));
-    out.number(kind as u32 | u32::from(Side::code(one_way)) << 2 | flags.sum::<u32>());
+    let flag = |flag: u32, is_set: bool| flag * u32::from(is_set);
+    let flags = flag(BLOCKS, blocks)
+        | flag(HAS_SHAPE, compound.is_some())
+        | flag(HAS_CARRY, carry != usual.carry)
+        | flag(HAS_LAYERS, layers != usual.layers)
+        | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with)
+        | flag(HAS_MAX_SLOPE, max_slope != usual.max_slope)
+        | flag(HAS_LINK, link.is_some())
+        | flag(IS_CIRCLE, is_circle);
+    out.number(kind as u32 | u32::from(Side::code(one_way)) << 2 | flags);
     out.point(record.bounds().min);
     match compound {
         Some(compound) => out.number(shapes.index_of(compound)),
@@ -235,7 +241,13 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
     if carry != usual.carry {
         carry.0.into_iter().for_each(|carry| out.number(carry));
     }
-    numbers.for_each(|(_, value, _)| out.number(value));
+    for (flag, number) in
+        [(HAS_LAYERS, layers), (HAS_COLLIDES_WITH, collides_with), (HAS_MAX_SLOPE, max_slope.0)]
+    {
+        if flags & flag != 0 {
+            out.number(number);
+        }
+    }
     link.inspect(|&link| write_id(link, out));
 }
 
@@ -281,7 +293,7 @@ mod tests {
             for pair in pairs {
                 unshared(&mut store.overlaps).set(pair.map(|slot| Body::new(slot, 1)), Some(State::Left));
             }
-            Store::load(&store.save(&mut |_, _| None)).map(drop)
+            Store::load(&store.save(&mut |_, _, _| false)).map(drop)
         };
         assert_eq!(load_exits([[1, 2], [3, 2]]), Ok(()));
         assert_eq!(load_exits([[1, 2], [2, 3]]), Err(impossible("a body is both a sensor and an actor")));

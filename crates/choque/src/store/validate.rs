@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use super::Store;
 use super::overlaps::Overlaps;
 use crate::exact::units::RANGE;
+use crate::paged::Paged;
 
 impl Store {
     /// Panics unless all the structures agree with each other.
     pub(crate) fn validate(&self) {
-        assert!(self.bounds.has_area() && RANGE.contains(self.bounds));
+        assert!(self.bounds().has_area() && RANGE.contains(self.bounds()));
         let mut free: Vec<_> =
             self.slots.free().take(self.slots.count() + 1).map(|slot| slot as usize).collect();
         free.sort_unstable();
@@ -22,6 +23,9 @@ impl Store {
         self.index.validate(self.records().len(), |body| (self[body].extent(), self[body].category()));
         let riders = self.records().filter_map(|(body, record)| Some([record.host()?, body]));
         assert_eq!(*self.attached, riders.collect());
+        let mut counts = Paged::default();
+        self.attached.iter().for_each(|[host, _]| counts.count(host.slot(), 1));
+        assert!(counts == self.attached_counts);
         self.validate_overlaps();
     }
 

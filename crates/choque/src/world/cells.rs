@@ -34,7 +34,9 @@ impl World {
         let (compound, grid) = self.grid_of(body)?;
         let cell = grid.locate(col, row)?;
         if compound.cell(cell) != id {
-            self.set_cells(body, &[(cell.y, cell.x..cell.x + 1)], id);
+            let area =
+                grid.lattice.bounds_of(Bounds::sized(cell, Point::splat(1))).grown(compound.overhang());
+            self.set_cells(body, area, &[(cell.y, cell.x..cell.x + 1)], id);
         }
         Ok(())
     }
@@ -56,12 +58,14 @@ impl World {
     /// # Ok::<(), choque::Error>(())
     /// ```
     pub fn paint(&mut self, body: Body, shape: impl Into<Shape>, id: u32) -> Result<u64> {
-        let runs = query::covered_cells(self.grid_of(body)?.1, &question(shape.into())?)?;
-        Ok(self.set_cells(body, &runs, id))
+        let ((compound, grid), shape) = (self.grid_of(body)?, question(shape.into())?);
+        let area = grid.lattice.bounds_of(grid.lattice.cells_near(shape.extent())).grown(compound.overhang());
+        Ok(self.set_cells(body, area, &query::covered_cells(grid, &shape)?, id))
     }
 
-    fn set_cells(&mut self, body: Body, runs: &[Run], id: u32) -> u64 {
-        self.store_mut().edit(body, |record| {
+    /// The tiles of the runs lie within `area`.
+    fn set_cells(&mut self, body: Body, area: Bounds, runs: &[Run], id: u32) -> u64 {
+        self.store_mut().edit_cells(body, area, |record| {
             record.compound.as_mut().map_or(0, |compound| Arc::make_mut(compound).set_cells(runs, id))
         })
     }

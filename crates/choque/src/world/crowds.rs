@@ -2,12 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::moves::check_response;
+use super::moves::{check_response, check_walker};
 use super::{MoveOptions, Responder, World};
 use crate::body::{Body, Kind};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Row};
 use crate::exact::{Point, units};
-use crate::motion::{FastPath, MoveKind, Moves, MovingSolids, Response, Shoved, SolidsOptions, Turns, Walk};
+use crate::motion::{Buffers, FastPath, Moves, MovingSolids, Shoved, SolidsOptions, Turns, Walk};
 use crate::paged::unshared;
 use crate::query;
 use crate::sort::CompactSort;
@@ -16,6 +16,8 @@ use crate::vector::Vector;
 
 /// How many moves ahead a bulk call starts to load what an actor will need.
 const LOOK_AHEAD: usize = 3;
+/// A smaller world stays in the cache.
+const LEAST_PREFETCHED: usize = 4096;
 const BATCH: usize = 64;
 
 impl World {
@@ -79,16 +81,12 @@ impl World {
         self.check_moves(Kind::Actor, actors, deltas)?;
         let (kind, always) = (options.kind(walk)?, options.responder.always());
         check_response(kind, always)?;
-        walk.map(|_| actors.iter().try_for_each(|&actor| self.check_walker(actor))).transpose()?;
+        walk.map(|_| actors.iter().try_for_each(|&actor| check_walker(actor, &self.store[actor])))
+            .transpose()?;
         moves.reset(actors.len(), walk.is_some());
         // Only a responder that is asked can fail halfway.
         let mut undo = always.is_none().then(UndoLog::default);
-        let is_plain =
-            matches!(kind, MoveKind::Plain { corner_nudge: 0 }) && options.stop_at | options.push == 0;
-        let slides = always
-            .filter(|response| response.blocks() && walk.is_none())
-            .map(|it| it == Response::Slide && is_plain);
-        let (mut buffers, mut fast) = (self.buffers.take().unwrap_or_default(), FastPath::new());
+        let (mut buffers, fast) = (self.buffers.take().unwrap_or_default(), options.fast_path(kind));
         // In batches of one type, so that the hot loop is compiled in this crate, and once.
         let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
         let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
@@ -98,7 +96,7 @@ impl World {
                 .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
             let mut rest = &batch[..actors.len()];
             loop {
-                rest = &rest[slides.map_or(0, |slides| self.move_fast(rest, slides, &mut fast, moves))..];
+                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, rest, &mut buffers, moves))..];
                 let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
                 let (arrival, resting) = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
                 self.commit(actor, arrival, &buffers, undo.as_mut());
@@ -114,21 +112,23 @@ impl World {
     }
 
     /// Makes moves by the fast path until one needs more, and says how many it made.
-    fn move_fast(
+    fn move_all_fast(
         &mut self,
+        fast: &FastPath,
         batch: &[(Body, (f64, f64))],
-        slides: bool,
-        fast: &mut FastPath,
+        buffers: &mut Buffers,
         moves: &mut Moves,
     ) -> usize {
-        let store = unshared(&mut self.store);
+        let (store, lists) = (unshared(&mut self.store), &mut buffers.lists);
+        let look_ahead = if store.records().len() < LEAST_PREFETCHED { BATCH } else { LOOK_AHEAD };
         dispatch!(Level::new(), simd => {
             for (index, &(actor, delta)) in batch.iter().enumerate() {
-                store.index().prefetch(batch[(index + LOOK_AHEAD).min(batch.len() - 1)].0);
-                let Some((rect, carry, resting)) = fast.plan(simd, store, actor, delta, slides) else { return index };
-                store.place(actor, rect, carry);
-                store.settle(actor, &[], None);
-                moves.add(rect.to_rect(), resting, &fast.hits);
+                if let Some(&(later, _)) = batch.get(index + look_ahead) {
+                    store.index().prefetch(later);
+                }
+                let Some(landing) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
+                store.move_actor(actor, landing.edges, landing.carry, &lists.log.sensors);
+                moves.add(landing.rect(), landing.resting, &lists.log);
             }
             batch.len()
         })
@@ -198,16 +198,7 @@ impl World {
         }
         bodies.iter().zip(deltas).enumerate().try_for_each(|(index, (&body, &delta))| {
             self.store.record_of_kind(body, kind)?;
-            units::checked_move(Row(index), delta).map(drop)
+            units::checked_move(Row("move", index), delta).map(drop)
         })
-    }
-}
-
-/// Names one of many moves in an error.
-struct Row(usize);
-
-impl std::fmt::Display for Row {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "move {}", self.0)
     }
 }

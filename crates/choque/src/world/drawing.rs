@@ -8,6 +8,7 @@ use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point, Region};
 use crate::shape::{ShapeKind, round_outline};
 use crate::side::Side;
+use crate::sort::CompactSort;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
 ///
@@ -36,21 +37,31 @@ impl World {
     pub fn pieces(&self, body: Body, area: Rect) -> Result<Vec<Piece>> {
         let area = units::edges("the area", area)?;
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
-        let mut pieces = Vec::new();
-        self.store.record(body)?.children(&mut Region::still(area), |region, child| {
+        let (record, mut pieces) = (self.store.record(body)?, Vec::new());
+        record.children(&mut Region::still(area), |region, child| {
             let mut add = |points: &mut dyn Iterator<Item = Point>| {
-                pieces.push(Piece { points: points.map(Point::to_pixels).collect(), one_way: child.one_way });
+                pieces.push((
+                    child.cell,
+                    Piece { points: points.map(Point::to_pixels).collect(), one_way: child.one_way },
+                ));
             };
             match child.kind {
                 _ if !child.bounds.overlaps(area) => {}
                 ShapeKind::Circle | ShapeKind::Capsule { .. } => {
                     let (ends, radius) = child.kind.round_core(child.bounds).unwrap_or_default();
-                    pieces.push(Piece { points: round_outline(ends, radius), one_way: child.one_way });
+                    pieces.push((
+                        child.cell,
+                        Piece { points: round_outline(ends, radius), one_way: child.one_way },
+                    ));
                 }
                 ShapeKind::Polygon(polygon) => add(&mut child.points(polygon)),
                 _ => child.primitives(region, &mut |_, run| add(&mut run.bounds.corners().into_iter())),
             }
         });
-        Ok(pieces)
+        // Oversized tiles are found last, but are drawn in their turn.
+        if let Some(grid) = record.compound.as_ref().and_then(|compound| compound.grid(Point::ZERO)) {
+            pieces.compact_stable_sort_by_key(|(cell, _)| cell.tile().map(|cell| grid.order(cell)));
+        }
+        Ok(pieces.into_iter().map(|(_, piece)| piece).collect())
     }
 }

@@ -1,13 +1,18 @@
 //! The calls that move one actor, and that ask what it rests against.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{MoveOptions, Other, Responder, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units;
-use crate::motion::{self, Arrival, Buffers, Move, MoveKind, Policy, Response, Resting, Rules, Walk};
+use crate::motion::{
+    self, Arrival, Buffers, FastPath, Landing, Move, MoveKind, Policy, Response, Resting, Rules, Walk,
+};
+use crate::paged::unshared;
 use crate::query::Hit;
 use crate::side::Side;
-use crate::store::UndoLog;
+use crate::store::{Record, UndoLog};
 use crate::vector::Vector;
 
 impl World {
@@ -83,6 +88,7 @@ impl World {
         self.move_one(actor, delta.xy(), Some(walk), options)
     }
 
+    #[inline(always)]
     fn move_one<R: Responder>(
         &mut self,
         actor: Body,
@@ -91,17 +97,44 @@ impl World {
         mut options: MoveOptions<R>,
     ) -> Result<Move, R::Error> {
         let kind = options.kind(walk)?;
-        self.store.record_of_kind(actor, Kind::Actor)?;
+        let record = self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
         check_response(kind, options.responder.always())?;
-        walk.map(|_| self.check_walker(actor)).transpose()?;
+        walk.map(|_| check_walker(actor, record)).transpose()?;
+        if let Some(fast) = options.fast_path(kind)
+            && let Some((landing, buffers)) = self.move_fast(&fast, actor, delta)
+        {
+            return Ok(Move::landed(&landing, walk.is_some(), &buffers.lists.log));
+        }
+        self.move_generally(actor, delta, kind, &mut options)
+    }
+
+    /// Plans and commits a move, if the fast path can.
+    fn move_fast(&mut self, fast: &FastPath, actor: Body, delta: (f64, f64)) -> Option<(Landing, &Buffers)> {
+        let (store, buffers) = (unshared(&mut self.store), self.buffers.get_or_insert_default());
+        let lists = &mut buffers.lists;
+        let landing = dispatch!(Level::new(), simd => {
+            let landing = fast.plan(simd, store, store.body(actor), delta, lists)?;
+            store.move_actor(actor, landing.edges, landing.carry, &lists.log.sensors);
+            Some(landing)
+        })?;
+        Some((landing, buffers))
+    }
+
+    #[inline(never)]
+    fn move_generally<R: Responder>(
+        &mut self,
+        actor: Body,
+        delta: (f64, f64),
+        kind: MoveKind,
+        options: &mut MoveOptions<R>,
+    ) -> Result<Move, R::Error> {
         let mut buffers = self.buffers.take().unwrap_or_default();
-        let moved = self.plan(actor, delta, kind, &mut options, &mut buffers).map(|(arrival, resting)| {
-            self.commit(actor, arrival, &buffers, None);
-            Move::new(arrival, resting, walk.is_some(), &buffers)
-        });
-        self.buffers = Some(buffers);
-        moved
+        let planned = self.plan(actor, delta, kind, options, &mut buffers);
+        planned.iter().for_each(|&(arrival, _)| self.commit(actor, arrival, &buffers, None));
+        let buffers = self.buffers.insert(buffers);
+        let (arrival, resting) = planned?;
+        Ok(Move::new(arrival, resting, matches!(kind, MoveKind::Walk(_)), buffers))
     }
 
     /// Plans a move, or gives the responder's first error.
@@ -116,7 +149,14 @@ impl World {
     ) -> Result<(Arrival, Resting), R::Error> {
         let MoveOptions { ref mut responder, stop_at, push, .. } = *options;
         let mut plan = |policy: Policy<'_>| {
-            motion::plan(&self.store, actor, delta, kind, Rules { policy, stop_at, push }, buffers)
+            motion::plan(
+                &self.store,
+                actor,
+                delta,
+                kind,
+                Rules { policy, stop_at, push, crosses_actors: true },
+                buffers,
+            )
         };
         if let Some(response) = responder.always() {
             return Ok(plan(Policy::Always(response)));
@@ -159,16 +199,6 @@ impl World {
         store.settle_together(moved.collect(), undo);
     }
 
-    pub(super) fn check_walker(&self, actor: Body) -> Result<()> {
-        if self.store[actor].is_circle {
-            return Err(Error::invalid(
-                actor,
-                "it is a circle, which rolls and can't walk; give it a plain move, or use a box",
-            ));
-        }
-        Ok(())
-    }
-
     /// Puts an actor in the nearest free place, whatever lies between, if that is at most `within` pixels away.
     ///
     /// Ties go up, then left. It gives false, and changes nothing, if there is none. A free actor stays.
@@ -208,6 +238,17 @@ impl World {
 pub(super) fn check_response(kind: MoveKind, response: Option<Response>) -> Result<()> {
     if matches!((kind, response), (MoveKind::Walk(_), Some(Response::Bounce))) {
         return Err(Error::invalid("the response", "a walk can't bounce; use a plain move for that"));
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn check_walker(actor: Body, record: &Record) -> Result<()> {
+    if record.is_circle {
+        return Err(Error::invalid(
+            actor,
+            "it is a circle, which rolls and can't walk; give it a plain move, or use a box",
+        ));
     }
     Ok(())
 }

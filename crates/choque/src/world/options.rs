@@ -3,7 +3,7 @@
 use super::Responder;
 use crate::error::Result;
 use crate::exact::units;
-use crate::motion::{MoveKind, Response, Walk};
+use crate::motion::{FastPath, MoveKind, Response, Walk};
 
 /// What a move does about the bodies that it meets.
 ///
@@ -59,5 +59,12 @@ impl<R> MoveOptions<R> {
         walk.map_or(Ok(MoveKind::Plain { corner_nudge }), |walk| {
             walk.options(corner_nudge).map(MoveKind::Walk)
         })
+    }
+}
+
+impl<R: Responder> MoveOptions<R> {
+    #[inline]
+    pub(super) fn fast_path(&self, kind: MoveKind) -> Option<FastPath> {
+        FastPath::new(kind, self.responder.always(), self.stop_at | self.push)
     }
 }

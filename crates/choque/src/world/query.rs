@@ -1,17 +1,24 @@
 //! What is at a place, what overlaps what, and what lies along a line.
 
+use std::fmt::Display;
+
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::World;
 use super::spec::question;
 use crate::body::Body;
 use crate::boxes::Rect;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Row};
 use crate::exact::units::{self, REACH};
-use crate::exact::{Bounds, Point, Region};
+use crate::exact::{Bounds, Point, Ray, Region, quad};
+use crate::index::Area;
 use crate::query::{self, Filter, Hit, Nearest};
 use crate::shape::{Circle, Shape};
 use crate::vector::Vector;
+
+/// A bulk call starts to load what this many questions need, and then answers them.
+const BATCH: usize = 16;
 
 /// Whether two shapes overlap, when `b` is shifted by `offset`. Touching is not overlapping.
 ///
@@ -40,7 +47,7 @@ impl World {
     /// As [`query`](Self::query), replacing the contents of `found`.
     pub fn query_into(&self, rect: Rect, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
         dispatch!(Level::new(), simd => {
-            query::bodies_in(simd, &self.store, units::edges("the query's box", rect)?, filter, found);
+            query::bodies_in(simd, &self.store, &area(simd, "the query's box", rect)?, filter, found);
             Ok(())
         })
     }
@@ -56,11 +63,18 @@ impl World {
 
     /// The [`query`](Self::query) of each box in turn. Each `u32` is a box's index.
     pub fn query_many(&self, rects: &[Rect], filter: Filter<'_>) -> Result<Vec<(u32, Body)>> {
-        let (mut all, mut found) = (Vec::new(), Vec::new());
+        let (mut all, mut found, mut areas) =
+            (Vec::with_capacity(rects.len()), Vec::new(), [Area([0; 4]); BATCH]);
         dispatch!(Level::new(), simd => {
-            for (index, &rect) in (0..).zip(rects) {
-                query::bodies_in(simd, &self.store, units::edges(format_args!("box {index}"), rect)?, filter, &mut found);
-                all.extend(found.iter().map(|&body| (index, body)));
+            for (first, rects) in (0..).step_by(BATCH).zip(rects.chunks(BATCH)) {
+                for ((index, &rect), slot) in (first..).zip(rects).zip(&mut areas) {
+                    *slot = area(simd, Row("box", index as usize), rect)?;
+                }
+                self.store.index().prefetch_areas(simd, &areas[..rects.len()], filter.categories());
+                for (index, area) in (first..).zip(&areas[..rects.len()]) {
+                    query::bodies_in(simd, &self.store, area, filter, &mut found);
+                    all.extend(found.iter().map(|&body| (index, body)));
+                }
             }
             Ok(all)
         })
@@ -90,7 +104,7 @@ impl World {
 
     fn at_point(&self, point: Point, filter: Filter<'_>) -> Vec<Body> {
         let (area, mut found) = (Bounds::sized(point, Point::splat(1)), Vec::new());
-        dispatch!(Level::baseline(), simd => query::bodies_in(simd, &self.store, area, filter, &mut found));
+        dispatch!(Level::baseline(), simd => query::bodies_in(simd, &self.store, &Area::of(area), filter, &mut found));
         found
     }
 
@@ -105,7 +119,11 @@ impl World {
     /// Shapes are closed to rays, so none slips through a seam. A ray that starts on a surface and leads
     /// away misses it; one that starts inside hits at time 0, with a normal of (0, 0).
     pub fn raycast(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Option<Hit>> {
-        Ok(query::first_hit(&self.store, ray(start, end)?, filter))
+        self.cast_ray(points(start, end), &filter)
+    }
+
+    fn cast_ray(&self, points: [f64; 4], filter: &Filter<'_>) -> Result<Option<Hit>> {
+        dispatch!(Level::new(), simd => Ok(query::first_hit(simd, &self.store, ray(simd, points)?, &filter.for_casts())))
     }
 
     /// The [`raycast`](Self::raycast) from each start to its end, for those that hit. Each `u32` is a ray's index.
@@ -119,17 +137,43 @@ impl World {
             let problem = format!("there are {} for {} starts; give one for each", ends.len(), starts.len());
             return Err(Error::invalid("the ends", problem));
         }
-        let mut hits = Vec::new();
-        for (index, (&start, &end)) in (0..).zip(starts.iter().zip(ends)) {
-            let ray = ray(start, end).map_err(|error| Error::invalid(format_args!("ray {index}"), error))?;
-            hits.extend(query::first_hit(&self.store, ray, filter).map(|hit| (index, hit)));
+        let (mut hits, mut batch) = (Vec::with_capacity(starts.len()), [[0.0; 4]; BATCH]);
+        for (first, (starts, ends)) in (0..).step_by(BATCH).zip(starts.chunks(BATCH).zip(ends.chunks(BATCH)))
+        {
+            batch
+                .iter_mut()
+                .zip(starts.iter().zip(ends))
+                .for_each(|(slot, (&start, &end))| *slot = points(start, end));
+            self.cast_rays(first, &batch[..starts.len()], &filter.for_casts(), &mut hits)?;
         }
         Ok(hits)
     }
 
+    fn cast_rays(
+        &self,
+        first: u32,
+        batch: &[[f64; 4]],
+        filter: &Filter<'_>,
+        hits: &mut Vec<(u32, Hit)>,
+    ) -> Result<()> {
+        let mut rays = [Ray::new([0; 4]); BATCH];
+        dispatch!(Level::new(), simd => {
+            for ((index, &points), slot) in (first..).zip(batch).zip(&mut rays) {
+                *slot = ray(simd, points).map_err(|error| Error::invalid(Row("ray", index as usize), error))?;
+            }
+            self.store.index().prefetch_rays(simd, &rays[..batch.len()], filter.categories());
+            for (index, &ray) in (first..).zip(&rays[..batch.len()]) {
+                if let Some(hit) = query::first_hit(simd, &self.store, ray, filter) {
+                    hits.push((index, hit));
+                }
+            }
+            Ok(())
+        })
+    }
+
     /// The first hit of a ray on each body that it meets, nearest first. See [`raycast`](Self::raycast).
     pub fn raycast_all(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
-        Ok(query::all_hits(&self.store, ray(start, end)?, filter))
+        Ok(query::all_hits(&self.store, checked_ray(points(start, end))?.region(), filter))
     }
 
     /// The first hit of a moving box on each body that it would overlap, nearest first.
@@ -152,9 +196,38 @@ fn sweep(start: Bounds, delta: impl Vector) -> Result<Region> {
     Ok(Region::moving(start, delta).heeding_one_way())
 }
 
-fn ray(start: impl Vector, end: impl Vector) -> Result<Region> {
-    let checked = |what: &str, point: Point| units::within(what, Bounds::at(point), REACH);
-    let start = checked("the ray's start", units::point("the ray's start", start)?)?;
-    let end = checked("the ray's end", units::point("the ray's end", end)?)?;
-    Ok(Region::moving(start, end.min - start.min).heeding_one_way())
+/// The same as from `units::edges`, which is left the boxes that are far off or refused.
+#[inline(always)]
+fn area(simd: impl Simd, what: impl Display, rect @ Rect { x, y, w, h }: Rect) -> Result<Area> {
+    #[cold]
+    fn checked(what: impl Display, rect: Rect) -> Result<Area> {
+        units::edges(what, rect).map(Area::of)
+    }
+
+    match quad::from_pixels(simd, [x, y, x + w, y + h]) {
+        Some(edges) if (w >= 0.0) & (h >= 0.0) => Ok(Area::of_quad(edges)),
+        _ => checked(what, rect),
+    }
+}
+
+#[inline]
+fn points(start: impl Vector, end: impl Vector) -> [f64; 4] {
+    [start.xy().0, start.xy().1, end.xy().0, end.xy().1]
+}
+
+#[inline(always)]
+fn ray(simd: impl Simd, points: [f64; 4]) -> Result<Ray> {
+    match quad::from_pixels(simd, points) {
+        Some(rounded) => Ok(Ray::new(rounded.to_array())),
+        None => checked_ray(points),
+    }
+}
+
+#[inline(never)]
+fn checked_ray([x, y, end_x, end_y]: [f64; 4]) -> Result<Ray> {
+    let checked =
+        |what: &str, xy| units::within(what, Bounds::at(units::point(what, xy)?), REACH).map(|at| at.min);
+    Ok(Ray::new(
+        Bounds::new(checked("the ray's start", (x, y))?, checked("the ray's end", (end_x, end_y))?).packed(),
+    ))
 }

@@ -66,6 +66,7 @@ impl Responder for Response {
         Ok(*self)
     }
 
+    #[inline]
     fn always(&self) -> Option<Response> {
         Some(*self)
     }

@@ -31,7 +31,10 @@ impl World {
     /// # Ok::<(), choque::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.store.save(&mut |_, tag| (tag != 0).then(|| tag.to_string()))
+        self.store.save(&mut |_, tag, text| {
+            text.push_str(itoa::Buffer::new().format(tag));
+            tag != 0
+        })
     }
 
     /// The world that gave these bytes, on any platform and in any language. It has the same ids, unread
@@ -47,7 +50,7 @@ impl World {
     /// As [`to_bytes`](Self::to_bytes), for tags that you keep outside the world. `tag` gives the JSON text
     /// of each body that the world [`remembers`](Self::remembers), which is saved in place of its number.
     pub fn to_bytes_with_tags(&self, mut tag: impl FnMut(Body) -> Option<String>) -> Vec<u8> {
-        self.store.save(&mut |body, _| tag(body))
+        self.store.save(&mut |body, _, text| tag(body).map(|given| *text = given).is_some())
     }
 
     /// As [`from_bytes`](Self::from_bytes), but every tag in the world is 0, and the saved ones come as text,

@@ -14,7 +14,6 @@ impl Model {
         let actors = self.bodies_of(Kind::Actor);
         let actors: Vec<_> =
             (0..count).map(|_| self.dice.rng.choice(&actors).copied()).collect::<Option<_>>()?;
-        // The fast path is for short slides.
         let walks = self.dice.rng.bool();
         let options = if self.dice.rng.bool() { SLIDE } else { self.dice.options(walks) };
         let deltas: Vec<_> = actors.iter().map(|_| self.step()).collect();

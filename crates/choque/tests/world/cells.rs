@@ -150,3 +150,35 @@ fn what_is_too_large_or_no_shape_is_refused_and_changes_nothing() {
     }
     assert_eq!(world.checksum(), before);
 }
+
+#[test]
+fn oversized_tiles_act_as_the_same_boxes_do_through_edits_and_saving() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let shapes =
+        [rect(0, 0, 0, 0), rect(0, 0, 2, 2), rect(-1, 0, 2, 2), rect(-9, -3, 11, 4), rect(1, 1, 70, 1)];
+    let mut tiles = Tiles::empty(Rect::new(-40, -40, 80, 80), (2.0, 2.0)).unwrap();
+    for id in 2..5 {
+        tiles = tiles.shapes(id, [shapes[id as usize]]).unwrap();
+    }
+    let (mut world, mut ids) = (World::new(), std::collections::BTreeMap::new());
+    let ground = world.add_solid(tiles).unwrap();
+    for turn in 0..600 {
+        let known = rng.choice(ids.keys().copied()).filter(|_| rng.bool());
+        let ((col, row), id) = (known.unwrap_or((rng.i32(-40..40), rng.i32(-40..40))), rng.u32(..5));
+        world.set_tile(ground, col, row, id).unwrap();
+        ids.insert((col, row), id);
+        if turn % 100 == 99 {
+            world.validate();
+            world = World::from_bytes(&world.to_bytes()).unwrap();
+        }
+        let area = rect(rng.i32(-90..90), rng.i32(-90..90), rng.i32(1..40), rng.i32(1..40));
+        let is_met = |&(&(col, row), &id): &(&(i32, i32), &u32)| {
+            let Rect { x, y, w, h } = shapes[id as usize];
+            id != 0 && rect(x + f64::from(2 * col), y + f64::from(2 * row), w, h).overlaps(area)
+        };
+        let mut expected: Vec<_> =
+            ids.iter().filter(is_met).map(|(&(col, row), &id)| (col, row, id)).collect();
+        expected.sort_by_key(|&(col, row, _)| (row, col));
+        assert_eq!(world.cells(ground, area).unwrap(), expected);
+    }
+}

@@ -132,3 +132,18 @@ fn a_door_seen_from_above_carries_nobody() {
         .unwrap();
     assert_eq!((shoved.carried(), at(&world, player)), (&[][..], (16.0, 68.0)));
 }
+
+#[test]
+fn crates_that_start_where_a_piston_ends_are_pushed_straight() {
+    let mut world = World::new();
+    let piston = world.add_solid(rect(7, -13, 13, 6)).unwrap();
+    let crates = [rect(-18, -11, 6, 5), rect(-10, -10, 4, 11), rect(-6, -8, 13, 6), rect(-23, 0, 13, 7)];
+    let crates = crates.map(|it| add_crate(&mut world, it));
+    world
+        .move_solids_with(&[piston], &[(-16.0, 0.0)], SolidsOptions::new().push(CRATES).carry(false))
+        .unwrap();
+    assert_eq!(
+        crates.map(|it| at(&world, it)),
+        [(-32.0, -11.0), (-26.0, -10.0), (-22.0, -8.0), (-39.0, 0.0)]
+    );
+}

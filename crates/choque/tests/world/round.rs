@@ -211,3 +211,67 @@ fn a_fast_corner_that_pins_a_ball_squarely_to_a_wall_crushes_it() {
     let shoved = world.move_solids(&[press], &[(1_421_976.0, -1_421_976.0)]).unwrap();
     assert_eq!((shoved.crushed(), at(&world, ball)), (&[ball][..], (20.0, -8.0)));
 }
+
+/// Pixels from 1/256 px.
+fn units(x: i32, y: i32) -> (f64, f64) {
+    (f64::from(x) / 256.0, f64::from(y) / 256.0)
+}
+
+fn tiny_circle(x: i32, y: i32, r: i32) -> Circle {
+    Circle::new(units(x, y).0, units(x, y).1, units(r, 0).0).unwrap()
+}
+
+#[test]
+fn a_ball_that_only_grazes_the_end_of_a_long_capsule_is_not_hit() {
+    let (mut world, [top, bottom]) = (World::new(), [-483_180_936, 503_387_237]);
+    world.add_solid(Capsule::new(units(-6, top), units(-4, bottom), 2.0 / 256.0).unwrap()).unwrap();
+    let ball = world.add_actor(tiny_circle(0, top, 2)).unwrap();
+    assert_eq!(world.move_by(ball, units(0, bottom - top)).unwrap().hits(), []);
+}
+
+#[test]
+fn a_ball_that_meets_a_corner_and_lands_by_a_face_hits_only_that() {
+    let mut world = World::new();
+    world.add_solid(choque::Polygon::new([units(30, -16), units(34, 2), units(21, -3)]).unwrap()).unwrap();
+    let ball = world.add_actor(tiny_circle(43, -3, 3)).unwrap();
+    let moved = world.move_with(ball, units(-30, 22), Response::Stop).unwrap();
+    let slopes: Vec<_> =
+        moved.hits().iter().map(|hit| (hit.normal().0 / hit.normal().1 * 2.0).round()).collect();
+    assert_eq!(slopes, [-9.0]);
+}
+
+#[test]
+fn a_ray_has_a_circle_s_own_normal_where_a_slope_crosses_it() {
+    let mut world = World::new();
+    world.add_solid(Circle::new(0.0, 2.0, 2.0).unwrap()).unwrap();
+    world.add_solid(polygon(&[(-4, 1), (4, -1)])).unwrap();
+    assert_eq!(
+        world.raycast((6.0, -6.0), (-6.0, 6.0), Filter::new()).unwrap().unwrap().normal(),
+        (0.0, -1.0)
+    );
+}
+
+#[test]
+fn a_ball_that_rides_into_a_wedge_with_no_free_place_is_not_left_in_a_solid() {
+    let mut world = World::new();
+    let fence = [units(-57, 52), units(-9, -6), units(16, 12)];
+    fence
+        .windows(2)
+        .for_each(|ends| _ = world.add_solid(choque::Polygon::new(ends.to_vec()).unwrap()).unwrap());
+    let ledge = choque::Polygon::new([units(-27, 8), units(-11, 1), units(-11, 20), units(-31, 25)]).unwrap();
+    let ledge = world.add_solid(Solid::new(ledge).one_way(Side::Top)).unwrap();
+    let peg = world.add_solid(tiny_circle(-8, -3, 3)).unwrap();
+    let ball = world.add_actor(tiny_circle(-12, 0, 1)).unwrap();
+    let shoved = world.move_solids(&[ledge, peg], &[units(101, 101), units(-3, 2)]).unwrap();
+    assert_eq!((shoved.crushed(), world.overlapping(ball, Filter::new()).unwrap()), (&[][..], vec![]));
+}
+
+#[test]
+fn a_segment_s_tip_does_not_pass_through_a_box_in_a_corner_of_the_bounds() {
+    let mut world = World::with_bounds(rect(-0.25, -0.25, 0.5, 0.5)).unwrap();
+    let segment =
+        world.add_solid(choque::Polygon::new([units(-108, -80), units(-104, -76)]).unwrap()).unwrap();
+    let actor = world.add_actor(rect(-0.25, -0.25, 1.0 / 32.0, 1.0 / 32.0)).unwrap();
+    assert_eq!(world.move_solids(&[segment], &[units(104, 52)]).unwrap().pushed(), [actor]);
+    assert_eq!(at(&world, actor), units(-60, -64));
+}

@@ -1,6 +1,6 @@
 //! Rules that are written more than once, for speed or for another number type, give one answer.
 
-use choque::{Filter, Rect, Response, Side, Solid, Tiles, World, sweep};
+use choque::{Filter, Other, Rect, Response, Side, Solid, Tiles, World, sweep};
 use fastrand::Rng;
 
 use crate::scene::rect;
@@ -24,7 +24,10 @@ fn sweep_casts_and_both_paths_of_a_move_have_one_time_of_impact() {
             let actor = world.add_actor(mover).unwrap();
             let bulk = world.copy().move_actors(&[actor], &[delta], Response::Slide).unwrap();
             assert_eq!(first(bulk.hits().first().map(|hit| &hit.1)), swept);
-            assert_eq!(first(world.move_with(actor, delta, Response::Stop).unwrap().hits().first()), swept);
+            assert_eq!(
+                first(world.move_with(actor, delta, |_: Other| Response::Stop).unwrap().hits().first()),
+                swept
+            );
             impacts += usize::from(swept.is_some());
         }
     }
@@ -59,4 +62,44 @@ fn a_cast_and_a_move_meet_seams_and_corners_alike() {
         impacts += cast.len();
     }
     assert!(impacts > 2000, "{impacts}");
+}
+
+#[test]
+fn many_questions_among_solids_that_stay_put_have_the_answers_of_brute_force() {
+    let (mut rng, mut hits) = (Rng::with_seed(3), 0);
+    for round in 0..12 {
+        // Whole pixels make ties. The spread sets the size of the cells into which the index packs them.
+        let (side, most) = ([40, 150, 1500][round % 3], [2, 8][round % 2]);
+        let place = |rng: &mut Rng, most: i32| {
+            rect(
+                rng.i32(-side..side),
+                rng.i32(-side..side),
+                rng.i32(most / 2..=most),
+                rng.i32(most / 2..=most),
+            )
+        };
+        let mut world = World::new();
+        let mut solids: Vec<_> =
+            (0..600).map(|_| place(&mut rng, most)).map(|it| (world.add_solid(it).unwrap(), it)).collect();
+        for turn in 0..1500 {
+            if turn == 1000 {
+                solids[0].1.x += 1.0;
+                world.move_to(solids[0].0, (solids[0].1.x, solids[0].1.y)).unwrap();
+            }
+            let area = place(&mut rng, [0, 8, 30, 2 * side][turn % 4]);
+            let expected = Vec::from_iter(solids.iter().filter(|it| it.1.overlaps(area)).map(|it| it.0));
+            assert_eq!(world.query(area, Filter::new()).unwrap(), expected, "{area}");
+            let way = [(); 2].map(|()| f64::from(rng.i32(-side..side) / [1, 10, side][rng.usize(..3)]));
+            let (start, end) = ((area.x, area.y), (area.x + way[0], area.y + way[1]));
+            let hit = world.raycast(start, end, Filter::new()).unwrap();
+            assert_eq!(
+                hit.as_ref(),
+                world.raycast_all(start, end, Filter::new()).unwrap().first(),
+                "{start:?} to {end:?}"
+            );
+            hits += usize::from(hit.is_some());
+        }
+        world.validate();
+    }
+    assert!(hits > 3000, "{hits}");
 }

@@ -137,8 +137,19 @@ impl Convex {
         let ours = other.edges().flat_map(|edge| self.core.iter().map(move |&point| from_edge(point, edge)));
         let theirs =
             self.edges().flat_map(|edge| other.core.iter().map(move |&point| from_edge(point, edge)));
-        ours.chain(theirs.map(|way| way.map(|part| -part)))
-            .min_by_key(|&way| dot(way, way).to_bits())
+        let ways: Vec<_> = ours.chain(theirs.map(|way| way.map(|part| -part))).collect();
+        let least = ways.iter().map(|&way| dot(way, way)).fold(f64::INFINITY, f64::min);
+        // Floats can't tell a long way to a face from that to its end. The true one parts the two cores most.
+        let parting = |&way: &[f64; 2]| {
+            let pairs = self
+                .core
+                .iter()
+                .flat_map(|&ours| other.core.iter().map(move |&theirs| between(theirs, ours)));
+            pairs.map(|apart| dot(apart, way)).fold(f64::INFINITY, f64::min)
+        };
+        ways.into_iter()
+            .filter(|&way| dot(way, way) <= least * (1.0 + 1e-14))
+            .max_by(|a, b| parting(a).total_cmp(&parting(b)))
             .unwrap()
     }
 

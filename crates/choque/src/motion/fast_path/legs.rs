@@ -1,0 +1,214 @@
+//! Following a move from impact to impact among the blocks.
+
+use fearless_simd::prelude::*;
+
+use super::blocks::{Impact, Set, ahead, lanes};
+use super::{Blocks, FastPath, Landing, ball};
+use crate::exact::units::Carry;
+use crate::exact::{Axis, Bounds, Point, Quad, Time};
+use crate::motion::crossings;
+use crate::motion::mover::Lists;
+use crate::motion::plan::MoveKind;
+use crate::motion::response::Response;
+use crate::query::{Hit, Reaction};
+use crate::side::Side;
+use crate::sort::CompactSort;
+use crate::store::{BodyRef, Store};
+
+/// A mover on its way.
+struct Progress {
+    rect: Bounds,
+    rest: Point,
+    carry: Carry,
+    /// The fraction of the whole move that is behind it.
+    elapsed: f64,
+    impacts: u8,
+    /// Whether it has been blocked on each axis.
+    is_blocked: [bool; 2],
+    is_ball: bool,
+}
+
+impl FastPath {
+    /// Changes a landing at the start to that at the end. False if the general path is needed.
+    #[inline(never)]
+    pub(super) fn plan_legs(
+        &self,
+        simd: impl Simd,
+        (store, actor): (&Store, BodyRef<'_>),
+        delta: &[i32; 4],
+        landing: &mut Landing,
+        lists: &mut Lists,
+    ) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (rect, rest, carry, is_ball) =
+                    (actor.bounds(), Bounds::unpack(*delta).min, landing.carry, actor.is_circle);
+                let progress =
+                    Progress { rect, rest, carry, elapsed: 0.0, impacts: 0, is_blocked: [false; 2], is_ball };
+                self.follow(simd, store, actor, progress, lists).map(|end| *landing = end).is_some()
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        simd: impl Simd,
+        store: &Store,
+        actor: BodyRef<'_>,
+        mut mover: Progress,
+        lists: &mut Lists,
+    ) -> Option<Landing> {
+        let (start, delta) = (mover.rect, mover.rest);
+        let is_round = mover.is_ball | (lists.blocks.circles != 0);
+        let mut among = if is_round {
+            ball::flat_blocks(&lists.blocks, start, mover.is_ball)?
+        } else {
+            lists.blocks.all()
+        };
+        lists.log.legs.clear();
+        loop {
+            let impact = lists.blocks.impact(simd, among, mover.rect, mover.rest)?;
+            if !lists.found.passable.is_empty() {
+                lists.log.legs.push((
+                    mover.rect,
+                    mover.rest,
+                    impact.as_ref().map_or(Time::END, |it| mover.time_of(it)),
+                ));
+            }
+            let Some(impact) = impact else { break };
+            self.react(store, &mut mover, &impact, lists)?;
+            if mover.rest == Point::ZERO {
+                break;
+            }
+            if self.response == Response::Bounce {
+                let [rect, rest] =
+                    [mover.rect, Bounds::at(mover.rest)].map(|it| Quad::load_array(simd, it.packed()));
+                self.gather(simd, store, actor, (rect, rest), lists)?;
+                among = (!is_round & (lists.blocks.circles == 0)).then(|| lists.blocks.all())?;
+            }
+        }
+        let (end, blocks) = (mover.rect.shifted(mover.rest), &lists.blocks);
+        let resting = blocks.resting(simd, among, end);
+        if let MoveKind::Walk(walk) = self.kind
+            && walk.snap_down > 0
+            && delta.y >= 0
+            && !resting.on(Side::Bottom)
+            && (mover.is_blocked[1] || blocks.resting(simd, among, start).on(Side::Bottom))
+        {
+            return None;
+        }
+        // A ball that gains nothing may be cornered, and then loses its carry.
+        let is_held = mover.is_ball && end == start && mover.is_blocked[0] != mover.is_blocked[1];
+        if is_round && (is_held || !ball::is_clear(blocks, among, start, end, mover.is_ball)) {
+            return None;
+        }
+        if !lists.found.passable.is_empty() {
+            crossings::log(
+                store,
+                &|body| store.body(body),
+                (end, mover.is_ball),
+                &mut lists.found.passable,
+                &mut lists.log,
+            );
+        }
+        Some(Landing { edges: end.packed(), carry: mover.carry, resting })
+    }
+
+    /// Makes a leg as far as an impact, lists the hits, and turns the rest.
+    #[inline(always)]
+    fn react(&self, store: &Store, mover: &mut Progress, impact: &Impact, lists: &mut Lists) -> Option<()> {
+        let (heading, time, hits) = (mover.rest, mover.time_of(impact), &mut lists.log.hits);
+        let gone = if mover.is_ball { ball::landing(time, heading)? } else { impact.gone(heading) };
+        mover.elapsed += (1.0 - mover.elapsed) * time.to_f64();
+        (mover.rect, mover.rest) = (mover.rect.shifted(gone), heading - gone);
+        // Hits are in order of id, and then of normal.
+        let (first_hit, axes) = (hits.len(), if heading.x > 0 { Axis::BOTH } else { [Axis::Y, Axis::X] });
+        for axis in axes {
+            let mut faces = impact.faces[axis as usize];
+            if faces == 0 {
+                continue;
+            }
+            let (reaction, step) = self.reaction(ahead(axis, heading), mover.impacts)?;
+            // To be blocked twice on one axis is to bounce in a narrow gap.
+            if std::mem::replace(&mut mover.is_blocked[axis as usize], true) {
+                return None;
+            }
+            mover.rest[axis] *= -i64::from(reaction == Reaction::Bounce);
+            mover.carry.0[axis as usize] = 0;
+            while faces != 0 {
+                let (lane, contact) = mover.main_contact(&lists.blocks, &mut faces);
+                let (body, normal) = (lists.blocks.bodies[lane], axis.by(-heading[axis].signum()));
+                let hit = Hit::on_flat(
+                    body,
+                    store.tag(body),
+                    contact.centre_in_pixels(),
+                    normal,
+                    mover.elapsed,
+                    lists.blocks.cells[lane].tile(),
+                );
+                hits.push(hit.with_reaction(reaction, step));
+            }
+        }
+        if !hits[first_hit..].is_sorted_by_key(Hit::body) {
+            hits[first_hit..].compact_stable_sort_by_key(Hit::body);
+        }
+        if self.response == Response::Stop {
+            (mover.rest, mover.carry) = (Point::ZERO, Carry::default());
+        }
+        mover.impacts += 1;
+        Some(())
+    }
+
+    /// What a hit on one of the mover's sides does, and its step in `deflect`. `None` if it may lead to a detour.
+    #[inline(always)]
+    fn reaction(&self, side: Side, impacts: u8) -> Option<(Reaction, u8)> {
+        match (self.response, self.kind) {
+            (Response::Stop, _) => Some((Reaction::Stop, u8::MAX)),
+            (Response::Bounce, _) => Some((Reaction::Bounce, 2 * impacts)),
+            (_, MoveKind::Plain { corner_nudge }) => {
+                (corner_nudge == 0).then_some((Reaction::Slide, 2 * impacts))
+            }
+            (_, MoveKind::Walk(walk)) => (walk.detour_on(side) == 0).then_some((Reaction::Walk(side), 0)),
+        }
+    }
+}
+
+impl Impact {
+    /// How far a leg has come, truncated toward its start.
+    #[inline(always)]
+    fn gone(&self, delta: Point) -> Point {
+        let on =
+            |axis: Axis| i64::from(self.time as u32 / self.speed[axis.other()] as u32) * delta[axis].signum();
+        Point::new(on(Axis::X), on(Axis::Y))
+    }
+}
+
+impl Progress {
+    #[inline(always)]
+    fn time_of(&self, impact: &Impact) -> Time {
+        let time = Time::new(impact.time, impact.speed.x * impact.speed.y);
+        if self.is_ball { time.floored() } else { time }
+    }
+
+    /// Takes one body's blocks out of a set, and gives the one with most contact.
+    #[inline(always)]
+    fn main_contact(&self, blocks: &Blocks, faces: &mut Set) -> (usize, Bounds) {
+        let contact = |lane: usize| match self.is_ball {
+            true => Bounds::at(blocks.bounds(lane).nearest(ball::centre(self.rect))),
+            false => blocks.bounds(lane).shared(self.rect),
+        };
+        let rank = |(lane, contact): (usize, Bounds)| {
+            (-contact.size().x - contact.size().y, contact, blocks.cells[lane].tile())
+        };
+        let first = faces.trailing_zeros() as usize % 8;
+        let mut main = (first, contact(first));
+        *faces &= *faces - 1;
+        for lane in lanes(*faces).filter(|&lane| blocks.bodies[lane] == blocks.bodies[first]) {
+            *faces ^= 1 << lane;
+            main = std::cmp::min_by_key(main, (lane, contact(lane)), |&it| rank(it));
+        }
+        main
+    }
+}

@@ -1,0 +1,132 @@
+//! The fast path equals the general one wherever it answers, and it answers each kind of move.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use fearless_simd::{Level, dispatch};
+
+use super::FastPath;
+use crate::body::{Body, Kind};
+use crate::boxes::Rect;
+use crate::exact::units::{Carry, PIXEL, RANGE};
+use crate::exact::{Bounds, Point};
+use crate::motion::{Buffers, Move, MoveKind, Policy, Response, Rules, Walk, plan};
+use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
+use crate::side::Side;
+use crate::store::{Record, Slope, Store};
+
+fn record(kind: Kind, shape: impl Into<Shape>) -> Record {
+    let (bounds, is_circle, compound) = Compound::of(shape.into()).unwrap();
+    Record { edges: bounds.packed(), is_circle, compound, ..Record::new(kind) }
+}
+
+/// Whole pixels make ties, and the rest make rounding.
+fn length(rng: &mut Rng, most: i64) -> f64 {
+    if rng.bool() {
+        rng.i64(-most..=most) as f64
+    } else {
+        rng.i64(-most * PIXEL..=most * PIXEL) as f64 / PIXEL as f64
+    }
+}
+
+fn tiles(rng: &mut Rng) -> Shape {
+    let (side, kinds) = (f64::from(rng.u8(3..9)), rng.u32(1..6));
+    let mut id = || if rng.u8(..5) == 0 { rng.u32(1..=kinds) } else { 0 };
+    let grid: Vec<Vec<u32>> = (0..40).map(|_| (0..40).map(|_| id()).collect()).collect();
+    let mut tiles = Tiles::new(&grid, (side, side + f64::from(rng.u8(..2)))).unwrap();
+    if kinds > 2 {
+        let ramp = Polygon::new([(0.0, side), (side, 0.0), (side, side)]).unwrap();
+        tiles = tiles.one_way(3, Side::ALL[rng.usize(..4)]).shapes(5, [ramp]).unwrap();
+        tiles = tiles.shapes(4, [Rect::new(-1.0, 1.0, side, 2.0)]).unwrap();
+    }
+    // The scene lies over a corner where four chunks meet.
+    Shape::from(tiles).at((-32.0 * side, -32.0 * side))
+}
+
+fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
+    let (mut store, mut actors) = (Store::new(RANGE), Vec::new());
+    store.add(record(Kind::Solid, tiles(rng)), 1);
+    for tag in 2..16 {
+        let (x, y, kind) = (length(rng, 24), length(rng, 24), Kind::ALL[[0, 1, 1, 2][rng.usize(..4)]]);
+        let [w, h] = [(); 2].map(|()| 1.0 + length(rng, 6).abs());
+        let mut body = match rng.u8(..4) {
+            0 => record(kind, Circle::new(x, y, w / 2.0).unwrap()),
+            _ => record(kind, Rect::new(x, y, w, h)),
+        };
+        body.layers = rng.u32(1..4);
+        match kind {
+            Kind::Solid => body.one_way = Side::ALL.get(rng.usize(..12)).copied(),
+            Kind::Actor => {
+                (body.blocks, body.max_slope) = (rng.bool(), Slope::new(f64::from(rng.u8(..3))).unwrap())
+            }
+            Kind::Sensor => {}
+        }
+        let body = store.add(body, tag);
+        actors.extend((kind == Kind::Actor).then_some(body));
+    }
+    (store, actors)
+}
+
+fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
+    let mut aid = || if rng.u8(..3) == 0 { 3.0 } else { 0.0 };
+    let walk = Walk::new().step_up(aid()).snap_down(aid()).corner_nudge(aid()).drop_through(aid() > 0.0);
+    let response = [Response::Slide, Response::Slide, Response::Stop, Response::Bounce][rng.usize(..4)];
+    let kind = match rng.u8(..8) {
+        0..3 if !is_ball && response != Response::Bounce => MoveKind::Walk(walk.options(0).unwrap()),
+        choice => MoveKind::Plain { corner_nudge: PIXEL * i64::from(choice == 7) },
+    };
+    (kind, response, [(); 2].map(|()| if rng.u8(..12) == 0 { 2 } else { 0 }))
+}
+
+#[test]
+fn it_equals_the_general_path() {
+    let (mut rng, mut answered) = (Rng::with_seed(1), BTreeMap::<&str, u32>::new());
+    let (mut ours, mut theirs) = (Buffers::default(), Buffers::default());
+    let scenes = std::env::var("CHOQUE_MOVES").map_or(1_000, |moves| moves.parse::<u64>().unwrap() / 150);
+    for _ in 0..scenes {
+        let (mut store, actors) = scene(&mut rng);
+        let mut deltas = vec![(0.0, 0.0); actors.len()];
+        for (at, &actor) in actors.iter().enumerate().cycle().take(150) {
+            if deltas[at] == (0.0, 0.0) || rng.u8(..3) == 0 {
+                let most = [1, 3, 3, 12][rng.usize(..4)];
+                deltas[at] = (length(&mut rng, most) / [1.0, 3.0][rng.usize(..2)], length(&mut rng, most));
+            }
+            let (is_ball, delta) = (store[actor].is_circle, deltas[at]);
+            let (kind, response, [stop_at, push]) = options(&mut rng, is_ball);
+            let rules = Rules { policy: Policy::Always(response), stop_at, push, crosses_actors: true };
+            let (arrival, resting) = plan(&store, actor, delta, kind, rules, &mut theirs);
+            let expected = Move::new(arrival, resting, false, &theirs);
+            let fast = FastPath::new(kind, Some(response), stop_at | push).unwrap();
+            let level = if rng.bool() { Level::new() } else { Level::baseline() };
+            if let Some(end) =
+                dispatch!(level, simd => fast.plan(simd, &store, store.body(actor), delta, &mut ours.lists))
+            {
+                assert_eq!(
+                    Move::landed(&end, false, &ours.lists.log),
+                    expected,
+                    "by {delta:?} from {:?}",
+                    store[actor].bounds()
+                );
+                assert_eq!((end.carry, &ours.lists.log.sensors), (arrival.carry, &theirs.lists.log.sensors));
+                let name = match (is_ball, kind, response) {
+                    _ if !expected.crossed().is_empty() => "a crossing",
+                    _ if expected.hits().is_empty() => "a free move",
+                    (true, ..) => "a ball's hit",
+                    (_, MoveKind::Walk(_), _) => "a walk",
+                    (_, _, Response::Bounce) => "a bounce",
+                    (_, _, Response::Stop) => "a stop",
+                    _ if expected.hits().len() > 1 => "two hits",
+                    _ => "a slide",
+                };
+                *answered.entry(name).or_default() += 1;
+            }
+            let is_lost = arrival.stuck || !Bounds::at(Point::ZERO).grown(32 * PIXEL).contains(arrival.rect);
+            let anywhere = Point::new(rng.i64(-24..24), rng.i64(-24..24)) * PIXEL;
+            match is_lost {
+                true => store.place(actor, Bounds::sized(anywhere, arrival.rect.size()), Carry::default()),
+                false => store.place(actor, arrival.rect, arrival.carry),
+            }
+        }
+    }
+    assert!(answered.len() == 8 && answered.values().all(|&count| count > 500), "{answered:?}");
+}

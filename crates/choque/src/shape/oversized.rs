@@ -1,0 +1,93 @@
+//! The cells whose tiles stick out by more than a tile's side.
+//!
+//! A search of a grid is widened by the most that any of its tiles sticks out, so one vast tile would slow every
+//! search. Those are listed apart, in classes a factor of 4 apart, and each class is searched by its own reach.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::cells::SIDE;
+use crate::exact::{Bounds, Lattice, Point, Region, Units};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Oversized(Arc<BTreeMap<Units, Class>>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Class {
+    /// By band of rows, then column, then row, so that a window is a few ranges.
+    cells: BTreeSet<[i64; 3]>,
+    /// Around every cell that it has held.
+    hull: Bounds,
+}
+
+impl Oversized {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn insert(&mut self, cell: Point, overhang: Units) {
+        let blank = || Class { cells: BTreeSet::new(), hull: Bounds::NOWHERE };
+        let class = Arc::make_mut(&mut self.0).entry(reach(overhang)).or_insert_with(blank);
+        class.hull = class.hull.hull(Bounds::sized(cell, Point::splat(1)));
+        class.cells.insert(key(cell));
+    }
+
+    pub(super) fn remove(&mut self, cell: Point, overhang: Units) {
+        Arc::make_mut(&mut self.0).get_mut(&reach(overhang)).map(|class| class.cells.remove(&key(cell)));
+    }
+
+    /// Whether any of them may reach an area.
+    #[inline]
+    pub(super) fn are_near(&self, lattice: Lattice, area: Bounds) -> bool {
+        self.0.iter().any(|(&overhang, class)| lattice.bounds_of(class.hull).grown(overhang).overlaps(area))
+    }
+
+    /// Visits each cell whose tile the region may reach.
+    pub(super) fn scan(
+        &self,
+        lattice: Lattice,
+        region: &mut Region,
+        visit: &mut dyn FnMut(&mut Region, Point),
+    ) {
+        for (&overhang, class) in self.0.iter() {
+            let window = Lattice { overhang, cells: class.hull, ..lattice }.cells_near(region.area);
+            let mut from = [window.min.y / SIDE, window.min.x, 0];
+            while window.has_area()
+                && let Some(&[band, x, y]) =
+                    class.cells.range(from..).next().filter(|key| key[0] * SIDE < window.max.y)
+            {
+                let cell = Point::new(x, y);
+                from = match x {
+                    _ if x < window.min.x => [band, window.min.x, 0],
+                    _ if x >= window.max.x => [band + 1, window.min.x, 0],
+                    _ => [band, x, y + 1],
+                };
+                if window.overlaps(Bounds::sized(cell, Point::splat(1))) {
+                    visit(region, cell);
+                }
+            }
+        }
+    }
+
+    /// Panics unless it holds just these cells, each with its tile's overhang.
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self, cells: &[(Point, Units)]) {
+        assert_eq!(self.0.values().map(|class| class.cells.len()).sum::<usize>(), cells.len());
+        for &(cell, overhang) in cells {
+            let class = &self.0[&reach(overhang)];
+            assert!(
+                class.cells.contains(&key(cell)) && class.hull.overlaps(Bounds::sized(cell, Point::splat(1)))
+            );
+        }
+    }
+}
+
+/// The power of 4 that is at least an overhang.
+fn reach(overhang: Units) -> Units {
+    1 << (overhang as u64).next_power_of_two().ilog2().next_multiple_of(2)
+}
+
+fn key(cell: Point) -> [i64; 3] {
+    [cell.y / SIDE, cell.x, cell.y]
+}

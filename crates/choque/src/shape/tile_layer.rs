@@ -1,0 +1,220 @@
+//! A body's tiles, ready to be searched.
+
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::grid::Run;
+use super::oversized::Oversized;
+use super::tiles::Special;
+use super::{Instance, Tiles};
+use crate::exact::{Bounds, Cell, CellFinder, Lattice, Point, Quad, Region, Units};
+
+#[derive(Clone, Debug)]
+pub(super) struct TileLayer {
+    pub(super) tiles: Tiles,
+    /// How far the tiles that aren't oversized stick out of their cells.
+    overhang: Units,
+    /// The same for each id that is.
+    oversized_ids: Arc<FxHashMap<u32, Units>>,
+    oversized: Oversized,
+    /// A bit for each id, modulo 64, that is more than a plain block.
+    special_ids: u64,
+    /// From the extent's corner. It gives cells only if the tiles' sides are powers of two.
+    finder: CellFinder,
+    has_binary_sides: bool,
+    /// The last column and row, twice over.
+    last: [i32; 4],
+}
+
+impl TileLayer {
+    pub(super) fn new(tiles: Tiles) -> Self {
+        let (specials, side) = (&tiles.tileset.special, tiles.tile_size.x.max(tiles.tile_size.y));
+        let overhangs = specials.iter().map(|(&id, special)| (id, special.overhang(tiles.tile_size)));
+        let overhang =
+            overhangs.clone().map(|it| it.1).filter(|&overhang| overhang <= side).fold(0, Units::max);
+        let (bits, reach) = (tiles.tile_size.map(|side| side.ilog2().into()), Point::splat(overhang));
+        let mut layer = Self {
+            overhang,
+            finder: CellFinder::new(Point::ZERO, bits, Bounds::new(-reach, reach - Point::splat(1))),
+            has_binary_sides: bits.map(|bits| 1 << bits) == tiles.tile_size,
+            last: Bounds::at(tiles.extent.size().map(|count| (count - 1).max(0))).packed(),
+            oversized_ids: Arc::new(overhangs.filter(|&(_, overhang)| overhang > side).collect()),
+            oversized: Oversized::default(),
+            special_ids: specials.keys().fold(0, |bits, id| bits | 1 << (id % 64)),
+            tiles,
+        };
+        layer
+            .oversized_cells()
+            .into_iter()
+            .for_each(|(cell, overhang)| layer.oversized.insert(cell, overhang));
+        layer
+    }
+
+    fn oversized_cells(&self) -> Vec<(Point, Units)> {
+        let mut cells = Vec::new();
+        if !self.oversized_ids.is_empty() {
+            self.tiles
+                .cells
+                .each(|cell, id| cells.extend(self.oversized_ids.get(id).map(|&overhang| (cell, overhang))));
+        }
+        cells
+    }
+
+    /// Sets a run of cells, and says how many changed.
+    pub(super) fn set(&mut self, (row, cols): &Run, id: u32) -> u64 {
+        let (mut changed, overhang) = (0, |id: u32| self.oversized_ids.get(&id).copied().into_iter());
+        for cell in cols.clone().map(|col| Point::new(col, *row)) {
+            let old = self.tiles.cells.get(cell);
+            if old != id {
+                overhang(old).for_each(|overhang| self.oversized.remove(cell, overhang));
+                overhang(id).for_each(|overhang| self.oversized.insert(cell, overhang));
+                changed += 1;
+            }
+        }
+        if changed > 0 {
+            let ids = smallvec::SmallVec::<[u32; 32]>::from_elem(id, (cols.end - cols.start) as usize);
+            self.tiles.cells.set_row(Point::new(cols.start, *row), &ids);
+        }
+        changed
+    }
+
+    #[inline(always)]
+    fn lattice(&self, corner: Point) -> Lattice {
+        Lattice { overhang: self.overhang, ..self.tiles.lattice(corner) }
+    }
+
+    /// Visits the box of each tile near a small area. False, with none visited, unless all are plain blocks.
+    #[inline(always)]
+    pub(super) fn plain_cells<S: Simd>(
+        &self,
+        simd: S,
+        [x, y]: [i32; 2],
+        area: Quad<S>,
+        mut visit: impl FnMut([i32; 4], Cell),
+    ) -> bool {
+        let (corner, size) =
+            (Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
+        let cells = match self.has_binary_sides {
+            true => self.finder.cells(simd, area - corner),
+            false => Quad::load_array(
+                simd,
+                divided(self.finder.local(simd, area - corner).max(0).to_array(), size),
+            ),
+        };
+        let window = cells.max(0).min(Quad::load_array_ref(simd, &self.last)).to_array();
+        let Some(mut bits) = self.tiles.cells.bits_in(window) else { return false };
+        if self.special_ids != 0
+            && !(self.are_plain(window, bits) && self.is_clear_of_oversized([x, y], area.to_array()))
+        {
+            return false;
+        }
+        while bits != 0 {
+            let [col, row] = pop_cell(window, &mut bits);
+            let edges =
+                corner + Quad::load_array(simd, [col, row, col + 1, row + 1]) * Quad::load_array(simd, size);
+            visit(edges.to_array(), self.tiles.cell(Point::new(col.into(), row.into())));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn are_plain(&self, window: [i32; 4], mut bits: u64) -> bool {
+        while bits != 0 {
+            let [col, row] = pop_cell(window, &mut bits);
+            if self.special(&self.tiles.cells.get(Point::new(col.into(), row.into()))).is_some() {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn is_clear_of_oversized(&self, [x, y]: [i32; 2], area: [i32; 4]) -> bool {
+        self.oversized.is_empty()
+            || !self.oversized.are_near(self.lattice(Point::new(x.into(), y.into())), Bounds::unpack(area))
+    }
+
+    /// The id is not even read if no tile is special.
+    #[inline(always)]
+    fn special(&self, id: &u32) -> Option<&Special> {
+        if self.special_ids == 0 || self.special_ids >> (id % 64) & 1 == 0 {
+            None
+        } else {
+            self.tiles.special(*id)
+        }
+    }
+
+    /// Visits the children that the region reaches, when the extent's corner is at `corner`.
+    #[inline]
+    pub(super) fn children(
+        &self,
+        corner: Point,
+        region: &mut Region,
+        mut visit: impl FnMut(&mut Region, Instance<'_>),
+    ) {
+        let lattice = self.lattice(corner);
+        self.tiles.cells.scan(lattice, region, |region, at, id| {
+            if self.oversized_ids.is_empty() || !self.oversized_ids.contains_key(id) {
+                self.children_of(lattice, at, id, region, &mut visit);
+            }
+        });
+        if !self.oversized.is_empty() {
+            self.oversized_children(lattice, region, &mut visit);
+        }
+    }
+
+    #[cold]
+    fn oversized_children(
+        &self,
+        lattice: Lattice,
+        region: &mut Region,
+        mut visit: &mut dyn FnMut(&mut Region, Instance<'_>),
+    ) {
+        self.oversized.scan(lattice, region, &mut |region, at| {
+            self.children_of(lattice, at, &self.tiles.cells.get(at), region, &mut visit);
+        });
+    }
+
+    #[inline]
+    fn children_of(
+        &self,
+        lattice: Lattice,
+        at: Point,
+        id: &u32,
+        region: &mut Region,
+        visit: &mut impl FnMut(&mut Region, Instance<'_>),
+    ) {
+        let (bounds, special) = (lattice.bounds_of(Bounds::sized(at, Point::splat(1))), self.special(id));
+        let (cell, one_way) = (self.tiles.cell(at), special.and_then(|special| special.one_way));
+        let mut offer = |instance: Instance<'_>| {
+            if region.reaches(instance.bounds) {
+                visit(region, Instance { cell, one_way, ..instance });
+            }
+        };
+        match special.and_then(|special| special.children.as_ref()) {
+            Some(children) => children.iter().for_each(|child| offer(child.instance(bounds.min))),
+            None => offer(Instance::plain(bounds)),
+        }
+    }
+
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self) {
+        self.tiles.validate();
+        self.oversized.validate(&self.oversized_cells());
+    }
+}
+
+#[inline(always)]
+fn divided(lengths: [i32; 4], sides: [i32; 4]) -> [i32; 4] {
+    std::array::from_fn(|at| (lengths[at] as u32 / sides[at] as u32) as i32)
+}
+
+/// Takes a cell out of the bits of a window.
+#[inline(always)]
+fn pop_cell([left, top, ..]: [i32; 4], bits: &mut u64) -> [i32; 2] {
+    let bit = bits.trailing_zeros();
+    *bits &= *bits - 1;
+    [left + (bit % 8) as i32, top + (bit / 8) as i32]
+}
