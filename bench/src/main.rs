@@ -1,15 +1,16 @@
 //! Runs each row beside its peers, checks that the results agree, and prints the ratios.
 
 mod chart;
+mod cliffs;
+mod crowds;
 mod growth;
 mod levels;
 mod memory;
-mod movers;
 mod pairs;
-mod python;
 mod queries;
 mod report;
 mod scenes;
+mod scripts;
 mod timing;
 
 use anyhow::{Context, Result, bail};
@@ -18,21 +19,43 @@ use crate::report::Measurement;
 
 const USAGE: &str = "Usage: cargo xtask bench [--quick] [--json] [--chart FILE] [ROW]...";
 
-type Row = (&'static str, fn(&Settings) -> Result<Vec<Measurement>>);
+/// The names of the rows that one function measures together, the first of which is that of them all.
+type Rows = (&'static [&'static str], fn(&Settings) -> Result<Vec<Measurement>>);
 
-const ROWS: &[Row] = &[
-    ("pairs", pairs::one_thread),
-    ("pairs-types", pairs::number_types),
-    ("pairs-threads", pairs::two_threads),
-    ("pairs-awkward", pairs::awkward),
-    ("movers", movers::movers),
-    ("queries", queries::boxes),
-    ("rays", queries::rays),
-    ("rollback", movers::rollback),
-    ("levels", levels::load),
-    ("memory", memory::peaks),
-    ("growth", growth::all),
-    ("python", python::rows),
+const ROWS: &[Rows] = &[
+    (&["pairs"], pairs::one_thread),
+    (&["pairs-types"], pairs::number_types),
+    (&["pairs-threads"], pairs::two_threads),
+    (&["pairs-awkward"], pairs::awkward),
+    (&["queries", "queries-many"], queries::boxes),
+    (&["rays", "rays-many"], queries::rays),
+    (&["movers"], crowds::movers),
+    (&["movers-plain"], crowds::blocking),
+    (&["movers-tiles"], crowds::on_tiles),
+    (&["move-by"], crowds::singly),
+    (&["movers-real"], crowds::real),
+    (&["walkers"], crowds::walkers),
+    (&["movers-round"], crowds::round),
+    (&["save"], crowds::save),
+    (&["rollback"], crowds::rollback),
+    (&["levels"], levels::load),
+    (&["memory"], memory::peaks),
+    (&["growth"], growth::all),
+    (&["cliffs", "growth"], cliffs::all),
+    (&["js", "js-movers", "js-pairs"], scripts::javascript),
+    (
+        &[
+            "python",
+            "py-pairs",
+            "py-groupcollide",
+            "py-mask",
+            "py-move",
+            "py-overlaps",
+            "py-from-image",
+            "py-paint",
+        ],
+        scripts::python,
+    ),
 ];
 
 #[derive(Default)]
@@ -49,8 +72,9 @@ fn main() -> Result<()> {
     let settings = parse(std::env::args().skip(1))?;
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
     let mut measurements = Vec::new();
-    for (name, run) in ROWS {
-        if settings.rows.is_empty() || settings.rows.iter().any(|row| row == name) {
+    for (names, run) in ROWS {
+        if settings.rows.is_empty() || settings.rows.iter().any(|row| names.contains(&row.as_str())) {
+            let name = names[0];
             eprintln!("measuring {name}");
             measurements.extend(run(&settings).with_context(|| format!("in the row {name}"))?);
         }
@@ -70,9 +94,9 @@ fn parse(mut args: impl Iterator<Item = String>) -> Result<Settings> {
             "--json" => settings.json = true,
             "--chart" => settings.chart = Some(args.next().context(USAGE)?),
             "--python" => settings.python = Some(args.next().context(USAGE)?),
-            _ if ROWS.iter().any(|row| row.0 == arg) => settings.rows.push(arg),
+            _ if ROWS.iter().any(|row| row.0.contains(&arg.as_str())) => settings.rows.push(arg),
             _ => {
-                let rows: Vec<_> = ROWS.iter().map(|row| row.0).collect();
+                let rows: Vec<_> = ROWS.iter().map(|row| row.0[0]).collect();
                 bail!("there is no row or flag {arg:?}\n{USAGE}\nRows: {}", rows.join(", "));
             }
         }

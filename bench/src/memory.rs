@@ -84,5 +84,5 @@ pub fn peaks(settings: &Settings) -> Result<Vec<Measurement>> {
         let scene = format!("a body in a world of {}", scenes::count_name(count));
         all.push(Measurement::new("memory", scene, "the budget", [peak / count as f64, 256.0], 1.0));
     }
-    Ok(all)
+    Ok(all.into_iter().map(Measurement::in_bytes).collect())
 }

@@ -1,12 +1,14 @@
-//! All pairs from scratch, beside broccoli.
+//! All pairs from scratch, beside broccoli and packed_spatial_index.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use broccoli::Tree;
 use broccoli::aabb::pin::AabbPin;
 use broccoli_rayon::prelude::*;
-use choque::{AsRect, PairFinder};
+use choque::{AsRect, PairFinder, Rect};
+use packed_spatial_index::{Box2D, Index2DBuilder};
 
 use crate::Settings;
 use crate::report::{Measurement, with_mean};
@@ -24,7 +26,7 @@ pub fn one_thread(settings: &Settings) -> Result<Vec<Measurement>> {
 
 pub fn two_threads(settings: &Settings) -> Result<Vec<Measurement>> {
     let counts: &[_] = if settings.quick { &[100_000] } else { &[100_000, 1_000_000] };
-    Ok(with_mean(duels(settings, "pairs-threads", USUAL, counts, 1.0)?, 6.0))
+    Ok(with_mean(duels(settings, "pairs-threads", USUAL, counts, 1.0)?, 7.0))
 }
 
 pub fn awkward(settings: &Settings) -> Result<Vec<Measurement>> {
@@ -76,8 +78,24 @@ fn duels(
             let agree =
                 sorted(found) == sorted(PairFinder::new().parallel(threads).pairs(&sets[0])?.to_vec());
             ensure!(agree, "choque and broccoli disagree on {name}");
-            let times = race(settings, [&mut ours(&sets, threads), &mut theirs(&sets, threads)]);
-            let peer = if threads { "broccoli-rayon" } else { "broccoli" };
+            let (peer, times) = if row == "pairs" {
+                let mut found = Vec::new();
+                with_packed(&sets[0], &mut found);
+                ensure!(
+                    sorted(found.clone()) == sorted(choque::pairs(&sets[0])?),
+                    "packed_spatial_index disagrees on {name}"
+                );
+                let mut packed = || timed(|| sets.iter().for_each(|boxes| with_packed(boxes, &mut found)));
+                let [ours, broccoli, packed] =
+                    race(settings, [&mut ours(&sets, false), &mut theirs(&sets, false), &mut packed]);
+                (
+                    if packed < broccoli { "packed_spatial_index" } else { "broccoli" },
+                    [ours, broccoli.min(packed)],
+                )
+            } else {
+                let times = race(settings, [&mut ours(&sets, threads), &mut theirs(&sets, threads)]);
+                (if threads { "broccoli-rayon" } else { "broccoli" }, times)
+            };
             all.push(Measurement::new(row, name, peer, times.map(|time| time / sets.len() as f64), target));
         }
     }
@@ -122,6 +140,22 @@ fn with_broccoli(items: &mut [Item], threads: bool, found: &mut Pairs) {
     } else {
         Tree::new(items).find_colliding_pairs(|a, b| keep(found, a, b));
     }
+}
+
+/// Its index in `f32` has no search for pairs.
+fn with_packed(boxes: &Boxes, found: &mut Pairs) {
+    let mut builder = Index2DBuilder::new(boxes.len()).node_size(8);
+    boxes.iter().for_each(|&[x, y, w, h]| {
+        builder.add(Box2D::new(x.into(), y.into(), (x + w).into(), (y + h).into()))
+    });
+    found.clear();
+    _ = builder.finish_simd().expect("valid boxes").pairs_each(|i, j| {
+        // It counts touching as colliding.
+        if Rect::from(boxes[i]).overlaps(boxes[j].into()) {
+            found.push([i as u32, j as u32]);
+        }
+        ControlFlow::<()>::Continue(())
+    });
 }
 
 fn sorted(mut pairs: Pairs) -> Pairs {

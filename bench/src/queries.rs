@@ -1,157 +1,168 @@
-//! Box queries and rays among many solids, beside parry's tree and a packed Hilbert tree.
+//! Box queries and rays among many solids, beside packed_spatial_index.
 
-use std::collections::HashMap;
-use std::f32::consts::TAU;
+use std::f64::consts::TAU;
+use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use choque::{Body, Filter, Rect};
+use choque::{Body, Filter, Hit, Rect, World};
 use fastrand::Rng;
-use rapier2d::parry::bounding_volume::Aabb;
-use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier2d::parry::query::{Ray, RayCast};
-use static_aabb2d_index::StaticAABB2DIndexBuilder;
+use packed_spatial_index::{Box2D, Index2DBuilder, NeighborWorkspace, Point2D, Ray2D};
 
 use crate::Settings;
 use crate::report::Measurement;
 use crate::scenes::{self, Boxes, UNIFORM, on_grid};
 use crate::timing::{race, timed};
 
-const COUNT: usize = 100_000;
+const PEER: &str = "packed_spatial_index";
+const CALLS: usize = 100_000;
+/// The peer's best size of node is not the same for every question, so both are timed.
+const NODE_SIZES: [usize; 2] = [8, 16];
+/// A name, a number of solids, and how much further apart they are than in the scenes of `pairs`.
+const SCENES: [(&str, usize, f32); 3] =
+    [("2k", 2_000, 1.0), ("100k", 100_000, 1.0), ("100k, sparse", 100_000, 3.162)];
 
-fn aabb([x, y, w, h]: [f32; 4]) -> Aabb {
-    Aabb::new([x, y].into(), [x + w, y + h].into())
+struct Scene {
+    world: World,
+    bodies: Vec<Body>,
+    boxes: Boxes,
+    places: Vec<[f64; 2]>,
 }
 
-/// The better of parry's two ways to build is not the same for every question, so both are timed.
-fn trees(boxes: &Boxes) -> (Vec<Aabb>, [Bvh; 2]) {
-    let leaves: Vec<_> = boxes.iter().copied().map(aabb).collect();
-    let trees = [BvhBuildStrategy::Binned, BvhBuildStrategy::Ploc]
-        .map(|strategy| Bvh::from_leaves(strategy, &leaves));
-    (leaves, trees)
+impl Scene {
+    fn new(count: usize, spread: f32) -> Result<Self> {
+        let spread_out = |[x, y, w, h]: [f32; 4]| [x * spread, y * spread, w, h];
+        let mut boxes: Boxes = scenes::make(&UNIFORM, count, 0).into_iter().map(spread_out).collect();
+        let ((world, bodies), mut rng) = (scenes::solids(&mut boxes)?, Rng::with_seed(7));
+        let place = |_| [rng.f32(), rng.f32()].map(|at| on_grid(at * scenes::side(count) * spread).into());
+        Ok(Self { world, bodies, boxes, places: (0..CALLS).map(place).collect() })
+    }
+
+    fn builder(&self, node_size: usize) -> Index2DBuilder {
+        let mut builder = Index2DBuilder::new(self.boxes.len()).node_size(node_size);
+        self.boxes.iter().for_each(|rect| builder.add(corners(rect.map(f64::from).into())));
+        builder
+    }
 }
 
-fn places(side: f32) -> Vec<[f32; 2]> {
-    let mut rng = Rng::with_seed(7);
-    (0..COUNT).map(|_| [rng.f32(), rng.f32()].map(|at| on_grid(at * side))).collect()
+fn corners(Rect { x, y, w, h }: Rect) -> Box2D {
+    Box2D::new(x, y, x + w, y + h)
+}
+
+/// Gives the single calls' measurement and the bulk call's for each scene, in two rows.
+fn rows(
+    names: [&str; 2],
+    targets: [f64; 2],
+    measure: impl Fn(&Scene) -> Result<[f64; 3]>,
+) -> Result<Vec<Measurement>> {
+    let mut all = Vec::new();
+    for (name, count, spread) in SCENES {
+        let times = measure(&Scene::new(count, spread)?)?;
+        all.extend(
+            [0, 1].map(|at| Measurement::new(names[at], name, PEER, [times[at], times[2]], targets[at])),
+        );
+    }
+    all.sort_by_key(|each| each.row != names[0]);
+    Ok(all)
 }
 
 pub fn boxes(settings: &Settings) -> Result<Vec<Measurement>> {
-    let mut boxes = scenes::make(&UNIFORM, COUNT, 0);
-    let (world, bodies) = scenes::solids(&mut boxes)?;
-    let (leaves, trees) = trees(&boxes);
-    let mut builder = StaticAABB2DIndexBuilder::new(COUNT);
-    boxes.iter().for_each(|&[x, y, w, h]| _ = builder.add(x, y, x + w, y + h));
-    let packed = builder.build()?;
-    let queries: Boxes = places(scenes::side(COUNT)).iter().map(|&[x, y]| [x, y, 32.0, 32.0]).collect();
+    rows(["queries", "queries-many"], [2.0, 4.0], |scene| {
+        let queries: Vec<_> = scene.places.iter().map(|&[x, y]| Rect::new(x, y, 32.0, 32.0)).collect();
+        let [a, b] = NODE_SIZES.map(|size| scene.builder(size).finish_simd());
+        let [c, d] = NODE_SIZES.map(|size| scene.builder(size).finish_simd_f32());
+        let (a, b, c, d) = (a?, b?, c?, d?);
+        let ours = |query: Rect, found: &mut Vec<Body>| {
+            scene.world.query_into(query, Filter::new(), found).expect("a valid box");
+        };
 
-    let ours = |query: [f32; 4], found: &mut Vec<Body>| {
-        world.query_into(Rect::from(query.map(f64::from)), Filter::new(), found).expect("a valid box");
-    };
-    let parry = |tree: &Bvh, query: [f32; 4], found: &mut Vec<u32>| {
-        found.clear();
-        found.extend(tree.intersect_aabb(&aabb(query)));
-    };
-    let hilbert = |[x, y, w, h]: [f32; 4], found: &mut Vec<u32>, stack: &mut Vec<usize>| {
-        found.clear();
-        packed.visit_query_with_stack(x, y, x + w, y + h, &mut |index| found.push(index as u32), stack);
-    };
-
-    let (mut found, mut indices, mut stack) = (Vec::new(), [Vec::new(), Vec::new(), Vec::new()], Vec::new());
-    for &query in &queries {
-        ours(query, &mut found);
-        parry(&trees[0], query, &mut indices[0]);
-        hilbert(query, &mut indices[1], &mut stack);
-        for theirs in &mut indices[..2] {
-            // The peers count touching as overlapping; sorting that out is not timed.
-            theirs.retain(|&index| {
-                leaves[index as usize].mins.cmplt(aabb(query).maxs).all()
-                    && leaves[index as usize].maxs.cmpgt(aabb(query).mins).all()
-            });
-            theirs.sort_unstable();
+        let (mut found, mut indices, mut all) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, &query) in (0..).zip(&queries) {
+            ours(query, &mut found);
+            c.search_into(corners(query), &mut indices);
+            // The peer counts touching as overlapping; sorting that out is not timed.
+            indices.retain(|&index| Rect::from(scene.boxes[index].map(f64::from)).overlaps(query));
+            indices.sort_unstable();
             ensure!(
-                theirs.iter().map(|&index| &bodies[index as usize]).eq(&found),
-                "the peers disagree on {query:?}"
+                indices.iter().map(|&index| &scene.bodies[index]).eq(&found),
+                "the peer disagrees on {query}"
             );
+            all.extend(found.iter().map(|&body| (at, body)));
         }
-    }
-    let each = |run: &mut dyn FnMut([f32; 4])| timed(|| queries.iter().for_each(|&query| run(query)));
-    let [first, second, third] = &mut indices;
-    let [our_time, binned, ploc, packed_time] = race(
-        settings,
-        [
-            &mut || each(&mut |query| ours(query, &mut found)),
-            &mut || each(&mut |query| parry(&trees[0], query, first)),
-            &mut || each(&mut |query| parry(&trees[1], query, second)),
-            &mut || each(&mut |query| hilbert(query, third, &mut stack)),
-        ],
-    );
-    let peer = if packed_time < binned.min(ploc) { "static_aabb2d_index" } else { "parry2d" };
-    Ok(vec![Measurement::new(
-        "queries",
-        "100k of 32 px",
-        peer,
-        [our_time, binned.min(ploc).min(packed_time)],
-        3.0,
-    )])
+        ensure!(scene.world.query_many(&queries, Filter::new())? == all, "query_many disagrees");
+
+        fn each<T>(queries: &[Rect], run: impl Fn(Rect, &mut Vec<T>)) -> std::time::Duration {
+            let mut found = Vec::new();
+            timed(|| queries.iter().for_each(|&query| run(query, black_box(&mut found))))
+        }
+        let [single, many, peers @ ..] = race(
+            settings,
+            [
+                &mut || each(&queries, ours),
+                &mut || timed(|| scene.world.query_many(&queries, Filter::new())),
+                &mut || each(&queries, |query, found| a.search_into(corners(query), found)),
+                &mut || each(&queries, |query, found| b.search_into(corners(query), found)),
+                &mut || each(&queries, |query, found| c.search_into(corners(query), found)),
+                &mut || each(&queries, |query, found| d.search_into(corners(query), found)),
+            ],
+        );
+        Ok([single, many, peers.into_iter().fold(f64::INFINITY, f64::min)])
+    })
 }
 
 pub fn rays(settings: &Settings) -> Result<Vec<Measurement>> {
-    [("dense", 1.0), ("a tenth as dense", 10f32.sqrt())]
-        .into_iter()
-        .map(|(name, spread)| ray_scene(settings, name, spread))
-        .collect()
+    rows(["rays", "rays-many"], [2.0, 3.0], |scene| {
+        // An eighth of a pixel off the solids' grid, no ray starts on a surface, where the peer's rule is another.
+        let (starts, mut rng) =
+            (Vec::from_iter(scene.places.iter().map(|xy| xy.map(|at| at + 0.125))), Rng::with_seed(3));
+        let end = |&[x, y]: &[f64; 2]| {
+            let (sin, cos) = (rng.f64() * TAU).sin_cos();
+            [x + (800.0 * cos).round() / 4.0, y + (800.0 * sin).round() / 4.0]
+        };
+        let ends: Vec<_> = starts.iter().map(end).collect();
+        let rays = || starts.iter().zip(&ends);
+        let [a, b] = NODE_SIZES.map(|size| scene.builder(size).finish_simd());
+        let (a, b) = (a?, b?);
+        let ours = |(&start, &end): (&[f64; 2], &[f64; 2])| {
+            scene.world.raycast(start, end, Filter::new()).expect("a valid ray")
+        };
+        let theirs = |index: &packed_spatial_index::SimdIndex2D| {
+            let (mut workspace, mut times) = (NeighborWorkspace::default(), 0.0);
+            for (start, end) in rays() {
+                times += index.raycast_closest_with(ray(start, end), &mut workspace).map_or(1.0, |hit| hit.1);
+            }
+            times
+        };
+
+        let (mut workspace, mut all) = (NeighborWorkspace::default(), Vec::new());
+        for (at, (start, end)) in (0..).zip(rays()) {
+            let hit: Option<Hit> = ours((start, end));
+            let time = a.raycast_closest_with(ray(start, end), &mut workspace).map_or(1.0, |hit| hit.1);
+            // In floats, the peer may miss a corner that the ray only touches.
+            let grazes = hit.is_some_and(|hit| {
+                let (rect, (x, y)) = (scene.boxes[hit.tag() as usize - 1].map(f64::from), hit.point());
+                [rect[0], rect[0] + rect[2]].contains(&x) && [rect[1], rect[1] + rect[3]].contains(&y)
+            });
+            ensure!(
+                grazes || (hit.map_or(1.0, |hit| hit.time()) - time).abs() < 1e-9,
+                "the peer disagrees on ray {at}"
+            );
+            all.extend(hit.map(|hit| (at, hit)));
+        }
+        ensure!(scene.world.raycast_many(&starts, &ends, Filter::new())? == all, "raycast_many disagrees");
+
+        let [single, many, a, b] = race(
+            settings,
+            [
+                &mut || timed(|| rays().filter(|&ray| black_box(ours(ray)).is_some()).count()),
+                &mut || timed(|| scene.world.raycast_many(&starts, &ends, Filter::new())),
+                &mut || timed(|| theirs(&a)),
+                &mut || timed(|| theirs(&b)),
+            ],
+        );
+        Ok([single, many, a.min(b)])
+    })
 }
 
-fn ray_scene(settings: &Settings, name: &str, spread: f32) -> Result<Measurement> {
-    let mut boxes: Boxes =
-        scenes::make(&UNIFORM, COUNT, 0).iter().map(|&[x, y, w, h]| [x * spread, y * spread, w, h]).collect();
-    let (world, bodies) = scenes::solids(&mut boxes)?;
-    let indices: HashMap<_, _> = bodies.into_iter().zip(0..).collect();
-    let (leaves, trees) = trees(&boxes);
-    let mut rng = Rng::with_seed(3);
-    // An eighth of a pixel off the solids' grid, no ray starts on a surface, where parry's rule is another.
-    let ray = |place: &[f32; 2]| {
-        let (sin, cos) = (rng.f32() * TAU).sin_cos();
-        Ray::new(place.map(|at| at + 0.125).into(), [cos, sin].map(|part| on_grid(200.0 * part)).into())
-    };
-    let rays: Vec<_> = places(scenes::side(COUNT) * spread).iter().map(ray).collect();
-
-    let ours = |ray: &Ray| {
-        world
-            .raycast(ray.origin.to_array(), ray.point_at(1.0).to_array(), Filter::new())
-            .expect("a valid ray")
-    };
-    let parry = |tree: &Bvh, ray: &Ray| {
-        tree.cast_ray(ray, 1.0, |index, best| leaves[index as usize].cast_local_ray(ray, best, true))
-    };
-    for ray in &rays {
-        let (hit, theirs) = (ours(ray), parry(&trees[0], ray).map_or(1.0, |(_, time)| time));
-        // In `f32`, parry may miss a corner that the ray only touches.
-        let grazes = hit
-            .and_then(|hit| Some((hit.point(), leaves[*indices.get(&hit.body()?)?])))
-            .is_some_and(|((x, y), leaf)| {
-                [leaf.mins.x, leaf.maxs.x].contains(&(x as f32))
-                    && [leaf.mins.y, leaf.maxs.y].contains(&(y as f32))
-            });
-        ensure!(
-            grazes || (hit.map_or(1.0, |hit| hit.time()) - f64::from(theirs)).abs() < 1e-4,
-            "parry disagrees on {ray:?}"
-        );
-    }
-    let each = |run: &dyn Fn(&Ray) -> bool| timed(|| rays.iter().filter(|ray| run(ray)).count());
-    let [our_time, binned, ploc] = race(
-        settings,
-        [
-            &mut || each(&|ray| std::hint::black_box(ours(ray)).is_some()),
-            &mut || each(&|ray| parry(&trees[0], ray).is_some()),
-            &mut || each(&|ray| parry(&trees[1], ray).is_some()),
-        ],
-    );
-    Ok(Measurement::new(
-        "rays",
-        format!("100k of 200 px, {name}"),
-        "parry2d",
-        [our_time, binned.min(ploc)],
-        3.0,
-    ))
+fn ray(&[x, y]: &[f64; 2], end: &[f64; 2]) -> Ray2D {
+    Ray2D::new(Point2D::new(x, y), end[0] - x, end[1] - y, 1.0)
 }

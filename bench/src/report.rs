@@ -7,16 +7,29 @@ pub struct Measurement {
     pub row: String,
     pub scene: String,
     pub peer: String,
-    /// Nanoseconds, or bytes in the row `memory`.
+    /// Nanoseconds, or bytes.
     pub ours: f64,
     pub theirs: f64,
     /// The least ratio that meets the target.
     pub target: f64,
+    is_bytes: bool,
 }
 
 impl Measurement {
     pub fn new(row: &str, scene: impl ToString, peer: &str, [ours, theirs]: [f64; 2], target: f64) -> Self {
-        Self { row: row.into(), scene: scene.to_string(), peer: peer.into(), ours, theirs, target }
+        Self {
+            row: row.into(),
+            scene: scene.to_string(),
+            peer: peer.into(),
+            ours,
+            theirs,
+            target,
+            is_bytes: false,
+        }
+    }
+
+    pub fn in_bytes(self) -> Self {
+        Self { is_bytes: true, ..self }
     }
 
     pub fn ratio(&self) -> f64 {
@@ -25,7 +38,7 @@ impl Measurement {
 
     fn amount(&self, value: f64) -> String {
         match value {
-            _ if self.row == "memory" => format!("{value:.0} B"),
+            _ if self.is_bytes => format!("{value:.0} B"),
             1e8.. => format!("{:.0} ms", value / 1e6),
             1e6.. => format!("{:.2} ms", value / 1e6),
             1e3.. => format!("{:.1} µs", value / 1e3),
@@ -42,7 +55,9 @@ pub fn with_mean(mut scenes: Vec<Measurement>, target: f64) -> Vec<Measurement> 
         (scenes.iter().map(|scene| of(scene).ln()).sum::<f64>() / scenes.len() as f64).exp()
     };
     let means = [mean(|scene| scene.ours), mean(|scene| scene.theirs)];
-    scenes.push(Measurement::new(&scenes[0].row, MEAN, &scenes[0].peer, means, target));
+    let is_one_peer = scenes.iter().all(|scene| scene.peer == scenes[0].peer);
+    let peer = if is_one_peer { &scenes[0].peer } else { "the faster peer" };
+    scenes.push(Measurement::new(&scenes[0].row, MEAN, peer, means, target));
     scenes
 }
 
@@ -64,6 +79,12 @@ pub fn tables(measurements: &[Measurement]) -> String {
 }
 
 pub fn json(measurements: &[Measurement]) -> String {
-    let entry = |each: &Measurement| serde_json::json!({ "row": each.row, "scene": each.scene, "ratio": each.ratio() });
+    let entry = |each: &Measurement| {
+        let Measurement { row, scene, peer, ours, theirs, target, .. } = each;
+        serde_json::json!({
+            "row": row, "scene": scene, "ratio": each.ratio(), "target": target,
+            "peer": peer, "ours": ours, "theirs": theirs,
+        })
+    };
     format!("{:#}", measurements.iter().map(entry).collect::<serde_json::Value>())
 }

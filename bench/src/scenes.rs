@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use choque::{Body, Rect, World};
+use choque::{Body, Rect, Solid, World};
 use fastrand::Rng;
 
 pub type Boxes = Vec<[f32; 4]>;
@@ -116,13 +116,14 @@ pub const AWKWARD: &[Scene] = &[
     ("sorted input", uniform),
 ];
 
-/// A world of solids, on a grid of quarter pixels so that peers in `f32` see the same boxes.
+/// A world of solids, on a grid of quarter pixels so that peers in `f32` see the same boxes. Their tags count from 1.
 pub fn solids(boxes: &mut Boxes) -> choque::Result<(World, Vec<Body>)> {
     let mut world = World::new();
     boxes.iter_mut().for_each(|rect| *rect = rect.map(on_grid));
     let bodies = boxes
         .iter()
-        .map(|rect| world.add_solid(Rect::from(rect.map(f64::from))))
+        .zip(1..)
+        .map(|(rect, tag)| world.add_solid(Solid::new(Rect::from(rect.map(f64::from))).tag(tag)))
         .collect::<Result<_, _>>()?;
     Ok((world, bodies))
 }

@@ -3,15 +3,19 @@
 use anyhow::{Context, Result};
 
 use crate::install::{self, Need};
-use crate::python;
 use crate::shell::{Run, cargo};
 use crate::toolchain::Toolchain;
+use crate::{python, web};
 
 pub(crate) fn bench(args: &[String]) -> Result<()> {
     let mut bench = cargo("run --quiet --release --manifest-path bench/Cargo.toml --");
-    let mut rows = args.iter().filter(|arg| !arg.starts_with('-') && !arg.ends_with(".svg")).peekable();
-    if rows.peek().is_none() || rows.any(|row| row == "python") {
+    let rows: Vec<_> = args.iter().filter(|arg| !arg.starts_with('-') && !arg.ends_with(".svg")).collect();
+    let needs = |prefix: &str| rows.is_empty() || rows.iter().any(|row| row.starts_with(prefix));
+    if needs("py") {
         bench.arg("--python").arg(python::for_benchmarks()?);
+    }
+    if needs("js") {
+        web::for_benchmarks()?;
     }
     bench.args(args).run()
 }

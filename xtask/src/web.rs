@@ -43,6 +43,12 @@ pub(crate) fn test_setups() -> Result<()> {
     npm("run test-setups").run()
 }
 
+/// Builds the package, and installs its peers.
+pub(crate) fn for_benchmarks() -> Result<()> {
+    build()?;
+    npm("ci --silent --no-audit --no-fund").current_dir(root().join("bench/js")).run()
+}
+
 fn install_browser(variable: &str, program: &'static str) -> Result<()> {
     if std::env::var_os(variable).is_some() {
         return Ok(());
