@@ -23,9 +23,9 @@ function maze(count, seed) {
   return { grid, walls: places(1), actors };
 }
 
-function turn(actor, normal) {
-  if (normal.x !== 0) actor.vx = Math.abs(actor.vx) * normal.x;
-  if (normal.y !== 0) actor.vy = Math.abs(actor.vy) * normal.y;
+function turn(actor, x, y) {
+  if (x !== 0) actor.vx = Math.abs(actor.vx) * x;
+  if (y !== 0) actor.vy = Math.abs(actor.vy) * y;
 }
 
 function ours(level, turns) {
@@ -39,7 +39,7 @@ function ours(level, turns) {
       const moved = world.moveBy(actor.id, actor.vx, actor.vy);
       actor.x = moved.rect.x;
       actor.y = moved.rect.y;
-      if (turns) for (const hit of moved.hits) turn(actor, hit.normal);
+      if (turns) for (const hit of moved.hits) turn(actor, hit.normal[0], hit.normal[1]);
     }
   }
   return { actors, frame };
@@ -60,7 +60,7 @@ function theirs(level, turns, cellSize) {
       const moved = world.move(actor.id, actor.x + actor.vx, actor.y + actor.vy);
       actor.x = moved.x;
       actor.y = moved.y;
-      if (turns) for (const hit of moved.collisions) turn(actor, hit.normal);
+      if (turns) for (const hit of moved.collisions) turn(actor, hit.normal.x, hit.normal.y);
     }
   }
   return { actors, frame };
