@@ -20,11 +20,11 @@ pub(crate) fn bench(args: &[String]) -> Result<()> {
     bench.args(args).run()
 }
 
-/// The model test, for many moves, optimised but with overflow checks.
+/// The model test and the fast path's twin test, for many moves, optimised but with overflow checks.
 pub(crate) fn soak(args: &[String]) -> Result<()> {
     let moves = args.first().map_or(Ok(100_000_000), |moves| moves.parse::<u64>());
     let moves = moves.context("usage: cargo xtask soak [MOVES]")?;
-    cargo("test --profile soak -p choque --test model -- --nocapture")
+    cargo("test --profile soak -p choque --lib --test model -- --nocapture")
         .env("CHOQUE_MOVES", moves.to_string())
         .run()
 }

@@ -28,7 +28,9 @@ impl Time {
     fn part_of(self, length: Units) -> (Units, Units) {
         let Self { numerator, denominator } = self;
         if let Some(product) = length.checked_mul(numerator) {
-            return (product / denominator, (product % denominator).signum());
+            // Without its sign it usually fits 32 bits, for which division takes a quicker branch.
+            let (size, sign, denominator) = (product.unsigned_abs(), product.signum(), denominator as u64);
+            return ((size / denominator) as i64 * sign, i64::from(size % denominator != 0) * sign);
         }
         let (product, denominator) = (i128::from(length) * i128::from(numerator), i128::from(denominator));
         ((product / denominator) as Units, (product % denominator).signum() as Units)

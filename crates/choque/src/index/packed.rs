@@ -163,7 +163,7 @@ impl PackedGrid {
     #[inline(always)]
     fn run(&self, row: usize, [first, end]: [usize; 2]) -> Range<usize> {
         let start = |column: usize| self.starts[row * self.stride + column] as usize;
-        start(first) / LANES..(start(end) + LANES - 1) / LANES
+        start(first) / LANES..start(end).div_ceil(LANES)
     }
 
     /// The buckets in which a box that overlaps an area may be.

@@ -15,59 +15,70 @@ use crate::store::Store;
 
 /// The plain box that a ray meets first.
 struct NearestBox {
-    /// Times are whole numbers, over the product of the ray's lengths on both axes. A length of 0 counts as 1.
+    start: Point,
+    delta: Point,
+    /// The ray's length on each axis, or 1 for none. Times are whole numbers over their product.
+    speed: Point,
     time: i64,
     body: Body,
-    /// When the ray comes between the box's faces on each axis; negative if it starts there.
+    /// When the ray comes between the box's faces on each axis, and how far it goes for that. They are negative
+    /// if it starts there.
     entries: Point,
-}
-
-#[inline(always)]
-fn speed(ray: &Ray) -> Point {
-    ray.delta().map(|length| length.abs().max(1))
+    gaps: Point,
 }
 
 impl NearestBox {
+    #[inline(always)]
+    fn new(ray: &Ray) -> Self {
+        let (start, delta, speed) = (ray.start(), ray.delta(), ray.delta().map(|length| length.abs().max(1)));
+        let (entries, gaps) = (Point::splat(-1), Point::ZERO);
+        Self { start, delta, speed, time: speed.x * speed.y, body: Body::NOBODY, entries, gaps }
+    }
+
     /// Keeps a box if it is the first so far. It is the twin of `Primitive::ray_toi`.
     #[inline(always)]
     fn offer(&mut self, ray: &mut Ray, Candidate { body, bounds, .. }: Candidate) {
         let (Bounds { min: low, max: high }, delta, speed) =
-            (bounds.shifted(-ray.start()), ray.delta(), speed(ray));
+            (bounds.shifted(-self.start), self.delta, self.speed);
         let between = |axis: Axis| {
             let (ahead, beyond) =
                 select_unpredictable(delta[axis] < 0, (-high[axis], -low[axis]), (low[axis], high[axis]));
             match delta[axis] {
                 0 => (-1, if ahead <= 0 && 0 <= beyond { i64::MAX } else { 0 }),
-                _ => (ahead * speed[axis.other()], beyond * speed[axis.other()]),
+                _ => (ahead, beyond * speed[axis.other()]),
             }
         };
-        let ((enter_x, exit_x), (enter_y, exit_y)) = (between(Axis::X), between(Axis::Y));
-        let (time, exit) = (enter_x.max(enter_y).max(0), exit_x.min(exit_y));
+        let ((gap_x, exit_x), (gap_y, exit_y)) = (between(Axis::X), between(Axis::Y));
+        let entries = Point::new(gap_x * speed.y, gap_y * speed.x);
+        let (time, exit) = (entries.x.max(entries.y).max(0), exit_x.min(exit_y));
         if (exit > 0) & (time <= exit) & ((time < self.time) | (time == self.time) & (body < self.body)) {
-            *self = Self { time, body, entries: Point::new(enter_x, enter_y) };
+            (self.time, self.body, self.entries, self.gaps) = (time, body, entries, Point::new(gap_x, gap_y));
             ray.shorten(time as f32 / (speed.x * speed.y) as f32);
         }
     }
 
-    /// The normal of the face that is entered, or zero from inside, and the time in its lowest terms on that axis.
     #[inline(always)]
-    fn entry(&self, ray: &Ray) -> (Point, Time) {
-        let (speed, outward) = (speed(ray), ray.delta().map(|length| -length.signum()));
+    fn is_at_corner(&self) -> bool {
+        (self.entries.x == self.entries.y) & (self.entries.x >= 0)
+    }
+
+    /// The normal of the face that is entered, or zero from inside, and the time.
+    #[inline(always)]
+    fn entry(&self) -> (Point, Time) {
         let on = |axis: Axis| {
-            (axis.by(outward[axis] * i64::from(self.entries[axis] >= 0)), speed[axis], speed[axis.other()])
+            let (gap, outward) = (self.gaps[axis], -self.delta[axis].signum());
+            (axis.by(outward * i64::from(gap >= 0)), Time::new(gap.max(0), self.speed[axis]))
         };
-        let (face, along, across) =
-            select_unpredictable(self.entries.x > self.entries.y, on(Axis::X), on(Axis::Y));
-        (face, Time::new((self.time as u64 / across as u64) as i64, along))
+        select_unpredictable(self.entries.x > self.entries.y, on(Axis::X), on(Axis::Y))
     }
 
     #[inline(always)]
-    fn hit(&self, store: &Store, ray: &Ray) -> Hit {
-        let (face, time) = self.entry(ray);
+    fn hit(&self, store: &Store) -> Hit {
+        let (face, time) = self.entry();
         Hit::on_flat(
             self.body,
             store.tag(self.body),
-            time.point_along(ray.start(), ray.delta()),
+            time.point_along(self.start, self.delta),
             face,
             time.to_f64(),
             None,
@@ -78,9 +89,7 @@ impl NearestBox {
 /// The filter is one for casts.
 #[inline(always)]
 pub(crate) fn first_hit(simd: impl Simd, store: &Store, mut ray: Ray, filter: &Filter<'_>) -> Option<Hit> {
-    let mut nearest =
-        NearestBox { time: speed(&ray).x * speed(&ray).y, body: Body::NOBODY, entries: Point::new(-1, -1) };
-    let mut other = None;
+    let (mut nearest, mut other) = (NearestBox::new(&ray), None);
     store.index().scan_ray(
         simd,
         &mut ray,
@@ -91,11 +100,10 @@ pub(crate) fn first_hit(simd: impl Simd, store: &Store, mut ray: Ray, filter: &F
             false => offer_other(store, filter, seen.body, ray, &mut other),
         },
     );
-    let is_at_corner = (nearest.entries.x == nearest.entries.y) & (nearest.entries.x >= 0);
-    if other.is_some() | is_at_corner {
+    if other.is_some() | nearest.is_at_corner() {
         return choose(store, filter, &ray, &nearest, other);
     }
-    (nearest.body != Body::NOBODY).then(|| nearest.hit(store, &ray))
+    (nearest.body != Body::NOBODY).then(|| nearest.hit(store))
 }
 
 /// Keeps the first meeting with a body that may be more than a plain box.
@@ -120,13 +128,11 @@ fn choose(
     other: Option<Meeting>,
 ) -> Option<Hit> {
     let is_first = |other: &Meeting| {
-        nearest.body == Body::NOBODY || (other.time, other.body) < (nearest.entry(ray).1, nearest.body)
+        nearest.body == Body::NOBODY || (other.time, other.body) < (nearest.entry().1, nearest.body)
     };
     match other.filter(is_first) {
         Some(other) if !other.at_corner => Some(cast::hit(store, *filter, other, &ray.region())),
-        None if nearest.entries.x != nearest.entries.y || nearest.entries.x < 0 => {
-            Some(nearest.hit(store, ray))
-        }
+        None if !nearest.is_at_corner() => Some(nearest.hit(store)),
         _ => cast::first_of_any(store, ray.region(), *filter),
     }
 }
