@@ -4,7 +4,7 @@ use super::World;
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::error::Result;
-use crate::exact::units::{self, REACH};
+use crate::exact::units::{self, PIXEL, REACH};
 use crate::exact::{Bounds, Point, Region};
 use crate::shape::{ShapeKind, round_outline};
 use crate::side::Side;
@@ -38,7 +38,7 @@ impl World {
         let area = units::edges("the area", area)?;
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         let (record, mut pieces) = (self.store.record(body)?, Vec::new());
-        record.children(&mut Region::still(area), |region, child| {
+        record.children(&mut Region::still(area), |_, child| {
             let mut add = |points: &mut dyn Iterator<Item = Point>| {
                 pieces.push((
                     child.cell,
@@ -55,7 +55,14 @@ impl World {
                     ));
                 }
                 ShapeKind::Polygon(polygon) => add(&mut child.points(polygon)),
-                _ => child.primitives(region, &mut |_, run| add(&mut run.bounds.corners().into_iter())),
+                ShapeKind::Box => add(&mut child.bounds.corners().into_iter()),
+                ShapeKind::Mask(_) => {
+                    for stripe in stripes(child.bounds, area) {
+                        child.primitives(&mut Region::still(stripe), &mut |_, run| {
+                            add(&mut run.bounds.corners().into_iter())
+                        });
+                    }
+                }
             }
         });
         // Oversized tiles are found last, but are drawn in their turn.
@@ -64,4 +71,15 @@ impl World {
         }
         Ok(pieces.into_iter().map(|(_, piece)| piece).collect())
     }
+}
+
+/// The part of a mask within an area, in stripes of 64 columns. No run is drawn longer than that.
+fn stripes(mask: Bounds, area: Bounds) -> impl Iterator<Item = Bounds> {
+    const WIDTH: i64 = 64 * PIXEL;
+    let shown = mask.shared(area);
+    let first = shown.min.x - (shown.min.x - mask.min.x) % PIXEL;
+    let stripe = move |left: i64| {
+        Bounds::new(Point::new(left, shown.min.y), Point::new(shown.max.x.min(left + WIDTH), shown.max.y))
+    };
+    (first..shown.max.x).step_by(WIDTH as usize).map(stripe)
 }
