@@ -311,7 +311,14 @@ impl<'a> Squeeze<'a> {
     /// press it, which crush it. Of two presses it stays flush with the later one.
     fn give_way(&mut self, own: Vec2, touched: &mut Vec<(Constraint, Nearby)>) {
         let is_moving = |nearby: &Nearby| nearby.delta.is_some_and(|delta| delta != Point::ZERO);
-        for (constraint, nearby) in touched.iter() {
+        // What stands still beside a solid that presses is behind the actor, and in nobody's way.
+        let is_behind = |plane: &Plane| {
+            let presses = |press: &Plane| press.normal == plane.normal && press.rate(Vec2::default()) < 0.0;
+            plane.delta == Point::ZERO && touched.iter().any(|(other, _)| other.0.iter().all(presses))
+        };
+        for (constraint, nearby) in
+            touched.iter().filter(|(constraint, _)| !constraint.0.iter().any(is_behind))
+        {
             self.note(&constraint.0[0], nearby, false);
         }
         for ((constraint, nearby), (other, _)) in

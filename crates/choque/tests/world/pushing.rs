@@ -147,3 +147,15 @@ fn crates_that_start_where_a_piston_ends_are_pushed_straight() {
         [(-32.0, -11.0), (-26.0, -10.0), (-22.0, -8.0), (-39.0, 0.0)]
     );
 }
+
+#[test]
+fn a_piston_that_goes_past_where_its_crates_started_crushes_none() {
+    let mut world = World::new();
+    let piston = world.add_solid(rect(9, 19, 3, 2)).unwrap();
+    let crates =
+        [rect(8, 1, 7, 7), rect(8, 8, 9, 11), rect(3, -3, 10, 4)].map(|it| add_crate(&mut world, it));
+    let shoved =
+        world.move_solids_with(&[piston], &[(0.0, -32.0)], SolidsOptions::new().push(CRATES).carry(false));
+    assert_eq!(shoved.unwrap().crushed(), []);
+    assert_eq!(crates.map(|it| at(&world, it).1), [-31.0, -24.0, -35.0]);
+}
