@@ -62,6 +62,7 @@ test("a language outlasts going back from a link of the contents", () =>
     await page.locator('nav [href="#game"]').click();
     await page.getByRole("button", { name: "Deutsch" }).click();
     await page.goBack();
+    await page.waitForURL(/\?lang=de$/);
     await page.reload();
     await ready(page);
     assert.deepEqual([await language(page), new URL(page.url()).hash], ["de", ""]);

@@ -8,6 +8,9 @@ import { build } from "rolldown";
 /** Gzip finds the repeats of bytes that are not packed in hex, but not in base64. */
 const hexModule = (path) => ({ code: `export default "${readFileSync(path, "hex")}";`, moduleType: "js" });
 
+/** Classes print their names, and their methods keep theirs for stack traces. */
+const keepNames = { class: true, function: false };
+
 await build({
   cwd: fileURLToPath(new URL("../../crates/choque-js", import.meta.url)),
   // The second is for the tests, which ask the WebAssembly for its kernel.
@@ -21,8 +24,8 @@ await build({
   output: {
     dir: "dist",
     chunkFileNames: "[name].js",
-    // A page with an import map downloads these files as they are. Functions keep their names for stack traces.
-    minify: { compress: false, mangle: { keepNames: true } },
+    // A page with an import map downloads these files as they are.
+    minify: { compress: { keepNames }, mangle: { keepNames } },
     comments: false,
   },
 });

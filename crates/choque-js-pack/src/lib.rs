@@ -30,7 +30,7 @@ pub fn pack(module: &[u8]) -> std::io::Result<Vec<u8>> {
     let lengths = streams.iter().flat_map(|stream| (stream.len() as u32).to_le_bytes()).collect();
     let mut options = lzma_rust2::LzmaOptions::with_preset(9);
     [options.lc, options.lp, options.pb] = CONTEXT_BITS;
-    options.dict_size = WINDOW;
+    (options.dict_size, options.nice_len) = (WINDOW, lzma_rust2::LzmaOptions::NICE_LEN_MAX);
     let mut writer = lzma_rust2::LzmaWriter::new_no_header(lengths, &options, false)?;
     writer.write_all(&streams.concat())?;
     writer.finish()

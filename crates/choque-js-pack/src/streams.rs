@@ -3,12 +3,13 @@
 //! One walk serves both ways. It picks each byte's stream from the bytes before, so an instruction that it
 //! misreads costs only size.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Stream {
     Sections,
     Sizes,
     Opcodes,
-    Locals,
+    LocalReads,
+    LocalWrites,
     Offsets,
     Integers,
     Wide,
@@ -106,7 +107,8 @@ impl<F: FnMut(Stream, Option<&mut Recent>) -> Option<u8>> Walk<F> {
                 self.numbers(Stream::Opcodes, cases.saturating_add(1))
             }
             0x11 | 0x1c => self.numbers(Stream::Opcodes, 2),
-            0x20..=0x22 => self.numbers(Stream::Locals, 1),
+            0x20 => self.numbers(Stream::LocalReads, 1),
+            0x21 | 0x22 => self.numbers(Stream::LocalWrites, 1),
             0x28..=0x3e => self.memory_argument(),
             0x41 => self.numbers(Stream::Integers, 1),
             0x42 => self.numbers(Stream::Wide, 1),
@@ -161,6 +163,9 @@ impl<F: FnMut(Stream, Option<&mut Recent>) -> Option<u8>> Walk<F> {
 
     fn byte(&mut self, stream: Stream) -> Option<u8> {
         self.at += 1;
-        (self.carry)(stream, (stream == Stream::Locals).then_some(&mut self.locals))
+        (self.carry)(
+            stream,
+            matches!(stream, Stream::LocalReads | Stream::LocalWrites).then_some(&mut self.locals),
+        )
     }
 }

@@ -74,12 +74,28 @@ pub fn pairs_f32(a: &[f32], b: Option<Vec<f32>>, limit: usize) -> Result<Address
     pairs(a, b.as_deref(), limit)
 }
 
+/// The library searches whole numbers as the narrowest floats that hold their sums. Converting them here gives
+/// the same pairs, and spares a third copy of the search.
 #[wasm_bindgen]
 pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>, limit: usize) -> Result<Address> {
-    pairs(a, b.as_deref(), limit)
+    fn search<T: Coord>(
+        a: &[i32],
+        b: Option<&[i32]>,
+        limit: usize,
+        float: impl Fn(i32) -> T,
+    ) -> Result<Address> {
+        let floats = |numbers: &[i32]| numbers.iter().map(|&number| float(number)).collect::<Vec<_>>();
+        pairs(&floats(a), b.map(floats).as_deref(), limit)
+    }
+    let bits = |numbers: &[i32]| numbers.iter().fold(0, |bits, number| bits | number.unsigned_abs());
+    match (bits(a) | b.as_deref().map_or(0, bits)) < 1 << 23 {
+        true => search(a, b.as_deref(), limit, |number| number as f32),
+        false => search(a, b.as_deref(), limit, f64::from),
+    }
 }
 
 /// The address and length of the indices, which stay in the finder until its next call.
+#[inline(never)]
 fn pairs<T: Coord>(a: &[T], b: Option<&[T]>, limit: usize) -> Result<Address> {
     FINDER.with_borrow_mut(|finder| {
         *finder = std::mem::take(finder).limit(limit);

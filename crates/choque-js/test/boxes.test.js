@@ -86,3 +86,11 @@ test("too many pairs is an error, after which pairs still works", () => {
   assert.throws(() => pairs(new Float32Array(4 * 9000).fill(1)), /more than 33554432 pairs collide/);
   assert.deepEqual([...pairs([0, 0, 2, 2, 1, 1, 2, 2])], [0, 1]);
 });
+
+test("whole numbers are compared exactly, however large", () => {
+  for (const x of [2 ** 23 - 3, 2 ** 24 + 1, 2 ** 31 - 3]) {
+    const boxes = Int32Array.of(x, 0, 1, 1, x + 1, 0, 9, 1, x + 2, 0, 1, 1);
+    assert.deepEqual([...pairs(boxes)], [1, 2]);
+    assert.deepEqual([...pairs(Int32Array.of(0, 0, x + 1, 1), boxes)], [0, 0]);
+  }
+});

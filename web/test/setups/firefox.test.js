@@ -110,7 +110,7 @@ test("the lesson keeps its place over a reload, and its language when going back
     await reload();
     assert.ok(Math.abs((await top()) - before) < 3, `${await top()}, and was ${before}`);
     await page.evaluate(() => history.back());
-    await page.waitForFunction(() => location.hash === "");
+    await page.waitForFunction(() => location.href.endsWith("?lang=de"));
     await reload();
     assert.equal(await page.$eval("html", (root) => root.lang), "de");
   }));
