@@ -22,6 +22,7 @@ const fn correction(name: &'static str, applies: fn(&Difference) -> Option<bool>
 pub const CORRECTIONS: &[Correction] = &[
     correction("a slope has one normal, to the last bit", slopes::last_bits),
     correction("a hit on a mask is in the middle of the contact", boxes::middle_of_mask),
+    correction("deflect follows the move from a floor onto a slope", slopes::deflect_at_joint),
     correction("a bounce outranks a tied slide in deflect", boxes::tied_bounce),
     correction("resize stays out of a one-way face", boxes::resize),
     correction("a nudge is at most its value", boxes::nudge),
@@ -32,6 +33,7 @@ pub const CORRECTIONS: &[Correction] = &[
     correction("a slope's corners are no ledges", slopes::corner),
     correction("a one-way mask is climbed", boxes::one_way_mask),
     correction("a push on a slope is rounded once", solids::rounding),
+    correction("a one-way face that doesn't advance stops a rider", solids::one_way_holds),
     correction("a shared rider goes with the left solid", solids::shared_rider),
     correction("a crushed actor stays where it was caught", solids::place_of_crush),
     correction("a push is what the release gives in small steps", solids::agrees_with_steps),
@@ -48,5 +50,8 @@ pub fn explain(difference: &Difference) -> Option<&'static str> {
     if has_failed(&difference.released) || has_failed(&difference.today) {
         return None;
     }
-    CORRECTIONS.iter().find(|it| (it.applies)(difference) == Some(true)).map(|it| it.name)
+    let first =
+        |difference: &Difference| CORRECTIONS.iter().find(|it| (it.applies)(difference) == Some(true));
+    // A corrected point on a mask may come before another correction in the same call.
+    first(difference).or_else(|| first(&boxes::with_middles(difference)?)).map(|it| it.name)
 }

@@ -63,7 +63,11 @@ fn main() -> ExitCode {
         let mut equal = Tally::default();
         series.seeds.clone().for_each(|seed| play(series, seed, &mut equal, &mut corrected, &mut reports));
         let sort = if series.slanted { "with" } else { "without" };
-        println!("{} games of {} bodies, {sort} slants: {equal}", series.seeds.clone().count(), series.bodies);
+        println!(
+            "{} games of {} bodies, {sort} slants: {equal}",
+            series.seeds.clone().count(),
+            series.bodies
+        );
     }
     println!("Differences, by the correction that explains them: {corrected}");
     reports.iter().for_each(|report| eprintln!("\n{report}"));
@@ -81,7 +85,9 @@ fn play(series: &Series, seed: u64, equal: &mut Tally, corrected: &mut Tally, re
                     let name = corrections::explain(&difference);
                     corrected.add(name.unwrap_or(UNEXPLAINED), 1);
                     if name.is_none() && reports.len() < MOST_REPORTS {
-                        reports.push(format!("The builds differ in the game of seed {seed}, at call {index}: {difference}"));
+                        reports.push(format!(
+                            "The builds differ in the game of seed {seed}, at call {index}: {difference}"
+                        ));
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! The corrections to one actor's calls that need no slanted edge.
 
-use choque_released::Piece;
+use choque_released::{Piece, Rect};
 
 use crate::call::{Body, Call, Id, Responder, Shape};
 use crate::difference::Difference;
@@ -34,7 +34,8 @@ pub fn nudge(difference: &Difference) -> Option<bool> {
     Some(dy < 0.0 && walk.corner_nudge > 0.0 && is_lower && new.hits.iter().any(is_new_ceiling))
 }
 
-/// An actor that is sunk in a solid of several pieces has lost a floor or a wall, and so perhaps its ride.
+/// An actor that is sunk in a solid of several pieces has lost a floor or a wall, and so perhaps its ride. So has
+/// one that stands on it.
 pub fn inner_seam(difference: &Difference) -> Option<bool> {
     let (actor, old, new) = (difference.subject()?, &difference.released.answer, &difference.today.answer);
     let has_lost = match difference.call {
@@ -46,24 +47,39 @@ pub fn inner_seam(difference: &Difference) -> Option<bool> {
         piece.one_way().is_none()
             && matches!(&difference.added[id], Body::Solid { shape, .. } if !matches!(shape, Shape::Box(_)))
     };
-    Some(has_lost && difference.still_pieces(difference.start(actor)?).iter().any(has_seams))
+    let Rect { x, y, w, h } = difference.start(actor)?;
+    let under = difference.still_pieces(Rect::new(x, y + h, w, UNIT)).into_iter().map(|it| it.0);
+    let bearers =
+        under.filter(|id| difference.actor.is_some() && matches!(difference.added[id], Body::Actor { .. }));
+    let mut places = bearers.chain([actor]).filter_map(|id| difference.start(id));
+    Some(has_lost && places.any(|place| difference.still_pieces(place).iter().any(has_seams)))
 }
 
 /// Only the points and cells of hits on masks differ, and only along the face. The release cut a row of pixels
 /// short where its search ended, and gave the middle of what was left.
 pub fn middle_of_mask(difference: &Difference) -> Option<bool> {
-    let mut hits = difference.released.answer.hits().to_vec();
-    for (old, new) in hits.iter_mut().zip(difference.today.answer.hits()) {
-        let is_mask = |body: &Body| matches!(body, Body::Solid { shape, .. } | Body::Sensor { shape, .. } if has_mask(shape, true));
-        let is_along = old.normal[0].0 == 0.0 && (old.normal[1].0 == 0.0 || old.point[1] == new.point[1]);
-        if is_along && old.body.is_some_and(|id| is_mask(&difference.added[&id])) {
+    let Difference { released, today, .. } = with_middles(difference)?;
+    Some(released == today)
+}
+
+/// The difference that is left when the release's hits on masks are given today's points and cells.
+pub fn with_middles(difference: &Difference) -> Option<Difference> {
+    let mut left = difference.clone();
+    let (Answer::Hits(hits) | Answer::Move(Move { hits, .. })) = &mut left.released.answer else {
+        return None;
+    };
+    let is_mask = |body: &Body| matches!(body, Body::Solid { shape, .. } | Body::Sensor { shape, .. } if has_mask(shape, true));
+    for old in hits.iter_mut().filter(|old| old.body.is_some_and(|id| is_mask(&difference.added[&id]))) {
+        let is_same = |new: &&Hit| {
+            let is_along = old.normal[0].0 == 0.0 && (old.normal[1].0 == 0.0 || old.point[1] == new.point[1]);
+            is_along && (old.body, old.normal, old.time) == (new.body, new.normal, new.time)
+        };
+        let today = difference.today.answer.hits();
+        if let Some(new) = today.iter().find(is_same).filter(|_| !today.contains(old)) {
             (old.point, old.cell) = (new.point, new.cell);
         }
     }
-    Some(difference.is_only(match difference.moves() {
-        Some([old, _]) => Answer::Move(Move { hits, ..old.clone() }),
-        None => Answer::Hits(hits),
-    }))
+    Some(left)
 }
 
 /// The actor passes a one-way mask, or a cast has a new hit on one.

@@ -42,6 +42,13 @@ pub fn bounce(difference: &Difference) -> Option<bool> {
     Some(bounces && shared.iter().any(is_slanted) && (is_tied || shared.iter().enumerate().any(is_repeated)))
 }
 
+/// A floor and a slope were met at once, and only `deflect` differs. The release slid it along both.
+pub fn deflect_at_joint(difference: &Difference) -> Option<bool> {
+    let [old, new] = difference.moves()?;
+    let is_tied = new.hits.windows(2).any(|two| two[0].time == two[1].time && two.iter().any(is_slanted));
+    Some(is_tied && difference.is_only(Answer::Move(Move { deflected: new.deflected, ..old.clone() })))
+}
+
 /// By a slanted edge, an actor that ends where it did now has a floor or a ceiling.
 pub fn wedge(difference: &Difference) -> Option<bool> {
     let (old, new) = (&difference.released.answer, &difference.today.answer);

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use choque_released::Rect;
+use choque_released::{Piece, Rect};
 
 use crate::call::{Body, Id};
 use crate::difference::Difference;
@@ -31,6 +31,15 @@ pub fn shared_rider(difference: &Difference) -> Option<bool> {
     let moves = difference.call.moves();
     let floors = moves.iter().filter(|(solid, _)| under.iter().any(|it| it.0 == *solid));
     Some(new.carried && (!old.carried || old.place != new.place) && floors.count() > 1)
+}
+
+/// A rider is crushed against a one-way solid of the same call, where the release carried it through the face.
+pub fn one_way_holds(difference: &Difference) -> Option<bool> {
+    let ([old, new], [old_end, end]) = (difference.fates(difference.actor?)?, difference.ends()?);
+    let (moves, passed) = (difference.call.moves(), difference.pieces(hull(old_end, end)));
+    let is_ledge =
+        |(id, piece): &(Id, Piece)| piece.one_way().is_some() && moves.iter().any(|it| it.0 == *id);
+    Some(old.carried && !old.crushed && new.crushed && passed.iter().any(is_ledge))
 }
 
 /// In small steps the release itself sides with today's build, on being crushed or else on the place.
