@@ -1,4 +1,4 @@
-//! A bar for each comparison with a peer, on a logarithmic scale.
+//! A bar for each row's comparison with a peer, on a logarithmic scale.
 
 use std::fmt::Write;
 
@@ -7,34 +7,52 @@ use crate::report::{MEAN, Measurement};
 const CHARTED: &[&str] = &[
     "pairs",
     "pairs-threads",
-    "movers",
     "queries",
+    "queries-many",
     "rays",
+    "rays-many",
+    "movers",
+    "movers-plain",
+    "movers-tiles",
+    "walkers",
+    "movers-round",
+    "save",
     "levels",
+    "js-movers",
+    "js-pairs",
     "py-pairs",
     "py-groupcollide",
     "py-mask",
+    "py-move",
+    "py-overlaps",
+    "py-from-image",
+    "py-paint",
 ];
-const TICKS: [f64; 7] = [0.5, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
-const LEFT: f64 = 400.0;
+const TICKS: [f64; 8] = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
+const LEFT: f64 = 340.0;
 const TOP: usize = 64;
 const STEP: usize = 26;
 
 fn x_of(ratio: f64) -> f64 {
-    LEFT + 150.0 * (ratio / TICKS[0]).max(1.0).log10()
+    LEFT + 130.0 * (ratio / TICKS[0]).max(1.0).log10()
 }
 
 pub fn svg(measurements: &[Measurement]) -> String {
-    let has_mean = |row: &str| measurements.iter().any(|each| each.row == row && each.scene == MEAN);
-    let is_shown =
-        |each: &&Measurement| CHARTED.contains(&&*each.row) && (each.scene == MEAN || !has_mean(&each.row));
-    let bars: Vec<_> = measurements.iter().filter(is_shown).collect();
+    let weakest = |row: &&str| {
+        let scenes = measurements.iter().filter(|each| each.row == *row);
+        let lead = |each: &Measurement| each.ratio() / each.target;
+        scenes
+            .clone()
+            .find(|each| each.scene == MEAN)
+            .or_else(|| scenes.min_by(|a, b| lead(a).total_cmp(&lead(b))))
+    };
+    let bars: Vec<_> = CHARTED.iter().filter_map(weakest).collect();
     let bottom = TOP + STEP * bars.len();
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="920" height="{}" font-family="sans-serif" font-size="13" fill="#222">
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="16" y="26" font-size="17" font-weight="bold">How many times as fast as the fastest peer</text>
-<text x="16" y="46" fill="#555">The black mark is the target. An orange bar falls short of it.</text>
+<text x="16" y="46" fill="#555">Each row's weakest scene, or its mean. The black mark is the target. An orange bar falls short of it.</text>
 "##,
         bottom + 32
     );
@@ -53,10 +71,10 @@ pub fn svg(measurements: &[Measurement]) -> String {
             end - LEFT
         );
         let _ = writeln!(svg, r##"<path d="M{target:.0} {}v22" stroke="#000" stroke-width="2"/>"##, y - 2);
-        let peer = bar.peer.split(' ').next().unwrap_or_default();
+        let (peer, digits) = (&bar.peer, if ratio < 1.0 { 2 } else { 1 });
         let _ = writeln!(
             svg,
-            r#"<text x="{:.0}" y="{}">{ratio:.1}× {peer}</text>"#,
+            r#"<text x="{:.0}" y="{}">{ratio:.digits$}× {peer}</text>"#,
             end.max(target) + 6.0,
             y + 14
         );

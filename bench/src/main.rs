@@ -13,11 +13,13 @@ mod scenes;
 mod scripts;
 mod timing;
 
+use std::num::NonZeroUsize;
+
 use anyhow::{Context, Result, bail};
 
 use crate::report::Measurement;
 
-const USAGE: &str = "Usage: cargo xtask bench [--quick] [--json] [--chart FILE] [ROW]...";
+const USAGE: &str = "Usage: cargo xtask bench [--quick] [--json] [--runs N] [--chart FILE] [ROW]...";
 
 /// The names of the rows that one function measures together, the first of which is that of them all.
 type Rows = (&'static [&'static str], fn(&Settings) -> Result<Vec<Measurement>>);
@@ -62,6 +64,7 @@ const ROWS: &[Rows] = &[
 struct Settings {
     quick: bool,
     json: bool,
+    runs: usize,
     chart: Option<String>,
     /// An interpreter that has the release wheel and the Python peers.
     python: Option<String>,
@@ -71,14 +74,8 @@ struct Settings {
 fn main() -> Result<()> {
     let settings = parse(std::env::args().skip(1))?;
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
-    let mut measurements = Vec::new();
-    for (names, run) in ROWS {
-        if settings.rows.is_empty() || settings.rows.iter().any(|row| names.contains(&row.as_str())) {
-            let name = names[0];
-            eprintln!("measuring {name}");
-            measurements.extend(run(&settings).with_context(|| format!("in the row {name}"))?);
-        }
-    }
+    let runs = (0..settings.runs).map(|_| measure(&settings)).collect::<Result<Vec<_>>>()?;
+    let measurements = report::medians(&runs);
     if let Some(path) = &settings.chart {
         std::fs::write(path, chart::svg(&measurements)).with_context(|| format!("writing {path}"))?;
     }
@@ -86,12 +83,28 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+fn measure(settings: &Settings) -> Result<Vec<Measurement>> {
+    let mut measurements = Vec::new();
+    for (names, run) in ROWS {
+        if settings.rows.is_empty() || settings.rows.iter().any(|row| names.contains(&row.as_str())) {
+            let name = names[0];
+            eprintln!("measuring {name}");
+            measurements.extend(run(settings).with_context(|| format!("in the row {name}"))?);
+        }
+    }
+    Ok(measurements)
+}
+
 fn parse(mut args: impl Iterator<Item = String>) -> Result<Settings> {
-    let mut settings = Settings::default();
+    let mut settings = Settings { runs: 1, ..Settings::default() };
     while let Some(arg) = args.next() {
         match arg.as_str() {
             "--quick" => settings.quick = true,
             "--json" => settings.json = true,
+            "--runs" => {
+                settings.runs =
+                    args.next().and_then(|runs| runs.parse::<NonZeroUsize>().ok()).context(USAGE)?.get()
+            }
             "--chart" => settings.chart = Some(args.next().context(USAGE)?),
             "--python" => settings.python = Some(args.next().context(USAGE)?),
             _ if ROWS.iter().any(|row| row.0.contains(&arg.as_str())) => settings.rows.push(arg),

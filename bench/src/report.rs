@@ -12,6 +12,8 @@ pub struct Measurement {
     pub theirs: f64,
     /// The least ratio that meets the target.
     pub target: f64,
+    /// The lowest and the highest ratio of all runs.
+    range: [f64; 2],
     is_bytes: bool,
 }
 
@@ -24,6 +26,7 @@ impl Measurement {
             ours,
             theirs,
             target,
+            range: [theirs / ours; 2],
             is_bytes: false,
         }
     }
@@ -61,6 +64,19 @@ pub fn with_mean(mut scenes: Vec<Measurement>, target: f64) -> Vec<Measurement> 
     scenes
 }
 
+/// Each scene as it was in the run with its median ratio.
+pub fn medians(runs: &[Vec<Measurement>]) -> Vec<Measurement> {
+    let median = |at: usize| {
+        let mut all: Vec<_> = runs.iter().map(|run| &run[at]).collect();
+        all.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+        Measurement {
+            range: [0, all.len() - 1].map(|at| all[at].ratio()),
+            ..all[(all.len() - 1) / 2].clone()
+        }
+    };
+    (0..runs[0].len()).map(median).collect()
+}
+
 pub fn tables(measurements: &[Measurement]) -> String {
     let mut text =
         "| Row | Scene | choque | Beside | Its figure | Ratio | Target |\n|---|---|--:|---|--:|--:|---|"
@@ -80,10 +96,10 @@ pub fn tables(measurements: &[Measurement]) -> String {
 
 pub fn json(measurements: &[Measurement]) -> String {
     let entry = |each: &Measurement| {
-        let Measurement { row, scene, peer, ours, theirs, target, .. } = each;
+        let Measurement { row, scene, peer, ours, theirs, target, range, .. } = each;
         serde_json::json!({
             "row": row, "scene": scene, "ratio": each.ratio(), "target": target,
-            "peer": peer, "ours": ours, "theirs": theirs,
+            "peer": peer, "ours": ours, "theirs": theirs, "range": range,
         })
     };
     format!("{:#}", measurements.iter().map(entry).collect::<serde_json::Value>())

@@ -9,7 +9,8 @@ use crate::{python, web};
 
 pub(crate) fn bench(args: &[String]) -> Result<()> {
     let mut bench = cargo("run --quiet --release --manifest-path bench/Cargo.toml --");
-    let rows: Vec<_> = args.iter().filter(|arg| !arg.starts_with('-') && !arg.ends_with(".svg")).collect();
+    let is_row = |arg: &&String| arg.starts_with(char::is_alphabetic) && !arg.ends_with(".svg");
+    let rows: Vec<_> = args.iter().filter(is_row).collect();
     let needs = |prefix: &str| rows.is_empty() || rows.iter().any(|row| row.starts_with(prefix));
     if needs("py") {
         bench.arg("--python").arg(python::for_benchmarks()?);
