@@ -27,7 +27,7 @@ impl Mover<'_, '_> {
         };
         let (mut shift, mut needed) = (0, 1);
         loop {
-            let before = shift;
+            let (before, rect, mut is_blocked) = (shift, self.rect.shifted(aside * shift), false);
             for contact in self
                 .log
                 .contacts
@@ -39,14 +39,15 @@ impl Mover<'_, '_> {
                 let is_tip =
                     primitive.slant().is_some() && !primitive.is_round() && !contact.normal().is_slanted();
                 let bounds =
-                    if is_tip { primitive.contact(self.rect, contact.normal()) } else { primitive.bounds };
+                    if is_tip { primitive.contact(rect, contact.normal()) } else { primitive.bounds };
+                is_blocked = true;
                 shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
                 // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
-                if contact.normal().is_slanted() && !primitive.is_riser() && !primitive.is_round() {
+                if contact.normal().dot(aside) > 0 && !primitive.is_riser() && !primitive.is_round() {
                     needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
                 }
             }
-            if shift > most || needed > step.dot(forward) {
+            if shift > most || needed > step.dot(forward) || (is_blocked && shift == before) {
                 return None;
             }
             if shift == before || self.probe(self.rect.shifted(aside * shift), step * needed).is_none() {

@@ -3,6 +3,7 @@
 use super::contact::{Contact, Probe};
 use super::mover::Mover;
 use super::surroundings::MARGIN;
+use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
@@ -245,6 +246,17 @@ impl Mover<'_, '_> {
                 .iter()
                 .any(|obstacle| obstacle.is_firm() && obstacle.primitive.overlaps(rect))
         };
-        (-aside..=aside).all(is_barred).then_some(side)
+        ((-aside..=aside).all(is_barred) || self.is_jammed([left, right], side)).then_some(side)
+    }
+
+    /// Whether no slide along either wall gains a unit. A gap that it fits exactly may be out of the grid's reach.
+    fn is_jammed(&mut self, walls: [&Contact; 2], side: Side) -> bool {
+        let (rect, onward) = (self.rect, side.outward() * PIXEL);
+        let is_jammed = !walls.iter().any(|wall| wall.is_rolled_on())
+            && [onward, self.slid(walls[0], onward), self.slid(walls[1], onward)]
+                .into_iter()
+                .all(|way| self.probe(rect, way).is_some_and(|time| time.of(way) == Point::ZERO));
+        self.log.contacts.clone_from(&self.log.spare);
+        is_jammed
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::contact::Contact;
 use super::mover::{MOST_IMPACTS, Mover};
 use super::response::Response;
-use crate::exact::units::Carry;
+use crate::exact::units::{Carry, PIXEL};
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
 use crate::sort::CompactSort;
@@ -154,7 +154,8 @@ impl Mover<'_, '_> {
         };
         // Rounding parts the two impacts of a crease, so the face that it came along may be there too.
         let behind = before.filter(|before| faces.iter().any(|face| onward(face).dot(before.normal()) < 0));
-        let behind = behind.and_then(|before| self.normal_now(&before));
+        let is_open = |mover: &mut Self| matches!(&*faces, [face] if !face.contact.normal().is_slanted() && mover.is_open(onward(face)));
+        let behind = behind.and_then(|before| self.normal_now(&before)).filter(|_| !is_open(self));
         let normals = || faces.iter().map(|face| face.contact.normal()).chain(behind);
         // Gravity must not slide an actor down one side of a valley and up the other.
         let is_barred = |face: &Face| {
@@ -185,6 +186,14 @@ impl Mover<'_, '_> {
             Some(contact),
         );
         false
+    }
+
+    /// Whether it can go a pixel along an axis, as when a slope ends at a shaft that it just fits.
+    fn is_open(&mut self, way: Point) -> bool {
+        self.log.spare.clone_from(&self.log.contacts);
+        let is_open = self.probe(self.rect, way.map(i64::signum) * PIXEL).is_none();
+        self.log.contacts.clone_from(&self.log.spare);
+        is_open
     }
 
     /// The normal of an earlier contact's surface, if the mover still touches that.

@@ -254,7 +254,8 @@ impl Turns {
             }
         }
         first.extend(push.draft.moved().map(|moved| moved.id).filter(|body| self.waiting.contains_key(body)));
-        first.compact_sort();
+        // The furthest goes first, or a nearer one would take it for one that has had its turn.
+        first.compact_sort_by_key(|&body| (direction.dot(store[body].bounds().min), body));
         self.jammed.extend((is_jammed && first.is_empty()).then_some((pusher, direction)));
         if first.is_empty() { Ok(()) } else { Err(first) }
     }

@@ -310,7 +310,6 @@ impl<'a> Squeeze<'a> {
     /// With no velocity left, something must pass through the actor: a one-way lift, or else the solids that
     /// press it, which crush it. Of two presses it stays flush with the later one.
     fn give_way(&mut self, own: Vec2, touched: &mut Vec<(Constraint, Nearby)>) {
-        let is_moving = |nearby: &Nearby| nearby.delta.is_some_and(|delta| delta != Point::ZERO);
         // What stands still beside a solid that presses is behind the actor, and in nobody's way.
         let is_behind = |plane: &Plane| {
             let presses = |press: &Plane| press.normal == plane.normal && press.rate(Vec2::default()) < 0.0;
@@ -331,7 +330,11 @@ impl<'a> Squeeze<'a> {
         }
         self.outcome.pushed = true;
         let count = touched.len();
-        touched.retain(|(_, nearby)| !(is_moving(nearby) && nearby.primitive.one_way.is_some()));
+        // A one-way face that only slides or draws back holds as a still one does.
+        let advances = |plane: &Plane| plane.blocks && plane.rate(Vec2::default()) < 0.0;
+        touched.retain(|(constraint, nearby)| {
+            nearby.primitive.one_way.is_none() || !constraint.0.iter().any(advances)
+        });
         if touched.len() < count {
             return;
         }

@@ -55,7 +55,12 @@ impl Game {
             (self.rect, (free_vx, vy)) = (Convex::of(moved.rect()), moved.deflect(velocity));
             let gone = sub(self.rect.min, start.min);
             let story = || {
-                format!("{start:?} by {velocity:?} goes {gone:?}, {options:?} {} {moved:?}", self.max_slope)
+                let near = self.rock.iter().filter(|piece| piece.overlaps(&self.rect.grown([ROUNDING; 2])));
+                let near = Vec::from_iter(near.map(|piece| piece.shifted(sub([0, 0], self.rect.min))));
+                format!(
+                    "{start:?} by {velocity:?} goes {gone:?} by {near:?}, {options:?} {} {moved:?}",
+                    self.max_slope
+                )
             };
             assert!(!self.rock.iter().any(|piece| piece.overlaps(&self.rect)), "inside: {}", story());
             assert!(moved.on_floor() || !self.is_on_a_gentle_face(), "no floor: {}", story());

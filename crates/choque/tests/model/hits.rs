@@ -87,7 +87,8 @@ impl Model {
         };
         assert!(
             twin.pieces_near(around).any(|piece| is_named(&piece) && piece.convex.overlaps(&around)),
-            "{hit:?}"
+            "{hit:?} {:?}",
+            Vec::from_iter(twin.pieces_near(around.grown([PX; 2])))
         );
         assert_eq!(hit.tag(), twin.tag);
     }

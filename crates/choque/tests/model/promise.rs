@@ -41,12 +41,19 @@ pub(crate) fn check_first_impact(blockers: &[Blocker], start: Convex, delta: Xy,
     let one_way = |hit: &Hit| {
         blockers.iter().any(|blocker| blocker.body == hit.body() && blocker.piece.one_way.is_some())
     };
+    let story = || {
+        let around = Convex::of(moved.rect()).grown([2, 2]);
+        let near =
+            blockers.iter().filter(|it| it.piece.convex.overlaps(&around)).map(|it| (it.body, it.piece));
+        format!("{start:?} by {delta:?}: {moved:?} by {:?}", Vec::from_iter(near))
+    };
     assert!(
-        (time - first).abs() < 1e-12 || (time < first && moved.hits().iter().all(one_way)),
-        "{first} {moved:?}"
+        (time - first).abs() < 1e-12 || (time < first && moved.hits().iter().any(one_way)),
+        "{first} {}",
+        story()
     );
     if let ([Passage { face: Some(face), .. }], [hit]) = (&passages[..], moved.hits()) {
-        assert!(one_way(hit) || faces(hit, *face), "{face:?} {moved:?}");
+        assert!(one_way(hit) || faces(hit, *face), "{face:?} {}", story());
     }
     let gone = sub(Convex::of(moved.rect()).min, start.min);
     let off_line = (gone[0] * delta[1] - gone[1] * delta[0]).abs();

@@ -72,6 +72,16 @@ fn a_one_way_lift_crushes_nobody_against_a_ceiling() {
 }
 
 #[test]
+fn a_press_crushes_against_a_one_way_ledge_that_slides_or_sinks() {
+    for (dx, dy) in [(0.0, 0.0), (3.0, 0.0), (0.0, 1.0)] {
+        let (mut world, hero) = with([ledge(rect(0, 16, 32, 4)), rect(0, -10, 32, 8).into()], [8, 0, 8, 16]);
+        let shoved =
+            world.move_solids(&[solid(&world, 0), solid(&world, 1)], &[(dx, dy), (0.0, 8.0)]).unwrap();
+        assert_eq!((shoved.crushed(), at(&world, hero).1), (&[hero][..], dy));
+    }
+}
+
+#[test]
 fn an_actor_is_pushed_up_a_ramp() {
     let ramp = polygon(&[(20, 16), (84, -16), (84, 16)]);
     let (mut world, hero) = with([Solid::new(rect(0, -40, 8, 56)), ramp.into()], [8, 8, 8, 8]);

@@ -159,3 +159,14 @@ fn a_piston_that_goes_past_where_its_crates_started_crushes_none() {
     assert_eq!(shoved.unwrap().crushed(), []);
     assert_eq!(crates.map(|it| at(&world, it).1), [-31.0, -24.0, -35.0]);
 }
+
+#[test]
+fn a_piston_pushes_a_chain_that_forks() {
+    let mut world = World::new();
+    let piston = world.add_solid(rect(13, 16, 6, 6)).unwrap();
+    let crates = [rect(9, 14, 3, 12), rect(-15, 16, 7, 7), rect(4, 19, 3, 9), rect(-5, 3, 13, 13)];
+    let crates = crates.map(|it| add_crate(&mut world, it));
+    let options = SolidsOptions::new().push(CRATES).carry(false);
+    assert_eq!(world.move_solids_with(&[piston], &[(-43.0, 0.0)], options).unwrap().crushed(), []);
+    assert_eq!(xs(&world, &crates), [-33.0, -43.0, -36.0, -46.0]);
+}
