@@ -1,8 +1,6 @@
 //! Moving solids, which carry and push actors. The actors take turns, and `squeeze` plans each one's.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mover::{Arrival, Buffers, Lists, MOST_IMPACTS, Mover};
 use super::moving_solids::MovingSolids;
@@ -81,7 +79,9 @@ pub(crate) struct Turns {
     pub(crate) moving: MovingSolids,
     options: SolidsOptions,
     /// Those that have yet to move, each with the move of what it rides.
-    waiting: BTreeMap<Body, Option<Point>>,
+    waiting: FxHashMap<Body, Option<Point>>,
+    /// All that waited at the start, the lowest id last.
+    order: Vec<Body>,
     /// Those whose turn has come, the next one last. One that another holds up goes after it.
     called: Vec<(Body, Option<Point>)>,
     /// Those that could push no further in a direction, so that a long row is not tried again for each in it.
@@ -100,10 +100,14 @@ impl Turns {
         if !waiting.is_empty() {
             moving.index_ways(store);
         }
+        let mut order: Vec<_> = waiting.keys().copied().collect();
+        order.compact_sort();
+        order.reverse();
         Self {
             moving,
             options,
             waiting,
+            order,
             called: Vec::new(),
             jammed: FxHashSet::default(),
             shoved: Shoved::default(),
@@ -112,7 +116,7 @@ impl Turns {
 
     /// The next actor to move, and where to. Those that it pushes are in the draft.
     pub(crate) fn next(&mut self, store: &Store, buffers: &mut Buffers) -> Option<(Body, Arrival)> {
-        while let Some((actor, ride)) = self.called.pop().or_else(|| self.waiting.pop_first()) {
+        while let Some((actor, ride)) = self.called.pop().or_else(|| self.first_waiting()) {
             buffers.draft.clear();
             let (arrival, pushed, crushed) = match self.shove(store, actor, ride.unwrap_or_default(), buffers)
             {
@@ -135,6 +139,10 @@ impl Turns {
             }
         }
         None
+    }
+
+    fn first_waiting(&mut self) -> Option<(Body, Option<Point>)> {
+        std::iter::from_fn(|| self.order.pop()).find_map(|body| self.waiting.remove_entry(&body))
     }
 
     pub(crate) fn into_shoved(self) -> Shoved {
@@ -283,8 +291,8 @@ fn affected(
     moving: &MovingSolids,
     carries: bool,
     buffers: &mut Buffers,
-) -> BTreeMap<Body, Option<Point>> {
-    let (mut actors, mut supports) = (BTreeMap::new(), BTreeMap::new());
+) -> FxHashMap<Body, Option<Point>> {
+    let (mut actors, mut supports) = (FxHashMap::default(), FxHashMap::default());
     let mut carriers: Vec<_> = moving.iter().map(|(solid, delta, _)| (solid, delta)).collect();
     carriers.retain(|&(_, delta)| delta != Point::ZERO);
     buffers.draft.clear();

@@ -1,5 +1,6 @@
 //! Writes a WebAssembly module with its JavaScript: `bindgen MODULE FOLDER [--pack]`.
 
+mod exports;
 mod panics;
 
 use std::fs;
@@ -19,7 +20,10 @@ fn main() -> Result<()> {
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     panics::strip(output.wasm_mut());
+    let names = exports::shorten(output.wasm_mut());
     output.emit(folder)?;
+    let script = folder.join(format!("{}.js", bindgen.stem()?));
+    fs::write(&script, exports::renamed(fs::read_to_string(&script)?, &names))?;
     if packs { pack(&folder.join(format!("{}_bg.wasm", bindgen.stem()?))) } else { Ok(()) }
 }
 
