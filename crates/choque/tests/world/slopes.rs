@@ -281,11 +281,11 @@ fn an_actor_leaves_a_face_as_soon_as_it_has_taken_its_speed() {
 
 #[test]
 fn a_slide_along_a_roof_goes_on_up_a_shaft_that_it_just_fits() {
-    let solids = [polygon(&[(0, 8), (4, 0)]), polygon(&[(0, 8), (0, 30)]), rect(12, -20, 4, 28).into()];
+    let solids = [polygon(&[(0, 8), (4, 0)]), polygon(&[(0, 8), (0, 30)]), polygon(&[(12, -20), (12, 8)])];
     for start in 0..64 {
         let (mut world, hero) = with(solids.clone(), [4, 12, 8, 8]);
-        world.move_by(hero, 0.0, -f64::from(start) / 256.0).unwrap();
-        let moved = world.move_by(hero, -86.0, -56.0).unwrap();
+        world.move_by(hero, (0.0, -f64::from(start) / 256.0)).unwrap();
+        let moved = world.move_by(hero, (-86.0, -56.0)).unwrap();
         assert!(moved.rect().x == 4.0 && moved.rect().y < -10.0, "{start}: {moved:?}");
     }
 }
@@ -296,8 +296,9 @@ fn a_jump_is_nudged_past_the_tip_of_a_slanted_ceiling_however_that_is_cut() {
     let cut =
         vec![polygon(&[(40, 36), (40, 42), (44, 36)]), polygon(&[(40, 30), (40, 36), (44, 36), (48, 30)])];
     for solids in [whole, cut] {
-        let (mut world, hero) = with(solids, [40, 60, 3, 6]);
-        world.walk(hero, 0.0, -25.0, Walk::new().corner_nudge(3.0)).unwrap();
+        let (mut world, _) = with(solids, [0, 0, 1, 1]);
+        let hero = world.add_actor(Actor::new(rect(40, 60, 3, 6)).max_slope(3.0)).unwrap();
+        world.walk(hero, (0.0, -25.0), Walk::new().corner_nudge(3.0)).unwrap();
         assert_eq!(at(&world, hero), (37.0, 35.0));
     }
 }
@@ -308,6 +309,6 @@ fn an_actor_that_jams_a_unit_short_of_a_gap_that_it_just_fits_is_on_the_floor() 
         with([polygon(&[(68, 130), (76, 136)]), polygon(&[(76, 124), (80, 132)])], [0, 0, 1, 1]);
     let start = choque::Rect::new(76.0 - 1.0 / 256.0, 132.0 - 1.0 / 256.0, 4.0, 4.0);
     let hero = world.add_actor(Actor::new(start).max_slope(0.5)).unwrap();
-    let moved = world.move_by(hero, 0.0, 0.25).unwrap();
+    let moved = world.move_by(hero, (0.0, 0.25)).unwrap();
     assert_eq!((moved.rect(), moved.on_floor()), (start, true));
 }
