@@ -67,6 +67,7 @@ impl Level {
             let corner = |col: usize, row: usize| [col as f64 * TILE, row as f64 * TILE];
             let (mut row, bottom) = (top + 5, top + STOREY - 1);
             let mut floor = vec![corner(1, top), corner(1, row)];
+            #[expect(clippy::needless_range_loop, reason = "the row changes from column to column")]
             for col in 1..CELLS - 1 {
                 let (next, ramp) = match (col > 2 && col < CELLS - 3 && rng.u8(..4) == 0, rng.bool()) {
                     (false, _) => (row, 0),
