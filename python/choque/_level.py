@@ -1,6 +1,5 @@
 """Tiled and LDtk levels."""
 
-import logging
 import operator
 import os
 from collections.abc import Iterable, Mapping
@@ -11,11 +10,11 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _messages
 from ._choque import Body, Tiles, World, _layer_ids, _load_level
 from ._files import Reader
 from ._rect import Rect
 
-_log = logging.getLogger("choque")
 _ID_BITS = (1 << 28) - 1
 
 
@@ -59,9 +58,14 @@ class Layer:
     _cells: tuple[Tiles, list[int]] | None = field(repr=False, hash=False)
     _tiles: dict[int, Tile] = field(repr=False, hash=False)
 
+    # With `Any` for `None`, a type checker allows the test for None but doesn't demand it. The standard
+    # library's stubs do the same for `Match.group`: the caller knows which case it is.
     @cached_property
-    def ids(self) -> NDArray[np.uint32] | None:
-        """A tile layer's ids as they were loaded, as `ids[row, col]` from the level's origin."""
+    def ids(self) -> NDArray[np.uint32] | Any:
+        """A tile layer's ids as they were loaded, as `ids[row, col]` from the level's origin.
+
+        Any other layer has None.
+        """
         return None if self._cells is None else _layer_ids(*self._cells)
 
 
@@ -119,6 +123,8 @@ class Level:
 
         LDtk numbers each layer apart, so name the `layer`. The default is the first solid one.
         """
+        if layer is not None and layer not in self.layers:
+            raise _messages.unknown("the level has no layer", layer, self.layers)
         tiles = self._tiles if layer is None else self.layers[layer]._tiles
         return tiles.get(operator.index(id) & _ID_BITS) or Tile(class_="", properties={})
 
@@ -158,8 +164,7 @@ def load_level(
     loaded = _level(
         _load_level(file, {**options, "hitbox": hitbox, "bounds": bool(bounds), "project": project}, read)
     )
-    for warning in loaded.report.warnings:
-        _log.warning("%r: %s", file, warning)
+    _messages.warn(file, loaded.report.warnings)
     return loaded
 
 

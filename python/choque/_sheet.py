@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from . import _choque, _files, _pictures
+from . import _choque, _files, _messages, _pictures
 from ._choque import Mask
 from ._rect import Rect
 from ._types import Background, PictureLike
@@ -17,15 +16,23 @@ from ._types import Background, PictureLike
 class Frame:
     """One frame of a sheet, upright and untrimmed."""
 
-    name: str
-    """Its name in an atlas, or else its index in digits."""
-    size: tuple[int, int]
-    duration: float | None
-    """In milliseconds, if the file says."""
-
     def __init__(self, frame: _choque._Frame) -> None:
         self._frame = frame
-        self.name, self.size, self.duration = frame.facts()
+
+    @cached_property
+    def name(self) -> str:
+        """Its name in an atlas, or else its index in digits."""
+        return self._frame.facts()[0]
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """Its width and height."""
+        return self._frame.facts()[1]
+
+    @cached_property
+    def duration(self) -> float | None:
+        """In milliseconds, if the file says."""
+        return self._frame.facts()[2]
 
     @cached_property
     def mask(self) -> Mask:
@@ -62,18 +69,24 @@ class Frame:
 class Sheet:
     """The result of `load_sheet`. `sheet[index]` and `sheet[name]` give a frame."""
 
-    frames: list[Frame]
-    animations: dict[str, list[int]]
-    """The indices of each animation's frames, in the file's order."""
-
     def __init__(self, frames: list[Frame], animations: dict[str, list[int]]) -> None:
-        self.frames, self.animations = frames, animations
+        self._frames, self._animations = frames, animations
         self._named = {frame.name: frame for frame in reversed(frames)}
+
+    @property
+    def frames(self) -> list[Frame]:
+        """Every frame, in the file's order. A grid's go row after row."""
+        return self._frames
+
+    @property
+    def animations(self) -> dict[str, list[int]]:
+        """The indices of each animation's frames, in the file's order."""
+        return self._animations
 
     def hitbox(self, animation: str | None = None) -> Rect[int] | None:
         """The tight box around all frames, or those of one animation. None if nothing is solid."""
         if animation is not None and animation not in self.animations:
-            raise _unknown("animation", animation, self.animations)
+            raise _messages.unknown("the sheet has no animation", animation, self.animations)
         frames = self.frames if animation is None else [self[index] for index in self.animations[animation]]
         return _choque._union([frame.hitbox for frame in frames if frame.hitbox])
 
@@ -81,7 +94,7 @@ class Sheet:
         if not isinstance(key, str):
             return self.frames[key]
         if key not in self._named:
-            raise _unknown("frame", key, (frame.name for frame in self.frames))
+            raise _messages.unknown("the sheet has no frame", key, (frame.name for frame in self.frames))
         return self._named[key]
 
     def __contains__(self, key: object) -> bool:
@@ -105,12 +118,6 @@ class Sheet:
         return f"Sheet({len(self)} frames, animations={list(self.animations)})"
 
 
-def _unknown(what: str, name: str, names: Iterable[str]) -> KeyError:
-    known = [repr(name) for name in names]
-    listed = ", ".join(known[:20] + ["..."] * (len(known) > 20)) or "none"
-    return KeyError(f"the sheet has no {what} {name!r}; it has {listed}")
-
-
 def load_sheet(
     path: PictureLike | Iterable[PictureLike],
     frame: tuple[int, int] | int | None = None,
@@ -131,7 +138,8 @@ def load_sheet(
     or not; the default is the visible ones, less those named as hit, hurt or push boxes.
 
     An atlas is Aseprite's or TexturePacker's JSON, Starling's or Kenney's XML, or libGDX's. `picture` is any
-    picture, to replace the one that it names. `read` gives each file's bytes, as for `load_level`.
+    picture, to replace the one that it names. `read` gives each file's bytes, as for `load_level`. Doubts
+    are logged as warnings to the logger "choque".
     """
     source: str | list[_pictures.Source]
     durations: list[float | None] = []
@@ -151,8 +159,7 @@ def load_sheet(
     parts, animations, doubts = _choque._load_sheet(
         source, read, frame, margin, spacing, names, page, threshold, background, tolerance
     )
-    for doubt in doubts:
-        warnings.warn(f"{source}: {doubt}", stacklevel=2)
+    _messages.warn(source, doubts)
     frames = [Frame(part) for part in parts]
     for index, each in enumerate(frames if durations else ()):
         each.duration = durations[index * len(durations) // len(frames)]

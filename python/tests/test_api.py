@@ -1,4 +1,4 @@
-"""The public API is frozen. To record a deliberate addition: python test_api.py > api.txt"""
+"""The public API is frozen. To record a deliberate addition in api.txt, run this file."""
 
 import dataclasses
 import inspect
@@ -9,6 +9,7 @@ from pathlib import Path
 import choque
 import choque.pygame
 
+RECORD = Path(__file__).with_name("api.txt")
 PROTOCOLS = ["__array__", "__bool__", "__contains__", "__copy__", "__deepcopy__"]
 
 
@@ -42,7 +43,7 @@ def listing():
 
 
 def test_the_api_is_the_recorded_one():
-    assert listing() == Path(__file__).with_name("api.txt").read_text().splitlines()
+    assert listing() == RECORD.read_text().splitlines()
 
 
 def test_every_item_is_documented():
@@ -59,4 +60,4 @@ def test_numpy_is_the_only_dependency():
 
 
 if __name__ == "__main__":
-    print(*listing(), sep="\n")
+    RECORD.write_text("".join(f"{item}\n" for item in listing()), newline="\n")

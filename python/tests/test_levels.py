@@ -94,6 +94,11 @@ def test_an_ldtk_level_and_its_pickle(cave):
     assert choque.load_level(cave.with_name("keep.ldtk"), level="Cellar").position == (320, 0)
 
 
+def test_a_tile_of_an_unknown_layer_lists_the_layers(cave):
+    with pytest.raises(KeyError, match="no layer 'Rocks'; it has 'Ground', 'Things', 'Trees'"):
+        choque.load_level(cave).tile(1, "Rocks")
+
+
 def test_paths_projects_and_logged_doubts(tmp_path, caplog):
     rock = {"name": "Rock", "type": "class", "members": [{"name": "solid", "type": "bool", "value": True}]}
     (tmp_path / "classes").write_text(json.dumps({"propertyTypes": [rock]}))

@@ -1,7 +1,6 @@
 """Other people's sheets, where ../shared/sheets exists, beside what Pillow gives for the same pixels."""
 
 import json
-import warnings
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -24,9 +23,7 @@ def mask(image):
 
 
 def masks(path, **options):
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".* was read in its place")
-        return [(frame.name, frame.mask) for frame in load_sheet(path, **options)]
+    return [(frame.name, frame.mask) for frame in load_sheet(path, **options)]
 
 
 def unpacked(page, x, y, w, h, anticlockwise, offset, size):

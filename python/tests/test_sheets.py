@@ -135,11 +135,13 @@ def test_libgdx_frames_are_named_and_played_by_their_index():
     assert ([frame.name for frame in sheet], sheet.animations) == (["go#2", "sit", "go#10"], {"go": [0, 2]})
 
 
-def test_a_missing_picture_is_looked_for_under_the_atlas_s_own_name_or_given():
+def test_a_missing_picture_is_looked_for_under_the_atlas_s_own_name_or_given(caplog):
     expected = solid(page()[:, 6:])
     text = json.dumps({"frames": [PLAIN], "meta": {"image": "C:\\art\\old.png"}})
-    with pytest.warns(UserWarning, match='old.png" is missing, so "p.png" was read'):
-        assert masks(load_sheet(written("p.json", text))) == [expected]
+    assert masks(load_sheet(written("p.json", text))) == [expected]
+    (record,) = caplog.records
+    assert (record.name, record.levelname) == ("choque", "WARNING")
+    assert 'old.png" is missing, so "p.png" was read' in record.message
     with pytest.raises(FileNotFoundError, match=r"old\.png: no such file. Name the right one"):
         load_sheet(written("q.json", text))
     assert masks(load_sheet("q.json", picture="p.png")) == [expected]

@@ -33,7 +33,9 @@ def play(world: choque.World, hero: choque.Body, sprite: pygame.Surface, archive
     assert_type(world.walk(hero, velocity, step_up=2), choque.Move)
     pygame.FRect().update(move.rect)
     world.add_solid(choque.Circle(velocity, 3))
-    choque.load_level("maps/cave.tmx", read=archive.read)
+    ground = choque.load_level("maps/cave.tmx", read=archive.read).layers["Ground"]
+    world.add_solid(choque.Tiles(ground.ids[1:, 1:], 16))
+    ground.ids.absent()  # type: ignore[union-attr]
 
     add_ledge(world, pygame.Rect(), "top")
     add_ledge(world, box, "up")  # type: ignore[arg-type]
