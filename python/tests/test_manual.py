@@ -1,41 +1,88 @@
-"""The examples, and the Python in the README and the manual."""
+"""The examples, the Python in the README and the manual, and that none of their other code goes untested."""
 
 import re
 import runpy
 import shutil
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import pygame
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = [
-    page
-    for page in [*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]
-    if BLOCK.search(page.read_text("utf-8"))
-]
+PAGES = [ROOT / "README.md", ROOT / "crates/choque-js/README.md", *sorted(ROOT.glob("docs/*.md"))]
+FENCE = re.compile(r"^([ >]*(?:```|~~~))(.*)\n((?s:.*?))^\1", re.MULTILINE)
+# The files that run a language's blocks, and must name each page. Python's and JavaScript's find the pages.
+RUNNERS = {
+    "rust": ["crates/choque/src/lib.rs", "crates/choque-assets/src/lib.rs", "crates/choque-orc/src/lib.rs"],
+    "console": ["crates/choque-cli/tests/transcripts.rs", "crates/choque-cli/tests/assets/main.rs"],
+}
+# What an example has if it checks its own result. A game in a browser is played by a test instead.
+CHECKS = {
+    "python": "assert ",
+    "rust": r"assert(_eq)?!",
+    "js": r"// => |\bdocument\b",
+    "console": r"^\$ choque ",
+}
+
+
+class Block(NamedTuple):
+    fence: str
+    language: str
+    code: str
+    line: int
+
+
+def blocks(page):
+    text = page.read_text("utf-8")
+    return [Block(*match.groups(), text.count("\n", 0, match.start(3))) for match in FENCE.finditer(text)]
+
+
+def pages_where(wanted):
+    pages = [page for page in PAGES if wanted(page.read_text("utf-8"))]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
-    """A folder with the game's art and the test maps, both loose and at their places in the checkout."""
-    for folder in ("crates/choque-orc/art", "crates/choque-assets/tests/maps"):
-        for place in (tmp_path, tmp_path / folder):
-            shutil.copytree(ROOT / folder, place, dirs_exist_ok=True)
+    """A game's folder, with the orc's art and the test maps."""
+    shutil.copytree(ROOT / "crates/choque-orc/art", tmp_path / "art")
+    shutil.copytree(ROOT / "crates/choque-assets/tests/maps", tmp_path / "maps")
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pages_where(lambda text: "```python" in text)
 def test_a_page_runs_from_top_to_bottom(page):
-    text, names = page.read_text("utf-8"), {}
-    for block in BLOCK.finditer(text):
-        padding = "\n" * text.count(
-            "\n", 0, block.start(1)
-        )  # so that a traceback has the page's line numbers
-        exec(compile(padding + block[1], str(page), "exec"), names)
+    names = {}
+    for block in blocks(page):
+        if block.language == "python":
+            padding = "\n" * block.line  # so that a traceback has the page's line numbers
+            exec(compile(padding + block.code, str(page), "exec"), names)
+
+
+@pages_where(FENCE.search)
+def test_every_example_is_run_and_checks_its_result(page):
+    # Commands to type, and the files that the browser's tests take from the page on JavaScript.
+    set_up = {"sh", "html", "mjs"} if page.name == "javascript.md" else {"sh"}
+    for block in blocks(page):
+        if block.language in set_up:
+            continue
+        where = f"{page.name}:{block.line}"
+        assert block.fence == "```" and block.language in CHECKS, f"{where}: no test runs such a block"
+        assert re.search(CHECKS[block.language], block.code), f"{where}: it checks nothing"
+        if files := RUNNERS.get(block.language):
+            names = [page.relative_to(ROOT).as_posix() + '"', f'"{page.name}"']
+            sources = "".join((ROOT / file).read_text("utf-8") for file in files)
+            assert any(name in sources for name in names), f"{where}: add the page to one of {files}"
+
+
+@pages_where(lambda text: "<summary>Rust" in text)
+def test_a_topic_shows_each_example_in_all_three_languages(page):
+    examples = [block for block in blocks(page) if block.language in ("python", "js", "rust")]
+    languages = [block.language for block in examples if "pygame." not in block.code]
+    assert languages == ["python", "js", "rust"] * languages.count("python")
 
 
 @pytest.mark.parametrize(

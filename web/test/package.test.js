@@ -1,13 +1,16 @@
 // Installs the packed package outside the checkout, and runs the manual's examples on it.
 //
 // An example is a `js` block that starts with an import, and any blocks without one that follow it. A line that ends
-// in `// => text` must print that text. An example that uses `document` runs in a browser.
+// in `// => text` must print that text. An example that uses `document` runs in a browser, and the others all in this
+// process, so that the WebAssembly starts only once.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test, { after, before } from "node:test";
+import { pathToFileURL } from "node:url";
+import { format } from "node:util";
 
 import { host } from "../tools/host.js";
 import { launch, visit } from "./browser.js";
@@ -40,6 +43,8 @@ function inBrowser(code, use) {
 
 before(async () => {
   folder.install();
+  cpSync(join(ROOT, "crates/choque-orc/art"), join(folder.path, "art"), { recursive: true });
+  process.chdir(folder.path);
   save("index.html", pageWithImportMap());
   site = await host(folder.path);
   browser = await launch();
@@ -48,17 +53,21 @@ before(async () => {
 after(async () => {
   site?.close();
   await browser?.close();
+  process.chdir(ROOT);
   folder.remove();
 });
 
 for (const page of PAGES) {
   examples(page).forEach((code, index) => {
-    test(`example ${index + 1} of ${page} runs`, async () => {
+    test(`example ${index + 1} of ${page} runs`, async ({ mock }) => {
       if (/\bdocument\b/.test(code)) return inBrowser(code);
-      save("example.js", code);
-      const printed = node("example.js").trim();
+      const file = `${page.replaceAll("/", "-")}-${index + 1}.js`;
+      save(file, code);
+      const log = mock.method(console, "log", () => {});
+      await import(pathToFileURL(file));
+      const printed = log.mock.calls.map((call) => format(...call.arguments));
       const promised = [...code.matchAll(/\/\/ => (.*)/g)].map((match) => match[1]);
-      if (promised.length > 0) assert.equal(printed, promised.join("\n"));
+      assert.equal(printed.join("\n"), promised.join("\n"));
     });
   });
 }

@@ -68,6 +68,8 @@ mod manual {
         platformers: "docs/platformers.md",
         shapes: "docs/shapes.md",
         saving: "docs/saving.md",
+        recipes: "docs/recipes.md",
+        migrating: "docs/migrating.md",
         engines: "docs/engines.md"
     );
 }
