@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { DESKTOP, isOnScreen, lesson, PHONE } from "./lesson.js";
+import { DESKTOP, isOnScreen, lesson, PHONE, stopClock } from "./lesson.js";
 
 /** Takes over the screen's clock, and gives a function that plays until the orc's readout matches. */
 async function takeClock(page) {
   await page.locator("#orc-game").scrollIntoViewIfNeeded();
-  await page.evaluate(() => {
-    let now = 0;
-    let waiting = null;
-    performance.now = () => now;
-    window.cancelAnimationFrame = () => (waiting = null);
-    window.requestAnimationFrame = (callback) => (waiting = callback) && 1;
-    window.tick = () => waiting?.((now += 1000 / 60));
-  });
+  await stopClock(page);
   return (pattern) =>
     page.locator("#orc-game .verdict").evaluate((verdict, pattern) => {
       const read = () =>
@@ -56,7 +49,7 @@ test("touch buttons steer, and a finer hitbox lets the orc nearer to the tree", 
       await page.getByRole("button", { name: "Restart" }).tap();
       await page.getByRole("button", { name: "Down" }).tap();
       await until(/y = 200/);
-      await page.getByRole("button", { name: "Left" }).tap();
+      await page.getByRole("button", { name: "Left", exact: true }).tap();
       stops.push(Number((await until(/Stopped/)).match(/^Stopped by the tree x = (\d+)/)[1]));
     }
     assert.ok(stops[0] === 128 && stops[1] < stops[0] && stops[2] < stops[1], String(stops));
@@ -67,7 +60,7 @@ test("touch buttons steer, and a finer hitbox lets the orc nearer to the tree", 
 
 test("the game runs on the screen's own clock", () =>
   lesson(DESKTOP, async (page) => {
-    await page.getByRole("button", { name: "Right" }).click();
+    await page.getByRole("button", { name: "Right", exact: true }).click();
     await page.getByText("Stopped by the edge").waitFor();
     assert.equal(await page.locator("[data-part=position]").textContent(), "x = 288, y = 0");
   }));

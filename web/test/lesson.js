@@ -33,6 +33,18 @@ export function ready(page) {
   return page.waitForSelector("body[data-ready]", { state: "attached" });
 }
 
+/** From now on, the screen shows a new frame only when the page's `tick()` is called. */
+export function stopClock(page) {
+  return page.evaluate(() => {
+    let now = 0;
+    let waiting = null;
+    performance.now = () => now;
+    window.cancelAnimationFrame = () => (waiting = null);
+    window.requestAnimationFrame = (callback) => (waiting = callback) && 1;
+    window.tick = (frames = 1) => waiting?.((now += (frames * 1000) / 60));
+  });
+}
+
 /** Whether the whole of each of these elements is in the window. */
 export function isOnScreen(elements) {
   return elements.evaluateAll((all) =>

@@ -5,13 +5,13 @@ import test from "node:test";
 
 import { DESKTOP, lesson, PHONE, ready } from "./lesson.js";
 
-const NEED_LIBRARY = ["meadow", "simplify", "demo-x", "demo-y", "demo-xy", "bullet", "sprite"];
+const NEED_LIBRARY = ["meadow", "simplify", "demo-x", "demo-y", "demo-xy", "bullet", "sprite", "artillery"];
 
 /** Waits until just these cards have not started, and each shows these words. */
 async function assertNotes(page, ids, words) {
   await page.waitForFunction(
     (count) => document.querySelectorAll("[data-state=started]").length === count,
-    9 - ids.length,
+    10 - ids.length,
   );
   for (const id of ids) await page.locator(`#${id} .card-note`).getByText(words).waitFor();
 }

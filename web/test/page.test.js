@@ -142,7 +142,7 @@ test("the code that is copied runs, and agrees with the library", (context) =>
     for (const [name, run] of Object.entries(RUNNERS)) {
       await page.getByRole("button", { name }).click();
       await page.getByRole("button", { name: "Copy" }).click();
-      await page.getByText("Copied").waitFor();
+      await page.getByRole("button", { name: "Copied" }).waitFor();
       const printed = run(await page.evaluate(() => navigator.clipboard.readText()), folder);
       assert.deepEqual(
         String(printed).toLowerCase().trim().split(/\s+/),

@@ -39,5 +39,6 @@ export async function startCards(): Promise<void> {
     startCard("orc-game", async (card) => (await import("./game.js")).startGame(card)),
     startCard("bullet", async (card) => (await import("./bullet.js")).startBullet(card)),
     startCard("sprite", async (card) => (await import("./sprite.js")).startSprite(card)),
+    startCard("artillery", async (card) => (await import("./artillery.js")).startArtillery(card)),
   ]);
 }

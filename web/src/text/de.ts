@@ -27,7 +27,7 @@ export const de: Text = {
   "why.wall": "Lauf gegen eine Mauer",
   "why.coin": "Sammle etwas ein",
   "why.enemy": "Lass dich vom Gegner treffen",
-  "why.waiting": "Noch nicht …",
+  "why.waiting": "Noch nicht…",
   "why.wallDone": "Die Bewegung endet.",
   "why.coinDone": "Die Münze ist weg. Punkte: {count}",
   "why.enemyDone": "Autsch! Verlorene Leben: {count}",
@@ -204,4 +204,25 @@ export const de: Text = {
   "sprite.reading": "{name} wird gelesen…",
   "sprite.unreadable": "{name} ist kein lesbares Bild. Versuch es mit PNG, GIF, JPEG oder WebP.",
   "sprite.unloaded": "Eine Datei, die für {name} nötig ist, konnte nicht geladen werden.",
+
+  "artillery.heading": "Runde Dinge und Boden, der nachgibt",
+  "artillery.text":
+    "Nicht alles ist eine Box. Diese Insel ist eine <strong>Maske</strong>: Jedes Pixel ist fest oder nicht, und eine Explosion radiert einige weg. Die Granate ist ein echter Kreis und fragt den Boden nach seiner Neigung, um abzuprallen und zu rollen. Die ganze Welt lässt sich im Nu kopieren: So spulst du zurück, und so probiert dein Gegner seine Schüsse vorher aus.",
+  "artillery.try": "Du bist der blaue Panzer. Zieh über das Feld, um zu zielen, und feuere dann.",
+  "artillery.field":
+    "Die Insel. Die Pfeiltasten zielen, A und D fahren, die Leertaste feuert, R spult zurück, und N beginnt neu.",
+  "artillery.keys":
+    "Mit Tastatur: Klick auf das Feld. Dann stellen die Pfeiltasten Winkel und Stärke ein, A und D fahren, die Leertaste feuert, und R nimmt deinen letzten Schuss zurück, bis zu dreimal.",
+  "artillery.left": "Nach links fahren",
+  "artillery.right": "Nach rechts fahren",
+  "artillery.fire": "Feuer",
+  "artillery.back": "Zurückspulen",
+  "artillery.restart": "Neue Insel",
+  "artillery.aim": "Du bist dran",
+  "artillery.shot": "Die Granate fliegt!",
+  "artillery.think": "Rot zielt…",
+  "artillery.reply": "In Deckung!",
+  "artillery.rewind": "Es geht zurück…",
+  "artillery.won": "Du gewinnst!",
+  "artillery.lost": "Rot gewinnt",
 };

@@ -198,6 +198,27 @@ export const en = {
   "sprite.reading": "Reading {name}…",
   "sprite.unreadable": "{name} is not a picture that can be read. Try a PNG, GIF, JPEG or WebP.",
   "sprite.unloaded": "A file that is needed for {name} could not be loaded.",
+
+  "artillery.heading": "Round things, and ground that gives way",
+  "artillery.text":
+    "Not everything is a box. This island is a <strong>mask</strong>, in which each pixel is solid or not, so a blast can rub some out. The grenade is a true circle, and asks the ground for its slope to bounce and roll. The whole world can be copied in an instant: that is how you rewind, and how your rival tries out shots before firing.",
+  "artillery.try": "You are the blue tank. Drag on the field to aim, then fire.",
+  "artillery.field":
+    "The island. The arrow keys aim, A and D drive, the space bar fires, R rewinds, and N starts again.",
+  "artillery.keys":
+    "With a keyboard, click the field. Then the arrow keys set the angle and the power, A and D drive, the space bar fires, and R takes back your last shot, up to three times.",
+  "artillery.left": "Drive left",
+  "artillery.right": "Drive right",
+  "artillery.fire": "Fire",
+  "artillery.back": "Rewind",
+  "artillery.restart": "New island",
+  "artillery.aim": "Your turn",
+  "artillery.shot": "Grenade away!",
+  "artillery.think": "Red takes aim…",
+  "artillery.reply": "Take cover!",
+  "artillery.rewind": "Rewinding…",
+  "artillery.won": "You win!",
+  "artillery.lost": "Red wins",
 };
 
 export type Key = keyof typeof en;

@@ -202,4 +202,25 @@ export const es: Text = {
   "sprite.reading": "Leyendo {name}…",
   "sprite.unreadable": "{name} no es una imagen que se pueda leer. Prueba con un PNG, GIF, JPEG o WebP.",
   "sprite.unloaded": "No se pudo cargar un archivo necesario para {name}.",
+
+  "artillery.heading": "Cosas redondas y un suelo que cede",
+  "artillery.text":
+    "No todo es una caja. Esta isla es una <strong>máscara</strong>: cada píxel es sólido o no, y una explosión puede borrar unos cuantos. La granada es un círculo de verdad, y le pregunta al suelo su pendiente para rebotar y rodar. El mundo entero se copia en un instante: así rebobinas tú, y así ensaya tu rival sus tiros antes de disparar.",
+  "artillery.try": "Eres el tanque azul. Arrastra sobre el campo para apuntar, y dispara.",
+  "artillery.field":
+    "La isla. Las flechas apuntan, A y D mueven el tanque, la barra espaciadora dispara, R rebobina y N empieza de nuevo.",
+  "artillery.keys":
+    "Con teclado, haz clic en el campo. Las flechas ajustan el ángulo y la fuerza, A y D mueven el tanque, la barra espaciadora dispara y R deshace tu último tiro, hasta tres veces.",
+  "artillery.left": "Ir a la izquierda",
+  "artillery.right": "Ir a la derecha",
+  "artillery.fire": "Fuego",
+  "artillery.back": "Rebobinar",
+  "artillery.restart": "Otra isla",
+  "artillery.aim": "Te toca",
+  "artillery.shot": "¡Granada va!",
+  "artillery.think": "El rojo apunta…",
+  "artillery.reply": "¡A cubierto!",
+  "artillery.rewind": "Rebobinando…",
+  "artillery.won": "¡Ganaste!",
+  "artillery.lost": "Gana el rojo",
 };

@@ -97,6 +97,8 @@ test("every card of the lesson starts, and answers", () =>
     await page.waitForFunction(() => scrollY > 0);
     await (await page.$("#sprite [type=file]")).uploadFile(join(ROOT, "crates/choque-assets/tests/pictures/walk.gif"));
     await says(page, "#sprite .facts", "5, 3, 12, 14");
+    await page.click("#artillery [name=fire]");
+    await says(page, "#artillery", "Take cover!");
   }));
 
 test("the lesson keeps its place over a reload, and its language when going back", () =>

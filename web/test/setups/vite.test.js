@@ -1,9 +1,9 @@
-// The packed package in each Vite, in `dev` and `build`, in a page and in a worker.
+// The packed package in each Vite, in `dev` and `build`, in a page and in a worker; and the artillery example.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { stripVTControlCharacters } from "node:util";
@@ -21,6 +21,7 @@ import {
   playFirstGame,
   PROGRAMS,
   resultOf,
+  ROOT,
 } from "../game-folder.js";
 
 const VITE = "node_modules/vite/bin/vite.js";
@@ -102,3 +103,35 @@ for (const version of [6, 7, 8]) {
     }
   });
 }
+
+describe("the artillery example", () => {
+  const folder = new GameFolder();
+  const cwd = join(folder.path, "examples/artillery");
+  let browser;
+  before(async () => {
+    const filter = (path) => !path.endsWith("node_modules");
+    for (const part of ["examples/artillery", "crates/choque-js"])
+      cpSync(join(ROOT, part), join(folder.path, part), { recursive: true, filter });
+    execSync("npm install --no-audit --no-fund --loglevel=error && npx tsc", { cwd, stdio: "inherit" });
+    browser = await launch();
+  });
+  after(async () => {
+    await browser?.close();
+    folder.remove();
+  });
+
+  for (const [mode, start] of Object.entries(MODES)) {
+    test(`${mode}: a shot is fired, answered and taken back`, async (t) => {
+      const site = await start(cwd);
+      t.after(site.close);
+      await visit(browser, site.url, {}, async (page) => {
+        await page.getByText("Your turn").waitFor();
+        await page.keyboard.press("Space");
+        await page.getByText("Take cover!").waitFor();
+        await page.getByRole("button", { name: "Rewind" }).click();
+        await page.getByText("Your turn").waitFor();
+        assert.ok(await page.getByRole("button", { name: "Rewind" }).isDisabled());
+      });
+    });
+  }
+});

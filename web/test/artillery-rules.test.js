@@ -1,0 +1,109 @@
+// The artillery example, played with no display.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { build } from "esbuild";
+
+import { Mask } from "../../crates/choque-js/dist/index.js";
+import { ROOT } from "./game-folder.js";
+
+const { outputFiles } = await build({
+  stdin: {
+    contents: ["battle", "game", "gunner", "island"].map((name) => `export * from "./${name}.js";`).join("\n"),
+    resolveDir: join(ROOT, "examples/artillery/src"),
+  },
+  alias: { choque: pathToFileURL(join(ROOT, "crates/choque-js/dist/index.js")).href },
+  external: ["file:*"],
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+const { Battle, Game, HEALTH, HEIGHT, REWINDS, search, seeded, WIDTH } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
+
+const INTO_THE_SEA = { angle: -40, power: 1 };
+const INTO_THE_HILL = { angle: 60, power: 0.4 };
+
+const pixels = ({ world, state }) => world.shape(state.ground).count();
+const battleOn = (top) =>
+  Battle.on(new Mask(Array.from({ length: HEIGHT }, (_, y) => Array.from({ length: WIDTH }, (_, x) => y >= top(x)))));
+
+/** Plays until it is the player's turn, or the game is over. */
+function wait(game) {
+  for (let frames = 0; !["aim", "won", "lost"].includes(game.phase); frames++) {
+    assert.ok(frames < 900, `the phase "${game.phase}" does not end`);
+    game.step();
+  }
+}
+
+function shoot(game, aim) {
+  game.aim(aim);
+  game.fire();
+  wait(game);
+}
+
+function playToEnd(game, chooseAim) {
+  for (let turn = 0; turn < 20 && game.phase === "aim"; turn++) shoot(game, chooseAim());
+}
+
+test("a player who aims well wins", () => {
+  const [game, random] = [new Game(1), seeded(7)];
+  playToEnd(game, () => [...search(game.battle, 0, random)].at(-1));
+  assert.deepEqual([game.phase, game.rival.health], ["won", 0]);
+});
+
+test("a player who shoots into the sea loses, and can take the last shot back", () => {
+  const game = new Game(1);
+  playToEnd(game, () => INTO_THE_SEA);
+  assert.deepEqual([game.phase, game.player.health], ["lost", 0]);
+  game.rewind();
+  wait(game);
+  assert.ok(game.phase === "aim" && game.player.health > 0);
+});
+
+test("a rewind fills the craters and restores all else, until none is left", () => {
+  const game = new Game(2);
+  game.aim(INTO_THE_HILL);
+  const now = () => [game.battle.world.checksum(), pixels(game.battle), structuredClone(game.battle.state)];
+  const before = now();
+  for (let used = 0; used < REWINDS; used++) {
+    shoot(game, INTO_THE_HILL);
+    assert.ok(pixels(game.battle) < before[1] - 300);
+    game.rewind();
+    wait(game);
+    assert.deepEqual(now(), before);
+  }
+  shoot(game, INTO_THE_HILL);
+  game.rewind();
+  assert.equal(game.phase, "aim");
+});
+
+test("a grenade that falls straight down bounces, and then rolls down a gentle slope of pixels", () => {
+  const battle = battleOn((x) => 100 + x / 5);
+  const [tank] = battle.state.tanks;
+  tank.aim = { angle: 0, power: 0.3 };
+  battle.fire(tank);
+  const path = [];
+  for (; battle.state.grenade; battle.step()) path.push(battle.centre(battle.state.grenade.body));
+  const heights = path.map(([x, y]) => 100 + x / 5 - y);
+  const landing = heights.findIndex((height) => height < 4);
+  assert.ok(Math.max(...heights.slice(landing)) > 4.5, "it bounces");
+  assert.ok(Math.max(...heights.slice(-60)) < 4.5, "it then stays on the ground");
+  assert.ok(path.at(-1)[0] > path.at(-60)[0] + 15, "and rolls on");
+});
+
+test("a tank climbs a hill until its fuel is gone, and sinks if it drives off a cliff", () => {
+  const battle = battleOn((x) => (x > 420 ? HEIGHT : 220 - x / 3));
+  const [climber, diver] = battle.state.tanks;
+  const [x, y] = battle.centre(climber.body);
+  for (let frame = 0; frame < 200; frame++) {
+    for (const tank of [climber, diver]) battle.drive(tank, 1);
+    battle.step();
+  }
+  assert.deepEqual(battle.centre(climber.body), [x + 45, y - 15]);
+  assert.deepEqual([climber.health, diver.health, battle.isSettled], [HEALTH, 0, true]);
+});
