@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::schema::{self, EntityDefinition, LayerDefinition, TilesetDefinition};
+use super::schema::{self, EntityDefinition, LayerDefinition, TileShape, TilesetDefinition};
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
-use crate::map::{Description, Image, Label, Object, Owner, Pictures, Tileset};
+use crate::map::{Description, Figure, Image, Label, Object, Outline, Owner, Pictures, Tileset};
 use crate::property::Property;
 use crate::{files, text};
 
 /// In an IntGrid, the ids of the tiles that its rules place start here, above those of its values.
 pub(super) const FIRST_OVERLAY_ID: u32 = 1 << 16;
 pub(super) const DESCRIPTION_COST: usize = 2 * size_of::<Description>();
+/// For each byte: its copy, and its share of a polygon's corner.
+const CUSTOM_DATA_COST: usize = 8;
 
 pub(super) struct Definitions<'a> {
     pub(super) layers: BTreeMap<i64, &'a LayerDefinition>,
@@ -117,13 +119,22 @@ impl<'a> Definitions<'a> {
                 .for_each(|&id| set.tiles.entry(id).or_default().label.tags.push(tag.enum_value_id.clone()));
         }
         for custom in &def.custom_data {
-            self.budget.charge(2 * DESCRIPTION_COST + custom.data.len())?;
-            let label = &mut set.tiles.entry(custom.tile_id).or_default().label;
+            self.budget.charge(2 * DESCRIPTION_COST)?;
+            self.budget.charge_each(custom.data.len(), CUSTOM_DATA_COST)?;
+            let Description { label, shapes, .. } = set.tiles.entry(custom.tile_id).or_default();
+            shapes.extend(polygon(&custom.data));
             label.properties.insert("data".to_owned(), Property::Text(custom.data.clone()));
             label.undecided.insert("data".to_owned());
         }
         Ok(set)
     }
+}
+
+/// The shape in custom data such as `{"polygon": [[0, 16], [16, 0], [16, 16]]}`. Any other text is the game's.
+fn polygon(data: &str) -> Option<Object> {
+    let TileShape { polygon } = serde_json::from_str(data).ok()?;
+    let is_shape = polygon.len() >= 2 && data.trim_start().starts_with('{');
+    is_shape.then(|| Object { figure: Figure::Drawn(Rc::new(Outline::Closed(polygon))), ..Object::default() })
 }
 
 pub(super) fn entity_label(identifier: &str, tags: &[String]) -> Label {

@@ -119,6 +119,12 @@ pub(super) struct CustomData {
     pub(super) data: String,
 }
 
+/// Custom data that gives a tile its shape, since LDtk has no editor for that.
+#[derive(Deserialize)]
+pub(super) struct TileShape {
+    pub(super) polygon: Vec<Point>,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level<'a> {

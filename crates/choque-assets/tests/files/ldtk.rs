@@ -111,6 +111,33 @@ fn the_definitions_decide_so_that_all_levels_agree() {
     assert!(warnings.contains(r#"--solid "Walls""#), "{warnings}");
 }
 
+/// A solid tile with this custom data, and its mirror image beside it.
+fn with_custom_data(data: &str) -> Result<Level> {
+    let mut slopes = tiles(layer("Tiles", "Hill", json!({})), &[(0, 1), (1, 1)]);
+    slopes["gridTiles"][1]["f"] = 1.into();
+    let mut project = project(&[slopes]);
+    project["defs"]["tilesets"][0]["customData"] = json!([{ "tileId": 1, "data": data }]);
+    open(&project, LevelOptions::new())
+}
+
+#[test]
+fn a_polygon_in_custom_data_is_the_tiles_shape() {
+    let surface = |data: &str| {
+        let level = with_custom_data(data).unwrap();
+        assert_eq!(level.layers["Hill"].tile(2).properties["data"], Property::Text(data.into()));
+        assert_eq!(level.report.warnings, [""; 0]);
+        [4.0, 28.0]
+            .map(|x| level.world.raycast((x, -1.0), (x, 17.0), Filter::new()).unwrap().unwrap().point().1)
+    };
+    assert_eq!(surface(r#"{"sound": "grass", "polygon": [[0, 16], [16, 0], [16, 16]]}"#), [12.0; 2]);
+    assert_eq!(surface(r#"{"polygon": [[0, 16], [16, 8]]}"#), [14.0; 2]);
+    for other in ["grass", r#"{"polygon": "hexagon"}"#, r#"{"polygon": []}"#, "[[[0, 16], [16, 8]]]"] {
+        assert_eq!(surface(other), [0.0; 2], "{other}");
+    }
+    let far = with_custom_data(r#"{"polygon": [[0, 0], [1e300, 0], [0, 16]]}"#).unwrap_err().to_string();
+    assert!(far.contains(r#"layer "Hill": tile 1"#), "{far}");
+}
+
 #[test]
 fn hazards_art_platforms_and_slopes() {
     assert_eq!(read(&[grid("Collisions", &["dirt", "ladders", "sky", "one_way"], [1, 2, 3, 4])]).0, "#..-");
