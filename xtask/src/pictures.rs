@@ -1,10 +1,20 @@
-//! Redrawing the manual's pictures, by the tests that otherwise check them.
+//! Redrawing the games' pictures in the manual.
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{Run, cargo};
+use crate::python;
+use crate::shell::{Run, cargo, command};
+
+/// Each Python game, and the frame of its script that is shown.
+const PYTHON_GAMES: [(&str, u32); 2] = [("breakout", 470), ("dungeon", 150)];
 
 pub(crate) fn redraw(args: &[String]) -> Result<()> {
     ensure!(args.is_empty(), "`cargo xtask pictures` takes no arguments");
-    cargo("test --package choque-cli --test play manual::").env("CHOQUE_REDRAW", "1").run()
+    // The orc's and the platformer's are drawn by the tests that otherwise check them.
+    cargo("test --workspace --test play manual").env("CHOQUE_REDRAW", "1").run()?;
+    let python = python::for_tests()?;
+    PYTHON_GAMES.into_iter().try_for_each(|(game, frames)| {
+        let args = format!("examples/python/{game}.py --frames {frames} --picture docs/images/{game}.png");
+        command(&python, &args).run()
+    })
 }

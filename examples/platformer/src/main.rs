@@ -1,57 +1,76 @@
-//! The game in a macroquad window. Arrows run, space jumps, down drops through the ledge.
+//! The game in a macroquad window.
 
-use choque::Kind;
+use anyhow::Result;
 use macroquad::prelude::*;
-use platformer::{COIN, FLAG, Game, Keys, SCREEN};
+use platformer::draw::Painter;
+use platformer::{Ending, Game, Keys};
 
-const ZOOM: f64 = 2.0;
 const STEP: f32 = 1.0 / 60.0;
+const HELP: &str = "Arrows run and climb   Space jumps   B shows the shapes   R restarts";
 
 fn window() -> Conf {
-    let [window_width, window_height] = [SCREEN.w, SCREEN.h].map(|side| (side * ZOOM) as i32);
-    Conf { window_title: "platformer".into(), window_width, window_height, ..Conf::default() }
+    Conf { window_title: "platformer".into(), window_width: 1280, window_height: 640, ..Conf::default() }
 }
 
 #[macroquad::main(window)]
-async fn main() -> choque::Result<()> {
+async fn main() -> Result<()> {
     let (mut game, mut due) = (Game::new()?, 0.0);
-    while !is_key_down(KeyCode::Escape) {
-        let held = |key| f64::from(is_key_down(key));
-        let run = held(KeyCode::Right) - held(KeyCode::Left);
+    let painter = Painter::new(&game)?;
+    let first = painter.paint(&game)?;
+    let screen = Texture2D::from_rgba8(first.width() as u16, first.height() as u16, &first);
+    screen.set_filter(FilterMode::Nearest);
+    while !is_key_pressed(KeyCode::Escape) {
+        if is_key_pressed(KeyCode::R) {
+            game = Game::new()?;
+        }
         // Fixed steps make the game the same on every screen.
         due += get_frame_time().min(0.1);
         while due >= STEP {
-            game.step(Keys { run, jump: is_key_down(KeyCode::Space), down: is_key_down(KeyCode::Down) })?;
+            game.step(keys())?;
             due -= STEP;
         }
-        draw(&game)?;
+
+        screen.update_from_bytes(first.width(), first.height(), &painter.paint(&game)?);
+        let zoom = (vec2(screen_width(), screen_height()) / screen.size()).min_element();
+        let zoomed = DrawTextureParams { dest_size: Some(screen.size() * zoom), ..Default::default() };
+        draw_texture_ex(&screen, 0.0, 0.0, WHITE, zoomed);
+        if is_key_down(KeyCode::B) {
+            draw_shapes(&game, zoom)?;
+        }
+        draw_text(status(&game), 8.0 * zoom, 12.0 * zoom, 16.0 * zoom, BLACK);
+        draw_text(HELP, 224.0 * zoom, 312.0 * zoom, 12.0 * zoom, WHITE);
         next_frame().await;
     }
     Ok(())
 }
 
-fn draw(game: &Game) -> choque::Result<()> {
-    clear_background(Color::from_hex(0xCFE8F5));
+fn keys() -> Keys {
+    let axis = |less, more| f64::from(is_key_down(more)) - f64::from(is_key_down(less));
+    Keys {
+        x: axis(KeyCode::Left, KeyCode::Right),
+        y: axis(KeyCode::Up, KeyCode::Down),
+        jump: is_key_down(KeyCode::Space),
+    }
+}
+
+fn status(game: &Game) -> String {
+    match (game.ending, game.coins.len()) {
+        (Some(Ending::Won), _) => "You win! R plays again".into(),
+        (Some(Ending::Lost), _) => "Game over. R tries again".into(),
+        (None, 0) => format!("Hearts: {}   To the flag!", game.hearts),
+        (None, coins) => format!("Hearts: {}   Coins left: {coins}", game.hearts),
+    }
+}
+
+/// Outlines every body as the world has it.
+fn draw_shapes(game: &Game, zoom: f32) -> Result<()> {
     for body in game.world.bodies() {
-        for piece in game.world.pieces(body, SCREEN)? {
-            let colour = Color::from_hex(match (game.world.kind(body)?, game.world.tag(body)?) {
-                (_, COIN) => 0xE8A800,
-                (_, FLAG) => 0x8E44AD,
-                (Kind::Actor, _) if body == game.hero => 0x1F5FBF,
-                (Kind::Actor, _) => 0xC0392B,
-                _ if body == game.lift => 0x555F6B,
-                _ if piece.one_way().is_some() => 0xA9713A,
-                _ => 0x4E8A4A,
-            });
-            let points: Vec<_> =
-                piece.points().iter().map(|&(x, y)| dvec2(x, y) * ZOOM).map(|at| at.as_vec2()).collect();
-            // Every piece here can be seen whole from its bottom-right corner.
-            let hub = points.iter().fold(Vec2::ZERO, |hub, &point| hub.max(point));
-            (0..points.len())
-                .for_each(|at| draw_triangle(hub, points[at], points[(at + 1) % points.len()], colour));
+        for piece in game.world.pieces(body, game.world.rect(body)?)? {
+            let points = Vec::from_iter(piece.points().iter().map(|&(x, y)| dvec2(x, y).as_vec2() * zoom));
+            for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
+                draw_line(from.x, from.y, to.x, to.y, 1.0, MAGENTA);
+            }
         }
     }
-    let status = if game.won { "You win!".to_owned() } else { format!("Coins left: {}", game.coins_left) };
-    draw_text(&status, 12.0, 28.0, 32.0, BLACK);
     Ok(())
 }

@@ -1,59 +1,314 @@
-//! A script plays the game to the end.
+//! A script plays the game to its end, and checks each part of the level on the way.
 
-use choque::Rect;
-use platformer::{Game, Keys};
+use choque::{Filter, Rect, Side};
+use platformer::draw::Painter;
+use platformer::{Ending, FLAG, Game, Keys, SPIKES, Walker};
 
-const WAIT: Keys = Keys { run: 0.0, jump: false, down: false };
-const RIGHT: Keys = Keys { run: 1.0, ..WAIT };
+const WAIT: Keys = Keys { x: 0.0, y: 0.0, jump: false };
+const LEFT: Keys = Keys { x: -1.0, ..WAIT };
+const RIGHT: Keys = Keys { x: 1.0, ..WAIT };
+const UP: Keys = Keys { y: -1.0, ..WAIT };
+const DOWN: Keys = Keys { y: 1.0, ..WAIT };
+
+// The heights of the level's floors.
+const MEADOW: f64 = 240.0;
+const CLIFF: f64 = 176.0;
+const WALL: f64 = 128.0;
+const CAVE: f64 = 256.0;
+const SKY: f64 = 64.0;
 
 fn hero(game: &Game) -> Rect {
-    game.world.rect(game.hero).unwrap()
+    game.world.rect(game.hero.body).unwrap()
+}
+
+fn cargo(game: &Game) -> Rect {
+    game.world.rect(game.cargo.body).unwrap()
+}
+
+fn beetle(game: &Game, index: usize) -> Rect {
+    game.world.rect(game.beetles[index].body).unwrap()
+}
+
+fn lift(game: &Game) -> f64 {
+    game.world.rect(game.lift.body).unwrap().y
+}
+
+/// The height at which it stands, unless it is in the air.
+fn floor_of(game: &Game, walker: &Walker) -> Option<f64> {
+    let rect = game.world.rect(walker.body).unwrap();
+    game.world.on_floor(walker.body).unwrap().then_some(rect.y + rect.h)
 }
 
 fn feet(game: &Game) -> Option<f64> {
-    game.world.on_floor(game.hero).unwrap().then(|| hero(game).y + hero(game).h)
+    floor_of(game, &game.hero)
 }
 
 #[track_caller]
-fn hold(game: &mut Game, keys: Keys, until: impl Fn(&Game) -> bool) {
-    let arrives = (0..600).any(|_| {
+fn hold(game: &mut Game, keys: Keys, mut until: impl FnMut(&Game) -> bool) {
+    let arrives = (0..900).any(|_| {
         game.step(keys).unwrap();
         until(game)
     });
-    assert!(arrives, "the hero is at {}", hero(game));
+    assert!(arrives, "the hero is at {}, with {} hearts", hero(game), game.hearts);
 }
 
-/// With all the coins, just before the beetle's pen.
-fn at_the_top() -> Game {
-    let mut game = Game::new().unwrap();
-    hold(&mut game, WAIT, |game| feet(game) == Some(180.0));
-    hold(&mut game, RIGHT, |game| {
-        feet(game).expect("the ramp is no launch") == 150.0 && hero(game).x >= 180.0
+fn hold_for(game: &mut Game, keys: Keys, frames: u32) {
+    (0..frames).for_each(|_| game.step(keys).unwrap());
+}
+
+#[track_caller]
+fn run_to(game: &mut Game, x: f64) {
+    let way = (x - hero(game).x).signum();
+    hold(game, Keys { x: way, ..WAIT }, |game| way * (hero(game).x - x) >= 0.0);
+}
+
+/// Gives the height at which he lands.
+#[track_caller]
+fn jump(game: &mut Game, keys: Keys) -> f64 {
+    game.step(Keys { jump: true, ..keys }).unwrap();
+    hold(game, Keys { jump: true, ..keys }, |game| feet(game).is_some());
+    game.step(WAIT).unwrap();
+    feet(game).unwrap()
+}
+
+fn climb_the_ramp(game: &mut Game) {
+    let mut x = hero(game).x;
+    hold(game, RIGHT, |game| {
+        x += 1.5;
+        assert!(hero(game).x == x && feet(game).is_some(), "he keeps his pace and his footing");
+        x >= 130.0
     });
-    hold(&mut game, Keys { jump: true, ..WAIT }, |game| feet(game) == Some(116.0));
-    hold(&mut game, Keys { down: true, ..WAIT }, |game| feet(game) == Some(150.0));
-    hold(&mut game, RIGHT, |game| hero(game).x >= 236.0);
-    hold(&mut game, WAIT, |game| game.world.rect(game.lift).unwrap().y == 149.0);
-    hold(&mut game, RIGHT, |game| hero(game).x >= 264.0);
-    hold(&mut game, WAIT, |game| feet(game).expect("the lift carries him") == 80.0);
-    hold(&mut game, RIGHT, |game| hero(game).x >= 300.0);
-    assert_eq!((game.coins_left, game.falls), (0, 0));
+    assert_eq!(feet(game), Some(MEADOW));
+}
+
+fn visit_the_plank(game: &mut Game) {
+    assert_eq!(jump(game, WAIT), MEADOW - 32.0);
+    hold(game, DOWN, |game| feet(game) == Some(MEADOW));
+}
+
+fn cross_the_valley(game: &mut Game) {
+    run_to(game, 170.0);
+    hold(game, WAIT, |game| feet(game).is_some());
+    let sides = game.world.touching(game.hero.body, Side::Bottom).unwrap();
+    let steepness = |normal: (f64, f64)| (normal.0 / normal.1).round();
+    assert!([-2.0, 2.0].iter().all(|&slope| sides.iter().any(|side| steepness(side.normal()) == slope)));
+
+    let bottom = hero(game);
+    hold_for(game, RIGHT, 30);
+    assert_eq!(hero(game), bottom, "its sides are too steep to walk up");
+    assert_eq!(jump(game, RIGHT), MEADOW);
+}
+
+/// He presses late, with nothing under his feet.
+fn jump_the_spikes(game: &mut Game) {
+    hold(game, RIGHT, |game| feet(game).is_none());
+    hold_for(game, RIGHT, 3);
+    assert!(feet(game).is_none() && hero(game).x > 256.0);
+    assert_eq!(jump(game, RIGHT), MEADOW);
+}
+
+fn board_with_the_crate(game: &mut Game) {
+    hold(game, RIGHT, |game| cargo(game).x >= 348.0);
+    hold(game, WAIT, |game| lift(game) < MEADOW);
+    hold(game, WAIT, |game| lift(game) == MEADOW);
+    hold(game, RIGHT, |game| cargo(game).x >= 390.0);
+}
+
+fn ride_with_the_crate(game: &mut Game) {
+    board_with_the_crate(game);
+    hold(game, WAIT, |game| {
+        assert_eq!([feet(game), floor_of(game, &game.cargo)], [Some(lift(game)); 2]);
+        lift(game) == CLIFF
+    });
+}
+
+fn climb_the_wall(game: &mut Game) {
+    hold(game, RIGHT, |game| cargo(game).x == 496.0);
+    assert_eq!(jump(game, RIGHT), CLIFF - 16.0);
+    assert_eq!(jump(game, RIGHT), WALL);
+}
+
+fn visit_the_cave(game: &mut Game) {
+    run_to(game, 610.0);
+    assert_eq!(feet(game), Some(WALL), "a ladder's top is a floor");
+    hold_for(game, DOWN, 40);
+    hold_for(game, WAIT, 20);
+    assert!(game.climbing && hero(game).y + hero(game).h == WALL + 40.0, "he hangs where he stopped");
+    hold(game, DOWN, |game| feet(game) == Some(CAVE));
+    for (x, keys) in [(580.0, WAIT), (548.0, LEFT), (484.0, WAIT), (514.0, RIGHT)] {
+        run_to(game, x);
+        assert_eq!(jump(game, keys), CAVE);
+    }
+    run_to(game, 610.0);
+    hold(game, UP, |game| feet(game) == Some(WALL));
+}
+
+/// He waits until the beetle up there has gone by.
+fn climb_to_the_sky(game: &mut Game) {
+    run_to(game, 563.0);
+    hold(game, WAIT, |game| game.beetles[1].facing < 0.0 && beetle(game, 1).x < 540.0);
+    hold(game, UP, |game| feet(game) == Some(SKY));
+}
+
+fn jump_the_beetle(game: &mut Game, index: usize) {
+    hold(game, LEFT, |game| hero(game).x - beetle(game, index).x < 40.0);
+    assert_eq!(jump(game, LEFT), SKY);
+    assert!(hero(game).x < beetle(game, index).x);
+}
+
+fn jump_the_gap(game: &mut Game) {
+    hold(game, LEFT, |game| feet(game).is_none());
+    assert_eq!(jump(game, LEFT), SKY);
+}
+
+fn cross_the_islands(game: &mut Game) {
+    hold(game, WAIT, |game| game.beetles[1].facing > 0.0 && beetle(game, 1).x > 470.0);
+    jump_the_beetle(game, 1);
+    hold(game, WAIT, |game| beetle(game, 0).x == 272.0);
+    jump_the_gap(game);
+    jump_the_beetle(game, 0);
+    jump_the_gap(game);
+    run_to(game, 180.0);
+    jump(game, WAIT);
+    jump_the_gap(game);
+    hold(game, LEFT, |game| !game.world.query(hero(game), Filter::new().layers(FLAG)).unwrap().is_empty());
+}
+
+fn after(stages: &[fn(&mut Game)]) -> Game {
+    let mut game = Game::new().unwrap();
+    stages.iter().for_each(|stage| stage(&mut game));
     game
 }
 
+const ROUTE: [fn(&mut Game); 9] = [
+    climb_the_ramp,
+    visit_the_plank,
+    cross_the_valley,
+    jump_the_spikes,
+    ride_with_the_crate,
+    climb_the_wall,
+    visit_the_cave,
+    climb_to_the_sky,
+    cross_the_islands,
+];
+
 #[test]
-fn the_hero_jumps_the_beetle_and_wins() {
-    let mut game = at_the_top();
-    hold(&mut game, WAIT, |game| game.world.rect(game.beetle).unwrap().x == 380.0);
-    hold(&mut game, RIGHT, |game| game.world.rect(game.beetle).unwrap().x - hero(game).x < 24.0);
-    hold(&mut game, Keys { jump: true, ..RIGHT }, |game| feet(game).is_none());
-    hold(&mut game, RIGHT, |game| game.won);
-    assert_eq!(game.falls, 0);
+fn the_hero_takes_every_coin_to_the_flag() {
+    let game = after(&ROUTE);
+    assert_eq!((game.ending, game.hearts, game.coins.len()), (Some(Ending::Won), 3, 0));
 }
 
 #[test]
-fn the_beetle_sends_a_careless_hero_back() {
-    let mut game = at_the_top();
-    hold(&mut game, RIGHT, |game| game.falls == 1);
-    assert!(hero(&game).x == 12.0 && !game.won);
+fn the_flag_waits_for_the_coins_in_the_cave() {
+    let game = after(&[&ROUTE[..6], &ROUTE[7..]].concat());
+    assert_eq!((game.ending, game.coins.len()), (None, 2));
+}
+
+#[test]
+fn beetles_turn_at_the_very_ends_of_their_islands() {
+    let mut game = Game::new().unwrap();
+    let mut spans = [(f64::MAX, f64::MIN); 2];
+    for _ in 0..1000 {
+        game.step(WAIT).unwrap();
+        for (beetle, span) in game.beetles.iter().zip(&mut spans) {
+            let rect = game.world.rect(beetle.body).unwrap();
+            *span = (span.0.min(rect.x), span.1.max(rect.x + rect.w));
+            assert_eq!(floor_of(&game, beetle), Some(SKY));
+        }
+    }
+    assert_eq!(spans, [(272.0, 384.0), (416.0, 608.0)]);
+}
+
+#[test]
+fn a_beetle_hurts_from_the_side_and_is_squashed_from_above() {
+    let mut game = after(&ROUTE[..8]);
+    hold(&mut game, WAIT, |game| game.hearts == 2);
+    assert_eq!((hero(&game), game.beetles.len()), (hero(&Game::new().unwrap()), 2));
+
+    let beetle = beetle(&game, 0);
+    game.world.move_to(game.hero.body, (beetle.x, beetle.y - 20.0)).unwrap();
+    hold(&mut game, WAIT, |game| game.beetles.len() == 1);
+    assert_eq!(game.hearts, 2);
+}
+
+#[test]
+fn a_jump_is_lower_when_let_go_and_is_not_made_again_in_the_air() {
+    let height = |pressed: fn(u32) -> bool| {
+        let mut game = Game::new().unwrap();
+        let start = hero(&game).y;
+        let heights = (0..36).map(|frame| {
+            game.step(Keys { jump: pressed(frame), ..WAIT }).unwrap();
+            start - hero(&game).y
+        });
+        heights.fold(0.0, f64::max).round()
+    };
+    assert_eq!([height(|_| true), height(|frame| frame < 2)], [47.0, 18.0]);
+    assert_eq!(height(|frame| frame < 2 || frame == 4), 18.0);
+}
+
+#[test]
+fn a_jump_that_is_pressed_just_before_landing_counts() {
+    let mut game = after(&ROUTE[..1]);
+    jump(&mut game, WAIT);
+    hold(&mut game, DOWN, |game| hero(game).y + hero(game).h > MEADOW - 10.0);
+    assert_eq!(feet(&game), None);
+    hold(&mut game, Keys { jump: true, ..WAIT }, |game| feet(game) == Some(MEADOW - 32.0));
+}
+
+#[test]
+fn the_wall_is_too_high_without_the_crate() {
+    let mut game = after(&ROUTE[..5]);
+    assert_eq!(jump(&mut game, RIGHT), CLIFF);
+    run_to(&mut game, 470.0);
+    assert_eq!((jump(&mut game, RIGHT), hero(&game).x), (CLIFF, 502.0));
+}
+
+#[test]
+fn the_lift_crushes_the_crate_and_the_hero_and_both_come_back() {
+    let mut game = after(&ROUTE[..4]);
+    hold(&mut game, RIGHT, |game| cargo(game).x >= 348.0);
+    hold(&mut game, WAIT, |game| lift(game) == MEADOW);
+    hold(&mut game, WAIT, |game| lift(game) < MEADOW - 32.0);
+    hold(&mut game, RIGHT, |game| feet(game) == Some(MEADOW + 16.0));
+    hold(&mut game, WAIT, |game| game.hearts == 2);
+    hold(&mut game, WAIT, |game| floor_of(game, &game.cargo) == Some(MEADOW));
+    let start = Game::new().unwrap();
+    assert_eq!((hero(&game), cargo(&game).x), (hero(&start), cargo(&start).x));
+}
+
+#[test]
+fn a_rising_crate_lifts_a_hero_who_is_just_above_it() {
+    let mut game = after(&ROUTE[..4]);
+    board_with_the_crate(&mut game);
+    hold(&mut game, WAIT, |game| lift(game) < MEADOW);
+    let start = cargo(&game);
+    game.world.move_to(game.hero.body, (start.x, start.y - 14.125)).unwrap();
+    hold(&mut game, WAIT, |game| lift(game) == CLIFF);
+    assert_eq!((cargo(&game).x, feet(&game)), (start.x, Some(CLIFF - 16.0)));
+}
+
+#[test]
+fn three_falls_on_the_spikes_end_the_game() {
+    let mut game = Game::new().unwrap();
+    for hearts in [2, 1, 0] {
+        ROUTE[..3].iter().for_each(|stage| stage(&mut game));
+        hold(&mut game, RIGHT, |game| game.hearts == hearts);
+    }
+    let end = hero(&game);
+    hold_for(&mut game, Keys { jump: true, ..LEFT }, 10);
+    assert_eq!((game.ending, hero(&game)), (Some(Ending::Lost), end));
+    assert_ne!(game.world.query(end, Filter::new().layers(SPIKES)).unwrap(), []);
+}
+
+#[test]
+fn the_manuals_picture_is_up_to_date() {
+    let mut game = after(&ROUTE[..4]);
+    board_with_the_crate(&mut game);
+    hold(&mut game, WAIT, |game| lift(game) <= MEADOW - 40.0);
+    let picture = Painter::new(&game).unwrap().paint(&game).unwrap();
+    let path = "../../docs/images/platformer.png";
+    if std::env::var_os("CHOQUE_REDRAW").is_some() {
+        picture.save(path).unwrap();
+    }
+    assert!(image::open(path).unwrap().into_rgba8() == picture, "run `cargo xtask pictures`");
 }
