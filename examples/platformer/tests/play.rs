@@ -280,7 +280,8 @@ fn the_lift_crushes_the_crate_and_the_hero_and_both_come_back() {
 fn a_rising_crate_lifts_a_hero_who_is_just_above_it() {
     let mut game = after(&ROUTE[..4]);
     board_with_the_crate(&mut game);
-    hold(&mut game, WAIT, |game| lift(game) < MEADOW);
+    // It moves by whole pixels, and from here it does so in the very next frame.
+    hold(&mut game, WAIT, |game| lift(game) == MEADOW - 2.0);
     let start = cargo(&game);
     game.world.move_to(game.hero.body, (start.x, start.y - 14.125)).unwrap();
     hold(&mut game, WAIT, |game| lift(game) == CLIFF);
