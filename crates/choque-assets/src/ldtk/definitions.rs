@@ -122,7 +122,8 @@ impl<'a> Definitions<'a> {
             self.budget.charge(2 * DESCRIPTION_COST)?;
             self.budget.charge_each(custom.data.len(), CUSTOM_DATA_COST)?;
             let Description { label, shapes, .. } = set.tiles.entry(custom.tile_id).or_default();
-            shapes.extend(polygon(&custom.data));
+            let place = || format!("tile {} of tileset {}", custom.tile_id, quoted(&def.identifier));
+            shapes.extend(polygon(&custom.data).map_err(|fault| fault.at(place()))?);
             label.properties.insert("data".to_owned(), Property::Text(custom.data.clone()));
             label.undecided.insert("data".to_owned());
         }
@@ -130,11 +131,20 @@ impl<'a> Definitions<'a> {
     }
 }
 
-/// The shape in custom data such as `{"polygon": [[0, 16], [16, 0], [16, 16]]}`. Any other text is the game's.
-fn polygon(data: &str) -> Option<Object> {
-    let TileShape { polygon } = serde_json::from_str(data).ok()?;
-    let is_shape = polygon.len() >= 2 && data.trim_start().starts_with('{');
-    is_shape.then(|| Object { figure: Figure::Drawn(Rc::new(Outline::Closed(polygon))), ..Object::default() })
+/// The shape in custom data such as `{"polygon": [[0, 16], [16, 0], [16, 16]]}`. Text that is no JSON object with
+/// that key is the game's.
+fn polygon(data: &str) -> Outcome<Option<Object>> {
+    // Serde would also read the struct from a list.
+    let shape = serde_json::from_str(data).ok().filter(|_| data.trim_start().starts_with('{'));
+    let Some(TileShape { polygon }) = shape else { return Ok(None) };
+    let Some(points) = serde_json::from_str::<Vec<_>>(polygon.get()).ok().filter(|points| points.len() >= 2)
+    else {
+        refuse!(
+            "the \"polygon\" in its custom data must be two or more points, such as [[0, 16], [16, 0], [16, 16]]; \
+             if it is not the tile's shape, rename it"
+        );
+    };
+    Ok(Some(Object { figure: Figure::Drawn(Rc::new(Outline::Closed(points))), ..Object::default() }))
 }
 
 pub(super) fn entity_label(identifier: &str, tags: &[String]) -> Label {

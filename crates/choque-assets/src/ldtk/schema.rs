@@ -121,8 +121,9 @@ pub(super) struct CustomData {
 
 /// Custom data that gives a tile its shape, since LDtk has no editor for that.
 #[derive(Deserialize)]
-pub(super) struct TileShape {
-    pub(super) polygon: Vec<Point>,
+pub(super) struct TileShape<'a> {
+    #[serde(borrow)]
+    pub(super) polygon: &'a RawValue,
 }
 
 #[derive(Deserialize)]

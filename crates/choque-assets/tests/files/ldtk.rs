@@ -131,11 +131,23 @@ fn a_polygon_in_custom_data_is_the_tiles_shape() {
     };
     assert_eq!(surface(r#"{"sound": "grass", "polygon": [[0, 16], [16, 0], [16, 16]]}"#), [12.0; 2]);
     assert_eq!(surface(r#"{"polygon": [[0, 16], [16, 8]]}"#), [14.0; 2]);
-    for other in ["grass", r#"{"polygon": "hexagon"}"#, r#"{"polygon": []}"#, "[[[0, 16], [16, 8]]]"] {
+    for other in ["grass", "polygon", r#"{"sound": "polygon"}"#, "[[[0, 16], [16, 8]]]"] {
         assert_eq!(surface(other), [0.0; 2], "{other}");
     }
     let far = with_custom_data(r#"{"polygon": [[0, 0], [1e300, 0], [0, 16]]}"#).unwrap_err().to_string();
     assert!(far.contains(r#"layer "Hill": tile 1"#), "{far}");
+}
+
+#[test]
+fn a_malformed_polygon_in_custom_data_is_an_error_that_names_its_tile() {
+    let tileset = &project(&[])["defs"]["tilesets"][0]["identifier"];
+    let expected = format!(
+        r#"tile 1 of tileset {tileset}: the "polygon" in its custom data must be two or more points"#
+    );
+    for polygon in [r#""hexagon""#, "null", "[]", "[[0, 16]]", "[0, 16, 16, 0]", "[[0, 16], [16, 0, 1]]"] {
+        let error = with_custom_data(&format!(r#"{{"polygon": {polygon}}}"#)).unwrap_err().to_string();
+        assert!(error.contains(&expected), "{polygon}: {error}");
+    }
 }
 
 #[test]
