@@ -161,7 +161,10 @@ impl Move {
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        describe(slf, &["rect", "hits", "crossed", "stuck", "on_floor", "on_wall", "on_ceiling"])
+        let mut fields =
+            vec!["rect", "hits", "crossed", "pushed", "stuck", "on_floor", "on_wall", "on_ceiling"];
+        fields.retain(|&field| field != "pushed" || !slf.get().moved.pushed().is_empty());
+        describe(slf, &fields)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
