@@ -6,7 +6,7 @@ const PAGE: &[u8] = include_bytes!("../../crates/choque-assets/tests/pictures/rg
 
 pub fn check(name: &str, bytes: &[u8], options: SheetOptions) {
     let read = |path: &str| Ok(if path == name { bytes } else { PAGE }.to_vec());
-    let sheet = match load_sheet_with(name, &options.colours(true), read) {
+    let sheet = match load_sheet_with(name, &options.colors(true), read) {
         Ok(sheet) => sheet,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };

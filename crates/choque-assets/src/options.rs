@@ -98,7 +98,10 @@ impl LevelOptions {
     }
 
     /// Like [`sensors`](Self::sensors), with the layer bits that each name's sensors are on.
-    pub fn sensors_on(mut self, names: impl IntoIterator<Item = (impl Into<String>, u32)>) -> LevelOptions {
+    pub fn sensors_with_layers(
+        mut self,
+        names: impl IntoIterator<Item = (impl Into<String>, u32)>,
+    ) -> LevelOptions {
         self.sensors.extend(names.into_iter().map(|(name, layers)| (name.into(), Some(layers))));
         self
     }

@@ -7,8 +7,9 @@ mod show;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use choque::{Background, ImageOptions, Mask};
-use choque_assets::{Picture, Sheet, SheetOptions, load_sheet};
+use choque::{Background, ImageOptions, Mask, Rect};
+use choque_assets::{Picture, SheetOptions, load_sheet};
+use image::ImageFormat;
 
 use self::report::Measure;
 use self::show::ContactSheet;
@@ -64,9 +65,10 @@ impl Args {
 
     /// `None` for a picture that is taken whole, which may be larger than a sheet's budget allows.
     fn sheet_options(&self, path: &Path) -> Option<SheetOptions> {
-        let is_sheet = Sheet::is_sheet_file(path);
+        // Any ending but a picture's is left to `load_sheet`, which also reads a misnamed picture.
+        let is_sheet = path.extension().is_some_and(|ending| ImageFormat::from_extension(ending).is_none());
         let options =
-            SheetOptions::new().image(self.options()).colours(self.show.is_some()).layers(&self.layer);
+            SheetOptions::new().image(self.options()).colors(self.show.is_some()).layers(&self.layer);
         let options = self
             .frame
             .into_iter()
@@ -136,15 +138,15 @@ fn measure_sheet(
             .for_each(|frame| contact.add(&frame.mask(), || frame.to_rgba().unwrap_or_default()));
     }
     let sizes = sheet.frames.iter().map(choque_assets::Frame::size);
+    // `hitbox_of` would search for each name, and an atlas may have very many.
+    let around = |frames: &[usize]| {
+        frames.iter().filter_map(|&index| sheet.frames[index].hitbox()).reduce(Rect::union)
+    };
     Ok(Measure {
         file: path.display().to_string(),
         size: sizes.fold((0, 0), |(width, height), (w, h)| (width.max(w), height.max(h))),
         frames: sheet.frames.iter().map(|frame| (frame.name().to_owned(), frame.hitbox())).collect(),
-        animations: sheet
-            .animations
-            .iter()
-            .map(|(name, frames)| (name.clone(), sheet.hitbox_of(frames)))
-            .collect(),
+        animations: sheet.animations.iter().map(|(name, frames)| (name.clone(), around(frames))).collect(),
     })
 }
 

@@ -32,7 +32,7 @@ impl RawLevelOptions {
 
     pub fn sensor(&mut self, name: String, layers: Option<u32>) {
         self.0 = match layers {
-            Some(layers) => take(&mut self.0).sensors_on([(name, layers)]),
+            Some(layers) => take(&mut self.0).sensors_with_layers([(name, layers)]),
             None => take(&mut self.0).sensors([name]),
         };
     }

@@ -19,14 +19,14 @@ impl RawLoader {
         spacing: u32,
         layers: Vec<String>,
         picture: Option<String>,
-        colours: bool,
+        colors: bool,
     ) -> Self {
         let options = SheetOptions::new()
             .image(pictures.options)
             .margin(margin)
             .spacing(spacing)
             .layers(layers)
-            .colours(colours);
+            .colors(colors);
         let options = picture
             .into_iter()
             .fold(w.zip(h).into_iter().fold(options, SheetOptions::frame), SheetOptions::picture);
@@ -68,7 +68,8 @@ impl RawSheet {
     }
 
     pub fn hitbox(&self, frames: &[usize]) -> Option<Vec<i32>> {
-        self.0.hitbox_of(frames).map(|rect| <[i32; 4]>::from(rect).into())
+        let boxes = frames.iter().filter_map(|&frame| self.0.frames[frame].hitbox());
+        boxes.reduce(|all, rect| all.union(rect)).map(|rect| <[i32; 4]>::from(rect).into())
     }
 
     pub fn slices(&self, frame: usize) -> JsValue {

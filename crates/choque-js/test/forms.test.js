@@ -83,12 +83,30 @@ test("deflect works apart from its result, which can still be cloned", () => {
   assert.deepEqual(structuredClone(move), { ...move });
 });
 
-test("the shape of a mask or tiles is added again, and moved to where it was", async () => {
+test("the shape of a mask or tiles is added again where it was", async () => {
   const { world } = await loadLevel(new URL("../../choque-assets/tests/maps/endless.tmx", import.meta.url));
   for (const body of [world.bodies()[0], world.addSolid(new Mask([[0, 1]]), { at: [30.5, 7] })]) {
     const [twin, area] = [world.addSolid(world.shape(body)), world.rect(body)];
-    world.moveTo(twin, area.x, area.y);
     assert.ok(world.pieces(body, area).length > 0);
     assert.deepEqual(world.pieces(twin, area), world.pieces(body, area));
+  }
+});
+
+test("the shape of a mask or tiles lies where it did, or from its host's corner, unless `at` names a place", () => {
+  const world = new World();
+  const host = world.addActor([100, 200, 4, 4]);
+  const corner = (body) => [world.rect(body).x, world.rect(body).y];
+  for (const given of [new Mask([[1]]), new Tiles([[1]], 1)]) {
+    const body = world.addSolid(given, { at: [30.5, 7] });
+    const shape = world.shape(body);
+    assert.deepEqual([world.query(shape), world.query(shape, { at: [0, 0] })], [[body], []]);
+    const riding = world.addSensor(shape, { at: [1, 2], on: host });
+    const twins = [
+      world.addSolid(shape, { at: [5, 6] }),
+      world.addSensor(world.shape(riding), { on: host }),
+      world.addSolid(shape.flipped?.({ x: true }).scaled(2, 2).rotated(90) ?? shape),
+    ];
+    assert.deepEqual(twins.flatMap(corner), [5, 6, 101, 202, 30.5, 7]);
+    [body, ...twins].forEach((added) => world.remove(added));
   }
 });

@@ -50,7 +50,7 @@ test("an atlas whose picture is missing tries its own name, and warns", async (t
 
 test("a frame has its picture if the colours are kept", async () => {
   const [kept, dropped] = [
-    await loadSheet(picture("walk.gif"), { colours: true }),
+    await loadSheet(picture("walk.gif"), { colors: true }),
     await loadSheet(picture("walk.gif")),
   ];
   assert.deepEqual([hitbox(kept.frames[1].picture), dropped.frames[1].picture], [dropped.frames[1].hitbox, null]);

@@ -7,6 +7,7 @@ export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
 export { loadLevel } from "./level.js";
 export type { Finding, Level, LevelLayer, LevelObject, LevelOptions, LevelTile, Property, Report } from "./level.js";
 export type { FileContents } from "./files.js";
+export type { Drawable, Url } from "./host.js";
 export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./picture.js";
 export type {
@@ -15,7 +16,6 @@ export type {
   MoveOptions,
   Other,
   QueryOptions,
-  RidingOptions,
   SensorOptions,
   SolidOptions,
   SolidsOptions,

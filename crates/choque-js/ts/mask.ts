@@ -9,6 +9,9 @@ import type { Drawable } from "./host.js";
 import { frames, type ImageOptions, type Picture } from "./picture.js";
 import { RawFrames, RawMask, type RawShape } from "./wasm.js";
 
+/** Where each mask that came from a world's `shape` lies. */
+const places = new WeakMap<Mask, Vector>();
+
 /** Which pixels of a picture are solid. */
 export class Mask extends Freeable {
   readonly #handle: Handle<RawMask>;
@@ -59,17 +62,17 @@ export class Mask extends Freeable {
   /** The mask mirrored left to right if `x`, and top to bottom if `y`. */
   flipped(options: { x?: boolean; y?: boolean }): Mask {
     const { x = false, y = false } = check.options(options, ["x", "y"]);
-    return adoptMask(this.#handle.raw.flipped(check.flag(x, "x"), check.flag(y, "y")));
+    return adoptMask(this.#handle.raw.flipped(check.flag(x, "x"), check.flag(y, "y")), places.get(this));
   }
 
   /** The mask stretched to a new size. Each new pixel takes the old one under its centre. */
   scaled(w: number, h: number): Mask {
-    return adoptMask(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")));
+    return adoptMask(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")), places.get(this));
   }
 
   /** The mask turned clockwise on the screen about its centre, and made large enough to hold that. */
   rotated(degrees: number): Mask {
-    return adoptMask(this.#handle.raw.rotated(check.number(degrees, "degrees")));
+    return adoptMask(this.#handle.raw.rotated(check.number(degrees, "degrees")), places.get(this));
   }
 
   /** Its size, and the number of its solid pixels. */
@@ -87,8 +90,9 @@ export class Mask extends Freeable {
   }
 
   /** @internal */
-  static [RAW_SHAPE](mask: Mask): RawShape {
-    return mask.#handle.raw.shape();
+  static [RAW_SHAPE](mask: Mask, inPlace: boolean): RawShape {
+    const [raw, place] = [mask.#handle.raw.shape(), places.get(mask)];
+    return inPlace && place ? raw.at(...place) : raw;
   }
 }
 
@@ -102,8 +106,10 @@ export function hitbox(
 }
 
 /** @internal */
-export function adoptMask(raw: RawMask): Mask {
-  return new Mask(new Adopt(raw) as never);
+export function adoptMask(raw: RawMask, place?: Vector): Mask {
+  const mask = new Mask(new Adopt(raw) as never);
+  if (place) places.set(mask, place);
+  return mask;
 }
 
 function solidity(value: unknown, what: string): number {

@@ -13,16 +13,18 @@ export interface SensorOptions<Tag = unknown> {
   layers?: number;
   /** Any value of your own, which comes back in hits and events. */
   tag?: Tag;
-}
-
-/** The options of a sensor that rides on a body. */
-export interface RidingOptions<Tag = unknown> extends SensorOptions<Tag> {
   /** The body that it follows, and from whose corner it is placed. */
   on?: Body | null;
 }
 
 /** The options of a solid. */
-export interface SolidOptions<Tag = unknown> extends SensorOptions<Tag> {
+export interface SolidOptions<Tag = unknown> {
+  /** Shifts the shape. */
+  at?: VectorLike | null;
+  /** The layers that it is on, one for each of 32 bits. The default is 1. */
+  layers?: number;
+  /** Any value of your own, which comes back in hits and events. */
+  tag?: Tag;
   /** Makes it block only what enters through this face. */
   oneWay?: Side | null;
 }

@@ -132,8 +132,9 @@ export class Tiles extends Freeable {
   }
 
   /** @internal */
-  static [RAW_SHAPE](tiles: Tiles): RawShape {
-    return tiles.#handle.raw.shape();
+  static [RAW_SHAPE](tiles: Tiles, inPlace: boolean): RawShape {
+    const { raw } = tiles.#handle;
+    return inPlace ? raw.shape() : (raw.to_tiles() as RawShape);
   }
 }
 
@@ -169,13 +170,13 @@ function byTile(table: unknown, what: string): [id: number, value: unknown][] {
 }
 
 /**
- * A new raw shape, for a call that takes it over.
+ * A new raw shape, for a call that takes it over. Unless `inPlace`, a mask or tiles forgets where it lay.
  * @internal
  */
-export function rawShape(shape: unknown, what: string): RawShape {
+export function rawShape(shape: unknown, what: string, inPlace = true): RawShape {
   if (shape instanceof Polygon) return Polygon[RAW_SHAPE](shape);
-  if (shape instanceof Mask) return Mask[RAW_SHAPE](shape);
-  if (shape instanceof Tiles) return Tiles[RAW_SHAPE](shape);
+  if (shape instanceof Mask) return Mask[RAW_SHAPE](shape, inPlace);
+  if (shape instanceof Tiles) return Tiles[RAW_SHAPE](shape, inPlace);
   if (shape instanceof Group) return Group[RAW_SHAPE](shape);
   if (shape instanceof Circle) return RawShape.circle(shape.x, shape.y, shape.r);
   if (shape instanceof Capsule) return RawShape.capsule(...shape.a, ...shape.b, shape.r);
@@ -183,12 +184,12 @@ export function rawShape(shape: unknown, what: string): RawShape {
 }
 
 /**
- * A new raw shape, shifted by the option `at`.
+ * A new raw shape, shifted by the option `at`. That replaces the place of a mask or tiles.
  * @internal
  */
 export function placedShape(shape: unknown, options: { at?: VectorLike | null }): RawShape {
   const shift = vector(check.options(options, ["at"]).at ?? [0, 0], "at");
-  return rawShape(shape, "the shape").at(...shift);
+  return rawShape(shape, "the shape", !options.at).at(...shift);
 }
 
 const CLASSES = [Circle, Capsule, Polygon, Mask, Tiles, Group];
@@ -202,15 +203,16 @@ export function isShapeObject(shape: unknown): boolean {
 }
 
 /**
- * A raw shape as the value that it would be made from.
+ * A raw shape as the value that it would be made from. A raw mask has no place, so its `corner` is kept beside it.
  * @internal
  */
-export function adoptShape(raw: RawShape): Shape {
+export function adoptShape(raw: RawShape, corner: Vector): Shape {
   const [polygon, mask, tiles] = [raw.to_polygon(), raw.to_mask(), raw.to_tiles()];
+  tiles?.free();
+  if (tiles) return new Tiles(new Adopt(raw) as never, 0);
   const simple =
     (polygon && adoptPolygon(polygon)) ??
-    (mask && adoptMask(mask)) ??
-    (tiles && new Tiles(new Adopt(tiles) as never, 0)) ??
+    (mask && adoptMask(mask, corner)) ??
     new ResultReader(raw.to_circle()).optional((result) => new Circle(...result.vector(), result.number())) ??
     new ResultReader(raw.to_capsule()).optional(
       (result) => new Capsule(result.vector(), result.vector(), result.number()),

@@ -25,7 +25,7 @@ export interface SheetOptions extends ImageOptions {
   /** The path of a picture to read in place of the one that an atlas names. */
   picture?: string | Url;
   /** Whether to keep a file's colours, for each frame's `picture`. */
-  colours?: boolean;
+  colors?: boolean;
 }
 
 /** One frame, upright and untrimmed. */
@@ -40,7 +40,7 @@ export interface Frame {
   readonly hitbox: Rect | null;
   /** Its solid pixels. The mask is made when it is first asked for. */
   readonly mask: Mask;
-  /** Its pixels as red, green, blue and alpha, if the `colours` were kept. Each read makes a copy. */
+  /** Its pixels as red, green, blue and alpha, if the `colors` were kept. Each read makes a copy. */
   readonly picture: Picture | null;
   /** The box of each of Aseprite's slices that it has, by name. */
   readonly slices: Record<string, Rect>;
@@ -71,7 +71,7 @@ const OPTIONS = [
   "spacing",
   "layers",
   "picture",
-  "colours",
+  "colors",
   "threshold",
   "background",
   "tolerance",
@@ -103,7 +103,7 @@ export async function loadSheet(source: unknown, second?: unknown, third?: Sheet
   const [read, options] = readerAndOptions(second, third);
   const files = typeof source === "string" || source instanceof URL ? new Files(source, read) : undefined;
   const given = check.options(options, OPTIONS);
-  const { frame, margin = 0, spacing = 0, layers = [], picture, colours = false, ...solidity } = given;
+  const { frame, margin = 0, spacing = 0, layers = [], picture, colors = false, ...solidity } = given;
   const [w, h] =
     frame === undefined ? [] : size(frame, "frame").map((side) => check.unsigned(side, "each side of frame"));
   const rest = [
@@ -111,7 +111,7 @@ export async function loadSheet(source: unknown, second?: unknown, third?: Sheet
     check.unsigned(spacing, "spacing"),
     names(layers, "layers"),
     files ? files.named(picture, "picture") : picture?.toString(),
-    check.flag(colours, "colours"),
+    check.flag(colors, "colors"),
   ] as const;
   const pictures = frames(files ? [] : source, solidity);
   const { RawFrames, RawLoader } = await readers();

@@ -13,7 +13,6 @@ import type {
   MoveOptions,
   Other,
   QueryOptions,
-  RidingOptions,
   SensorOptions,
   SolidOptions,
   SolidsOptions,
@@ -67,17 +66,17 @@ export class World<Tag = unknown> extends Freeable {
       nullable(oneWay, sideIndex, "oneWay"),
       optional(layers, bits, "layers"),
     ] as const;
-    return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape"), ...rest), tag);
+    return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape", !at), ...rest), tag);
   }
 
   /**
    * Adds a body that blocks nothing, and reports the actors that overlap it. One that is `on` a body is placed from
    * that body's corner, and follows it. It never senses that body, and is removed with it.
    */
-  addSensor(shape: Shape, options: SensorOptions<Tag> | RidingOptions<Tag> = {}): Body {
-    const { at, layers, on, tag } = check.options<RidingOptions<Tag>>(options, ["tag", "at", "layers", "on"]);
+  addSensor(shape: Shape, options: SensorOptions<Tag> = {}): Body {
+    const { at, layers, on, tag } = check.options(options, ["tag", "at", "layers", "on"]);
     const rest = [...vector(at ?? [0, 0], "at"), optional(layers, bits, "layers"), nullable(on, id, "on")] as const;
-    return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape"), ...rest), tag);
+    return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape", !at), ...rest), tag);
   }
 
   /** Adds a box or a circle that moves. If it is inside something, its first move frees it. */
@@ -141,10 +140,12 @@ export class World<Tag = unknown> extends Freeable {
 
   /**
    * A body's shape as it is now, edits included, as a value that `addSolid` takes. It comes where it lies, or as
-   * placed from its host's corner. A mask or tiles has no place of its own, so `moveTo` the new body's corner.
+   * placed from its host's corner. A mask or tiles lies there too, unless a call's `at` names another place.
    */
   shape(body: Body): Shape {
-    return adoptShape(this.#reader.shape(id(body)));
+    const host = this.kind(body) === "sensor" ? this.on(body) : null;
+    const [{ x, y }, from] = [this.rect(body), host === null ? { x: 0, y: 0 } : this.rect(host)];
+    return adoptShape(this.#reader.shape(body), [x - from.x, y - from.y]);
   }
 
   /** The only face through which a body blocks, if it is a one-way solid. */
@@ -223,8 +224,8 @@ export class World<Tag = unknown> extends Freeable {
   }
 
   /** Sets the cells of tiles or a mask whose centres are in a shape, and says how many changed. */
-  paint(body: Body, shape: Shape, tile: number, options: { at?: VectorLike | null } = {}): number {
-    return this.#writer.paint(id(body), unsigned(tile, "the tile"), placedShape(shape, options));
+  paint(body: Body, shape: Shape, id: number, options: { at?: VectorLike | null } = {}): number {
+    return this.#writer.paint(check.body(body), unsigned(id, "the id"), placedShape(shape, options));
   }
 
   /** The outward direction of a body's surface, averaged within `radius` of a point; `[0, 0]` if there is none. */

@@ -49,7 +49,7 @@ impl Options<'_> {
             _ => options.solid(names(&self.solid, "solid")?),
         };
         let options = match self.sensors.cast::<PyMapping>() {
-            Ok(bits) => options.sensors_on(names_with_bits(bits)?),
+            Ok(bits) => options.sensors_with_layers(names_with_bits(bits)?),
             Err(_) => options.sensors(names(&self.sensors, "sensors")?),
         };
         let options =
@@ -125,7 +125,7 @@ pub(crate) fn _layer_ids<'py>(
     tiles: &Bound<'py, Tiles>,
     area: [i32; 4],
 ) -> PyResult<Bound<'py, PyArray2<u32>>> {
-    let ids = Ids { tiles: tiles.get().tiles.clone(), area: area.into() };
+    let ids = Ids::new(tiles.get().tiles.clone(), area.into());
     let cells = tiles.py().detach(|| ids.to_vec()).or_raise()?;
     cells.into_pyarray(tiles.py()).reshape([ids.area.h, ids.area.w].map(|side| side.max(0) as usize))
 }

@@ -114,7 +114,7 @@ pub struct Game {
 impl Game {
     pub fn new() -> Result<Self> {
         let options = LevelOptions::new()
-            .sensors_on([("Ladders", LADDERS), ("Spikes", SPIKES), ("Coin", COINS), ("Flag", FLAG)])
+            .sensors_with_layers([("Ladders", LADDERS), ("Spikes", SPIKES), ("Coin", COINS), ("Flag", FLAG)])
             .exclude(["Hero", "Crate", "Beetle"]) // These become actors.
             .bounds(true)
             .scenery(true);

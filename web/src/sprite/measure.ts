@@ -44,7 +44,7 @@ export async function measure(source: Source, options: Options = {}, size: Vecto
 }
 
 async function read(source: Source, options: SheetOptions): Promise<Measure> {
-  const sheet = await loadSheet(source.name, source.read, { ...options, colours: true });
+  const sheet = await loadSheet(source.name, source.read, { ...options, colors: true });
   const size: Vector = [0, 0];
   let [solid, pixels] = [0, 0];
   for (const {

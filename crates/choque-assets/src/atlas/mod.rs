@@ -14,8 +14,8 @@ use crate::error::{Outcome, refuse};
 use crate::files::has_ending;
 use crate::text;
 
-pub(crate) const MARKUP_ENDINGS: &[&str] = &["json", "xml"];
-pub(crate) const LIBGDX_ENDINGS: &[&str] = &["atlas", "pack", "txt"];
+const MARKUP_ENDINGS: &[&str] = &["json", "xml"];
+const LIBGDX_ENDINGS: &[&str] = &["atlas", "pack", "txt"];
 
 #[derive(Default)]
 pub(crate) struct Atlas {

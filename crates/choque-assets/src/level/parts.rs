@@ -113,6 +113,7 @@ impl Layer {
 
 /// The ids of a tile layer, stored as compactly as in a world.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Ids {
     /// The cells, by the columns and rows that the world uses.
     pub tiles: Tiles,
@@ -121,6 +122,19 @@ pub struct Ids {
 }
 
 impl Ids {
+    /// The cells of `tiles` that are in `area`.
+    pub fn new(tiles: Tiles, area: Rect<i32>) -> Ids {
+        Ids { tiles, area }
+    }
+
+    /// One cell's id, counted from the level's origin as in [`to_vec`](Self::to_vec). `None` outside `area`.
+    pub fn get(&self, col: i32, row: i32) -> Option<u32> {
+        let Rect { x, y, w, h } = self.area;
+        let cell =
+            |index, start: i32, count| start.checked_add(index).filter(|_| (0..count).contains(&index));
+        Some(self.tiles.get(cell(col, x, w)?, cell(row, y, h)?).unwrap_or(0))
+    }
+
     /// Every cell of `area`, row after row. It is an error if there are more than the limit of 2^27.
     pub fn to_vec(&self) -> Result<Vec<u32>> {
         let Rect { x, y, w, h } = self.area;
@@ -158,8 +172,7 @@ impl<'a> Layers<'a> {
         if layer.grid.is_some() && self.main.as_ref().is_none_or(|main| !main.1 && made.solid.is_some()) {
             self.main = Some((tiles.clone(), made.solid.is_some()));
         }
-        let ids =
-            layer.grid.as_ref().map(|grid| Ids { tiles: grid.tiles.clone(), area: self.cells(layer, grid) });
+        let ids = layer.grid.as_ref().map(|grid| Ids::new(grid.tiles.clone(), self.cells(layer, grid)));
         let Some(label) = layer.lineage.last() else { return Ok(()) };
         match self.layers.entry(label.name.clone()) {
             Entry::Vacant(entry) => {

@@ -54,7 +54,7 @@ impl Frame {
     }
 
     /// Its pixels, row after row, as red, green, blue and straight alpha, if the
-    /// [`colours`](crate::SheetOptions::colours) were kept.
+    /// [`colors`](crate::SheetOptions::colors) were kept.
     pub fn to_rgba(&self) -> Option<Vec<u8>> {
         let (colours, (w, h), stride) =
             (self.page.colours.as_ref()?, self.size(), self.page.solid.size().0 as i32);

@@ -7,14 +7,13 @@ mod options;
 mod packed;
 mod pages;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use choque::Rect;
 
 pub use self::frame::Frame;
 pub use self::load::{load_sheet, load_sheet_async, load_sheet_with};
 pub use self::options::SheetOptions;
-use crate::{atlas, files};
 
 /// The frames of a sprite, and its animations.
 #[derive(Clone, Debug, Default)]
@@ -32,13 +31,6 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Whether a file's ending is that of an Aseprite file or an atlas, as opposed to a plain picture.
-    pub fn is_sheet_file(path: &Path) -> bool {
-        [&["ase", "aseprite"], atlas::MARKUP_ENDINGS, atlas::LIBGDX_ENDINGS]
-            .iter()
-            .any(|endings| files::has_ending(path, endings))
-    }
-
     /// The first frame of this name.
     pub fn frame(&self, name: &str) -> Option<&Frame> {
         self.frames.iter().find(|frame| frame.name() == name)
@@ -54,8 +46,27 @@ impl Sheet {
         self.frames.iter().filter_map(Frame::hitbox).reduce(Rect::union)
     }
 
-    /// The tight box around some frames, such as an [`animation`](Self::animation)'s. An index of no frame adds nothing.
-    pub fn hitbox_of(&self, frames: &[usize]) -> Option<Rect<i32>> {
-        frames.iter().filter_map(|&index| self.frames.get(index)?.hitbox()).reduce(Rect::union)
+    /// The tight box around an animation's frames. `None` if nothing in them is solid, or if there is no such
+    /// [`animation`](Self::animation).
+    ///
+    /// ```
+    /// use choque::{ImageOptions, Mask, Pixels, Rect};
+    /// use choque_assets::{SheetOptions, load_sheet_with};
+    ///
+    /// let atlas = r#"<TextureAtlas>
+    ///     <SubTexture name="duck1" x="0" y="0" width="3" height="1"/>
+    ///     <SubTexture name="duck2" x="0" y="0" width="2" height="2"/>
+    ///     <SubTexture name="stand" x="0" y="0" width="4" height="4"/>
+    /// </TextureAtlas>"#;
+    /// let pixels = [[255_u8; 4]; 16];
+    /// let options = ImageOptions::new().background(choque::Background::None);
+    /// let solid = Mask::from_image(Pixels::new(pixels.as_flattened(), 4, 4, 4)?, &options)?;
+    /// let sheet = load_sheet_with("hero.xml", &SheetOptions::new().picture_mask(solid), |_| Ok(atlas.into()))?;
+    /// assert_eq!((sheet.hitbox_of("duck"), sheet.hitbox_of("fly")), (Some(Rect::new(0, 0, 3, 2)), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hitbox_of(&self, animation: &str) -> Option<Rect<i32>> {
+        let frames = self.animation(animation)?.iter().filter_map(|&index| self.frames.get(index));
+        frames.filter_map(Frame::hitbox).reduce(Rect::union)
     }
 }

@@ -21,7 +21,7 @@ pub struct SheetOptions {
     pub(super) layers: Vec<String>,
     pub(super) picture: Option<Replacement>,
     pub(super) image: ImageOptions,
-    pub(super) colours: bool,
+    pub(super) colors: bool,
 }
 
 impl SheetOptions {
@@ -67,7 +67,7 @@ impl SheetOptions {
     }
 
     /// Whether to keep a file's colours, for [`Frame::to_rgba`](crate::Frame::to_rgba).
-    pub fn colours(self, colours: bool) -> Self {
-        Self { colours, ..self }
+    pub fn colors(self, colors: bool) -> Self {
+        Self { colors, ..self }
     }
 }

@@ -29,8 +29,8 @@ impl Page {
         budget: &Budget,
     ) -> Outcome<Page> {
         let (w, h) = self.solid.size();
-        budget.charge_each((w * h) as usize, if options.colours { 4 } else { 0 })?;
-        Ok(Page { colours: options.colours.then(colours), ..self })
+        budget.charge_each((w * h) as usize, if options.colors { 4 } else { 0 })?;
+        Ok(Page { colours: options.colors.then(colours), ..self })
     }
 }
 

@@ -77,7 +77,8 @@ fn tiles_and_objects_as_sensors_on_their_own_layers() {
         layer("Solid", "", "1,2,3,0"),
         objects("Solid things", &[object(3, r#"name="trap" class="spike""#, "")]),
     ];
-    let level = load_with(&parts.concat(), options().sensors_on([("spike", 4)]).sensors(["ladder"])).unwrap();
+    let level = load_with(&parts.concat(), options().sensors_with_layers([("spike", 4)]).sensors(["ladder"]))
+        .unwrap();
     assert_eq!(row(&level), "#...");
     let on = |layers| {
         [8.0, 24.0, 40.0, 56.0].map(|x| sensors_at(&level, x, Filter::new().layers(layers)).concat())
@@ -136,10 +137,13 @@ fn ids_start_at_the_origin_and_are_refused_past_the_limit() {
         let parts = tileset("") + &layer("Art", "", &chunk(-1, 1)) + &layer("Solid", "", &chunk(far, 2));
         let level =
             load_files(&[("map", &map(&parts).replace("<map", r#"<map infinite="1""#))], &options()).unwrap();
-        level.layers["Solid"].ids.as_ref().unwrap().to_vec()
+        level.layers["Solid"].ids.clone().unwrap()
     };
-    assert_eq!(endless(0).unwrap(), [0, 0, 0, 2]);
-    assert!(endless(99_999).unwrap_err().to_string().ends_with("more than the limit of 134217728"));
+    let (near, far) = (endless(0), endless(99_999));
+    assert_eq!(near.to_vec().unwrap(), [0, 0, 0, 2]);
+    assert_eq!([near.get(0, 0), near.get(1, 1), far.get(100_000, 100_000)], [Some(0), Some(2), Some(2)]);
+    assert_eq!([near.get(-1, 0), near.get(1, 2), near.get(i32::MIN, 0)], [None; 3]);
+    assert!(far.to_vec().unwrap_err().to_string().ends_with("more than the limit of 134217728"));
 }
 
 #[test]
