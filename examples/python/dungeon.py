@@ -186,7 +186,6 @@ class Painter:
         return self.tiles.subsurface((id - 1) * TILE, 0, TILE, TILE)
 
     def layer(self, layer: choque.Layer, shift: int = 0) -> None:
-        assert layer.ids is not None
         for row, col in zip(*layer.ids.nonzero(), strict=True):
             self.screen.blit(self.tile(int(layer.ids[row, col]) + shift), (col * TILE, row * TILE))
 
