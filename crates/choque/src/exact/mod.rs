@@ -25,5 +25,5 @@ pub(crate) use quad::{CellFinder, Quad};
 pub(crate) use region::{Ray, Region};
 pub(crate) use round::Hull;
 pub(crate) use time::Time;
-pub(crate) use toi::{Entry, Toi, gentlest};
+pub(crate) use toi::{Entry, Toi, gentlest, squareness};
 pub(crate) use units::Units;

@@ -63,6 +63,17 @@ pub(crate) fn is_within<S: Simd>(simd: S, inner: Quad<S>, outer: &[i32; 4]) -> b
     inner.simd_gt(Quad::load_array_ref(simd, outer)).to_bitmask() == 0b0011
 }
 
+/// A bit for each of eight boxes that overlaps an area. They are given as lefts, tops, rights and bottoms.
+#[inline(always)]
+pub(crate) fn overlapping(simd: impl Simd, area: [i32; 4], boxes: &[[i32; 8]; 4]) -> u32 {
+    let ([left, top, right, bottom], [lefts, tops, rights, bottoms]) = (area, boxes);
+    let hits = i32x8::load_array_ref(simd, lefts).simd_lt(right)
+        & i32x8::load_array_ref(simd, tops).simd_lt(bottom)
+        & i32x8::load_array_ref(simd, rights).simd_gt(left)
+        & i32x8::load_array_ref(simd, bottoms).simd_gt(top);
+    hits.to_bitmask() as u32
+}
+
 /// Finds the first and the last cell that an area needs, in a grid whose cells' sides are powers of two.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CellFinder {

@@ -201,7 +201,10 @@ impl Primitive {
 
 /// The face that takes least from a move: at a box's corner, that of the slower axis, or the vertical in a tie.
 pub(crate) fn gentlest(faces: impl Iterator<Item = Point>, delta: Point) -> Option<Point> {
-    // Non-negative floats have the order of their bits.
-    let share = |length: i64, face: Point| (length.abs() as f64 / face.length()).to_bits();
-    faces.min_by_key(|&face| (share(face.dot(delta), face), share(face.x, face), face))
+    faces.min_by_key(|&face| (squareness(face, delta), squareness(face, Axis::X.by(1)), face))
+}
+
+/// Grows with the part of a move that is square to a face. Non-negative floats have the order of their bits.
+pub(crate) fn squareness(face: Point, delta: Point) -> u64 {
+    (face.dot(delta).abs() as f64 / face.length()).to_bits()
 }

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8};
 
 use super::bucket::{Bucket, LANES};
 use crate::exact::units::{RANGE, REACH};
-use crate::exact::{Bounds, Quad, Ray, Region};
+use crate::exact::{Bounds, Quad, Ray, Region, quad};
 
 /// Several times the relative error of a few operations in `f32`.
 const SLACK: f32 = 1.0 / (1 << 20) as f32;
@@ -46,12 +46,7 @@ impl Area {
     /// A bit for each lane that overlaps the area.
     #[inline(always)]
     pub(super) fn lanes_with(&self, simd: impl Simd, bucket: &Bucket) -> u32 {
-        let ([left, top, right, bottom], [lefts, tops, rights, bottoms]) = (self.0, &bucket.edges);
-        let hits = i32x8::load_array_ref(simd, lefts).simd_lt(right)
-            & i32x8::load_array_ref(simd, tops).simd_lt(bottom)
-            & i32x8::load_array_ref(simd, rights).simd_gt(left)
-            & i32x8::load_array_ref(simd, bottoms).simd_gt(top);
-        hits.to_bitmask() as u32
+        quad::overlapping(simd, self.0, &bucket.edges)
     }
 
     #[inline]

@@ -83,15 +83,18 @@ impl Occupancy {
         let wanted =
             Bounds::new(window.min.map(|at| at >> shift), window.max.map(|at| ((at - 1) >> shift) + 1));
         let wanted = wanted.shifted(-node * 8).shared(Bounds::new(Point::ZERO, Point::splat(8)));
-        for y in ordered(wanted.min.y, wanted.max.y, heading.y) {
-            let mut row = (children >> (8 * y)) as u8 & (u8::MAX >> (8 - wanted.size().x) << wanted.min.x);
-            while row != 0 {
-                let x = if heading.x < 0 { row.ilog2() } else { row.trailing_zeros() };
-                row ^= 1 << x;
-                let child = node * 8 + Point::new(x.into(), y);
-                if visit(Bounds::sized(child * (1 << shift), Point::splat(1 << shift))) && height > 1 {
-                    self.descend(height - 1, child, window, heading, visit);
-                }
+        let row = u64::from(u8::MAX >> (8 - wanted.size().x) << wanted.min.x);
+        let rows = 0x0101_0101_0101_0101 >> (8 * (8 - wanted.size().y)) << (8 * wanted.min.y);
+        let mut children = children & (row * rows);
+        while children != 0 {
+            let first =
+                |bits: u64, heading: i64| if heading < 0 { bits.ilog2() } else { bits.trailing_zeros() };
+            let y = first(children, heading.y) / 8;
+            let x = first(children >> (8 * y) & 0xFF, heading.x);
+            children ^= 1 << (8 * y + x);
+            let child = node * 8 + Point::new(x.into(), y.into());
+            if visit(Bounds::sized(child * (1 << shift), Point::splat(1 << shift))) && height > 1 {
+                self.descend(height - 1, child, window, heading, visit);
             }
         }
     }

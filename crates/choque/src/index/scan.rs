@@ -54,7 +54,7 @@ impl HashGrid {
         (heads, lanes & distinct)
     }
 
-    /// The first and last cell in which a body that overlaps the area may have its top-left corner.
+    /// The cells in which a body that overlaps the area may have its top-left corner.
     ///
     /// ```text
     /// +-------+-------+
@@ -66,8 +66,9 @@ impl HashGrid {
     /// +-------+-------+
     /// ```
     #[inline(always)]
-    fn corner_cells(&self, area: Bounds) -> (Point, Point) {
-        (self.class.cell(area.min - self.reach), self.class.cell(area.max))
+    fn window(&self, area: Bounds) -> Bounds {
+        let [end, limit] = [area.max, RANGE.max].map(|corner| self.class.cell(corner) + Point::splat(1));
+        Bounds::new(self.class.cell(area.min - self.reach), end).shared(Bounds::new(Point::ZERO, limit))
     }
 
     #[inline(never)]
@@ -88,9 +89,37 @@ impl HashGrid {
         if self.head_bits < DISTINCT_HEAD_BITS {
             return self.buckets.iter().for_each(|bucket| overflow(bucket, area.lanes(bucket)));
         }
-        self.scan_region(&mut Region::still(area.bounds()), &mut |_, bucket, lane| {
-            overflow(bucket, 1 << lane)
-        });
+        let window = self.window(area.bounds());
+        if !window.has_area() {
+            return;
+        }
+        if window.size().x * window.size().y > MOST_DIRECT_CELLS {
+            let visit: &mut Visit<'_> = &mut |_, bucket, lane| overflow(bucket, 1 << lane);
+            return self.scan_occupied(window, &mut Region::still(area.bounds()), visit);
+        }
+        let (mut kept, mut count, mut cell) = ([(0, 0, 0); MOST_DIRECT_CELLS as usize], 0, window.min);
+        while cell.y < window.max.y {
+            let bucket = &self.buckets[self.head(cell)];
+            let lanes = area.lanes(bucket);
+            kept[count % MOST_DIRECT_CELLS as usize] = (cell.x as i32, cell.y as i32, lanes);
+            count += usize::from((lanes != 0) | bucket.is_full());
+            let wraps = cell.x + 1 == window.max.x;
+            cell = Point::new(if wraps { window.min.x } else { cell.x + 1 }, cell.y + i64::from(wraps));
+        }
+        for &(x, y, lanes) in &kept[..count] {
+            let cell = Point::new(x.into(), y.into());
+            // Bodies of other cells in the chain are left for their own cell's turn.
+            let mut visit = |bucket: &Bucket, lanes| {
+                let mut own = 0;
+                each_lane(lanes, |lane| {
+                    own |= u32::from(self.class.cell(bucket.bounds(lane).min) == cell) << lane
+                });
+                overflow(bucket, own);
+            };
+            visit(&self.buckets[self.head(cell)], lanes);
+            self.overflow(self.head(cell))
+                .for_each(|at| visit(&self.buckets[at], area.lanes(&self.buckets[at])));
+        }
     }
 
     /// Visits the bodies that a region reaches, roughly in the order in which it does.
@@ -98,9 +127,7 @@ impl HashGrid {
         if self.head_bits < DISTINCT_HEAD_BITS {
             return self.scan_all(region, visit);
         }
-        let (first, last) = self.corner_cells(region.area);
-        let cells = Bounds::new(Point::ZERO, self.class.cell(RANGE.max) + Point::splat(1));
-        let window = Bounds::new(first, last + Point::splat(1)).shared(cells);
+        let window = self.window(region.area);
         match window.size().x * window.size().y {
             _ if !window.has_area() => {}
             ..=MOST_DIRECT_CELLS => self.scan_window(window, region, visit),

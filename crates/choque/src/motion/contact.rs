@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::surroundings::{Found, Obstacle};
-use crate::exact::{Bounds, Entry, Manifold, Point, Time, gentlest};
+use crate::exact::{Bounds, Entry, Manifold, Point, Time, gentlest, squareness};
 use crate::side::Side;
 use crate::store::Slope;
 
@@ -157,8 +157,13 @@ impl Probe {
             return false;
         }
         let is_slanted = contacts.iter().any(|contact| contact.entry.faces().any(Point::is_slanted));
-        let faces = if is_slanted { self.exposed_faces(contacts) } else { [None; 2] };
-        if faces == [None; 2] {
+        let faces = if is_slanted { self.exposed_faces(contacts) } else { [None; 3] };
+        // What is only touched can't stand in for a one-way shape, which has no back to make a seam with.
+        let is_left_out = |contact: &Contact| {
+            contact.obstacle.primitive.one_way.is_some()
+                && !faces.iter().flatten().any(|&face| contact.blocks_by(face))
+        };
+        if faces == [None; 3] || contacts[..entered].iter().all(is_left_out) {
             contacts.truncate(entered);
             return false;
         }
@@ -177,7 +182,7 @@ impl Probe {
         true
     }
 
-    fn exposed_faces(&self, contacts: &[Contact]) -> [Option<Point>; 2] {
+    fn exposed_faces(&self, contacts: &[Contact]) -> [Option<Point>; 3] {
         let blocks = |face: &Point| {
             face.dot(self.delta) < 0 && contacts.iter().any(|contact| contact.blocks_by(*face))
         };
@@ -187,10 +192,18 @@ impl Probe {
             wedge.bars(self.delta) || wedge.faces().any(|face| face.is_slanted() && face.dot(self.delta) < 0)
         });
         match Manifold::of(wedges, self.delta).or_else(|| Manifold::of(ahead, self.delta)) {
-            Some(Manifold::Flat(face)) => [Some(face).filter(blocks), None],
-            Some(Manifold::Concave(faces)) => faces.map(|face| Some(face).filter(blocks)),
-            Some(Manifold::Convex(faces)) => [self.choose(faces.into_iter().filter(blocks)), None],
-            None => [None; 2],
+            Some(Manifold::Flat(face)) => [Some(face).filter(blocks), None, None],
+            Some(Manifold::Concave(sides)) => {
+                // A box in a nook can also run into a surface that lies between the two sides.
+                let faces = contacts.iter().flat_map(Contact::blocking_faces);
+                let between = faces.filter(|face| !sides.contains(face) && is_whole_face(contacts, *face));
+                let between = between.filter(blocks).max_by_key(|&face| {
+                    (squareness(face, self.delta), squareness(face, Side::Bottom.outward()), face.y, face.x)
+                });
+                [Some(sides[0]).filter(blocks), Some(sides[1]).filter(blocks), between]
+            }
+            Some(Manifold::Convex(faces)) => [self.choose(faces.into_iter().filter(blocks)), None, None],
+            None => [None; 3],
         }
     }
 
@@ -202,6 +215,16 @@ impl Probe {
         });
         floor.or_else(|| gentlest(faces, self.delta))
     }
+}
+
+/// Whether a face goes on to both sides of where it is touched. A slanted one may have a seam just there.
+fn is_whole_face(contacts: &[Contact], face: Point) -> bool {
+    let goes_on = |turn: i64| {
+        let ends_behind = |other: Point| face.is_slanted() && face.cross(other) * turn > 0;
+        let mut entries = contacts.iter().filter(|contact| contact.blocks_by(face)).map(|it| it.entry);
+        entries.any(|entry| entry.faces().all(|other| other == face || ends_behind(other)))
+    };
+    goes_on(1) && goes_on(-1)
 }
 
 /// Drops the contacts with curves, unless there are no others.

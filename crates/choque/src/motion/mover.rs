@@ -44,6 +44,8 @@ pub(crate) struct Log {
     /// Keeps them while other probes are made.
     pub(super) spare: Vec<Contact>,
     pub(super) touches: Vec<Touch>,
+    /// The starts and moves that are tried to see if it is jammed.
+    pub(super) tries: Vec<(Bounds, Point)>,
     /// Each leg's start, its whole length, and how much of it was made.
     pub(super) legs: Vec<(Bounds, Point, Time)>,
     pub(super) meetings: Vec<((usize, Time), Body, bool)>,
@@ -167,7 +169,7 @@ impl<'a, 'p> Mover<'a, 'p> {
 
     /// A free grid point next to the exact place of an impact. Among boxes, the one toward the start always is.
     #[inline]
-    fn landing(&self, delta: Point, time: Time) -> Point {
+    pub(super) fn landing(&self, delta: Point, time: Time) -> Point {
         if time == Time::START {
             Point::ZERO
         } else if self.near.found.has_slants {
@@ -195,7 +197,12 @@ impl<'a, 'p> Mover<'a, 'p> {
                 .iter()
                 .any(|obstacle| self.is_rounded_into(obstacle, delta, time, place))
         };
-        places.find(is_free).map_or(Point::ZERO, |(_, place)| place)
+        // Points that lie exactly on the way are always free, and in a gap that it just fits no others are.
+        let on_the_way = || delta.reduced() * (gone / delta.reduced()[axis].abs());
+        match places.find(is_free) {
+            Some((time, place)) if time == impact || place[axis].abs() >= on_the_way()[axis].abs() => place,
+            _ => on_the_way(),
+        }
     }
 
     /// Whether rounding the place at `time` to `place` would take the mover into a slanted edge or a round shape.

@@ -4,7 +4,7 @@ use super::contact::{Contact, Probe};
 use super::mover::Mover;
 use super::surroundings::MARGIN;
 use crate::exact::units::PIXEL;
-use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Time, Units};
+use crate::exact::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
@@ -21,6 +21,13 @@ impl Resting {
     const UNDER_PEAK: Self = Self(1 << 4);
     /// One of its floors is slanted.
     const ON_SLOPE: Self = Self(1 << 5);
+    pub(super) const FLOOR_SLOPE: Self = Self(Self::ON_SLOPE.0 | 1 << Side::Bottom as u8);
+
+    /// Whether the middle of a slanted face is touched, from a gap that is times the normal's length.
+    #[inline(always)]
+    pub(super) fn touches_slope(face: Point, gap: i64) -> bool {
+        (0..=(GROUND_PROBE - 1) * face.x.abs().max(face.y.abs())).contains(&gap)
+    }
 
     /// The side, if any, on which a box is flush with a face of another.
     #[inline(always)]
@@ -119,15 +126,14 @@ impl Mover<'_, '_> {
         })
     }
 
-    /// `None` if the actor is near an end of the edge.
+    /// `None` if the actor is near an end of the edge, or that is a wall which may be level enough to hold it.
     fn resting_on_slope(&self, edge: &Primitive, normal: Point) -> Option<Resting> {
         let face = if edge.gap(self.rect, normal) >= 0 { normal } else { -normal };
-        let reach = (GROUND_PROBE - 1) * face[face.major_axis()].abs();
-        let is_touched = (0..=reach).contains(&edge.gap(self.rect, face)) && edge.blocks_through(face);
+        let is_touched = Resting::touches_slope(face, edge.gap(self.rect, face)) && edge.blocks_through(face);
         let side = self.near.actor.max_slope.side_facing(face);
         let flags = if is_touched && side == Side::Bottom { Resting::ON_SLOPE } else { Resting::default() };
-        edge.bounds
-            .overlaps(self.rect.grown(-GROUND_PROBE))
+        let may_hold = side.outward().y == 0 && face.major_axis() == Axis::Y;
+        (edge.bounds.overlaps(self.rect.grown(-GROUND_PROBE)) && !may_hold)
             .then(|| Resting::only(side, is_touched).and(flags))
     }
 
@@ -141,23 +147,18 @@ impl Mover<'_, '_> {
             if !self.near.actor.is_circle {
                 Side::ALL.into_iter().for_each(|side| self.feel_toward(side));
             }
-            self.log.contacts.clone_from(&self.log.spare);
             if self.near.found.has_rounds {
                 self.feel_rounds();
             }
             self.feel_wedges();
+            [Side::Bottom, Side::Top].into_iter().for_each(|side| self.feel_jam(side));
+            self.log.contacts.clone_from(&self.log.spare);
         }
         &self.log.touches
     }
 
     fn feel_toward(&mut self, side: Side) {
-        let limit = self.near.actor.max_slope;
-        let probe = Probe {
-            rect: self.rect,
-            delta: side.outward() * GROUND_PROBE,
-            walker: Some(limit),
-            is_feeling: true,
-        };
+        let (limit, probe) = (self.near.actor.max_slope, self.ground_probe(side.outward() * GROUND_PROBE));
         let mut after = None;
         while after != Some(SLANT_TOUCHED)
             && let Some(time) = probe.impact(self.near.found, after, &mut self.log.contacts)
@@ -246,17 +247,55 @@ impl Mover<'_, '_> {
                 .iter()
                 .any(|obstacle| obstacle.is_firm() && obstacle.primitive.overlaps(rect))
         };
-        ((-aside..=aside).all(is_barred) || self.is_jammed([left, right], side)).then_some(side)
+        (-aside..=aside).all(is_barred).then_some(side)
     }
 
-    /// Whether no slide along either wall gains a unit. A gap that it fits exactly may be out of the grid's reach.
-    fn is_jammed(&mut self, walls: [&Contact; 2], side: Side) -> bool {
-        let (rect, onward) = (self.rect, side.outward() * PIXEL);
-        let is_jammed = !walls.iter().any(|wall| wall.is_rolled_on())
-            && [onward, self.slid(walls[0], onward), self.slid(walls[1], onward)]
-                .into_iter()
-                .all(|way| self.probe(rect, way).is_some_and(|time| time.of(way) == Point::ZERO));
-        self.log.contacts.clone_from(&self.log.spare);
+    /// Walls are also a floor or a ceiling if no slide along them gains a unit. The way on may be too tight for
+    /// the grid, or too nearly level.
+    fn feel_jam(&mut self, side: Side) {
+        let (touches, onward) = (&self.log.touches, side.outward() * PIXEL);
+        let holds = |touch: &Touch| touch.contact.normal().dot(onward) < 0;
+        if touches.iter().any(holds)
+            && !touches.iter().any(|touch| touch.side == side || touch.contact.is_rolled_on())
+            && self.is_jammed(onward)
+        {
+            for at in 0..self.log.touches.len() {
+                let touch = self.log.touches[at];
+                self.log.touches.extend(holds(&touch).then_some(Touch { side, ..touch }));
+            }
+        }
+    }
+
+    /// Tries the way straight on, and along each surface that bars a try, from each place that those lead to.
+    fn is_jammed(&mut self, onward: Point) -> bool {
+        let (start, mut tried, mut tries) = (self.rect, 0, std::mem::take(&mut self.log.tries));
+        tries.push((start, onward));
+        while let Some(&(from, way)) = tries.get(tried) {
+            self.rect = from;
+            self.near.look(from, way);
+            let Some(time) = self.ground_probe(way).impact(self.near.found, None, &mut self.log.contacts)
+            else {
+                break;
+            };
+            self.rect = from.shifted(self.landing(way, time));
+            if self.rect.min.y != start.min.y || (self.rect.min.x - start.min.x).abs() > GROUND_PROBE {
+                break;
+            }
+            let barring = self.log.contacts.iter().filter(|contact| contact.normal().dot(onward) < 0);
+            for way in barring.map(|contact| self.slid(contact, onward)).chain([onward]) {
+                if way != Point::ZERO && !tries.contains(&(self.rect, way)) {
+                    tries.push((self.rect, way));
+                }
+            }
+            tried += 1;
+        }
+        let is_jammed = tried == tries.len();
+        tries.clear();
+        (self.rect, self.log.tries) = (start, tries);
         is_jammed
+    }
+
+    fn ground_probe(&self, delta: Point) -> Probe {
+        Probe { rect: self.rect, delta, walker: Some(self.near.actor.max_slope), is_feeling: true }
     }
 }

@@ -141,7 +141,7 @@ impl<'a> Squeeze<'a> {
     fn meets_only_its_ride(&self, ride: Point) -> bool {
         let mut is_alone = ride != Point::ZERO;
         if is_alone {
-            self.scan(Vec2::default(), ride.into(), 1.0, |nearby| {
+            self.scan(Vec2::default(), ride.into(), 1.0, &mut |nearby| {
                 is_alone &= nearby.delta == Some(ride);
                 if is_alone { f64::INFINITY } else { 0.0 }
             });
@@ -160,7 +160,7 @@ impl<'a> Squeeze<'a> {
 
     /// Visits all that may block the actor while it goes on at `velocity` for `duration`. The visitor gives the
     /// time after which nothing matters.
-    fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, mut visit: impl FnMut(Nearby) -> f64) {
+    fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, visit: &mut dyn FnMut(Nearby) -> f64) {
         let region = |delta: Point| {
             let (start, way) = (offset - Vec2::from(delta) * self.time, (velocity - delta.into()) * duration);
             Region::moving(self.start.shifted(start.to_point(f64::round)).grown(2), way.to_point(f64::round))
@@ -215,7 +215,7 @@ impl<'a> Squeeze<'a> {
     /// Replaces `touched` by all that the actor touches now, in an order that depends only on their geometry.
     fn touch(&mut self, touched: &mut Vec<(Constraint, Nearby)>) {
         let mut near = SmallVec::<[Nearby; 8]>::new();
-        self.scan(self.offset, Vec2::default(), 0.0, |nearby| {
+        self.scan(self.offset, Vec2::default(), 0.0, &mut |nearby| {
             near.push(nearby);
             f64::INFINITY
         });
@@ -354,7 +354,7 @@ impl<'a> Squeeze<'a> {
     /// How long it is, up to `most`, until the actor meets something, or leaves a face that it `is_deflected` by.
     fn next_event(&self, velocity: Vec2, most: f64, is_deflected: bool) -> f64 {
         let (mut first, tolerance) = (most, self.tolerance.max(velocity.longest() * PRECISION));
-        self.scan(self.offset, velocity, most, |nearby| {
+        self.scan(self.offset, velocity, most, &mut |nearby| {
             let tolerance = tolerance.max(Vec2::from(nearby.delta.unwrap_or_default()).longest() * PRECISION);
             // To arrive flush at the very end is no event.
             let speed = (velocity - nearby.delta.unwrap_or_default().into()).longest();
@@ -395,8 +395,8 @@ impl<'a> Squeeze<'a> {
                 return around[0].shifted(offset);
             }
             let mut crushers = self.crushers.clone();
-            self.scan(self.offset, Vec2::default(), 0.0, |nearby| {
-                crushers.extend(nearby.delta);
+            self.scan(self.offset, Vec2::default(), 0.0, &mut |nearby| {
+                crushers.extend(nearby.delta.filter(|&delta| delta != Point::ZERO));
                 f64::INFINITY
             });
             if crushers.len() == self.crushers.len() {
@@ -425,7 +425,7 @@ impl<'a> Squeeze<'a> {
     /// A primitive that a box overlaps at the end, where it is then. A one-way one counts if the actor is on it.
     fn obstruction(&self, rect: Bounds) -> Option<Primitive> {
         let mut found: Option<Primitive> = None;
-        self.scan((rect.min - self.start.min).into(), Vec2::default(), 0.0, |nearby| {
+        self.scan((rect.min - self.start.min).into(), Vec2::default(), 0.0, &mut |nearby| {
             let primitive = Primitive {
                 bounds: nearby.primitive.bounds.shifted(nearby.delta.unwrap_or_default()),
                 ..nearby.primitive

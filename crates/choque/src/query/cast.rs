@@ -46,7 +46,8 @@ impl Meeting {
         let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
         let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
         let face = if primitive.is_riser() { face.major_part() } else { face };
-        let may_be_seam = (at_corner || at_end) && face != Point::ZERO && !primitive.is_round();
+        let may_be_seam =
+            (at_corner || (at_end && !rect.has_area())) && face != Point::ZERO && !primitive.is_round();
         Self { time, body, face, at_corner, is_rounded: primitive.radius != 0, may_be_seam, cell, contact }
     }
 

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Simd;
 
 use super::child::Child;
-use super::tile_layer::TileLayer;
+use super::tile_layer::{Tile, TileLayer};
 use super::{Content, Instance, Shape, ShapeKind};
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::exact::{Bounds, Cell, Point, Quad, Region, Units};
+use crate::exact::{Bounds, Point, Quad, Region, Units};
 
 /// It is placed from the corner of its body's box, so a move leaves it untouched and copies can share it.
 #[derive(Clone, Debug)]
@@ -95,17 +95,17 @@ impl Compound {
         }
     }
 
-    /// Visits the box of each tile near a small area. False, with none visited, unless all are plain blocks.
+    /// Visits each tile near a small area. False, with none visited, if that takes a search for children.
     #[inline(always)]
-    pub(crate) fn plain_cells<S: Simd>(
+    pub(crate) fn near_tiles<S: Simd>(
         &self,
         simd: S,
         corner: [i32; 2],
         area: Quad<S>,
-        visit: impl FnMut([i32; 4], Cell),
+        visit: impl FnMut(Tile<'_>),
     ) -> bool {
         match &self.layout {
-            Layout::Tiles(layer) => layer.plain_cells(simd, corner, area, visit),
+            Layout::Tiles(layer) => layer.near_tiles(simd, corner, area, visit),
             Layout::Children(_) => false,
         }
     }

@@ -32,6 +32,7 @@ pub(crate) use risers::{HIGHEST_RISER, risers};
 pub(crate) use round::outline as round_outline;
 pub use round::{Capsule, Circle};
 pub(crate) use saved::{ShapeWriter, read_shapes};
+pub(crate) use tile_layer::Tile;
 pub use tiles::Tiles;
 
 use crate::boxes::Rect;

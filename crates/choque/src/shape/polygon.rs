@@ -200,7 +200,22 @@ impl Polygon {
 
     /// Visits the index of each edge whose box touches `area`, which is in the polygon's own coordinates.
     pub(super) fn edges_near(&self, area: Bounds, mut visit: impl FnMut(usize)) {
-        self.0.tree.scan(Point::ZERO, &mut Region::still(area.grown(1)), &mut |_, index| visit(index));
+        self.0.tree.scan_area(area.grown(1), |index, _| visit(index));
+    }
+
+    /// Visits the box and the normal of each edge that overlaps `area`, when its own box starts at `corner`.
+    #[inline(always)]
+    pub(crate) fn edges_in(&self, corner: Point, area: Bounds, mut visit: impl FnMut(Bounds, Point)) {
+        let offset = corner - self.bounds().min;
+        self.0.tree.scan_area(area.shifted(-offset), |index, edge| {
+            visit(edge.shifted(offset), self.0.normals[index])
+        });
+    }
+
+    /// Whether a box's centre lies inside, when its own box starts at `corner`.
+    #[inline]
+    pub(crate) fn encloses_centre(&self, corner: Point, rect: Bounds) -> bool {
+        self.encloses(rect.doubled_centre() - (corner - self.bounds().min) * 2)
     }
 
     /// Whether half of `doubled` lies inside, and not on the outline.
@@ -232,27 +247,26 @@ impl Polygon {
     ) {
         let offset = whole.bounds.min - self.bounds().min;
         let centre = region.start.doubled_centre();
-        if whole.one_way.is_none() && self.encloses(centre - offset * 2) {
+        if whole.one_way.is_none() && self.encloses_centre(whole.bounds.min, region.start) {
             let speck = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
             visit(region, Primitive { bounds: speck, kind: PrimitiveKind::Inside, ..whole });
         }
-        self.0.tree.scan(offset, region, &mut |region, index| {
+        self.0.tree.scan(offset, region, &mut |region, index, bounds| {
             if let Some(kind) =
                 self.edge_kind(index, whole).filter(|_| !self.ray_leaves(index, offset, region))
             {
-                let [a, b] = self.edge(index);
-                visit(region, Primitive { bounds: Bounds::between(a, b).shifted(offset), kind, ..whole });
+                visit(region, Primitive { bounds, kind, ..whole });
             }
         });
     }
 
     /// `None` for an edge of a one-way polygon that doesn't face that way.
     fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
-        let [a, b] = self.edge(index);
         let (normal, two_sided) = (self.0.normals[index], self.is_segment());
         let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
             return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true, is_riser: false });
         };
+        let [a, b] = self.edge(index);
         let beyond = if out.dot(b - a) > 0 { self.corner(index + 1).on } else { self.corner(index).back };
         (out.dot(normal) > 0).then_some(PrimitiveKind::Edge {
             normal,

@@ -21,10 +21,14 @@ pub(super) fn primitives(
     // A run is followed out of a sweep's window as far as the box could touch it, so that no contact is cut short.
     let beyond = if region.is_moving() { (region.start.size().x + PIXEL - 1) / PIXEL } else { 0 };
     lattice.windows(region, |region, window| {
-        for left in (window.min.x..window.max.x).step_by(64) {
-            let right = window.max.x.min(left + 64);
+        for stripe in window.min.x >> 6..=(window.max.x - 1) >> 6 {
+            let (left, right) = (window.min.x.max(stripe << 6), window.max.x.min((stripe + 1) << 6));
             for y in window.min.y..window.max.y {
-                let mut bits = blocking(Point::new(left, y)) & (u64::MAX >> (64 - (right - left)));
+                let mut bits = mask.word(stripe, y) >> (left & 63) & (u64::MAX >> (64 - (right - left)));
+                if bits == 0 {
+                    continue;
+                }
+                bits &= blocking(Point::new(left, y));
                 if left > window.min.x && blocking(Point::new(left - 1, y)) & 1 == 1 {
                     // That run has been visited, from where it starts.
                     bits &= bits.wrapping_add(1);

@@ -26,7 +26,7 @@ pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
         // A segment leads right or straight down, so with y mirrored for one that rises, its cuts sort in order.
         let mirrored = |point: Point| if b.y < a.y { Point::new(point.x, -point.y) } else { point };
         cuts.clear();
-        tree.scan(Point::ZERO, &mut near([a, b]), &mut |_, at| {
+        tree.scan(Point::ZERO, &mut near([a, b]), &mut |_, at, _| {
             cuts.extend(meets_pixel([a, b], hot[at]).then(|| mirrored(hot[at])));
         });
         cuts.compact_sort();
@@ -43,7 +43,7 @@ fn crossings(segments: &[[Point; 2]]) -> Result<Vec<Point>> {
     let tree = Tree::new(segments.iter().map(|&[a, b]| Bounds::between(a, b)).collect());
     let mut found = Vec::new();
     for (at, &segment) in segments.iter().enumerate() {
-        tree.scan(Point::ZERO, &mut near(segment), &mut |_, other| {
+        tree.scan(Point::ZERO, &mut near(segment), &mut |_, other, _| {
             if other < at && cross_properly(segment, segments[other]) {
                 found.push(crossing(segment, segments[other]));
             }

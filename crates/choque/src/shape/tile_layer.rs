@@ -28,6 +28,33 @@ pub(super) struct TileLayer {
     last: [i32; 4],
 }
 
+/// A filled cell where it lies in the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Tile<'a> {
+    pub(crate) edges: [i32; 4],
+    pub(crate) cell: Cell,
+    special: Option<&'a Special>,
+}
+
+impl Tile<'_> {
+    /// Whether it is a block that fills its cell and is not one-way.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.special.is_none()
+    }
+
+    #[inline(always)]
+    pub(crate) fn children(&self, mut visit: impl FnMut(Instance<'_>)) {
+        let (bounds, one_way) =
+            (Bounds::unpack(self.edges), self.special.and_then(|special| special.one_way));
+        let mut offer = |instance: Instance<'_>| visit(Instance { cell: self.cell, one_way, ..instance });
+        match self.special.and_then(|special| special.children.as_ref()) {
+            Some(children) => children.iter().for_each(|child| offer(child.instance(bounds.min))),
+            None => offer(Instance::plain(bounds)),
+        }
+    }
+}
+
 impl TileLayer {
     pub(super) fn new(tiles: Tiles) -> Self {
         let (specials, side) = (&tiles.tileset.special, tiles.tile_size.x.max(tiles.tile_size.y));
@@ -85,14 +112,14 @@ impl TileLayer {
         Lattice { overhang: self.overhang, ..self.tiles.lattice(corner) }
     }
 
-    /// Visits the box of each tile near a small area. False, with none visited, unless all are plain blocks.
+    /// Visits each tile near a small area. False, with none visited, if the area is large or by an oversized tile.
     #[inline(always)]
-    pub(super) fn plain_cells<S: Simd>(
+    pub(super) fn near_tiles<S: Simd>(
         &self,
         simd: S,
         [x, y]: [i32; 2],
         area: Quad<S>,
-        mut visit: impl FnMut([i32; 4], Cell),
+        mut visit: impl FnMut(Tile<'_>),
     ) -> bool {
         let (corner, size) =
             (Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
@@ -105,27 +132,16 @@ impl TileLayer {
         };
         let window = cells.max(0).min(Quad::load_array_ref(simd, &self.last)).to_array();
         let Some(mut bits) = self.tiles.cells.bits_in(window) else { return false };
-        if self.special_ids != 0
-            && !(self.are_plain(window, bits) && self.is_clear_of_oversized([x, y], area.to_array()))
-        {
+        if !self.is_clear_of_oversized([x, y], area.to_array()) {
             return false;
         }
         while bits != 0 {
             let [col, row] = pop_cell(window, &mut bits);
             let edges =
                 corner + Quad::load_array(simd, [col, row, col + 1, row + 1]) * Quad::load_array(simd, size);
-            visit(edges.to_array(), self.tiles.cell(Point::new(col.into(), row.into())));
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn are_plain(&self, window: [i32; 4], mut bits: u64) -> bool {
-        while bits != 0 {
-            let [col, row] = pop_cell(window, &mut bits);
-            if self.special(&self.tiles.cells.get(Point::new(col.into(), row.into()))).is_some() {
-                return false;
-            }
+            let at = Point::new(col.into(), row.into());
+            let special = if self.special_ids == 0 { None } else { self.special(&self.tiles.cells.get(at)) };
+            visit(Tile { edges: edges.to_array(), cell: self.tiles.cell(at), special });
         }
         true
     }
@@ -186,17 +202,12 @@ impl TileLayer {
         region: &mut Region,
         visit: &mut impl FnMut(&mut Region, Instance<'_>),
     ) {
-        let (bounds, special) = (lattice.bounds_of(Bounds::sized(at, Point::splat(1))), self.special(id));
-        let (cell, one_way) = (self.tiles.cell(at), special.and_then(|special| special.one_way));
-        let mut offer = |instance: Instance<'_>| {
+        let edges = lattice.bounds_of(Bounds::sized(at, Point::splat(1))).packed();
+        Tile { edges, cell: self.tiles.cell(at), special: self.special(id) }.children(|instance| {
             if region.reaches(instance.bounds) {
-                visit(region, Instance { cell, one_way, ..instance });
+                visit(region, instance);
             }
-        };
-        match special.and_then(|special| special.children.as_ref()) {
-            Some(children) => children.iter().for_each(|child| offer(child.instance(bounds.min))),
-            None => offer(Instance::plain(bounds)),
-        }
+        });
     }
 
     #[cfg(feature = "validate")]

@@ -1,53 +1,84 @@
 //! Boxes around ever longer stretches of an outline, so that a question visits only the edges near it.
 
-use crate::exact::{Bounds, Point, Region};
+use fearless_simd::{Level, dispatch};
+
+use crate::exact::units::REACH;
+use crate::exact::{Bounds, Point, Region, quad};
 
 const BRANCHES: usize = 8;
 
+/// The lefts, tops, rights and bottoms of some boxes. Those that are unused overlap nothing.
+#[derive(Debug)]
+struct Node([[i32; BRANCHES]; 4]);
+
 #[derive(Debug)]
 pub(super) struct Tree {
-    /// Level 0 has a box for each edge, and the last has one box for all.
-    levels: Vec<Vec<Bounds>>,
+    /// Level 0 has a box for each edge, and the last has one node.
+    levels: Vec<Vec<Node>>,
+    bounds: Bounds,
+}
+
+impl Node {
+    fn of(boxes: &[Bounds]) -> Self {
+        let edges =
+            |at: usize| boxes.get(at).map_or([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |it| it.packed());
+        Self(std::array::from_fn(|side| std::array::from_fn(|at| edges(at)[side])))
+    }
+
+    /// The place and the box of each that overlaps an area.
+    #[inline(always)]
+    fn overlapping(&self, area: Bounds) -> impl Iterator<Item = (usize, Bounds)> {
+        let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed();
+        let mut lanes = dispatch!(Level::baseline(), simd => quad::overlapping(simd, area, &self.0));
+        std::iter::from_fn(move || {
+            let at = (lanes != 0).then(|| lanes.trailing_zeros() as usize % BRANCHES)?;
+            lanes &= lanes - 1;
+            let [lefts, tops, rights, bottoms] = &self.0;
+            Some((at, Bounds::unpack([lefts[at], tops[at], rights[at], bottoms[at]])))
+        })
+    }
 }
 
 impl Tree {
-    pub(super) fn new(edges: Vec<Bounds>) -> Self {
-        let parents = |level: &Vec<Bounds>| {
+    pub(super) fn new(mut boxes: Vec<Bounds>) -> Self {
+        let mut levels = Vec::new();
+        while levels.is_empty() || boxes.len() > 1 {
+            levels.push(boxes.chunks(BRANCHES).map(Node::of).collect());
             let hull = |group: &[Bounds]| group.iter().copied().fold(Bounds::NOWHERE, Bounds::hull);
-            (level.len() > 1).then(|| level.chunks(BRANCHES).map(hull).collect())
-        };
-        Self { levels: std::iter::successors(Some(edges), parents).collect() }
+            boxes = boxes.chunks(BRANCHES).map(hull).collect();
+        }
+        Self { levels, bounds: boxes[0] }
     }
 
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
-        self.levels[self.levels.len() - 1][0]
+        self.bounds
     }
 
-    /// Visits the index of each edge that the region reaches, when the outline is shifted by `offset`.
-    pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut dyn FnMut(&mut Region, usize)) {
+    /// Visits the index and the box of each edge that the region reaches, when the outline is shifted by `offset`.
+    pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
         self.descend(self.levels.len() - 1, 0, offset, region, visit);
     }
 
-    fn descend(
-        &self,
-        level: usize,
-        first: usize,
-        offset: Point,
-        region: &mut Region,
-        visit: &mut dyn FnMut(&mut Region, usize),
-    ) {
-        let (boxes, area) = (&self.levels[level][first..], region.area.shifted(-offset));
-        for (bounds, index) in boxes[..boxes.len().min(BRANCHES)].iter().zip(first..) {
-            // Most are off to one side, which is the quickest to tell.
-            if area.min.x < bounds.max.x
-                && bounds.min.x < area.max.x
-                && region.reaches(bounds.shifted(offset))
-            {
-                match level {
-                    0 => visit(region, index),
-                    _ => self.descend(level - 1, index * BRANCHES, offset, region, visit),
-                }
+    /// The same for an area, and quicker for a small outline.
+    #[inline(always)]
+    pub(super) fn scan_area(&self, area: Bounds, mut visit: impl FnMut(usize, Bounds)) {
+        match &self.levels[0][..] {
+            [only] => only.overlapping(area).for_each(|(index, edge)| visit(index, edge)),
+            _ => self.scan(Point::ZERO, &mut Region::still(area), &mut |_, index, edge| visit(index, edge)),
+        }
+    }
+
+    fn descend(&self, level: usize, node: usize, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
+        for (at, bounds) in self.levels[level][node].overlapping(region.area.shifted(-offset)) {
+            let (index, bounds) = (node * BRANCHES + at, bounds.shifted(offset));
+            match level {
+                _ if !region.reaches(bounds) => {}
+                0 => visit(region, index, bounds),
+                _ => self.descend(level - 1, index, offset, region, visit),
             }
         }
     }
 }
+
+type Visit<'a> = dyn FnMut(&mut Region, usize, Bounds) + 'a;

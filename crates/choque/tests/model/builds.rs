@@ -69,10 +69,11 @@ impl Replica {
         Some((corner, [shoved.carried(), shoved.crushed()].map(|list| !list.is_empty())))
     }
 
-    /// Whether a start or a move that is one unit to either side would have ended there, so that a tie decided.
+    /// Whether a start or a move that is one unit off would have ended there, so that a tie decided.
     fn is_tie(&mut self, start: Convex, delta: Xy, options: Options, end: Xy) -> bool {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|(by, more)| {
-            let off = sub(self.play(start.shifted([by, 0]), add(delta, [more, 0]), options).corner, end);
+        let steps = [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter();
+        steps.flat_map(|step| [(step, [0, 0]), ([0, 0], step)]).any(|(by, more)| {
+            let off = sub(self.play(start.shifted(by), add(delta, more), options).corner, end);
             off.iter().all(|off| off.abs() <= 2 * ROUNDING)
         })
     }

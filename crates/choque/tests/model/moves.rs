@@ -108,6 +108,9 @@ impl Model {
         }
         self.overlaps.unseen_passes |=
             matches!(options.responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));
+        // A sensor that it would stop at is not listed as crossed, even if a one-way tile let it through.
+        self.overlaps.unseen_passes |=
+            blockers.iter().any(|it| it.treatment.is_target && it.piece.one_way.is_some());
         self.accept(actor, &moved, options, blockers);
         self.twins.get_mut(&actor).unwrap().carry = kept_carry;
         moved

@@ -64,7 +64,7 @@ impl Scene {
         if let [(piece, delta)] = touched[..]
             && let Some([x, y]) = self.actor.passage([0, 1], piece, false).and_then(|passage| passage.face)
         {
-            let is_floor = x.abs() as f64 <= -y as f64 * self.max_slope;
+            let is_floor = x.abs() as f64 <= -y as f64 * self.max_slope.max(1.0 / PX as f64);
             let is_clear_of_corners = [-ROUNDING, ROUNDING].into_iter().all(|by| {
                 let beside = self.actor.shifted([by, -PX]).passage([0, 2 * PX], piece, false);
                 beside.is_some_and(|passage| passage.face == Some([x, y]))
@@ -80,17 +80,18 @@ impl Scene {
     /// the verdict allows.
     fn agrees(&self, rides: &[Xy], stride: f64, end: Xy, crushed: bool) -> [bool; 2] {
         let stepper = Stepper::new(&self.actor, self.max_slope, &self.pieces, stride);
-        let fates: Vec<_> =
-            rides.iter().map(|&ride| stepper.run(ride)).filter(|it| it.crushed == crushed).collect();
+        // A gap that closes to within a unit of the actor's size may have no place on the grid.
+        let has_verdict = |fate: &Fate| fate.crushed == crushed || (crushed && self.is_off_grid(fate, 32));
+        let fates: Vec<_> = rides.iter().map(|&ride| stepper.run(ride)).filter(has_verdict).collect();
         let offset = sub(end, self.actor.min).map(|part| part as f64);
-        let is_there = |fate: &Fate| distance(fate.offset, offset) <= TOLERANCE || self.is_off_grid(fate);
+        let is_there = |fate: &Fate| distance(fate.offset, offset) <= TOLERANCE || self.is_off_grid(fate, 1);
         [!fates.is_empty(), fates.iter().any(|fate| crushed || is_there(fate))]
     }
 
-    /// Whether it ends in a wedge so narrow that no grid point beside it is free.
-    fn is_off_grid(&self, fate: &Fate) -> bool {
-        let corner = fate.offset.map(|part| part.floor() as i64);
-        [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().all(|by| {
+    /// Whether it ends in a gap so narrow that no grid point within `reach` is free.
+    fn is_off_grid(&self, fate: &Fate, reach: i64) -> bool {
+        let (corner, steps) = (fate.offset.map(|part| part.floor() as i64), || 1 - reach..=reach);
+        steps().flat_map(|x| steps().map(move |y| [x, y])).all(|by| {
             let rect = self.actor.shifted(add(corner, by));
             self.pieces.iter().any(|&(piece, delta)| piece.shifted(delta).overlaps(&rect))
         })

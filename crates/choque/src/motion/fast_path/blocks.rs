@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8};
 
 use super::LONGEST;
+use super::slopes::Slope;
 use crate::body::Body;
 use crate::exact::{Axis, Bounds, Cell, Point};
 use crate::motion::resting::Resting;
@@ -26,6 +27,10 @@ pub(crate) struct Blocks {
     /// For each of the mover's sides, a byte of the one-way blocks that let it through there.
     open: u32,
     pub(super) circles: Set,
+    /// The slanted edges near a walker. Any other mover gives up on one.
+    pub(super) slopes: Vec<Slope>,
+    /// Where they were looked for, if any were found.
+    pub(super) area: Bounds,
 }
 
 /// The first impact of a leg.
@@ -41,7 +46,7 @@ pub(super) struct Impact {
 impl Default for Blocks {
     fn default() -> Self {
         let (edges, bodies, cells) = ([[0; _]; _], [Body::NOBODY; _], [Cell::None; _]);
-        Self { edges, bodies, cells, len: 0, open: 0, circles: 0 }
+        Self { edges, bodies, cells, len: 0, open: 0, circles: 0, slopes: Vec::new(), area: Bounds::NOWHERE }
     }
 }
 
@@ -49,6 +54,7 @@ impl Blocks {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         (self.len, self.open, self.circles) = (0, 0, 0);
+        self.slopes.clear();
     }
 
     #[inline(always)]
@@ -76,7 +82,7 @@ impl Blocks {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
+        (self.len == 0) & self.slopes.is_empty()
     }
 
     #[inline(always)]

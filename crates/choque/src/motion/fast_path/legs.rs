@@ -44,9 +44,30 @@ impl FastPath {
             || {
                 let (rect, rest, carry, is_ball) =
                     (actor.bounds(), Bounds::unpack(*delta).min, landing.carry, actor.is_circle);
-                let progress =
-                    Progress { rect, rest, carry, elapsed: 0.0, impacts: 0, is_blocked: [false; 2], is_ball };
-                self.follow(simd, store, actor, progress, lists).map(|end| *landing = end).is_some()
+                lists.log.legs.clear();
+                let Lists { blocks, log, .. } = lists;
+                let end = match blocks.slopes.iter().find(|slope| slope.is_under(rect, rest.x)) {
+                    Some(slope) => self.walk_on_slope((store, actor), (rest, carry), (slope, blocks), log),
+                    None => {
+                        let progress = Progress {
+                            rect,
+                            rest,
+                            carry,
+                            elapsed: 0.0,
+                            impacts: 0,
+                            is_blocked: [false; 2],
+                            is_ball,
+                        };
+                        self.follow(simd, store, actor, progress, lists)
+                    }
+                };
+                let Some(end) = end else { return false };
+                if !lists.found.passable.is_empty() {
+                    let (body, end) = (|body| store.body(body), (Bounds::unpack(end.edges), is_ball));
+                    crossings::log(store, &body, end, &mut lists.found.passable, &mut lists.log);
+                }
+                *landing = end;
+                true
             },
         )
     }
@@ -67,7 +88,6 @@ impl FastPath {
         } else {
             lists.blocks.all()
         };
-        lists.log.legs.clear();
         loop {
             let impact = lists.blocks.impact(simd, among, mover.rect, mover.rest)?;
             if !lists.found.passable.is_empty() {
@@ -104,14 +124,8 @@ impl FastPath {
         if is_round && (is_held || !ball::is_clear(blocks, among, start, end, mover.is_ball)) {
             return None;
         }
-        if !lists.found.passable.is_empty() {
-            crossings::log(
-                store,
-                &|body| store.body(body),
-                (end, mover.is_ball),
-                &mut lists.found.passable,
-                &mut lists.log,
-            );
+        if !blocks.slopes.iter().all(|slope| slope.is_passed(start.size(), start.hull(end))) {
+            return None;
         }
         Some(Landing { edges: end.packed(), carry: mover.carry, resting })
     }

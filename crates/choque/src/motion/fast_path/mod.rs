@@ -1,12 +1,14 @@
-//! The fast path: a short move or walk among a few upright boxes, which may be tiles, one-way or crossed.
+//! The fast path: a short move or walk among a few upright boxes, which may be tiles, one-way or crossed, and a
+//! walk on a slope.
 //!
-//! It gives up on anything else, such as a slope, a corner or a start inside, and the general `Mover` takes over.
+//! It gives up on anything else, such as a slope's end, a corner or a start inside, and the general `Mover` takes over.
 //! Where it does answer, tests hold it equal to the mover, bit for bit.
 
 mod ball;
 mod blocks;
 mod gather;
 mod legs;
+mod slopes;
 #[cfg(test)]
 mod tests;
 

@@ -43,13 +43,41 @@ fn tiles(rng: &mut Rng) -> Shape {
     Shape::from(tiles).at((-32.0 * side, -32.0 * side))
 }
 
+/// Ground from side to side, as tiles or as one outline, with slopes of several kinds.
+fn hills(rng: &mut Rng) -> Shape {
+    let (width, rise) = (f64::from(rng.u8(4..13)), f64::from(rng.u8(2..9)));
+    let (mut levels, mut grid) = (vec![3usize], vec![vec![0; 20]; 8]);
+    for col in 0..20 {
+        let (level, next) = (levels[col], (levels[col] + rng.usize(..3)).clamp(2, 7) - 1);
+        grid.iter_mut().skip(level.max(next)).for_each(|row| row[col] = 1);
+        if next != level {
+            grid[level.min(next)][col] = 2 + u32::from(next > level);
+        }
+        levels.push(next);
+    }
+    let ramp = |top: f64| Polygon::new([(0.0, rise), (top, 0.0), (width, rise)]).unwrap();
+    let outline = levels.iter().zip(0..).map(|(&level, col)| (f64::from(col) * width, level as f64 * rise));
+    let ground: Shape = match rng.bool() {
+        true => Polygon::new(outline.chain([(20.0 * width, 99.0), (0.0, 99.0)])).unwrap().into(),
+        false => {
+            let tiles = Tiles::new(&grid, (width, rise)).unwrap().shapes(2, [ramp(width)]).unwrap();
+            tiles.shapes(3, [ramp(0.0)]).unwrap().into()
+        }
+    };
+    ground.at((-10.0 * width, -2.0 * rise))
+}
+
 fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
     let (mut store, mut actors) = (Store::new(RANGE), Vec::new());
-    store.add(record(Kind::Solid, tiles(rng)), 1);
+    store.add(record(Kind::Solid, if rng.bool() { tiles(rng) } else { hills(rng) }), 1);
     for tag in 2..16 {
         let (x, y, kind) = (length(rng, 24), length(rng, 24), Kind::ALL[[0, 1, 1, 2][rng.usize(..4)]]);
         let [w, h] = [(); 2].map(|()| 1.0 + length(rng, 6).abs());
-        let mut body = match rng.u8(..4) {
+        let mut body = match rng.u8(..5) {
+            4 if kind != Kind::Actor => {
+                let corners = [(x, y), (x + w, y + length(rng, 6)), (x + length(rng, 2), y + h)];
+                record(kind, Polygon::repaired(corners[..rng.usize(2..4)].iter().copied()).unwrap())
+            }
             0 => record(kind, Circle::new(x, y, w / 2.0).unwrap()),
             _ => record(kind, Rect::new(x, y, w, h)),
         };
@@ -82,7 +110,7 @@ fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
 fn it_equals_the_general_path() {
     let (mut rng, mut answered) = (Rng::with_seed(1), BTreeMap::<&str, u32>::new());
     let (mut ours, mut theirs) = (Buffers::default(), Buffers::default());
-    let scenes = std::env::var("CHOQUE_MOVES").map_or(1_000, |moves| moves.parse::<u64>().unwrap() / 150);
+    let scenes = std::env::var("CHOQUE_MOVES").map_or(2_000, |moves| moves.parse::<u64>().unwrap() / 150);
     for _ in 0..scenes {
         let (mut store, actors) = scene(&mut rng);
         let mut deltas = vec![(0.0, 0.0); actors.len()];
@@ -109,6 +137,9 @@ fn it_equals_the_general_path() {
                 );
                 assert_eq!((end.carry, &ours.lists.log.sensors), (arrival.carry, &theirs.lists.log.sensors));
                 let name = match (is_ball, kind, response) {
+                    _ if resting.is_on_slope() && expected.hits().is_empty() => "down a slope",
+                    _ if resting.is_on_slope() => "into a slope",
+                    _ if !ours.lists.blocks.slopes.is_empty() && expected.on_floor() => "beside a slope",
                     _ if !expected.crossed().is_empty() => "a crossing",
                     _ if expected.hits().is_empty() => "a free move",
                     (true, ..) => "a ball's hit",
@@ -128,5 +159,5 @@ fn it_equals_the_general_path() {
             }
         }
     }
-    assert!(answered.len() == 8 && answered.values().all(|&count| count > 500), "{answered:?}");
+    assert!(answered.len() == 11 && answered.values().all(|&count| count > 100), "{answered:?}");
 }
