@@ -21,6 +21,15 @@ pub(crate) fn output(result: impl Output) -> Address {
     })
 }
 
+/// A missing number.
+const NONE: f64 = f64::NAN;
+
+/// Appends numbers after one test for room, for the results of each frame.
+#[inline(always)]
+pub(crate) fn put<const N: usize>(buffer: &mut Vec<f64>, numbers: [f64; N]) {
+    buffer.extend_from_slice(&numbers);
+}
+
 /// What can go on a buffer.
 pub(crate) trait Output {
     fn write(self, buffer: &mut Vec<f64>);
@@ -100,6 +109,8 @@ impl Output for Body {
 
 impl Output for Hit {
     fn write(self, buffer: &mut Vec<f64>) {
-        (self.body(), self.point(), self.normal(), self.time(), self.cell()).write(buffer);
+        let ((x, y), (normal_x, normal_y)) = (self.point(), self.normal());
+        let (col, row) = self.cell().map_or((NONE, NONE), |(col, row)| (col.into(), row.into()));
+        put(buffer, [self.body().map_or(NONE, codes::id), x, y, normal_x, normal_y, self.time(), col, row]);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use choque::{Move, MoveOptions, Moves, SolidsOptions, Walk};
+use choque::{Move, MoveOptions, Moves, Rect, SolidsOptions, Walk};
 use wasm_bindgen::prelude::*;
 
-use crate::buffer::{Address, List, output};
+use crate::buffer::{Address, List, Output, output, put};
 use crate::codes::{bodies, body, decode, encode};
 use crate::error::{Result, Thrown};
 use crate::respond::{Chooser, Responses};
@@ -47,7 +47,7 @@ impl RawWorld {
             false => self.write().move_by_with(actor, (dx, dy), options),
         });
         match moved {
-            Ok(ref moved) => one(moved),
+            Ok(ref moved) => output(moved),
             Err(thrown) => {
                 FAILURE.set(Some(thrown));
                 std::ptr::null()
@@ -117,15 +117,32 @@ fn walk(step_up: f64, snap_down: f64, drop_through: bool) -> Walk {
     Walk::new().step_up(step_up).snap_down(snap_down).drop_through(drop_through)
 }
 
-fn one(moved: &Move) -> Address {
-    let flags = [moved.stuck(), moved.on_floor(), moved.on_wall(), moved.on_ceiling()];
-    output((
-        moved.rect(),
-        moved.hits(),
-        [moved.crossed(), moved.pushed()],
-        flags,
-        List(moved.deflections().map(encode)),
-    ))
+impl Output for &Move {
+    /// Most moves meet nothing, and are five numbers.
+    #[inline(always)]
+    fn write(self, buffer: &mut Vec<f64>) {
+        let (Rect { x, y, w, h }, hits, others) = (self.rect(), self.hits(), [self.crossed(), self.pushed()]);
+        let has_lists = !(hits.is_empty() & others[0].is_empty() & others[1].is_empty());
+        let bit = |is_set: bool, place: u8| u8::from(is_set) << place;
+        let flags = bit(self.stuck(), 0)
+            | bit(self.on_floor(), 1)
+            | bit(self.on_wall(), 2)
+            | bit(self.on_ceiling(), 3);
+        let flags = flags | bit(has_lists, 4);
+        put(buffer, [x, y, w, h, flags.into()]);
+        if flags != 0 {
+            put(buffer, [hits.len() as f64]);
+            hits.iter().for_each(|&hit| hit.write(buffer));
+            for bodies in others {
+                put(buffer, [bodies.len() as f64]);
+                bodies.iter().for_each(|&body| body.write(buffer));
+            }
+            let count = buffer.len();
+            put(buffer, [0.0]);
+            self.deflections().for_each(|step| put(buffer, encode(step)));
+            buffer[count] = ((buffer.len() - count) / 3) as f64;
+        }
+    }
 }
 
 fn many(moves: &Moves) -> Address {

@@ -112,11 +112,15 @@ export interface Piece {
 }
 
 function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
-  const body = result.flag() ? result.number() : null;
+  const id = result.number();
+  const body = Number.isNaN(id) ? null : id;
   const tag = body === null ? undefined : tags.get(body);
   const point = result.vector();
   const normal = result.vector();
-  return { body, tag, point, normal, time: result.number(), cell: result.flag() ? result.vector() : null };
+  const time = result.number();
+  const col = result.number();
+  const row = result.number();
+  return { body, tag, point, normal, time, cell: Number.isNaN(col) ? null : [col, row] };
 }
 
 /** @internal */
@@ -133,16 +137,8 @@ export function readIndexedHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<
   return { index, body, tag, point, normal, time, cell };
 }
 
-/** A result that keeps the steps of `deflect` to itself. */
-class Deflecting {
-  /** Private fields can't be read through a proxy, and this tells Vue to make none. */
-  get __v_skip(): boolean {
-    return true;
-  }
-}
-
 /** @internal */
-export class AllMoved<Tag> extends Deflecting implements Moves<Tag> {
+export class AllMoved<Tag> implements Moves<Tag> {
   rects: Float64Array;
   hits: (Hit<Tag> & { index: number })[];
   crossed: { index: number; body: Body }[];
@@ -155,7 +151,6 @@ export class AllMoved<Tag> extends Deflecting implements Moves<Tag> {
   readonly #steps: Float64Array;
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
-    super();
     this.rects = result.table(4);
     this.hits = result.list(() => readIndexedHit(result, tags));
     this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
@@ -166,6 +161,11 @@ export class AllMoved<Tag> extends Deflecting implements Moves<Tag> {
     this.onCeiling = result.list(() => result.flag());
     this.#count = this.rects.length / 4;
     this.#steps = result.table(4);
+  }
+
+  /** Private fields can't be read through a proxy, and this tells Vue to make none. */
+  get __v_skip(): boolean {
+    return true;
   }
 
   get deflect(): Moves["deflect"] {
@@ -179,29 +179,34 @@ export class AllMoved<Tag> extends Deflecting implements Moves<Tag> {
 }
 
 /** @internal */
-export class Moved<Tag> extends Deflecting implements Move<Tag> {
-  rect: Rect;
-  hits: Hit<Tag>[];
-  crossed: Body[];
-  pushed: Body[];
-  stuck: boolean;
-  onFloor: boolean;
-  onWall: boolean;
-  onCeiling: boolean;
+export class Moved<Tag> implements Move<Tag> {
+  // Fields that are only declared are set once, not twice.
+  declare rect: Rect;
+  declare hits: Hit<Tag>[];
+  declare crossed: Body[];
+  declare pushed: Body[];
+  declare stuck: boolean;
+  declare onFloor: boolean;
+  declare onWall: boolean;
+  declare onCeiling: boolean;
   /** A code and a normal for each. */
   readonly #steps: number[] | null;
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
-    super();
     this.rect = result.rect();
-    this.hits = readHits(result, tags);
-    this.crossed = result.numbers();
-    this.pushed = result.numbers();
-    this.stuck = result.flag();
-    this.onFloor = result.flag();
-    this.onWall = result.flag();
-    this.onCeiling = result.flag();
-    this.#steps = result.row(3);
+    const flags = result.number() | 0;
+    this.hits = flags ? readHits(result, tags) : [];
+    this.crossed = flags ? result.numbers() : [];
+    this.pushed = flags ? result.numbers() : [];
+    this.stuck = (flags & 1) !== 0;
+    this.onFloor = (flags & 2) !== 0;
+    this.onWall = (flags & 4) !== 0;
+    this.onCeiling = (flags & 8) !== 0;
+    this.#steps = flags ? result.row(3) : null;
+  }
+
+  get __v_skip(): boolean {
+    return true;
   }
 
   // A getter gives a function that works apart from its object, and leaves the result free to be cloned.

@@ -119,13 +119,10 @@ fn pushed(buffers: &Buffers) -> Vec<Body> {
 
 /// The hits of one move, in the order in which they turned it.
 fn in_step_order<T>(hits: &[T], hit: fn(&T) -> &Hit) -> impl Iterator<Item = &Hit> {
-    let steps = hits.iter().map(hit);
-    let mut sorted = SmallVec::<[&Hit; 8]>::new();
-    if !steps.clone().is_sorted_by_key(Hit::step) {
-        sorted.extend(steps.clone());
-        sorted.compact_stable_sort_by_key(|hit| hit.step());
-    }
-    steps.take(if sorted.is_empty() { hits.len() } else { 0 }).chain(sorted)
+    let hits = move || hits.iter().map(hit);
+    let next = move |last: Option<u8>| hits().map(Hit::step).filter(|&step| Some(step) > last).min();
+    std::iter::successors(next(None), move |&step| next(Some(step)))
+        .flat_map(move |step| hits().filter(move |hit| hit.step() == step))
 }
 
 /// A walker's floor stops its fall, and a pointed roof its jump, even if no hit did.

@@ -189,7 +189,7 @@ impl Mover<'_, '_> {
     }
 
     /// Whether it can go a pixel along an axis, as when a slope ends at a shaft that it just fits.
-    fn is_open(&mut self, way: Point) -> bool {
+    pub(super) fn is_open(&mut self, way: Point) -> bool {
         self.log.spare.clone_from(&self.log.contacts);
         let is_open = self.probe(self.rect, way.map(i64::signum) * PIXEL).is_none();
         self.log.contacts.clone_from(&self.log.spare);

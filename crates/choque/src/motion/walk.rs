@@ -255,6 +255,11 @@ impl Mover<'_, '_> {
         if supported && intent.x == 0 {
             intent.y = intent.y.min(0);
         }
+        // Rounding may have left it just over a gap that it fits exactly.
+        let is_sliding = |contact: &Contact| intent.x == 0 && intent.dot(contact.normal()) < 0;
+        if self.log.contacts.iter().any(is_sliding) && self.is_open(*intent) {
+            return Leg::Free;
+        }
         let side_of = self.side_of();
         let entered = self.log.contacts.iter().filter(|contact| intent.dot(contact.normal()) < 0);
         let floors = entered.clone().filter(|contact| side_of(contact) == Side::Bottom);

@@ -58,6 +58,7 @@ impl<F: Float> Columns<F> {
         let [left, top, right, bottom] = [&mut self.left, &mut self.top, &mut self.right, &mut self.bottom]
             .map(|column| &mut column[..len]);
         let (id, to) = (&mut self.id[..len], &mut self.to[..len]);
+        #[inline(always)]
         move |at, entry, end| {
             Edges { left: left[at], top: top[at], right: right[at], bottom: bottom[at] } = entry.edges;
             (id[at], to[at]) = (entry.id, end);

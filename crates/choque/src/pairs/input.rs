@@ -56,7 +56,7 @@ pub(super) struct Edges<F> {
 }
 
 impl<F: Float> Edges<F> {
-    #[inline]
+    #[inline(always)]
     fn of<const TRANSPOSED: bool>(rect: &impl AsRect) -> Self {
         let rect = rect.as_rect();
         let (x, y, w, h) = (F::of(rect.x), F::of(rect.y), F::of(rect.w), F::of(rect.h));
@@ -123,7 +123,7 @@ impl<B: AsRect, F: Float, const TRANSPOSED: bool> Input for Boxes<'_, B, F, TRAN
         self.sets[set][range].iter().map(|rect| Edges::of::<TRANSPOSED>(rect))
     }
 
-    #[inline]
+    #[inline(always)]
     fn edges(&self, set: usize, member: Member) -> Edges<F> {
         Edges::of::<TRANSPOSED>(&self.sets[set][member.index() as usize])
     }

@@ -97,13 +97,15 @@ fn vector<S: Simd, F: Float, V: SimdBase<S, Element = F>>(
                     & tops.simd_lt(V::splat(simd, our_bottom[at]))
                     & tops.simd_ge(least_top),
             );
-            // All lanes are stored, hits first, and only the hits are counted: nothing to mispredict.
-            let partners = u32x8::from_slice(simd, &ids[step]).compress(hits);
-            let (early, late) = partners.min(id).interleave(partners.max(id) - second_set);
-            let slots = found.free_slots(&mut len)?.as_flattened_mut();
-            early.store_slice(&mut slots[..WIDTH]);
-            late.store_slice(&mut slots[WIDTH..]);
-            len += hits.to_bitmask().count_ones() as usize;
+            let (partners, slots) = (u32x8::from_slice(simd, &ids[step]), found.free_slots(&mut len)?);
+            // Narrower registers can compress no more than themselves in one instruction.
+            len += if size_of::<S::u32s>() >= size_of::<u32x8<S>>() {
+                store_hits(id, partners, hits, second_set, slots)
+            } else {
+                let (id, partners, hits) = (id.split().0, partners.split(), simd.split_mask32x8(hits));
+                let first = store_hits(id, partners.0, hits.0, second_set, slots);
+                first + store_hits(id, partners.1, hits.1, second_set, &mut slots[first..])
+            };
             next += WIDTH;
             if next >= to[at] as usize {
                 break;
@@ -112,4 +114,20 @@ fn vector<S: Simd, F: Float, V: SimdBase<S, Element = F>>(
     }
     found.len = len;
     ControlFlow::Continue(())
+}
+
+/// All lanes are stored, hits first, and only the hits are counted: nothing to mispredict.
+#[inline(always)]
+fn store_hits<S: Simd, V: SimdInt<S, Element = u32>>(
+    id: V,
+    partners: V,
+    hits: V::Mask,
+    second_set: u32,
+    slots: &mut [[u32; 2]],
+) -> usize {
+    let (partners, slots) = (partners.compress(hits), slots.as_flattened_mut());
+    let (early, late) = partners.min(id).interleave(partners.max(id) - second_set);
+    early.store_slice(&mut slots[..V::LEN]);
+    late.store_slice(&mut slots[V::LEN..2 * V::LEN]);
+    hits.to_bitmask().count_ones() as usize
 }

@@ -33,7 +33,7 @@ impl<'a> PairBuffer<'a> {
             self.len = std::mem::take(len);
             self.flush()?;
         }
-        ControlFlow::Continue(&mut self.pairs[*len..*len + WIDTH])
+        ControlFlow::Continue(&mut self.pairs.as_mut_slice()[*len..*len + WIDTH])
     }
 
     #[cold]

@@ -1,7 +1,5 @@
 //! The input's statistics, from one pass that also checks each box.
 
-use std::array;
-
 use super::bins::Bins;
 use super::float::Float;
 use crate::boxes::{AsRect, Number};
@@ -39,9 +37,9 @@ impl InputStats {
                 check_each(boxes, number * BLOCK, suffix)?;
             }
             self = Self {
-                least: array::from_fn(|k| self.least[k].lesser(block.least[k])),
-                greatest: array::from_fn(|k| self.greatest[k].greater(block.greatest[k])),
-                total: array::from_fn(|k| self.total[k] + block.total[k]),
+                least: zip(self.least, block.least, f64::lesser),
+                greatest: zip(self.greatest, block.greatest, f64::greater),
+                total: zip(self.total, block.total, |a, b| a + b),
                 count: self.count + block.count,
             };
         }
@@ -54,11 +52,9 @@ impl InputStats {
         for rect in boxes {
             let rect = rect.as_rect();
             let values = [F::of(rect.x), F::of(rect.y), F::of(rect.w), F::of(rect.h)];
-            for k in 0..4 {
-                least[k] = least[k].lesser(values[k]);
-                greatest[k] = greatest[k].greater(values[k]);
-                total[k] = total[k] + values[k];
-            }
+            least = zip(least, values, F::lesser);
+            greatest = zip(greatest, values, F::greater);
+            total = zip(total, values, F::add);
         }
         let [least, greatest, total] = [least, greatest, total].map(|values| values.map(Into::into));
         Self { least, greatest, total, count: boxes.len() }
@@ -117,4 +113,10 @@ fn check_each<B: AsRect>(boxes: &[B], first: usize, suffix: &str) -> Result<()> 
     (first..)
         .zip(boxes)
         .try_for_each(|(index, rect)| rect.as_rect().checked(format_args!("box {index}{suffix}")).map(drop))
+}
+
+/// Written out, so that it becomes one vector instruction even in a build for size.
+#[inline(always)]
+fn zip<F: Copy>(a: [F; 4], b: [F; 4], join: impl Fn(F, F) -> F) -> [F; 4] {
+    [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])]
 }

@@ -1,8 +1,8 @@
 //! Every two bodies that overlap.
 
 use crate::body::Body;
-use crate::boxes::Rect;
 use crate::error::Result;
+use crate::exact::UnitsRect;
 use crate::pairs::{pairs, pairs_between};
 use crate::store::Store;
 
@@ -10,7 +10,7 @@ use crate::store::Store;
 #[derive(Default)]
 struct Members {
     ids: Vec<Body>,
-    extents: Vec<Rect<i32>>,
+    extents: Vec<UnitsRect>,
     is_box: Vec<bool>,
     /// Whether each is on the other side's layers too.
     is_on_both: Vec<bool>,

@@ -94,10 +94,10 @@ impl Model {
         let pieces = self.twins.values().flat_map(|twin| twin.pieces_near(around));
         let slants = pieces.filter(|it| !it.convex.is_box() && it.convex.overlaps(&around));
         let mut normals = slants.flat_map(|it| it.convex.normals().chain([[1, 0], [0, 1]]));
-        // To a ray, the end of a segment is a corner too.
-        let is_end = |piece: &Convex, face| cast.is_ray() && !piece.is_box() && !piece.has_side(face);
+        let there = add(cast.start.min, meeting.time.of(cast.delta));
         let is_at_corner = |(piece, passage): &(Piece, Passage)| {
-            passage.face.is_none_or(|face| is_end(&piece.convex, face)) && passage.enter >= ZERO
+            (passage.face.is_none() || (cast.is_ray() && piece.convex.has_corner(there)))
+                && passage.enter >= ZERO
         };
         meeting.pieces.iter().all(is_at_corner)
             && opposes(hit, cast)

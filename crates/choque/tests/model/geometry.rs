@@ -165,6 +165,10 @@ impl Convex {
         edges.filter(|&edge| edge != [0, 0]).map(|[x, y]| [y, -x])
     }
 
+    pub(crate) fn has_corner(&self, point: Xy) -> bool {
+        self.corners.is_some_and(|corners| corners.contains(&point))
+    }
+
     /// Whether a whole side faces this way, and not just a corner.
     pub(crate) fn has_side(&self, normal: Xy) -> bool {
         let is_foremost = |corner: &Xy| dot(*corner, normal) == self.shadow(normal).1;
