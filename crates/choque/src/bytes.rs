@@ -46,11 +46,14 @@ const MORE: u64 = 0x8080_8080_8080_8080;
 pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
-    /// No number has more than 35 bits. The lengths are too varied to predict, so it is written without a branch.
-    #[inline(always)]
+    /// No number has more than 35 bits. Longer ones are too varied to predict, so they are written without a branch.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn number(&mut self, number: impl Number) {
         let number = number.to_unsigned();
         debug_assert!(number < 1 << 35);
+        if number < 0x80 {
+            return self.0.push(number as u8);
+        }
         let spread = (0..5).fold(0, |bytes, at| bytes | number << at & 0x7F << (8 * at));
         let more = (spread | 1).ilog2() / 8;
         let len = self.0.len() + more as usize + 1;
@@ -58,6 +61,7 @@ impl Writer {
         self.0.truncate(len);
     }
 
+    #[inline]
     pub(crate) fn bytes(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
@@ -66,8 +70,14 @@ impl Writer {
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn number<T: Number>(&mut self) -> Result<T> {
+        if let [byte @ ..0x80, ref rest @ ..] = *self.0
+            && let Some(number) = T::from_unsigned(byte.into())
+        {
+            self.0 = rest;
+            return Ok(number);
+        }
         let bytes = u64::from_le_bytes(self.0.first_chunk().copied().unwrap_or_else(|| self.last_bytes()));
         let ends = !bytes & MORE;
         let (own, len) = (bytes & (ends ^ ends.wrapping_sub(1)), ends.trailing_zeros() as usize / 8 + 1);
@@ -87,6 +97,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The length of a list, each of whose items takes at least a byte.
+    #[inline]
     pub(crate) fn count(&mut self) -> Result<usize> {
         let count = self.number::<u32>()? as usize;
         ensure(count <= self.0.len(), "a list is longer than the bytes that are left").map(|()| count)

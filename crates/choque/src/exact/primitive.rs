@@ -108,11 +108,18 @@ impl Primitive {
         normal.dot(rect.corner(-normal) - on_face)
     }
 
+    /// The gaps to both faces of a slanted edge that isn't round.
+    #[inline(always)]
+    pub(super) fn slant_gaps(&self, rect: Bounds, normal: Point) -> [i64; 2] {
+        let front = normal.dot(rect.corner(-normal) - self.bounds.corner(normal.turned()));
+        [front, -front - normal.map(i64::abs).dot(rect.size())]
+    }
+
     #[inline]
     pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
         let overlaps_closely = || match self.slant() {
             _ if self.is_round() => self.round_overlaps(rect),
-            Some(normal) => self.gap(rect, normal) < 0 && self.gap(rect, -normal) < 0,
+            Some(normal) => self.slant_gaps(rect, normal).iter().all(|&gap| gap < 0),
             None => true,
         };
         self.kind == PrimitiveKind::Inside || (self.bounds.overlaps(rect) && overlaps_closely())

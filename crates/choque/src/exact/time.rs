@@ -75,6 +75,7 @@ impl Time {
     }
 
     /// The sign of `gap + rate * self`.
+    #[inline]
     pub(crate) fn sign_of(self, gap: i64, rate: i64) -> Ordering {
         (i128::from(rate) * i128::from(self.numerator))
             .cmp(&(-i128::from(gap) * i128::from(self.denominator)))

@@ -108,11 +108,7 @@ impl<const CLOSED: bool> Window<CLOSED> {
         window.narrow(Axis::X.by(1), [past.x, before.x], delta.x)?;
         window.narrow(Axis::Y.by(1), [past.y, before.y], delta.y)?;
         if let Some(normal) = primitive.slant() {
-            window.narrow(
-                normal,
-                [primitive.gap(rect, normal), primitive.gap(rect, -normal)],
-                normal.dot(delta),
-            )?;
+            window.narrow(normal, primitive.slant_gaps(rect, normal), normal.dot(delta))?;
         }
         let Some(entry) = window.entry else { return Some(Toi::Overlapping) };
         (entry.time < window.exit || (CLOSED && entry.time == window.exit)).then_some(Toi::Enters(entry))
@@ -147,23 +143,12 @@ impl Primitive {
         if self.is_round() || self.kind == PrimitiveKind::Inside {
             return None;
         }
-        let mut touch: Option<Entry> = None;
-        let mut note = |face: Point, gap: i64| {
-            let sign = time.sign_of(gap, face.dot(delta));
-            if sign == Ordering::Equal {
-                touch =
-                    Some(touch.map_or(Entry::through(face, time), |entry| Entry { second: face, ..entry }));
-            }
-            (sign != Ordering::Greater).then_some(())
-        };
+        let mut touch = None;
         let (past, before) = (rect.min - self.bounds.max, self.bounds.min - rect.max);
-        note(Side::Top.outward(), before.y)?;
-        note(Side::Bottom.outward(), past.y)?;
-        note(Side::Left.outward(), before.x)?;
-        note(Side::Right.outward(), past.x)?;
+        note_faces(&mut touch, Side::Top.outward(), [before.y, past.y], delta, time)?;
+        note_faces(&mut touch, Side::Left.outward(), [before.x, past.x], delta, time)?;
         if let Some(normal) = self.slant() {
-            note(normal, self.gap(rect, normal))?;
-            note(-normal, self.gap(rect, -normal))?;
+            note_faces(&mut touch, normal, self.slant_gaps(rect, normal), delta, time)?;
         }
         touch
     }
@@ -197,6 +182,26 @@ impl Primitive {
     pub(crate) fn is_blocked(&self, entry: Entry) -> bool {
         self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(face))
     }
+}
+
+/// Adds each of two opposite faces that a mover is flush with at `time`. `None` if it is then in front of one.
+#[inline(always)]
+fn note_faces(
+    touch: &mut Option<Entry>,
+    normal: Point,
+    gaps: [i64; 2],
+    delta: Point,
+    time: Time,
+) -> Option<()> {
+    for (face, gap) in [(normal, gaps[0]), (-normal, gaps[1])] {
+        match (time.sign_of(gap, face.dot(delta)), &mut *touch) {
+            (Ordering::Less, _) => {}
+            (Ordering::Equal, Some(entry)) => entry.second = face,
+            (Ordering::Equal, None) => *touch = Some(Entry::through(face, time)),
+            (Ordering::Greater, _) => return None,
+        }
+    }
+    Some(())
 }
 
 /// The face that takes least from a move: at a box's corner, that of the slower axis, or the vertical in a tie.

@@ -73,10 +73,13 @@ impl Index {
 
     /// Makes room for boxes of these sizes and categories, which spares the rebuilds on the way.
     pub(crate) fn reserve(&mut self, boxes: impl Iterator<Item = (Bounds, Category)>) {
-        let mut counts = Vec::new();
+        let (mut counts, mut last, mut at) = (Vec::new(), None, 0);
         for (bounds, category) in boxes {
-            let at = self.partition_for(bounds, category);
-            counts.resize(self.partitions.len(), 0);
+            let key = Some((bounds.size(), category.partition_key()));
+            if std::mem::replace(&mut last, key) != key {
+                at = self.partition_for(bounds, category);
+                counts.resize(self.partitions.len(), 0);
+            }
             counts[at] += 1;
         }
         for (partition, count) in self.partitions.iter_mut().zip(counts) {

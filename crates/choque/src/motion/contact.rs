@@ -23,8 +23,10 @@ impl Contact {
         self.entry.faces().filter(|&face| self.obstacle.primitive.blocks_through(face))
     }
 
+    #[inline]
     fn blocks_by(&self, face: Point) -> bool {
-        self.blocking_faces().any(|own| own == face)
+        (self.entry.face == face || self.entry.corner() == Some(face))
+            && self.obstacle.primitive.blocks_through(face)
     }
 
     /// The same contact, as one with this face alone.
@@ -145,13 +147,23 @@ impl Probe {
     #[inline(never)]
     fn resolve_slants(&self, found: &Found, time: Time, contacts: &mut Vec<Contact>) -> bool {
         let (entered, area) = (contacts.len(), self.rect.shifted(time.of(self.delta)).grown(2));
-        for &obstacle in
+        for obstacle in
             found.obstacles.iter().filter(|it| it.primitive.bounds.overlaps(area) && self.sees(it))
         {
+            // One that was entered is among the contacts already.
+            let is_same = |it: &Contact| {
+                let (ours, theirs) = (&obstacle.primitive, &it.obstacle.primitive);
+                ours.bounds == theirs.bounds && ours.kind == theirs.kind
+            };
+            if contacts[..entered.min(2)].iter().any(is_same) {
+                continue;
+            }
             let touch = obstacle.primitive.touch(self.rect, self.delta, time);
             let beside =
                 touch.filter(|&entry| !entry.bars(self.delta) && obstacle.primitive.is_blocked(entry));
-            contacts.extend(beside.map(|entry| Contact { obstacle, entry }));
+            if let Some(entry) = beside {
+                contacts.push(Contact { obstacle: *obstacle, entry });
+            }
         }
         if contacts.len() == 1 && contacts[0].entry.corner().is_none() {
             return false;
@@ -175,7 +187,9 @@ impl Probe {
             };
             let best = (0..touched).filter_map(|at| rank(at, contacts)).min();
             for at in 0..touched {
-                contacts.extend((rank(at, contacts) == best).then(|| contacts[at].on(face)));
+                if rank(at, contacts) == best {
+                    contacts.push(contacts[at].on(face));
+                }
             }
         }
         contacts.drain(..touched);

@@ -146,7 +146,9 @@ impl<'a, 'p> Surroundings<'a, 'p> {
             return;
         }
         if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
-            self.look_around(rect, area.grown(MARGIN));
+            // A ball lands and rolls beside its way, and more is gathered for that unless a responder must be asked.
+            let is_wide = self.actor.is_circle && matches!(self.rules.policy, Policy::Always(_));
+            self.look_around(rect, area.grown(if is_wide { PIXEL } else { MARGIN }));
         } else if self.traced != (rect, delta) {
             self.gather(Region::moving(rect, delta), true);
             (self.covered, self.traced) = (Bounds::NOWHERE, (rect, delta));

@@ -27,8 +27,7 @@ impl Node {
 
     /// The place and the box of each that overlaps an area.
     #[inline(always)]
-    fn overlapping(&self, area: Bounds) -> impl Iterator<Item = (usize, Bounds)> {
-        let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed();
+    fn overlapping(&self, area: [i32; 4]) -> impl Iterator<Item = (usize, Bounds)> {
         let mut lanes = dispatch!(Level::baseline(), simd => quad::overlapping(simd, area, &self.0));
         std::iter::from_fn(move || {
             let at = (lanes != 0).then(|| lanes.trailing_zeros() as usize % BRANCHES)?;
@@ -57,28 +56,41 @@ impl Tree {
 
     /// Visits the index and the box of each edge that the region reaches, when the outline is shifted by `offset`.
     pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
-        self.descend(self.levels.len() - 1, 0, offset, region, visit);
+        let area = within_reach(region.area.shifted(-offset));
+        self.descend([self.levels.len() - 1, 0], (&area, offset), region, visit);
     }
 
     /// The same for an area, and quicker for a small outline.
     #[inline(always)]
     pub(super) fn scan_area(&self, area: Bounds, mut visit: impl FnMut(usize, Bounds)) {
         match &self.levels[0][..] {
-            [only] => only.overlapping(area).for_each(|(index, edge)| visit(index, edge)),
+            [only] => only.overlapping(within_reach(area)).for_each(|(index, edge)| visit(index, edge)),
             _ => self.scan(Point::ZERO, &mut Region::still(area), &mut |_, index, edge| visit(index, edge)),
         }
     }
 
-    fn descend(&self, level: usize, node: usize, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
-        for (at, bounds) in self.levels[level][node].overlapping(region.area.shifted(-offset)) {
+    /// `area` is that of the region at the start, in the outline's own coordinates.
+    fn descend(
+        &self,
+        [level, node]: [usize; 2],
+        (area, offset): (&[i32; 4], Point),
+        region: &mut Region,
+        visit: &mut Visit<'_>,
+    ) {
+        for (at, bounds) in self.levels[level][node].overlapping(*area) {
             let (index, bounds) = (node * BRANCHES + at, bounds.shifted(offset));
             match level {
                 _ if !region.reaches(bounds) => {}
                 0 => visit(region, index, bounds),
-                _ => self.descend(level - 1, index, offset, region, visit),
+                _ => self.descend([level - 1, index], (area, offset), region, visit),
             }
         }
     }
+}
+
+#[inline(always)]
+fn within_reach(area: Bounds) -> [i32; 4] {
+    Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed()
 }
 
 type Visit<'a> = dyn FnMut(&mut Region, usize, Bounds) + 'a;

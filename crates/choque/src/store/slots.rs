@@ -46,7 +46,7 @@ impl Slots {
 
     /// Each slot that has ever been used, with its version, and its record unless it is free.
     pub(super) fn all(&self) -> impl Iterator<Item = (usize, u32, Option<&Record>)> {
-        let slots = self.slots.iter().enumerate().skip(1);
+        let slots = (1..self.slots.len()).map(|index| (index, &self.slots[index]));
         slots.map(|(index, slot)| (index, slot.version, (slot.version % 2 == 1).then_some(&slot.record)))
     }
 
