@@ -94,32 +94,40 @@ impl HashGrid {
             return;
         }
         if window.size().x * window.size().y > MOST_DIRECT_CELLS {
-            let visit: &mut Visit<'_> = &mut |_, bucket, lane| overflow(bucket, 1 << lane);
-            return self.scan_occupied(window, &mut Region::still(area.bounds()), visit);
+            return self.occupancy.scan(window, Point::ZERO, &mut |cells| {
+                if cells.size().x == 1 {
+                    self.scan_cell(cells.min, area, overflow);
+                }
+                true
+            });
         }
-        let (mut kept, mut count, mut cell) = ([(0, 0, 0); MOST_DIRECT_CELLS as usize], 0, window.min);
+        // As in `scan_window`, the cells that have something to show are picked without a branch.
+        let (mut kept, mut count, mut cell) = ([[0; 2]; MOST_DIRECT_CELLS as usize], 0, window.min);
         while cell.y < window.max.y {
             let bucket = &self.buckets[self.head(cell)];
-            let lanes = area.lanes(bucket);
-            kept[count % MOST_DIRECT_CELLS as usize] = (cell.x as i32, cell.y as i32, lanes);
-            count += usize::from((lanes != 0) | bucket.is_full());
+            kept[count % MOST_DIRECT_CELLS as usize] = [cell.x as i32, cell.y as i32];
+            count += usize::from((area.lanes(bucket) != 0) | bucket.is_full());
             let wraps = cell.x + 1 == window.max.x;
             cell = Point::new(if wraps { window.min.x } else { cell.x + 1 }, cell.y + i64::from(wraps));
         }
-        for &(x, y, lanes) in &kept[..count] {
-            let cell = Point::new(x.into(), y.into());
-            // Bodies of other cells in the chain are left for their own cell's turn.
-            let mut visit = |bucket: &Bucket, lanes| {
-                let mut own = 0;
-                each_lane(lanes, |lane| {
-                    own |= u32::from(self.class.cell(bucket.bounds(lane).min) == cell) << lane
-                });
+        kept[..count]
+            .iter()
+            .for_each(|&[x, y]| self.scan_cell(Point::new(x.into(), y.into()), area, overflow));
+    }
+
+    /// Bodies of other cells in the chain are left for their own cell's turn.
+    fn scan_cell(&self, cell: Point, area: Area, overflow: &mut Overflow<'_>) {
+        let mut visit = |at: usize| {
+            let (bucket, mut own) = (&self.buckets[at], 0);
+            each_lane(area.lanes(bucket), |lane| {
+                own |= u32::from(self.class.cell(bucket.bounds(lane).min) == cell) << lane
+            });
+            if own != 0 {
                 overflow(bucket, own);
-            };
-            visit(&self.buckets[self.head(cell)], lanes);
-            self.overflow(self.head(cell))
-                .for_each(|at| visit(&self.buckets[at], area.lanes(&self.buckets[at])));
-        }
+            }
+        };
+        visit(self.head(cell));
+        self.overflow(self.head(cell)).for_each(visit);
     }
 
     /// Visits the bodies that a region reaches, roughly in the order in which it does.

@@ -6,6 +6,8 @@ use crate::exact::units::REACH;
 use crate::exact::{Bounds, Point, Region, quad};
 
 const BRANCHES: usize = 8;
+/// Enough for 2^24 boxes.
+const MOST_LEVELS: usize = 8;
 
 /// The lefts, tops, rights and bottoms of some boxes. Those that are unused overlap nothing.
 #[derive(Debug)]
@@ -25,16 +27,18 @@ impl Node {
         Self(std::array::from_fn(|side| std::array::from_fn(|at| edges(at)[side])))
     }
 
-    /// The place and the box of each that overlaps an area.
+    /// A bit for each that overlaps an area.
     #[inline(always)]
-    fn overlapping(&self, area: [i32; 4]) -> impl Iterator<Item = (usize, Bounds)> {
-        let mut lanes = dispatch!(Level::baseline(), simd => quad::overlapping(simd, area, &self.0));
-        std::iter::from_fn(move || {
-            let at = (lanes != 0).then(|| lanes.trailing_zeros() as usize % BRANCHES)?;
-            lanes &= lanes - 1;
-            let [lefts, tops, rights, bottoms] = &self.0;
-            Some((at, Bounds::unpack([lefts[at], tops[at], rights[at], bottoms[at]])))
-        })
+    fn overlapping(&self, area: [i32; 4]) -> u32 {
+        dispatch!(Level::baseline(), simd => quad::overlapping(simd, area, &self.0))
+    }
+
+    /// Clears the lowest bit, and gives its place and its box.
+    #[inline(always)]
+    fn take(&self, lanes: &mut u32) -> (usize, Bounds) {
+        let (at, [lefts, tops, rights, bottoms]) = (lanes.trailing_zeros() as usize % BRANCHES, &self.0);
+        *lanes &= *lanes - 1;
+        (at, Bounds::unpack([lefts[at], tops[at], rights[at], bottoms[at]]))
     }
 }
 
@@ -56,34 +60,42 @@ impl Tree {
 
     /// Visits the index and the box of each edge that the region reaches, when the outline is shifted by `offset`.
     pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
-        let area = within_reach(region.area.shifted(-offset));
-        self.descend([self.levels.len() - 1, 0], (&area, offset), region, visit);
+        // The area only ever shrinks, and what it no longer reaches is left out below.
+        let (area, top) = (within_reach(region.area.shifted(-offset)), self.levels.len() - 1);
+        // At each level, the node that is being searched and its lanes that are left.
+        let (mut path, mut level) = ([(0, 0); MOST_LEVELS], top);
+        path[top].1 = self.levels[top][0].overlapping(area);
+        while level <= top {
+            let (node, lanes) = &mut path[level];
+            if *lanes == 0 {
+                level += 1;
+                continue;
+            }
+            let (at, bounds) = self.levels[level][*node].take(lanes);
+            let (index, bounds) = (*node * BRANCHES + at, bounds.shifted(offset));
+            match level {
+                _ if !region.reaches(bounds) => {}
+                0 => visit(region, index, bounds),
+                _ => {
+                    level -= 1;
+                    path[level] = (index, self.levels[level][index].overlapping(area));
+                }
+            }
+        }
     }
 
     /// The same for an area, and quicker for a small outline.
     #[inline(always)]
     pub(super) fn scan_area(&self, area: Bounds, mut visit: impl FnMut(usize, Bounds)) {
         match &self.levels[0][..] {
-            [only] => only.overlapping(within_reach(area)).for_each(|(index, edge)| visit(index, edge)),
-            _ => self.scan(Point::ZERO, &mut Region::still(area), &mut |_, index, edge| visit(index, edge)),
-        }
-    }
-
-    /// `area` is that of the region at the start, in the outline's own coordinates.
-    fn descend(
-        &self,
-        [level, node]: [usize; 2],
-        (area, offset): (&[i32; 4], Point),
-        region: &mut Region,
-        visit: &mut Visit<'_>,
-    ) {
-        for (at, bounds) in self.levels[level][node].overlapping(*area) {
-            let (index, bounds) = (node * BRANCHES + at, bounds.shifted(offset));
-            match level {
-                _ if !region.reaches(bounds) => {}
-                0 => visit(region, index, bounds),
-                _ => self.descend([level - 1, index], (area, offset), region, visit),
+            [only] => {
+                let mut lanes = only.overlapping(within_reach(area));
+                while lanes != 0 {
+                    let (index, edge) = only.take(&mut lanes);
+                    visit(index, edge);
+                }
             }
+            _ => self.scan(Point::ZERO, &mut Region::still(area), &mut |_, index, edge| visit(index, edge)),
         }
     }
 }

@@ -141,7 +141,10 @@ fn has_its_normal(hit: &Hit, cast: Cast, twin: &Twin, meeting: &Meeting, all: &[
         return meeting.time == ZERO;
     }
     if !meeting.pieces.iter().all(|(piece, _)| piece.convex.is_box()) {
-        return has_its_slanted_normal(hit, cast, meeting);
+        // So does one that starts midway along an edge, though two of the twin's triangles meet there.
+        let behind = Cast { delta: sub([0, 0], cast.delta), ..cast }.meet(meeting.body, twin);
+        let is_on_edge = cast.is_ray() && meeting.time == ZERO && behind.is_some_and(|it| it.time == ZERO);
+        return has_its_slanted_normal(hit, cast, meeting) || (is_on_edge && faces(hit, [0, 0]));
     }
     let ranked = || meeting.pieces.iter().map(|piece| cast.rank_and_normal(piece));
     let best = ranked().map(|(rank, _)| rank).min();

@@ -179,7 +179,10 @@ impl Model {
         let mut times = moved.hits().iter().map(|hit| hit.time());
         assert!(times.clone().is_sorted() && times.all(|time| (0.0..=1.0).contains(&time)), "{moved:?}");
         // A pushed actor may have moved on since it was hit.
-        let is_there = |hit: &&Hit| !faces(hit, [0, 0]) && hit.body().is_none_or(|it| self.is_in_place(it));
+        let is_there = |hit: &&Hit| {
+            !faces(hit, [0, 0])
+                && hit.body().is_none_or(|it| self.is_in_place(it) && !moved.pushed().contains(&it))
+        };
         moved.hits().iter().filter(is_there).for_each(|hit| self.check_surface(hit));
         self.check_fence(actor, options, &start, &end);
         for &sensor in moved.crossed().iter().filter(|body| self.twins[body].kind == Kind::Sensor) {

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::slopes::Slope;
 use super::{Blocks, FastPath};
 use crate::body::Body;
-use crate::exact::{Bounds, Cell, Quad, Region, quad};
+use crate::exact::{Bounds, Cell, Quad, Region, Units, quad};
 use crate::index::{Area, CategoryFilter};
 use crate::motion::mover::Lists;
 use crate::motion::plan::MoveKind;
@@ -120,18 +120,18 @@ impl FastPath {
                 child.one_way.into_iter().for_each(|face| blocks.make_last_one_way(face));
             }
             ShapeKind::Polygon(polygon) if child.one_way.is_none() && !actor.is_circle => {
-                // After a bounce the actor is elsewhere, but it can't have got inside.
-                if polygon.encloses_centre(child.bounds.min, actor.bounds()) {
-                    return blocks.give_up();
-                }
                 polygon.edges_in(child.bounds.min, area, |bounds, normal| match normal.is_slanted() {
                     true => {
                         let slope =
                             Slope { bounds, normal: normal * -normal.y.signum(), body, cell: child.cell };
-                        add_slope(slope, walk.is_some(), area, blocks);
+                        add_slope(slope, walk.map(|_| actor.bounds().size().x), area, blocks);
                     }
                     false => blocks.add(body, bounds.packed(), child.cell, false),
                 });
+                // After a bounce the actor is elsewhere, but it can't have got inside.
+                if blocks.are_all_held() && polygon.encloses_centre(child.bounds.min, actor.bounds()) {
+                    blocks.give_up();
+                }
             }
             // A walker is nearly always on what it is near, so it is spared the test.
             _ if walk.is_some() || child.overlaps_box(area) => blocks.give_up(),
@@ -141,11 +141,11 @@ impl FastPath {
 }
 
 #[inline(always)]
-fn add_slope(slope: Slope, is_walker: bool, area: Bounds, blocks: &mut Blocks) {
+fn add_slope(slope: Slope, walker_width: Option<Units>, area: Bounds, blocks: &mut Blocks) {
     if !slope.overlaps(area) {
         return;
     }
-    if !is_walker {
+    if walker_width.is_none_or(|width| slope.ends_underfoot(width, area)) {
         return blocks.give_up();
     }
     if area.overlaps(Bounds::at(slope.tip())) {

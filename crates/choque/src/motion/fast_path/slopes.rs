@@ -60,6 +60,14 @@ impl Slope {
             || !self.overlaps(path.grown(GROUND_PROBE))
     }
 
+    /// Whether the foot of a box may pass one of its ends, while the box goes across `area`.
+    #[inline(always)]
+    pub(super) fn ends_underfoot(&self, width: Units, area: Bounds) -> bool {
+        let start = if self.normal.x < 0 { area.min.x + width } else { area.min.x };
+        let foot = start..start + area.size().x - width;
+        foot.contains(&self.bounds.min.x) || foot.contains(&self.bounds.max.x)
+    }
+
     /// Whether a box's foot stays over the middle of it all through a move.
     #[inline(always)]
     pub(super) fn is_under(&self, rect: Bounds, dx: Units) -> bool {
