@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8};
 
 use super::LONGEST;
-use super::slopes::Slope;
+use super::slopes::{Slope, TAKES_SLOPES};
 use crate::body::Body;
 use crate::exact::{Axis, Bounds, Cell, Point};
 use crate::motion::resting::Resting;
@@ -82,7 +82,12 @@ impl Blocks {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        (self.len == 0) & self.slopes.is_empty()
+        (self.len == 0) & self.slopes().is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn slopes(&self) -> &[Slope] {
+        if TAKES_SLOPES { &self.slopes } else { &[] }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::slopes::Slope;
+use super::slopes::{Slope, TAKES_SLOPES};
 use super::{Blocks, FastPath};
 use crate::body::Body;
 use crate::exact::{Bounds, Cell, Quad, Region, Units, quad};
@@ -26,10 +26,10 @@ impl FastPath {
         lists: &mut Lists,
     ) -> Option<()> {
         let mut area = rect + quad::sweep(simd, [Quad::splat(simd, 0), delta], MARGIN as i32);
-        if let MoveKind::Walk(_) = self.kind {
+        if TAKES_SLOPES && let MoveKind::Walk(_) = self.kind {
             // On a slope of 45° it rises or falls as far as it goes along.
             let rise = delta.to_array()[0].abs() + MARGIN as i32;
-            area = area + Quad::load_array(simd, [0, -rise, 0, rise]);
+            area += Quad::load_array(simd, [0, -rise, 0, rise]);
         }
         if !quad::is_within(simd, area, store.edges()) {
             return None;
@@ -119,7 +119,7 @@ impl FastPath {
                 blocks.add(body, child.bounds.packed(), child.cell, false);
                 child.one_way.into_iter().for_each(|face| blocks.make_last_one_way(face));
             }
-            ShapeKind::Polygon(polygon) if child.one_way.is_none() && !actor.is_circle => {
+            ShapeKind::Polygon(polygon) if TAKES_SLOPES && child.one_way.is_none() && !actor.is_circle => {
                 polygon.edges_in(child.bounds.min, area, |bounds, normal| match normal.is_slanted() {
                     true => {
                         let slope =

@@ -46,7 +46,7 @@ impl FastPath {
                     (actor.bounds(), Bounds::unpack(*delta).min, landing.carry, actor.is_circle);
                 lists.log.legs.clear();
                 let Lists { blocks, log, .. } = lists;
-                let end = match blocks.slopes.iter().find(|slope| slope.is_under(rect, rest.x)) {
+                let end = match blocks.slopes().iter().find(|slope| slope.is_under(rect, rest.x)) {
                     Some(slope) => self.walk_on_slope((store, actor), (rest, carry), (slope, blocks), log),
                     None => {
                         let progress = Progress {
@@ -124,7 +124,7 @@ impl FastPath {
         if is_round && (is_held || !ball::is_clear(blocks, among, start, end, mover.is_ball)) {
             return None;
         }
-        if !blocks.slopes.iter().all(|slope| slope.is_passed(start.size(), start.hull(end))) {
+        if !blocks.slopes().iter().all(|slope| slope.is_passed(start.size(), start.hull(end))) {
             return None;
         }
         Some(Landing { edges: end.packed(), carry: mover.carry, resting })

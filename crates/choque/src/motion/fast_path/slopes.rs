@@ -21,6 +21,9 @@ use crate::query::{Hit, Reaction};
 use crate::side::Side;
 use crate::store::{BodyRef, Store};
 
+/// WebAssembly leaves slopes to the general path, to keep its download small.
+pub(super) const TAKES_SLOPES: bool = !cfg!(target_family = "wasm");
+
 /// A slanted edge.
 #[derive(Clone, Copy)]
 pub(super) struct Slope {

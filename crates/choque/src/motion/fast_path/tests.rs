@@ -113,17 +113,24 @@ fn it_equals_the_general_path() {
     let scenes = std::env::var("CHOQUE_MOVES").map_or(2_000, |moves| moves.parse::<u64>().unwrap() / 150);
     for _ in 0..scenes {
         let (mut store, actors) = scene(&mut rng);
-        let mut deltas = vec![(0.0, 0.0); actors.len()];
+        let (mut deltas, mut on_slope) = (vec![(0.0, 0.0); actors.len()], vec![false; actors.len()]);
         for (at, &actor) in actors.iter().enumerate().cycle().take(150) {
             if deltas[at] == (0.0, 0.0) || rng.u8(..3) == 0 {
                 let most = [1, 3, 3, 12][rng.usize(..4)];
                 deltas[at] = (length(&mut rng, most) / [1.0, 3.0][rng.usize(..2)], length(&mut rng, most));
             }
-            let (is_ball, delta) = (store[actor].is_circle, deltas[at]);
-            let (kind, response, [stop_at, push]) = options(&mut rng, is_ball);
+            let (is_ball, mut delta) = (store[actor].is_circle, deltas[at]);
+            let (mut kind, mut response, [stop_at, push]) = options(&mut rng, is_ball);
+            // Random moves seldom stay on a slope, as a game's do.
+            if on_slope[at] && !is_ball && rng.u8(..4) > 0 {
+                let walk = Walk::new().snap_down(3.0).options(0).unwrap();
+                (kind, response) = (MoveKind::Walk(walk), Response::Slide);
+                delta = (length(&mut rng, 2), length(&mut rng, 1).abs() / 2.0);
+            }
             let rules = Rules { policy: Policy::Always(response), stop_at, push, crosses_actors: true };
             let (arrival, resting) = plan(&store, actor, delta, kind, rules, &mut theirs);
             let expected = Move::new(arrival, resting, false, &theirs);
+            on_slope[at] = resting.is_on_slope();
             let fast = FastPath::new(kind, Some(response), stop_at | push).unwrap();
             let level = if rng.bool() { Level::new() } else { Level::baseline() };
             if let Some(end) =
