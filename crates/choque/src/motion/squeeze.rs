@@ -315,10 +315,17 @@ impl<'a> Squeeze<'a> {
             let presses = |press: &Plane| press.normal == plane.normal && press.rate(Vec2::default()) < 0.0;
             plane.delta == Point::ZERO && touched.iter().any(|(other, _)| other.0.iter().all(presses))
         };
-        for (constraint, nearby) in
-            touched.iter().filter(|(constraint, _)| !constraint.0.iter().any(is_behind))
-        {
-            self.note(&constraint.0[0], nearby, false);
+        // Nor is a neighbour that nothing drives the actor toward.
+        let is_aside = |plane: &Plane| {
+            let drives =
+                |other: &Plane| other.normal != plane.normal * -1.0 || other.rate(Vec2::default()) < 0.0;
+            let mut others = touched.iter().flat_map(|(other, _)| &other.0);
+            !others.any(|other| other.normal.dot(plane.normal) < 0.0 && drives(other))
+        };
+        for (constraint, nearby) in touched.iter() {
+            if !constraint.0.iter().any(|plane| is_behind(plane) || is_aside(plane)) {
+                self.note(&constraint.0[0], nearby, false);
+            }
         }
         for ((constraint, nearby), (other, _)) in
             touched.iter().flat_map(|a| touched.iter().map(move |b| (a, b)))
