@@ -9,8 +9,10 @@ type Vector = [f64; 2];
 
 /// So slight an overlap, in units, is only the floats' error.
 const SLACK: f64 = 1e-7;
-/// As a share of the whole move.
-const SHORTEST_STEP: f64 = 1e-6;
+/// As a share of the whole move. Walls that are nearly parallel squeeze an actor out at a vast speed.
+const SHORTEST_STEP: f64 = 1e-10;
+/// To arrive flush within this share of the end is no crush.
+const LAST_INSTANT: f64 = 1e-6;
 
 #[derive(Debug)]
 pub(crate) struct Fate {
@@ -83,7 +85,7 @@ impl Stepper {
         let fastest = self.pieces.iter().map(|faces| distance(faces[0].delta, [0.0; 2])).fold(1.0, f64::max);
         let (mut own, longest) = (ride.map(|part| part as f64), self.stride / fastest);
         let (mut offset, mut time, mut step) = ([0.0; 2], 0.0, longest);
-        while time < 1.0 - SHORTEST_STEP {
+        while time < 1.0 - LAST_INSTANT {
             step = step.min(1.0 - time);
             match self.step(offset, &mut own, time, step) {
                 Some(next) => (offset, time, step) = (next, time + step, longest.min(2.0 * step)),

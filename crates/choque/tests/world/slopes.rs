@@ -312,3 +312,20 @@ fn an_actor_that_jams_a_unit_short_of_a_gap_that_it_just_fits_is_on_the_floor() 
     let moved = world.move_by(hero, (0.0, 0.25)).unwrap();
     assert_eq!((moved.rect(), moved.on_floor()), (start, true));
 }
+
+#[test]
+fn a_slope_too_level_to_slide_down_is_a_floor_at_any_max_slope() {
+    let (mut world, _) = with([polygon(&[(-600, 0), (600, 1)])], [0, -90, 1, 1]);
+    let hero = world.add_actor(Actor::new(rect(0, -9, 8, 8)).max_slope(0.0)).unwrap();
+    let (moves, vy) = fall(&mut world, hero, 60, (0.0, 0.0), Walk::new());
+    assert_eq!((moves[59].on_floor(), vy, moves[59].rect()), (true, 0.0, moves[30].rect()));
+}
+
+#[test]
+fn a_slide_that_is_stopped_in_a_slanted_gap_that_it_just_fits_goes_most_of_the_way() {
+    let solids =
+        [polygon(&[(-30, -62), (30, 78)]), polygon(&[(-22, -70), (38, 70)]), polygon(&[(-99, 50), (99, 50)])];
+    let (mut world, hero) = with(solids, [0, 0, 8, 8]);
+    world.move_by(hero, (30.0, 70.0)).unwrap();
+    assert_eq!(at(&world, hero), (18.0, 42.0));
+}

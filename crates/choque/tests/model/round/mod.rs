@@ -2,7 +2,7 @@
 //!
 //! The twin plans no move. It checks what is promised of each: no overlap, no tunnelling, the time of the first
 //! impact to 2^-40, its normal, and the distance at which the mover lands. `scenes` checks that things move.
-//! This makes a tenth as many moves as `CHOQUE_MOVES` says, or as many as `CHOQUE_ROUND_MOVES`.
+//! This makes a tenth as many moves as `CHOQUE_MOVES` says.
 
 mod convex;
 mod dice;
@@ -26,8 +26,8 @@ use self::convex::{Convex, Xy};
 use self::dice::{Dice, LIMIT};
 use self::shapes::Piece;
 use self::twin::Twin;
+use crate::runner::{Tally, play_worlds};
 
-const DEFAULT_MOVES: u64 = 25_000;
 const CALLS_A_WORLD: usize = 500;
 
 /// What a run must have come across, or it has not tested it.
@@ -59,7 +59,6 @@ const CASES: [&str; 24] = [
 ];
 
 struct Model {
-    seed: u64,
     world: World,
     twins: BTreeMap<Body, Twin>,
     dice: Dice,
@@ -81,7 +80,6 @@ impl Model {
         let (far, side) = (-4 * LIMIT, 8 * LIMIT);
         let walls = [[min[0] - side, far], [max[0], far], [far, min[1] - side], [far, max[1]]];
         Self {
-            seed,
             world,
             twins: BTreeMap::new(),
             dice,
@@ -132,30 +130,14 @@ impl Model {
     }
 }
 
-impl Drop for Model {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("this is the round world of CHOQUE_SEED={}", self.seed);
-        }
-    }
-}
+const REGRESSIONS: &[u64] = &[2_005_349, 2_007_508];
 
 #[test]
 fn round_shapes_keep_the_promise() {
-    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
-    let share = setting("CHOQUE_MOVES").map(|moves| moves / 10);
-    let wanted = setting("CHOQUE_ROUND_MOVES").or(share).unwrap_or(DEFAULT_MOVES);
-    let (mut moves, mut cases) = (0, BTreeMap::<_, u64>::new());
-    for seed in setting("CHOQUE_SEED").unwrap_or(0).. {
+    let play = |seed| {
         let mut model = Model::new(seed);
         model.play();
-        model.cases.take().into_iter().for_each(|(case, count)| *cases.entry(case).or_default() += count);
-        moves += model.moves;
-        if moves >= wanted {
-            break;
-        }
-    }
-    eprintln!("{moves} round moves: {cases:#?}");
-    let missed: Vec<_> = CASES.iter().filter(|&case| !cases.contains_key(case)).collect();
-    assert!(moves < DEFAULT_MOVES || missed.is_empty(), "never reached {missed:?}");
+        Tally { moves: model.moves, cases: model.cases.take() }
+    };
+    play_worlds("round", 10, REGRESSIONS, play).assert_reached(&CASES);
 }
