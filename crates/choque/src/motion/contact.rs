@@ -181,9 +181,12 @@ impl Probe {
         }
         let touched = contacts.len();
         for face in faces.into_iter().flatten() {
-            // Those that have the face in full are named before corners, and those entered before the rest.
+            // Those that have the face in full are named before corners, corners before seams, and those
+            // entered before the rest.
             let rank = |at: usize, contacts: &[Contact]| {
-                contacts[at].blocks_by(face).then(|| (contacts[at].entry.corner().is_some(), at >= entered))
+                let entry = contacts[at].entry;
+                let is_seam = || is_covered(&contacts[..touched], entry, face);
+                contacts[at].blocks_by(face).then(|| (entry.corner().is_some(), is_seam(), at >= entered))
             };
             let best = (0..touched).filter_map(|at| rank(at, contacts)).min();
             for at in 0..touched {
@@ -239,6 +242,14 @@ fn is_whole_face(contacts: &[Contact], face: Point) -> bool {
         entries.any(|entry| entry.faces().all(|other| other == face || ends_behind(other)))
     };
     goes_on(1) && goes_on(-1)
+}
+
+/// Whether one face of a corner runs inside what another contact bars.
+fn is_covered(contacts: &[Contact], corner: Entry, face: Point) -> bool {
+    corner.faces().find(|&other| other != face).is_some_and(|other| {
+        let along = face.turned() * -face.turned().dot(other).signum();
+        contacts.iter().any(|contact| contact.entry.bars(along))
+    })
 }
 
 /// Drops the contacts with curves, unless there are no others.

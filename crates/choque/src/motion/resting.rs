@@ -4,7 +4,7 @@ use super::contact::{Contact, Probe};
 use super::mover::Mover;
 use super::surroundings::MARGIN;
 use crate::exact::units::PIXEL;
-use crate::exact::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time, Units};
+use crate::exact::{Axis, Bounds, Entry, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
 /// A slanted edge is touched from up to 2 units away, as the grid has few points exactly on it.
@@ -277,6 +277,12 @@ impl Mover<'_, '_> {
             else {
                 break;
             };
+            // The probe passes through round pairs, but a landing would not.
+            let (found, sooner) = (&*self.near.found, |entry: Entry| entry.time < time);
+            let mut rounds = found.obstacles.iter().filter(|it| it.primitive.is_round());
+            if rounds.any(|it| found.round_impact(it, from, way).is_some_and(sooner)) {
+                break;
+            }
             self.rect = from.shifted(self.landing(way, time));
             if self.rect.min.y != start.min.y || (self.rect.min.x - start.min.x).abs() > GROUND_PROBE {
                 break;

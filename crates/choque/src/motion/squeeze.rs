@@ -125,6 +125,8 @@ impl<'a> Squeeze<'a> {
             let step = self.next_event(velocity, left, velocity != own);
             self.offset = self.offset + velocity * step;
             self.allow_for(self.offset);
+            // Squeezed out between walls that are nearly parallel, its place is only as exact as the time.
+            self.allow_for(Vec2 { x: velocity.longest().min(LONGEST_STEP), y: 0.0 });
             if step >= 1.0 - self.time || event == MOST_EVENTS {
                 break;
             }

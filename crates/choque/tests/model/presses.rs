@@ -154,7 +154,7 @@ fn play(seed: u64) -> Tally {
     tally
 }
 
-const REGRESSIONS: &[u64] = &[62793, 74313, 247783, 408788, 563962];
+const REGRESSIONS: &[u64] = &[62793, 74313, 247783, 408788, 563962, 1075689];
 
 #[test]
 fn moving_solids_agree_with_tiny_steps() {
