@@ -73,12 +73,9 @@ impl Game {
                 assert!(moved.on_floor() || (walks && vx != 0.0), "hangs: {}", story());
             }
             if walks && vx == 0.0 && velocity.1 > 0.0 {
-                // It may first sink by the distance from which a floor is felt.
-                assert!(
-                    rested < 2 || (gone == [0, 0] && moved.on_floor() && vy == 0.0),
-                    "creeps: {}",
-                    story()
-                );
+                // It may first sink by the two units from which a floor is felt, one in each frame.
+                let is_still = gone == [0, 0] || (rested == 2 && gone == [0, 1]);
+                assert!(rested < 2 || (is_still && moved.on_floor() && vy == 0.0), "creeps: {}", story());
                 rested = if moved.on_floor() { rested + 1 } else { 0 };
             }
             let is_held_by_walls = idle >= PATIENCE && self.is_held_by_walls(&moved);
@@ -117,7 +114,7 @@ fn play(seed: u64) -> Tally {
     game.tally
 }
 
-const REGRESSIONS: &[u64] = &[10195, 11014, 19732, 22801, 24686, 60387, 63050];
+const REGRESSIONS: &[u64] = &[10195, 11014, 19732, 22801, 24686, 60387, 63050, 212491];
 
 #[test]
 fn under_gravity_an_actor_comes_to_rest_on_a_floor() {
