@@ -130,7 +130,7 @@ impl Model {
     }
 }
 
-const REGRESSIONS: &[u64] = &[3435, 10729, 2_005_349, 2_007_508];
+const REGRESSIONS: &[u64] = &[3435, 10729, 13948, 2_005_349, 2_007_508];
 
 #[test]
 fn round_shapes_keep_the_promise() {
