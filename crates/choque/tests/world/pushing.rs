@@ -170,3 +170,20 @@ fn a_piston_pushes_a_chain_that_forks() {
     assert_eq!(world.move_solids_with(&[piston], &[(-43.0, 0.0)], options).unwrap().crushed(), []);
     assert_eq!(xs(&world, &crates), [-33.0, -43.0, -36.0, -46.0]);
 }
+
+#[test]
+fn a_piston_pushes_two_chains_that_lie_side_by_side() {
+    let mut world = World::new();
+    let piston = world.add_solid(rect(-9, 10, 8, 6)).unwrap();
+    let crates = [
+        rect(-11, -3, 9, 6),
+        rect(0, -7, 3, 4),
+        rect(-2, -3, 7, 12),
+        rect(-10, -21, 8, 13),
+        rect(-11, 6, 9, 4),
+    ];
+    let crates = crates.map(|it| add_crate(&mut world, it));
+    let options = SolidsOptions::new().push(CRATES).carry(false);
+    assert_eq!(world.move_solids_with(&[piston], &[(0.0, -38.0)], options).unwrap().crushed(), []);
+    assert_eq!(crates.map(|it| at(&world, it).1), [-38.0, -44.0, -40.0, -51.0, -32.0]);
+}

@@ -1,6 +1,9 @@
 //! Valleys, roofs, seams and bounces among slanted edges.
 
-use choque::{Actor, Anchor, Body, Filter, Mask, Move, Response, Shape, Side, Solid, Tiles, Walk, World};
+use choque::{
+    Actor, Anchor, Body, Circle, Filter, Mask, Move, Polygon, Response, Shape, Side, Solid, Tiles, Walk,
+    World,
+};
 
 use crate::scene::*;
 
@@ -328,4 +331,48 @@ fn a_slide_that_is_stopped_in_a_slanted_gap_that_it_just_fits_goes_most_of_the_w
     let (mut world, hero) = with(solids, [0, 0, 8, 8]);
     world.move_by(hero, (30.0, 70.0)).unwrap();
     assert_eq!(at(&world, hero), (18.0, 42.0));
+}
+
+#[test]
+fn a_seam_in_the_wall_spoils_no_nudge_past_a_tip() {
+    let [roof, floor] = shapes([&[(4, 28), (8, 32), (8, 28)], &[(4, 36), (8, 40), (4, 40)]]);
+    for seam in [30, 32] {
+        let wall = [rect(0, 28, 4, seam - 28), rect(0, seam, 4, 40 - seam)].map(Shape::from);
+        let (mut world, hero) = with(wall.into_iter().chain([roof.clone(), floor.clone()]), [4, 32, 4, 4]);
+        world.walk(hero, (-1.0, -1.0), Walk::new().corner_nudge(4.0)).unwrap();
+        assert_eq!(at(&world, hero), (7.0, 32.0), "{seam}");
+    }
+}
+
+/// From 1/256 px.
+fn fine(points: &[(i32, i32)]) -> Polygon {
+    Polygon::new(points.iter().map(|&(x, y)| (f64::from(x) / 256.0, f64::from(y) / 256.0))).unwrap()
+}
+
+#[test]
+fn a_ball_further_up_makes_no_ceiling_of_an_overhang() {
+    let ball = Circle::new(-46.0 / 256.0, -55.0 / 256.0, 30.0 / 256.0).unwrap();
+    let solids =
+        [fine(&[(-300, -400), (300, 400)]).into(), ball.into(), Shape::from(rect(-312.0 / 256.0, -9, 1, 18))];
+    let (mut world, _) = with(solids, [50, 0, 1, 1]);
+    let speck = world.add_actor(rect(-8.0 / 256.0, 0, 8.0 / 256.0, 0.25)).unwrap();
+    let moved = world.walk(speck, (0.0, 0.0), Walk::new()).unwrap();
+    assert_eq!((moved.on_wall(), moved.on_ceiling()), (true, false));
+}
+
+#[test]
+fn an_actor_that_is_squeezed_out_at_a_vast_speed_gets_past_the_tip() {
+    let mut world = World::new();
+    let solids = [
+        fine(&[(720, -1532), (-2086, -1530), (-2125, -6335)]),
+        fine(&[(3378, 2593), (8543, 4998), (2960, 6518)]),
+        fine(&[(-3362, -757), (2071, 5717)]),
+    ];
+    let solids = solids.map(|it| world.add_solid(it).unwrap());
+    let start = choque::Rect::from([0.0, 881.0, 1810.0, 2368.0].map(|units| units / 256.0));
+    let hero = world.add_actor(Actor::new(start).max_slope(f64::INFINITY)).unwrap();
+    let deltas =
+        [(2579.0, 2579.0), (-1963.0, -1963.0), (2216.0, -634.0)].map(|(x, y)| (x / 256.0, y / 256.0));
+    assert_eq!(world.move_solids(&solids, &deltas).unwrap().crushed(), []);
+    assert_eq!(at(&world, hero), (3299.0 / 256.0, -1738.0 / 256.0));
 }
