@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::schema::{self, EntityDefinition, LayerDefinition, TileShape, TilesetDefinition};
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
-use crate::map::{Description, Figure, Image, Label, Object, Outline, Owner, Pictures, Tileset};
+use crate::map::{Description, Image, Label, Object, Outline, Owner, Pictures, ShapeKind, Tileset};
 use crate::property::Property;
 use crate::{files, text};
 
@@ -144,7 +144,7 @@ fn polygon(data: &str) -> Outcome<Option<Object>> {
              if it is not the tile's shape, rename it"
         );
     };
-    Ok(Some(Object { figure: Figure::Drawn(Rc::new(Outline::Closed(points))), ..Object::default() }))
+    Ok(Some(Object { shape_kind: ShapeKind::Drawn(Rc::new(Outline::Closed(points))), ..Object::default() }))
 }
 
 pub(super) fn entity_label(identifier: &str, tags: &[String]) -> Label {

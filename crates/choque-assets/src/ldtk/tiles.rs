@@ -15,7 +15,7 @@ use crate::map::{Description, FLIP_X, FLIP_Y, Label, Stamp, Tileset};
 /// No picture has this many tiles. A stack whose tags no one tile has is numbered from here.
 const FIRST_STACK: u32 = 1 << 27;
 
-pub(super) struct Placed {
+pub(super) struct TileInstance {
     at: [i32; 2],
     source: [u16; 2],
     index: u32,
@@ -24,14 +24,14 @@ pub(super) struct Placed {
 }
 
 /// From the bottom up.
-pub(super) fn list(layer: &schema::Layer<'_>, def: &TilesetDefinition) -> Outcome<Vec<Placed>> {
+pub(super) fn list(layer: &schema::Layer<'_>, def: &TilesetDefinition) -> Outcome<Vec<TileInstance>> {
     let listed = layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(|tile| (tile, tile.f));
     let results = layer.auto_tiles.iter().rev().flat_map(|rule| &rule.results);
     let old = results.flat_map(|result| result.tiles.iter().map(|tile| (tile, result.flips)));
     old.chain(listed).map(|(tile, flips)| place(tile, flips.unwrap_or(0), def)).collect()
 }
 
-fn place(tile: &schema::Tile, flips: u8, def: &TilesetDefinition) -> Outcome<Placed> {
+fn place(tile: &schema::Tile, flips: u8, def: &TilesetDefinition) -> Outcome<TileInstance> {
     let at = tile.px.or(tile.x.zip(tile.y).map(Into::into));
     let source = tile.src.or(tile.src_x.zip(tile.src_y).map(Into::into));
     let (Some(at), Some(source)) = (at, source) else { refuse!("a tile has no px or no src") };
@@ -42,7 +42,7 @@ fn place(tile: &schema::Tile, flips: u8, def: &TilesetDefinition) -> Outcome<Pla
     if index >= FIRST_STACK.into() {
         refuse!("a tile's id is {index}, and the limit is {}", FIRST_STACK - 1);
     }
-    Ok(Placed {
+    Ok(TileInstance {
         at,
         source,
         index: index as u32,
@@ -51,7 +51,7 @@ fn place(tile: &schema::Tile, flips: u8, def: &TilesetDefinition) -> Outcome<Pla
     })
 }
 
-impl Placed {
+impl TileInstance {
     pub(super) fn stamp(&self, set: &Tileset) -> Option<Stamp> {
         let (side, [x, y]) = (set.tile_size[0], self.source.map(i32::from));
         let mirror = [1, 2].map(|bit| if self.flips & bit == 0 { 1.0 } else { -1.0 });
@@ -70,14 +70,14 @@ impl Placed {
 /// The column, row and id of each cell that has a tile. Of a stack, that is the top tile with all the stack's
 /// tags. If none has them all, `set` gains a tile that does.
 pub(super) fn cells(
-    tiles: &[Placed],
+    tiles: &[TileInstance],
     area: Rect<i32>,
     cell: f64,
     first_id: u32,
     set: &mut Tileset,
     budget: &Budget,
 ) -> Outcome<Vec<([i32; 2], u32)>> {
-    let nearest = |tile: &Placed| tile.at.map(|at| (f64::from(at) / cell + 0.5).floor() as i32);
+    let nearest = |tile: &TileInstance| tile.at.map(|at| (f64::from(at) / cell + 0.5).floor() as i32);
     let is_inside = |[col, row]: [i32; 2]| (0..area.w).contains(&col) && (0..area.h).contains(&row);
     let mut tiles: Vec<_> =
         tiles.iter().map(|tile| (nearest(tile), tile)).filter(|(at, _)| is_inside(*at)).collect();
@@ -85,7 +85,8 @@ pub(super) fn cells(
 
     let (mut cells, mut stacks) = (Vec::new(), BTreeMap::new());
     for stack in tiles.chunk_by(|a, b| a.0 == b.0) {
-        let tags_of = |tile: &Placed| set.tiles.get(&tile.index).map_or(&[][..], |tile| &tile.label.tags);
+        let tags_of =
+            |tile: &TileInstance| set.tiles.get(&tile.index).map_or(&[][..], |tile| &tile.label.tags);
         for tag in stack.iter().flat_map(|(_, tile)| tags_of(tile)) {
             budget.charge(32 + tag.len())?;
         }

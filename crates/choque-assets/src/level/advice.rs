@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::judge::{Role, Verdict, is_text};
+use super::classifier::{Decision, Role, is_text};
 use super::names::BLANK;
-use super::plan::{Contents, Judged, Plan, defined};
+use super::plan::{Classified, Contents, Plan, defined};
 use super::question::{Inquiry, Subject, Thing};
 use super::spawn::is_spawn_layer;
 use super::suspects::likeliest;
@@ -25,12 +25,12 @@ pub(super) fn option(option: &str, names: impl IntoIterator<Item = impl AsRef<st
 }
 
 /// Names for just these things of a layer: the layer's if they are all, and else their ids.
-pub(super) fn names_of(judged: &Judged<'_>, is_meant: &dyn Fn(usize) -> bool) -> Vec<String> {
-    let name = judged.layer.name();
-    if !judged.layer.is_overlay && (0..judged.things.len()).all(is_meant) {
+pub(super) fn names_of(classified: &Classified<'_>, is_meant: &dyn Fn(usize) -> bool) -> Vec<String> {
+    let name = classified.layer.name();
+    if !classified.layer.is_overlay && (0..classified.things.len()).all(is_meant) {
         return vec![name.to_owned()];
     }
-    let ids = judged
+    let ids = classified
         .things
         .iter()
         .enumerate()
@@ -45,8 +45,8 @@ pub(super) fn names_of(judged: &Judged<'_>, is_meant: &dyn Fn(usize) -> bool) ->
 }
 
 /// Names for `solid` that give what the table gave in one layer, in any of a project's levels.
-pub(super) fn solid_names(judged: &Judged<'_>) -> Vec<String> {
-    let (layer, rules) = (judged.layer, &judged.rules);
+pub(super) fn solid_names(classified: &Classified<'_>) -> Vec<String> {
+    let (layer, rules) = (classified.layer, &classified.rules);
     let (solid, platform) = (Inquiry::new(&*rules.solid, layer), Inquiry::new(&rules.platforms, layer));
     // A platform that `solid` names would no longer be one-way.
     let mark = |thing: Thing<'_>| {
@@ -54,10 +54,10 @@ pub(super) fn solid_names(judged: &Judged<'_>) -> Vec<String> {
         solid.mark(subject).filter(|_| !rules.platforms_stand_alone || platform.mark(subject).is_none())
     };
     let marks: Vec<_> =
-        judged.things.iter().map(|(thing, _)| *thing).chain(defined(layer)).map(mark).collect();
+        classified.things.iter().map(|(thing, _)| *thing).chain(defined(layer)).map(mark).collect();
     let named = BTreeSet::from_iter(marks.iter().flatten().map(|mark| mark.name.as_str()));
     let is_shaped = |at: usize| marks[at].as_ref().is_some_and(|mark| mark.name.is_empty());
-    let shaped = if named.contains("") { names_of(judged, &is_shaped) } else { Vec::new() };
+    let shaped = if named.contains("") { names_of(classified, &is_shaped) } else { Vec::new() };
     named.into_iter().filter(|name| !name.is_empty()).map(str::to_owned).chain(shaped).collect()
 }
 
@@ -76,11 +76,12 @@ pub(super) fn own_names(thing: Thing<'_>, layer: &Layer) -> Vec<String> {
 /// See [`Report::left_out`](super::Report::left_out).
 pub(super) fn left_out(plan: &Plan<'_>) -> Vec<String> {
     let layers = plan.layers.iter().filter(|_| plan.map.editor == Editor::Ldtk);
-    let names = layers.flat_map(|judged| {
-        let is_out =
-            |verdict: &Option<Verdict>| verdict.as_ref().is_none_or(|verdict| verdict.role == Role::Excluded);
-        let things = judged.things.iter().filter(move |(_, verdict)| is_out(verdict));
-        things.flat_map(|(thing, _)| own_names(*thing, judged.layer))
+    let names = layers.flat_map(|classified| {
+        let is_out = |decision: &Option<Decision>| {
+            decision.as_ref().is_none_or(|decision| decision.role == Role::Excluded)
+        };
+        let things = classified.things.iter().filter(move |(_, decision)| is_out(decision));
+        things.flat_map(|(thing, _)| own_names(*thing, classified.layer))
     });
     let mut seen = BTreeSet::new();
     names.filter(|name| seen.insert(name.clone())).collect()

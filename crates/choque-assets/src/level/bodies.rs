@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use choque::{Body, Sensor, Shape, Side, Solid, Tiles, World};
 
-use super::judge::{Judge, Role, Verdict};
+use super::classifier::{Classifier, Decision, Role};
 use super::parts::Object;
-use super::plan::Judged;
+use super::plan::Classified;
 use super::question::Thing;
 use super::report::Report;
 use super::shapes::{Parts, Shaper, needs_pixels};
@@ -58,13 +58,13 @@ struct Share {
 
 impl Share {
     /// `parts` is `None` for a whole cell.
-    fn all(verdict: &Verdict, parts: Option<Parts>) -> Vec<Share> {
+    fn all(decision: &Decision, parts: Option<Parts>) -> Vec<Share> {
         let share = |target, shapes, one_way| Share { target, shapes, one_way };
         let joined = |parts: Option<Parts>| parts.map(|parts| [parts.plain, parts.one_way].concat());
-        match (verdict.role, parts) {
+        match (decision.role, parts) {
             (Role::Excluded, _) => Vec::new(),
             (Role::Sensor(layers), parts) => {
-                vec![share(Target::Sensor { name: verdict.mark.name.clone(), layers }, joined(parts), false)]
+                vec![share(Target::Sensor { name: decision.mark.name.clone(), layers }, joined(parts), false)]
             }
             (Role::OneWayShapes, parts) => vec![share(Target::Solid, parts.map(|parts| parts.one_way), true)],
             (Role::Solid, Some(Parts { plain, one_way })) if !plain.is_empty() && !one_way.is_empty() => {
@@ -90,13 +90,13 @@ impl<'a> Bodies<'a> {
         Bodies { world, objects: Vec::new(), tags: BTreeMap::new(), report: Report::default(), shaper }
     }
 
-    pub(super) fn add(&mut self, judged: &Judged<'_>) -> Outcome<Made> {
-        let (layer, mut made) = (judged.layer, Made::default());
+    pub(super) fn add(&mut self, classified: &Classified<'_>) -> Outcome<Made> {
+        let (layer, mut made) = (classified.layer, Made::default());
         if let Some(grid) = layer.filled_grid.as_ref().or(layer.grid.as_ref()) {
-            self.add_tiles(judged, grid, &mut made)?;
+            self.add_tiles(classified, grid, &mut made)?;
         }
         // Points are not among the things.
-        let mut things = judged.things.iter().peekable();
+        let mut things = classified.things.iter().peekable();
         for object in &layer.objects {
             let found =
                 things.next_if(|(thing, _)| thing.object().is_some_and(|thing| std::ptr::eq(thing, object)));
@@ -117,21 +117,21 @@ impl<'a> Bodies<'a> {
         Ok(body)
     }
 
-    fn add_tiles(&mut self, judged: &Judged<'_>, grid: &Grid, made: &mut Made) -> Outcome<()> {
-        let layer = judged.layer;
+    fn add_tiles(&mut self, classified: &Classified<'_>, grid: &Grid, made: &mut Made) -> Outcome<()> {
+        let layer = classified.layer;
         let mut shares = Vec::from_iter(layer.unknown.iter().map(|&gid| (gid, Vec::new())));
-        for (usage, (_, verdict)) in layer.used.iter().zip(&judged.things) {
+        for (usage, (_, decision)) in layer.used.iter().zip(&classified.things) {
             let mut warn = |warning| self.report.warn(format!("{}: {warning}", usage.tile.place()));
-            let found = cell_shares(&self.shaper, &usage.tile, grid.cell, verdict.as_ref(), &mut warn)?;
-            if let Some(verdict) = verdict.as_ref().filter(|_| !found.iter().all(Share::is_empty)) {
-                self.report.finding(layer.name(), verdict).tiles += usage.cells;
+            let found = cell_shares(&self.shaper, &usage.tile, grid.cell, decision.as_ref(), &mut warn)?;
+            if let Some(decision) = decision.as_ref().filter(|_| !found.iter().all(Share::is_empty)) {
+                self.report.finding(layer.name(), decision).tiles += usage.cells;
             }
             shares.push((usage.tile.gid, found));
         }
         let targets = shares.iter().flat_map(|(_, shares)| shares).map(|share| share.target.clone());
         let targets = std::collections::BTreeSet::from_iter(targets);
         if !targets.is_empty() {
-            self.add_spares(judged, grid.cell, &mut shares)?;
+            self.add_spares(classified, grid.cell, &mut shares)?;
         }
         for target in targets {
             self.shaper.budget.charge_each(shares.len(), DEFINITION_COST)?;
@@ -150,21 +150,22 @@ impl<'a> Bodies<'a> {
     /// Gives their rule to tiles that the layer does not use yet, for a game that opens a door by `set_tile`.
     fn add_spares(
         &self,
-        judged: &Judged<'_>,
+        classified: &Classified<'_>,
         cell: Point,
         shares: &mut Vec<(u32, Vec<Share>)>,
     ) -> Outcome<()> {
-        let (layer, judge) = (judged.layer, Judge::new(&judged.rules, judged.layer));
+        let (layer, classifier) = (classified.layer, Classifier::new(&classified.rules, classified.layer));
         for tile in layer.catalogue.described() {
             self.shaper.budget.charge(tile.cost() + LETTER_COST * layer.name().len())?;
             if layer.used.binary_search_by_key(&tile.gid, |usage| usage.tile.gid).is_ok() {
                 continue;
             }
-            let verdict = judge.verdict(Thing::Tile(&tile)).filter(|verdict| verdict.role != Role::Excluded);
+            let decision =
+                classifier.decision(Thing::Tile(&tile)).filter(|decision| decision.role != Role::Excluded);
             // A tile that sticks out of its cell would widen every search of the layer.
             let is_large = [0, 1].iter().any(|&axis| tile.size()[axis] > cell[axis]);
-            if verdict.is_none() || !is_large && !needs_pixels(&tile, self.shaper.hitbox) {
-                let found = cell_shares(&self.shaper, &tile, cell, verdict.as_ref(), &mut drop);
+            if decision.is_none() || !is_large && !needs_pixels(&tile, self.shaper.hitbox) {
+                let found = cell_shares(&self.shaper, &tile, cell, decision.as_ref(), &mut drop);
                 shares.extend(found.ok().map(|found| (tile.gid, found)));
             }
         }
@@ -175,21 +176,21 @@ impl<'a> Bodies<'a> {
         &mut self,
         object: &map::Object,
         layer: &Layer,
-        verdict: Option<&Verdict>,
+        decision: Option<&Decision>,
         made: &mut Made,
     ) -> Outcome<()> {
         let shift = Affine::shift(layer.offset);
         let outline = object.outline().placed(shift);
         check_reach(outline.bounds())?;
         let mut body = None;
-        if verdict.map_or(outline.has_area(), |verdict| verdict.role != Role::Excluded) {
+        if decision.map_or(outline.has_area(), |decision| decision.role != Role::Excluded) {
             let mut warn =
                 |warning| self.report.warn(format!("{}: {}: {warning}", layer.place(), object.place()));
             let parts = match object.placed_tile() {
                 Some((tile, place)) => self.shaper.tile(tile, place.then(shift), &mut warn)?,
                 None => self.shaper.outline(&outline, &mut warn)?.into(),
             };
-            body = self.add_object_bodies(object, layer, verdict, parts, made)?;
+            body = self.add_object_bodies(object, layer, decision, parts, made)?;
         }
         self.objects.push(Object::new(object, layer, outline.bounds(), body));
         Ok(())
@@ -199,12 +200,12 @@ impl<'a> Bodies<'a> {
         &mut self,
         object: &map::Object,
         layer: &Layer,
-        verdict: Option<&Verdict>,
+        decision: Option<&Decision>,
         parts: Parts,
         made: &mut Made,
     ) -> Outcome<Option<Body>> {
-        let shares = match verdict {
-            Some(verdict) => Share::all(verdict, Some(parts)),
+        let shares = match decision {
+            Some(decision) => Share::all(decision, Some(parts)),
             None => {
                 let target = Target::Sensor { name: String::new(), layers: None };
                 vec![Share { target, shapes: Some([parts.plain, parts.one_way].concat()), one_way: false }]
@@ -224,8 +225,8 @@ impl<'a> Bodies<'a> {
                 _ => self.world.add_solid(Solid::new(shape).tag(tag))?,
             }));
         }
-        if let Some(verdict) = verdict.filter(|_| first.is_some()) {
-            self.report.finding(layer.name(), verdict).objects += 1;
+        if let Some(decision) = decision.filter(|_| first.is_some()) {
+            self.report.finding(layer.name(), decision).objects += 1;
         }
         Ok(first)
     }
@@ -235,14 +236,14 @@ fn cell_shares(
     shaper: &Shaper<'_>,
     tile: &Tile,
     cell: Point,
-    verdict: Option<&Verdict>,
+    decision: Option<&Decision>,
     warn: &mut dyn FnMut(String),
 ) -> Outcome<Vec<Share>> {
-    let Some(verdict) = verdict.filter(|verdict| verdict.role != Role::Excluded) else {
+    let Some(decision) = decision.filter(|decision| decision.role != Role::Excluded) else {
         return Ok(Vec::new());
     };
     let parts = (!shaper.fills_cell(tile, cell)).then(|| shaper.tile(tile, tile.in_cell(cell), warn));
-    Ok(Share::all(verdict, parts.transpose().map_err(|fault| fault.at(tile.place()))?))
+    Ok(Share::all(decision, parts.transpose().map_err(|fault| fault.at(tile.place()))?))
 }
 
 /// Gives each id its share of one body, which it takes out of `shares`. An id with no share is not there.

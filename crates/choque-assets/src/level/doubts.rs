@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use choque::World;
 
 use super::advice::{option, own_names, solid_names};
+use super::classifier::{Decision, Role};
 use super::habits::{Confidence, SLOPES};
-use super::judge::{Role, Verdict};
-use super::plan::{Judged, Plan, uses_table};
+use super::plan::{Classified, Plan, uses_table};
 use super::question::{Subject, Thing};
 use super::suspects::{passable_name, suspects};
 use super::words::has_word;
@@ -32,20 +32,24 @@ pub(super) fn all(plan: &Plan<'_>, world: &World) -> Vec<String> {
     warnings
 }
 
-fn with_role<'a>(judged: &'a Judged<'a>, role: Role) -> impl Iterator<Item = (Thing<'a>, &'a Verdict)> {
-    let things = judged.things.iter().filter_map(|(thing, verdict)| Some((*thing, verdict.as_ref()?)));
-    things.filter(move |(_, verdict)| verdict.role == role)
+fn with_role<'a>(
+    classified: &'a Classified<'a>,
+    role: Role,
+) -> impl Iterator<Item = (Thing<'a>, &'a Decision)> {
+    let things = classified.things.iter().filter_map(|(thing, decision)| Some((*thing, decision.as_ref()?)));
+    things.filter(move |(_, decision)| decision.role == role)
 }
 
 fn about_the_row(plan: &Plan<'_>, solids: &[String]) -> Option<String> {
-    let solid_layers = || plan.layers.iter().filter(|judged| with_role(judged, Role::Solid).next().is_some());
-    let layers = listed(solid_layers().map(|judged| judged.layer.name()));
+    let solid_layers =
+        || plan.layers.iter().filter(|classified| with_role(classified, Role::Solid).next().is_some());
+    let layers = listed(solid_layers().map(|classified| classified.layer.name()));
     solid_layers().next()?;
     match plan.conventions().rows[plan.row?].confidence {
         Confidence::Sure => None,
         Confidence::Shapes => {
-            let solids = solid_layers().flat_map(|judged| {
-                with_role(judged, Role::Solid).map(|(thing, _)| thing.subject(judged.layer))
+            let solids = solid_layers().flat_map(|classified| {
+                with_role(classified, Role::Solid).map(|(thing, _)| thing.subject(classified.layer))
             });
             let names = BTreeSet::from_iter(solids.filter_map(passable_name));
             let (list, mend) = (listed(names.iter().copied()), option("sensors", &names));
@@ -58,16 +62,19 @@ fn about_the_row(plan: &Plan<'_>, solids: &[String]) -> Option<String> {
             option("solid", solids)
         )),
         Confidence::OnlyGrid => {
-            let values = solid_layers().flat_map(|judged| {
-                with_role(judged, Role::Solid).flat_map(|(thing, _)| own_names(thing, judged.layer))
+            let values = solid_layers().flat_map(|classified| {
+                with_role(classified, Role::Solid).flat_map(|(thing, _)| own_names(thing, classified.layer))
             });
             let mend = option("solid", values);
             let guess = format!("nothing is marked solid, so all of the only IntGrid, {layers}, is a guess");
             Some(format!("{guess}. Keep those that are solid of {mend}"))
         }
         Confidence::Entities => {
-            let others =
-                plan.layers.iter().flat_map(|judged| &judged.things).filter(|(_, verdict)| verdict.is_none());
+            let others = plan
+                .layers
+                .iter()
+                .flat_map(|classified| &classified.things)
+                .filter(|(_, decision)| decision.is_none());
             let others = listed(
                 others.filter_map(|(thing, _)| thing.object()).map(|entity| entity.label.name.as_str()),
             );
@@ -81,14 +88,17 @@ fn about_the_row(plan: &Plan<'_>, solids: &[String]) -> Option<String> {
 }
 
 /// An IntGrid that is solid by its name, while its own values or tiles mark only a part of it.
-fn mixed_marks(grid_and_overlay: &[Judged<'_>], all_solids: &[String]) -> Option<String> {
-    let grid = grid_and_overlay.first().filter(|judged| judged.layer.is(Owner::IntGrid))?;
-    let solids = || grid_and_overlay.iter().flat_map(|judged| judged.layer.used.iter().zip(&judged.things));
+fn mixed_marks(grid_and_overlay: &[Classified<'_>], all_solids: &[String]) -> Option<String> {
+    let grid = grid_and_overlay.first().filter(|classified| classified.layer.is(Owner::IntGrid))?;
+    let solids = || {
+        grid_and_overlay.iter().flat_map(|classified| classified.layer.used.iter().zip(&classified.things))
+    };
     let marked = |on: Owner| {
-        solids().filter_map(move |(usage, (_, verdict))| {
-            let verdict =
-                verdict.as_ref().filter(|verdict| verdict.role == Role::Solid && verdict.mark.on == on)?;
-            Some((usage.cells, &verdict.mark))
+        solids().filter_map(move |(usage, (_, decision))| {
+            let decision = decision
+                .as_ref()
+                .filter(|decision| decision.role == Role::Solid && decision.mark.on == on)?;
+            Some((usage.cells, &decision.mark))
         })
     };
     let cells = |on| marked(on).map(|(cells, _)| cells).sum::<u64>();
@@ -108,10 +118,9 @@ fn mixed_marks(grid_and_overlay: &[Judged<'_>], all_solids: &[String]) -> Option
 }
 
 fn slopes(plan: &Plan<'_>) -> Option<String> {
-    let solids = plan
-        .layers
-        .iter()
-        .flat_map(|judged| with_role(judged, Role::Solid).map(|(thing, _)| thing.subject(judged.layer)));
+    let solids = plan.layers.iter().flat_map(|classified| {
+        with_role(classified, Role::Solid).map(|(thing, _)| thing.subject(classified.layer))
+    });
     let names = solids.filter(|thing| thing.owner == Owner::Value).map(Subject::name);
     let names = BTreeSet::from_iter(names.filter(|name| has_word(name, SLOPES)));
     let (list, mend) = (listed(names.iter().copied()), option("exclude", &names));

@@ -3,9 +3,9 @@
 
 mod advice;
 mod bodies;
+mod classifier;
 mod doubts;
 mod habits;
-mod judge;
 mod marks;
 mod names;
 mod parts;

@@ -20,7 +20,7 @@ pub(super) const BLANK: u32 = ID_BITS;
 /// What gives a name another form.
 const SIGNS: [char; 3] = ['=', '.', '?'];
 
-enum Form {
+enum Pattern {
     /// A layer, object, class, tag or true property.
     Name { key: String, spelling: Spelling },
     /// A property, or a member of one, with this value. With none, it must be true.
@@ -43,33 +43,33 @@ fn key(name: &str) -> String {
     Some(letters(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.trim().to_owned())
 }
 
-impl Form {
+impl Pattern {
     /// All that a name may mean, the likeliest first.
-    fn readings(text: &str) -> impl Iterator<Item = Form> {
-        let name = |spelling| Some(Form::Name { key: key(text), spelling });
+    fn readings(text: &str) -> impl Iterator<Item = Pattern> {
+        let name = |spelling| Some(Pattern::Name { key: key(text), spelling });
         let (left, value) =
             text.split_once('=').map_or((text, None), |(left, value)| (left, Some(value.trim())));
-        let property = |path| Form::Property { path, value: value.map(str::to_owned) };
-        let forms = [
+        let property = |path| Pattern::Property { path, value: value.map(str::to_owned) };
+        let patterns = [
             name(Spelling::WithSigns).filter(|_| text.contains(SIGNS)),
             value.map(|_| property(vec![key(left)])),
             left.contains('.').then(|| property(left.split('.').map(key).collect())),
-            Form::ids(text),
+            Pattern::ids(text),
             name(Spelling::Loose).filter(|_| value.is_none()),
             name(Spelling::AnyNumber).filter(|_| value.is_none()),
         ];
-        forms.into_iter().flatten()
+        patterns.into_iter().flatten()
     }
 
-    fn ids(text: &str) -> Option<Form> {
+    fn ids(text: &str) -> Option<Pattern> {
         let (layer, ids) = text.rsplit_once('=')?;
         let (first, last) = ids.split_once("..").unwrap_or((ids, ids));
         let ids = first.trim().parse().ok()?..=last.trim().parse().ok()?;
-        (!ids.is_empty()).then(|| Form::Ids { layer: key(layer), ids })
+        (!ids.is_empty()).then(|| Pattern::Ids { layer: key(layer), ids })
     }
 
     fn is_name(&self, name: &str) -> bool {
-        let Form::Name { key: wanted, spelling } = self else { return false };
+        let Pattern::Name { key: wanted, spelling } = self else { return false };
         let found = key(name);
         let is_plural = || is_form_of(&found, wanted) || is_form_of(wanted, &found);
         let fits = match spelling {
@@ -81,7 +81,7 @@ impl Form {
     }
 
     fn is_property(&self, label: &Label) -> bool {
-        let Form::Property { path, value } = self else { return false };
+        let Pattern::Property { path, value } = self else { return false };
         let (mut members, mut found) = (Some(&label.properties), None);
         for step in path {
             found = members
@@ -95,11 +95,11 @@ impl Form {
     }
 
     fn is_layer(&self, layer: &Layer) -> bool {
-        matches!(self, Form::Ids { layer: wanted, .. } if key(layer.name()) == *wanted)
+        matches!(self, Pattern::Ids { layer: wanted, .. } if key(layer.name()) == *wanted)
     }
 
     fn is_tile(&self, subject: Subject<'_>) -> bool {
-        let (Form::Ids { ids, .. }, Some(tile)) = (self, subject.tile) else { return false };
+        let (Pattern::Ids { ids, .. }, Some(tile)) = (self, subject.tile) else { return false };
         ids.contains(&if tile.id() == BLANK { 0 } else { tile.id() }) && self.is_layer(subject.layer)
     }
 }
@@ -119,7 +119,7 @@ fn equals(property: &Property, text: &str) -> bool {
 struct Name {
     /// As the caller wrote it, less a final `?`.
     text: String,
-    form: Form,
+    pattern: Pattern,
     layers: Option<u32>,
 }
 
@@ -142,9 +142,11 @@ impl Names {
             let optional = entry.strip_suffix('?');
             let text = optional.unwrap_or(entry);
             let as_written = optional
-                .map(|_| (entry.as_str(), Form::Name { key: key(entry), spelling: Spelling::WithSigns }));
-            let readings = as_written.into_iter().chain(Form::readings(text).map(|form| (text, form)));
-            let mut readings = readings.map(|(text, form)| Name { text: text.to_owned(), form, layers });
+                .map(|_| (entry.as_str(), Pattern::Name { key: key(entry), spelling: Spelling::WithSigns }));
+            let readings =
+                as_written.into_iter().chain(Pattern::readings(text).map(|pattern| (text, pattern)));
+            let mut readings =
+                readings.map(|(text, pattern)| Name { text: text.to_owned(), pattern, layers });
             match readings.find(|name| contents.iter().any(|layer| name.occurs_in(layer))) {
                 None if optional.is_none() => {
                     refuse!("nothing is called {}. {}", quoted(entry), inventory(contents))
@@ -163,7 +165,7 @@ impl Name {
             subject.labels().any(|label| matches!(on_label(names, subject, label), Some(Answer::Yes(_))))
         };
         contents.layer.can_collide()
-            && (self.form.is_layer(contents.layer) || contents.subjects().any(says_yes))
+            && (self.pattern.is_layer(contents.layer) || contents.subjects().any(says_yes))
     }
 
     fn claim(&self, mark: Mark) -> Answer {
@@ -172,7 +174,7 @@ impl Name {
 }
 
 fn on_label(names: &[Name], subject: Subject<'_>, label: &Label) -> Option<Answer> {
-    let find = |text: &str| names.iter().find(|name| name.form.is_name(text));
+    let find = |text: &str| names.iter().find(|name| name.pattern.is_name(text));
     let mark = |field: &str, text: &str| Mark {
         on: label.owner,
         ..subject.mark(format!("{field} {}", quoted(text)), text)
@@ -183,7 +185,7 @@ fn on_label(names: &[Name], subject: Subject<'_>, label: &Label) -> Option<Answe
             Answer::No => Some(Answer::No),
         });
     let by_value = || {
-        let name = names.iter().find(|name| name.form.is_property(label))?;
+        let name = names.iter().find(|name| name.pattern.is_property(label))?;
         Some(name.claim(mark("property", &name.text)))
     };
     let by_field = |(field, text): (&str, &String)| Some(find(text)?.claim(mark(field, text)));
@@ -199,7 +201,7 @@ impl Question for Names {
         if self.names.is_empty() {
             return None;
         }
-        if let Some(name) = self.names.iter().find(|name| name.form.is_tile(subject)) {
+        if let Some(name) = self.names.iter().find(|name| name.pattern.is_tile(subject)) {
             return Some(name.claim(subject.mark(format!("id {}", quoted(&name.text)), "")));
         }
         let exemption = |label| (self.heeds_exemptions && exempts(label)).then_some(Answer::No);
@@ -211,11 +213,13 @@ impl Question for Names {
 pub(crate) fn fill_blanks(map: &mut Map, options: &LevelOptions, budget: &Budget) -> Outcome<()> {
     let entries =
         options.solid.iter().chain(&options.one_way).chain(options.sensors.iter().map(|entry| &entry.0));
-    let forms = entries.filter_map(|entry| Form::ids(entry.trim_end_matches('?')));
-    let forms: Vec<_> =
-        forms.filter(|form| matches!(form, Form::Ids { ids, .. } if ids.contains(&0))).collect();
+    let patterns = entries.filter_map(|entry| Pattern::ids(entry.trim_end_matches('?')));
+    let patterns: Vec<_> =
+        patterns.filter(|pattern| matches!(pattern, Pattern::Ids { ids, .. } if ids.contains(&0))).collect();
     for layer in map.layers.iter_mut().filter(|layer| !layer.is_overlay) {
-        let Some(grid) = layer.grid.as_ref().filter(|_| forms.iter().any(|form| form.is_layer(layer))) else {
+        let Some(grid) =
+            layer.grid.as_ref().filter(|_| patterns.iter().any(|pattern| pattern.is_layer(layer)))
+        else {
             continue;
         };
         let mut builder = GridBuilder::new(grid.blocks.clone(), grid.cell, budget)?;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::classifier::{Classifier, Decision, Role, Rules, is_text};
 use super::habits::{ART, Confidence, Conventions, Row};
-use super::judge::{Judge, Role, Rules, Verdict, is_text};
 use super::names::Names;
 use super::question::{Inquiry, Question, Subject, Thing};
 use super::spawn::Floors;
@@ -15,7 +15,7 @@ use crate::map::{Image, Layer, Map, Owner, Tile};
 use crate::options::LevelOptions;
 use crate::property::LETTER_COST;
 
-/// A thing's verdict, body and entry in the level, apart from its label.
+/// A thing's decision, body and entry in the level, apart from its label.
 const THING_COST: usize = 512;
 
 /// What is in a layer.
@@ -64,10 +64,10 @@ pub(super) fn defined(layer: &Layer) -> impl Iterator<Item = Thing<'_>> {
     layer.defined_tiles.iter().map(Thing::Tile).chain(layer.defined_objects.iter().map(Thing::Object))
 }
 
-/// A layer's things, each with its verdict.
-pub(super) struct Judged<'a> {
+/// A layer's things, each with its decision.
+pub(super) struct Classified<'a> {
     pub(super) layer: &'a Layer,
-    pub(super) things: Vec<(Thing<'a>, Option<Verdict>)>,
+    pub(super) things: Vec<(Thing<'a>, Option<Decision>)>,
     /// The same for all layers, but for a floor that the deciding row passes over.
     pub(super) rules: Rc<Rules>,
 }
@@ -75,7 +75,7 @@ pub(super) struct Judged<'a> {
 pub(crate) struct Plan<'a> {
     pub(super) map: &'a Map,
     pub(super) options: &'a LevelOptions,
-    pub(super) layers: Vec<Judged<'a>>,
+    pub(super) layers: Vec<Classified<'a>>,
     /// Which row of the table decided, if any did.
     pub(super) row: Option<usize>,
 }
@@ -101,13 +101,13 @@ impl<'a> Plan<'a> {
             }
             _ => usual.clone(),
         };
-        let judge = |contents: &Contents<'a>| {
+        let classify = |contents: &Contents<'a>| {
             let rules = if floors.has(contents.layer) { &on_floors } else { &usual };
-            let judge = Judge::new(rules, contents.layer);
-            let things = contents.things.iter().map(|&thing| (thing, judge.verdict(thing))).collect();
-            Judged { layer: contents.layer, things, rules: rules.clone() }
+            let classifier = Classifier::new(rules, contents.layer);
+            let things = contents.things.iter().map(|&thing| (thing, classifier.decision(thing))).collect();
+            Classified { layer: contents.layer, things, rules: rules.clone() }
         };
-        let plan = Plan { map, options, layers: contents.iter().map(judge).collect(), row };
+        let plan = Plan { map, options, layers: contents.iter().map(classify).collect(), row };
         if !options.no_solids && !plan.could_have_solids(&contents) {
             return Err(explain(advice::nothing_is_solid(&plan, &contents)));
         }
@@ -124,25 +124,25 @@ impl<'a> Plan<'a> {
         let may_all_be_absent =
             !self.options.solid.is_empty() && self.options.solid.iter().all(|name| name.ends_with('?'));
         may_all_be_absent
-            || self.layers.iter().zip(contents).any(|(judged, contents)| {
-                let judge = Judge::new(&judged.rules, judged.layer);
+            || self.layers.iter().zip(contents).any(|(classified, contents)| {
+                let classifier = Classifier::new(&classified.rules, classified.layer);
                 contents
                     .candidates()
-                    .any(|thing| judge.unless_taken(thing).is_some_and(|verdict| verdict.blocks()))
+                    .any(|thing| classifier.unless_taken(thing).is_some_and(|decision| decision.blocks()))
             })
     }
 
     /// What is missing is an error where it could have been solid.
     fn check_missing(&self) -> Outcome<()> {
-        let verdicts =
-            self.layers.iter().flat_map(|layer| &layer.things).filter_map(|(_, verdict)| verdict.as_ref());
+        let decisions =
+            self.layers.iter().flat_map(|layer| &layer.things).filter_map(|(_, decision)| decision.as_ref());
         let tiles_decide =
-            verdicts.clone().any(|verdict| verdict.role == Role::Solid && verdict.mark.on == Owner::Tile);
-        for Judged { layer, rules, .. } in &self.layers {
+            decisions.clone().any(|decision| decision.role == Role::Solid && decision.mark.on == Owner::Tile);
+        for Classified { layer, rules, .. } in &self.layers {
             let Some(fault) = &layer.missing else { continue };
             let is_excluded =
                 Inquiry::new(&rules.exclude, layer).inherited.and_then(|answer| answer.mark()).is_some();
-            if Judge::new(rules, layer).claims_layer() || tiles_decide && !is_excluded {
+            if Classifier::new(rules, layer).claims_layer() || tiles_decide && !is_excluded {
                 return Err(fault.clone());
             }
         }
@@ -151,8 +151,8 @@ impl<'a> Plan<'a> {
 
     /// The pictures that shapes will be made from.
     pub(crate) fn images(&self) -> Vec<Rc<Image>> {
-        let has_body = |(thing, verdict): &&(Thing<'_>, Option<Verdict>)| {
-            verdict.as_ref().map_or(thing.object().is_some(), |verdict| verdict.role != Role::Excluded)
+        let has_body = |(thing, decision): &&(Thing<'_>, Option<Decision>)| {
+            decision.as_ref().map_or(thing.object().is_some(), |decision| decision.role != Role::Excluded)
         };
         let things = self.layers.iter().flat_map(|layer| &layer.things).filter(has_body);
         let tiles = things.filter_map(|(thing, _)| thing.tile());

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::judge::{Role, Verdict};
+use super::classifier::{Decision, Role};
 use crate::error::{printable, quoted};
 
 /// Which rule made what solid, and what looked wrong. It prints a line for each.
@@ -41,9 +41,9 @@ const MOST_WARNINGS: usize = 100;
 const MOST_RULES_MERGED: usize = 256;
 
 impl Report {
-    pub(super) fn finding(&mut self, layer: &str, verdict: &Verdict) -> &mut Finding {
-        let (one_way, sensor) = (verdict.is_one_way(), matches!(verdict.role, Role::Sensor(_)));
-        let rule = &verdict.mark.reason;
+    pub(super) fn finding(&mut self, layer: &str, decision: &Decision) -> &mut Finding {
+        let (one_way, sensor) = (decision.is_one_way(), matches!(decision.role, Role::Sensor(_)));
+        let rule = &decision.mark.reason;
         let in_layer =
             self.findings.iter().enumerate().rev().take_while(|(_, finding)| finding.layer == layer);
         let known = in_layer

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use choque::{Filter, Kind, World};
 
 use super::advice::{names_of, option};
+use super::classifier::{Decision, Role, is_text};
 use super::habits::{ART, Confidence, Habits, sounds_passable};
-use super::judge::{Role, Verdict, is_text};
-use super::plan::{Judged, Plan};
+use super::plan::{Classified, Plan};
 use super::question::{Answer, Inquiry, Mark, Subject, Thing};
 use super::spawn::{Floors, is_spawn_layer};
 use super::words::{has_word, letters};
@@ -18,7 +18,7 @@ use crate::map::{Layer, Owner};
 
 /// Things of one layer that are left out, and look solid for one reason.
 pub(super) struct Suspect<'a> {
-    judged: &'a Judged<'a>,
+    classified: &'a Classified<'a>,
     things: Vec<Thing<'a>>,
     mark: Rc<Mark>,
     /// What an option would call them.
@@ -34,9 +34,11 @@ pub(super) fn suspects<'a>(plan: &'a Plan<'a>) -> impl Iterator<Item = Suspect<'
     let mut questions = vec![(conventions.solids(conventions.ledges, &[]), true)];
     questions
         .extend(later.chain([conventions.doubts]).map(|habits| (conventions.solids(habits, &[]), false)));
-    plan.layers.iter().filter_map(move |judged| {
-        let is_floor = floors.has(judged.layer);
-        questions.iter().find_map(|(question, is_ledge)| Suspect::find(judged, question, *is_ledge, is_floor))
+    plan.layers.iter().filter_map(move |classified| {
+        let is_floor = floors.has(classified.layer);
+        questions
+            .iter()
+            .find_map(|(question, is_ledge)| Suspect::find(classified, question, *is_ledge, is_floor))
     })
 }
 
@@ -49,13 +51,13 @@ fn is_art(layer: &Layer) -> bool {
 }
 
 /// Whether marks pick among a layer's things, or most of it blocks. Its name then says nothing of the rest.
-fn is_sorted_out(judged: &Judged<'_>) -> bool {
-    let amounts = judged.layer.used.iter().map(|usage| usage.cells).chain(std::iter::repeat(1));
+fn is_sorted_out(classified: &Classified<'_>) -> bool {
+    let amounts = classified.layer.used.iter().map(|usage| usage.cells).chain(std::iter::repeat(1));
     let (mut blocking, mut unmarked) = (0, 0);
-    for ((_, verdict), amount) in judged.things.iter().zip(amounts) {
-        match verdict {
-            Some(verdict) if verdict.role == Role::Solid && !verdict.mark.name.is_empty() => return true,
-            Some(verdict) if verdict.blocks() => blocking += amount,
+    for ((_, decision), amount) in classified.things.iter().zip(amounts) {
+        match decision {
+            Some(decision) if decision.role == Role::Solid && !decision.mark.name.is_empty() => return true,
+            Some(decision) if decision.blocks() => blocking += amount,
             Some(_) => {}
             None => unmarked += amount,
         }
@@ -65,18 +67,18 @@ fn is_sorted_out(judged: &Judged<'_>) -> bool {
 
 impl<'a> Suspect<'a> {
     fn find(
-        judged: &'a Judged<'a>,
+        classified: &'a Classified<'a>,
         question: &Habits,
         is_ledge: bool,
         is_floor: bool,
     ) -> Option<Suspect<'a>> {
-        let layer = judged.layer;
-        let (inquiry, solid) = (Inquiry::new(question, layer), Inquiry::new(&*judged.rules.solid, layer));
-        let heeds_layer = !is_floor && !is_sorted_out(judged);
+        let layer = classified.layer;
+        let (inquiry, solid) = (Inquiry::new(question, layer), Inquiry::new(&*classified.rules.solid, layer));
+        let heeds_layer = !is_floor && !is_sorted_out(classified);
         let is_art = is_art(layer);
-        let mark = |(thing, verdict): &(Thing<'_>, Option<Verdict>)| {
+        let mark = |(thing, decision): &(Thing<'_>, Option<Decision>)| {
             let subject = thing.subject(layer);
-            if verdict.is_some() || is_text(*thing) || matches!(solid.answer(subject), Some(Answer::No)) {
+            if decision.is_some() || is_text(*thing) || matches!(solid.answer(subject), Some(Answer::No)) {
                 return None;
             }
             inquiry.mark(subject).filter(|mark| match mark.on {
@@ -85,21 +87,21 @@ impl<'a> Suspect<'a> {
                 _ => heeds_layer && !is_art,
             })
         };
-        let marks: Vec<_> = judged.things.iter().map(mark).collect();
+        let marks: Vec<_> = classified.things.iter().map(mark).collect();
         let first = marks.iter().flatten().next()?.clone();
         let names = match first.name.as_str() {
-            "" => names_of(judged, &|at| marks[at].is_some()),
+            "" => names_of(classified, &|at| marks[at].is_some()),
             _ => Vec::from_iter(BTreeSet::from_iter(marks.iter().flatten().map(|mark| mark.name.clone()))),
         };
         let things =
-            judged.things.iter().zip(&marks).filter(|(_, mark)| mark.is_some()).map(|(found, _)| found.0);
-        Some(Suspect { judged, things: things.collect(), mark: first, names, is_ledge })
+            classified.things.iter().zip(&marks).filter(|(_, mark)| mark.is_some()).map(|(found, _)| found.0);
+        Some(Suspect { classified, things: things.collect(), mark: first, names, is_ledge })
     }
 
     /// Whether its tiles are mostly inside solids already, as the art of walls is under their collision boxes.
     pub(super) fn is_covered(&self, world: &World) -> bool {
         const SAMPLES: usize = 256;
-        let layer = self.judged.layer;
+        let layer = self.classified.layer;
         let Some(grid) = &layer.grid else { return false };
         let ids = BTreeSet::from_iter(self.things.iter().filter_map(|thing| Some(thing.tile()?.gid)));
         let total = layer
@@ -130,7 +132,7 @@ impl<'a> Suspect<'a> {
             true => ("one-way", option("one_way", plan.options.one_way.iter().chain(&self.names))),
             false => ("solid", option("solid", solids.iter().chain(&self.names))),
         };
-        let (layer, reason) = (quoted(self.judged.layer.name()), &self.mark.reason);
+        let (layer, reason) = (quoted(self.classified.layer.name()), &self.mark.reason);
         format!("layer {layer}: left out, but looks {kind} by {reason}. Add it with {mend}")
     }
 }
@@ -138,7 +140,7 @@ impl<'a> Suspect<'a> {
 /// The best name to suggest when nothing is marked.
 pub(super) fn likeliest(plan: &Plan<'_>) -> Option<String> {
     suspects(plan)
-        .find(|suspect| !suspect.is_ledge && !is_spawn_layer(suspect.judged.layer))?
+        .find(|suspect| !suspect.is_ledge && !is_spawn_layer(suspect.classified.layer))?
         .names
         .into_iter()
         .next()

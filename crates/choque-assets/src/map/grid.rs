@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use choque::{Rect, Tiles};
 
-use super::census::{Census, Count};
+use super::histogram::{Count, Histogram};
 use super::outline::check_reach;
 use crate::affine::{Affine, Point, around, corners};
 use crate::budget::Budget;
@@ -14,7 +14,7 @@ use crate::limits;
 /// `Tiles` stores squares of this many cells a side, and only those that are not empty.
 const SQUARE: i32 = 32;
 const SQUARE_COST: usize = 4 * 32 * 32 + 256;
-/// Its index of the squares, and the work of a census.
+/// Its index of the squares, and the work of counting its ids.
 const GRID_COST: usize = 48 << 10;
 
 #[derive(Clone)]
@@ -62,7 +62,7 @@ pub(crate) struct GridBuilder<'a> {
     /// The first column and row, from which squares are counted.
     corner: [i32; 2],
     charged: BTreeSet<[i32; 2]>,
-    census: Census<'a>,
+    histogram: Histogram<'a>,
     budget: &'a Budget,
 }
 
@@ -72,13 +72,13 @@ impl<'a> GridBuilder<'a> {
         let extent = extent(&blocks);
         let grid = Grid { tiles: Tiles::empty(extent, cell)?, cell, blocks };
         let (corner, charged) = ([extent.x, extent.y], BTreeSet::new());
-        Ok(GridBuilder { grid, corner, charged, census: Census::new(budget), budget })
+        Ok(GridBuilder { grid, corner, charged, histogram: Histogram::new(budget), budget })
     }
 
     /// Sets whole rows of `width` cells, from the column and row `at`.
     pub(crate) fn fill(&mut self, at: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {
         self.charge_squares(at, width, ids)?;
-        self.census.count(at, width, ids)?;
+        self.histogram.count(at, width, ids)?;
         Ok(self.grid.tiles.fill(at[0], at[1], width, ids)?)
     }
 
@@ -102,6 +102,6 @@ impl<'a> GridBuilder<'a> {
     }
 
     pub(crate) fn finish(self) -> (Grid, BTreeMap<u32, Count>) {
-        (self.grid, self.census.totals())
+        (self.grid, self.histogram.totals())
     }
 }

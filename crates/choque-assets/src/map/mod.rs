@@ -1,7 +1,7 @@
 //! What a level's files hold, whichever editor saved them. Nothing here knows a format, or what is solid.
 
-mod census;
 mod grid;
+mod histogram;
 mod label;
 mod layer;
 mod object;
@@ -15,7 +15,7 @@ use choque::Rect;
 pub(crate) use grid::{Grid, GridBuilder, check_cells};
 pub(crate) use label::{Label, Owner};
 pub(crate) use layer::{Layer, Stamp, Usage};
-pub(crate) use object::{Figure, Object};
+pub(crate) use object::{Object, ShapeKind};
 pub(crate) use outline::{GRAIN, Outline, check_reach};
 #[cfg(feature = "draw")]
 pub(crate) use pictures::Bitmap;

@@ -10,7 +10,7 @@ use crate::error::quoted;
 use crate::property::Properties;
 
 #[derive(Clone, Default)]
-pub(crate) enum Figure {
+pub(crate) enum ShapeKind {
     #[default]
     Box,
     Ellipse,
@@ -30,7 +30,7 @@ pub(crate) struct Object {
     pub(crate) position: Point,
     pub(crate) size: Point,
     pub(crate) rotation: f64,
-    pub(crate) figure: Figure,
+    pub(crate) shape_kind: ShapeKind,
     pub(crate) hidden: bool,
     pub(crate) transparency: f64,
 }
@@ -68,8 +68,8 @@ impl Object {
 
     /// The corners of a polygon or a polyline, from its position.
     pub(crate) fn points(&self) -> &[Point] {
-        match &self.figure {
-            Figure::Drawn(outline) => outline.points(),
+        match &self.shape_kind {
+            ShapeKind::Drawn(outline) => outline.points(),
             _ => &[],
         }
     }
@@ -89,12 +89,12 @@ impl Object {
         if let Some((tile, place)) = self.placed_tile() {
             return Outline::Box(sized(tile.size())).placed(place);
         }
-        match &self.figure {
-            Figure::Box | Figure::Text => Outline::Box(sized(self.size)).placed(self.pose()),
-            Figure::Ellipse => Outline::ellipse(self.size).placed(self.pose()),
-            Figure::Capsule => Outline::capsule(self.size).placed(self.pose()),
-            Figure::Point => Outline::Open(vec![self.position]),
-            Figure::Drawn(outline) => outline.placed(self.pose()),
+        match &self.shape_kind {
+            ShapeKind::Box | ShapeKind::Text => Outline::Box(sized(self.size)).placed(self.pose()),
+            ShapeKind::Ellipse => Outline::ellipse(self.size).placed(self.pose()),
+            ShapeKind::Capsule => Outline::capsule(self.size).placed(self.pose()),
+            ShapeKind::Point => Outline::Open(vec![self.position]),
+            ShapeKind::Drawn(outline) => outline.placed(self.pose()),
         }
     }
 

@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::schema::{self, Custom, Document, Gid, point};
 use crate::affine::Point;
 use crate::error::{Fault, Outcome, refuse};
-use crate::map::{Catalogue, Figure, ID_BITS, Label, Object, Outline, Owner, Tile};
+use crate::map::{Catalogue, ID_BITS, Label, Object, Outline, Owner, ShapeKind, Tile};
 
 /// A point is moved into place several times in a load, and is then handed to the game.
 const POINT_COST: usize = 128;
@@ -68,7 +68,7 @@ impl Reader<'_, '_, '_> {
             position: point(record.x, record.y),
             size,
             rotation: record.rotation.unwrap_or(base.rotation),
-            figure: figure(record).unwrap_or(base.figure),
+            shape_kind: shape_kind(record).unwrap_or(base.shape_kind),
             hidden: record.visible.map_or(base.hidden, |visible| !visible),
             transparency: record.opacity.map_or(base.transparency, |opacity| 1.0 - opacity),
         };
@@ -116,19 +116,19 @@ impl Reader<'_, '_, '_> {
     }
 }
 
-fn figure(record: &schema::Object) -> Option<Figure> {
+fn shape_kind(record: &schema::Object) -> Option<ShapeKind> {
     let drawn = |points: &Option<Vec<Point>>, outline: fn(Vec<Point>) -> Outline| {
         let points = points.clone().map(|points| if points.is_empty() { vec![[0.0; 2]] } else { points });
-        points.map(|points| Figure::Drawn(Rc::new(outline(points))))
+        points.map(|points| ShapeKind::Drawn(Rc::new(outline(points))))
     };
-    let flagged = |flag: Option<bool>, figure: Figure| (flag == Some(true)).then_some(figure);
+    let flagged = |flag: Option<bool>, shape_kind: ShapeKind| (flag == Some(true)).then_some(shape_kind);
     let figures = [
         drawn(&record.polygon, Outline::Closed),
         drawn(&record.polyline, Outline::Open),
-        flagged(record.ellipse, Figure::Ellipse),
-        flagged(record.capsule, Figure::Capsule),
-        flagged(record.point, Figure::Point),
-        record.text.then_some(Figure::Text),
+        flagged(record.ellipse, ShapeKind::Ellipse),
+        flagged(record.capsule, ShapeKind::Capsule),
+        flagged(record.point, ShapeKind::Point),
+        record.text.then_some(ShapeKind::Text),
     ];
     figures.into_iter().flatten().next()
 }

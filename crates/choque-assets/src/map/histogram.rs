@@ -13,7 +13,7 @@ pub(crate) struct Count {
 }
 
 /// Counts in a small table where each id has one slot, and touches the map only when a slot changes hands.
-pub(super) struct Census<'a> {
+pub(super) struct Histogram<'a> {
     slots: Box<[(u32, u32); SLOTS]>,
     totals: BTreeMap<u32, Count>,
     /// The corner and width of the block being counted.
@@ -25,9 +25,9 @@ const SLOTS: usize = 4096;
 const RUN: usize = 8;
 const ID_COST: usize = 256;
 
-impl<'a> Census<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Census<'a> {
-        Census { slots: Box::new([(0, 0); SLOTS]), totals: BTreeMap::new(), block: ([0; 2], 1), budget }
+impl<'a> Histogram<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Histogram<'a> {
+        Histogram { slots: Box::new([(0, 0); SLOTS]), totals: BTreeMap::new(), block: ([0; 2], 1), budget }
     }
 
     pub(super) fn count(&mut self, corner: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {

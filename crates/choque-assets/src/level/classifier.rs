@@ -7,7 +7,7 @@ use super::marks::collision_shapes;
 use super::names::Names;
 use super::question::{Answer, Inquiry, Mark, Question, Subject, Thing};
 use super::words::has_word;
-use crate::map::{Figure, Layer, Owner};
+use crate::map::{Layer, Owner, ShapeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -22,12 +22,12 @@ pub(super) enum Role {
 
 /// What a thing is to be, and why.
 #[derive(Clone)]
-pub(super) struct Verdict {
+pub(super) struct Decision {
     pub(super) role: Role,
     pub(super) mark: Rc<Mark>,
 }
 
-impl Verdict {
+impl Decision {
     pub(super) fn is_one_way(&self) -> bool {
         matches!(self.role, Role::OneWay | Role::OneWayShapes)
     }
@@ -55,7 +55,7 @@ pub(super) struct Rules {
 }
 
 /// The rules, with what they make of one layer.
-pub(super) struct Judge<'a> {
+pub(super) struct Classifier<'a> {
     rules: &'a Rules,
     layer: &'a Layer,
     exclude: Inquiry<'a>,
@@ -67,14 +67,14 @@ pub(super) struct Judge<'a> {
     platforms: Inquiry<'a>,
 }
 
-fn given(role: Role, mark: Option<Rc<Mark>>) -> Option<Verdict> {
-    mark.map(|mark| Verdict { role, mark })
+fn given(role: Role, mark: Option<Rc<Mark>>) -> Option<Decision> {
+    mark.map(|mark| Decision { role, mark })
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(rules: &'a Rules, layer: &'a Layer) -> Judge<'a> {
+impl<'a> Classifier<'a> {
+    pub(super) fn new(rules: &'a Rules, layer: &'a Layer) -> Classifier<'a> {
         let inquiry = |question| Inquiry::new(question, layer);
-        Judge {
+        Classifier {
             rules,
             layer,
             exclude: inquiry(&rules.exclude),
@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
     }
 
     /// `None` for a thing that nothing marks.
-    pub(super) fn verdict(&self, thing: Thing<'_>) -> Option<Verdict> {
+    pub(super) fn decision(&self, thing: Thing<'_>) -> Option<Decision> {
         let subject = thing.subject(self.layer);
         if let Some(mark) = self.exclude.mark(subject) {
             return given(Role::Excluded, Some(mark));
@@ -106,8 +106,8 @@ impl<'a> Judge<'a> {
         self.unless_taken(thing)
     }
 
-    /// The verdict if `exclude` and `sensors` were empty.
-    pub(super) fn unless_taken(&self, thing: Thing<'_>) -> Option<Verdict> {
+    /// The decision if `exclude` and `sensors` were empty.
+    pub(super) fn unless_taken(&self, thing: Thing<'_>) -> Option<Decision> {
         if is_text(thing) {
             return None;
         }
@@ -134,7 +134,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn platform(&self, subject: Subject<'_>, solid: Option<Rc<Mark>>) -> Option<Verdict> {
+    fn platform(&self, subject: Subject<'_>, solid: Option<Rc<Mark>>) -> Option<Decision> {
         let platform = self.platforms.mark(subject)?;
         if !self.rules.platforms_stand_alone {
             return given(Role::OneWay, solid);
@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
         given(Role::OneWay, Some(platform).filter(|_| !is_meant))
     }
 
-    fn by_shapes(&self, subject: Subject<'_>, solid: Option<Rc<Mark>>) -> Option<Verdict> {
+    fn by_shapes(&self, subject: Subject<'_>, solid: Option<Rc<Mark>>) -> Option<Decision> {
         let shapes = subject.tile.filter(|_| self.rules.heeds_shapes).into_iter().flat_map(collision_shapes);
         let (any, all) =
             shapes.fold((false, true), |(any, all), (_, one_way)| (any | one_way, all & one_way));
@@ -164,5 +164,5 @@ fn is_art_value(subject: Subject<'_>) -> bool {
 }
 
 pub(super) fn is_text(thing: Thing<'_>) -> bool {
-    thing.object().is_some_and(|object| matches!(object.figure, Figure::Text))
+    thing.object().is_some_and(|object| matches!(object.shape_kind, ShapeKind::Text))
 }
