@@ -1,7 +1,9 @@
 // The JavaScript rows. It prints a line of JSON for each scene, and needs the package to be built.
 
+import { copies } from "./copies.js";
 import { movers } from "./movers.js";
 import { pairs } from "./pairs.js";
 
 movers();
 pairs();
+copies();

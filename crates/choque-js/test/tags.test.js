@@ -16,6 +16,24 @@ test("a tag is any value", () => {
   }
 });
 
+test("a world and its copies change their tags apart", () => {
+  const first = new World();
+  const bodies = Array.from({ length: 700 }, (_, tag) => first.addSolid([tag, 0, 1, 1], { tag }));
+  const worlds = [{ world: first, tags: [...bodies.keys()] }];
+  for (let step = 0; step < 300; step++) {
+    const { world, tags } = worlds[(step * 7) % worlds.length];
+    if (step % 30 === 0) worlds.push({ world: world.copy(), tags: [...tags] });
+    const at = (step * 131) % bodies.length;
+    tags[at] = step % 4 ? `step ${step}` : undefined;
+    world.setTag(bodies[at], tags[at]);
+  }
+  for (const { world, tags } of worlds) {
+    for (const each of [world, World.fromBytes(world.toBytes())]) {
+      assert.deepEqual(bodies.map(each.tag, each), tags);
+    }
+  }
+});
+
 test("the exit of a removed body has its tag, in a copy too", () => {
   const world = new World();
   const [sensor, actor] = [

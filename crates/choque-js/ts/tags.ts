@@ -2,7 +2,40 @@
 
 import type { Body } from "./body.js";
 
-export type Tags<Tag> = Map<Body, Tag>;
+/** An id is its slot times 2^31, plus a generation. A page has the ids of 256 slots. */
+const pageOf = (body: Body): number => (body / 2 ** 39) | 0;
+
+/** A map from ids, in pages that its copies share until one of them writes. */
+export class Tags<Tag> {
+  #pages: (Map<Body, Tag> | undefined)[] = [];
+  #isOwn: boolean[] = [];
+
+  get(body: Body): Tag | undefined {
+    return this.#pages[pageOf(body)]?.get(body);
+  }
+
+  /** `undefined` takes the tag away. */
+  set(body: Body, tag: Tag | undefined): void {
+    const at = pageOf(body);
+    let page = this.#pages[at];
+    if (!page || !this.#isOwn[at]) page = this.#pages[at] = new Map(page);
+    this.#isOwn[at] = true;
+    if (tag === undefined) page.delete(body);
+    else page.set(body, tag);
+  }
+
+  copy(): Tags<Tag> {
+    const copy = new Tags<Tag>();
+    copy.#pages = this.#pages.slice();
+    this.#isOwn = [];
+    return copy;
+  }
+
+  /** In order of id. */
+  entries(): [Body, Tag][] {
+    return this.#pages.flatMap((page) => [...(page ?? [])]).sort(([a], [b]) => a - b);
+  }
+}
 
 export function tagToJson(body: Body, tag: unknown): string {
   // In digits, a number is one that JavaScript holds exactly or else a bigint, as Rust's larger tags are.

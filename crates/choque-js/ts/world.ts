@@ -24,7 +24,7 @@ import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
 import { Circle } from "./round.js";
 import { adoptShape, isShapeObject, placedShape, rawShape, type Shape } from "./shapes.js";
-import { tagFromJson, type Tags, tagToJson } from "./tags.js";
+import { tagFromJson, Tags, tagToJson } from "./tags.js";
 import { ResultReader } from "./buffer.js";
 import { failure, RawWorld } from "./wasm.js";
 
@@ -49,7 +49,7 @@ const moveReader = new ResultReader(0);
  */
 export class World<Tag = unknown> extends Freeable {
   readonly #handle: Handle<RawWorld>;
-  #tags: Tags<Tag> = new Map();
+  #tags = new Tags<Tag>();
   #asking = false;
 
   /** An empty world. Its actors can't leave `bounds`. */
@@ -409,7 +409,7 @@ export class World<Tag = unknown> extends Freeable {
 
   /** A world of its own in the same state, for rollback. Ids hold in the copy, and it has the same values as tags. */
   copy(): World<Tag> {
-    return World[ADOPT](this.#reader.copy(), new Map(this.#tags));
+    return World[ADOPT](this.#reader.copy(), this.#tags.copy());
   }
 
   /** A sum of all that affects later calls. It is the same on every platform and in every language, within a release. */
@@ -423,7 +423,7 @@ export class World<Tag = unknown> extends Freeable {
    */
   toBytes(options: { tags?: boolean } = {}): Uint8Array {
     const { tags = true } = check.options(options, ["tags"]);
-    const kept = flag(tags, "tags") ? [...this.#tags].sort(([a], [b]) => a - b) : [];
+    const kept = flag(tags, "tags") ? this.#tags.entries() : [];
     const texts = kept.map(([body, tag]) => tagToJson(body, tag));
     return this.#reader.to_bytes(
       Float64Array.from(kept, ([body]) => body),
@@ -437,7 +437,7 @@ export class World<Tag = unknown> extends Freeable {
    */
   static fromBytes<Tag = unknown>(data: ArrayBuffer | ArrayBufferView): World<Tag> {
     const [raw, ...texts] = RawWorld.from_bytes(check.bytes(data, "the data")) as [RawWorld, ...(Body | string)[]];
-    const world = World[ADOPT]<Tag>(raw, new Map());
+    const world = World[ADOPT]<Tag>(raw, new Tags());
     for (let at = 0; at < texts.length; at += 2) {
       const body = texts[at] as Body;
       world.#tag(body, tagFromJson(body, texts[at + 1] as string) as Tag);
@@ -454,7 +454,7 @@ export class World<Tag = unknown> extends Freeable {
   free(): void {
     this.#refuseIfAsking();
     this.#handle.free();
-    this.#tags = new Map();
+    this.#tags = new Tags();
   }
 
   get #reader(): RawWorld {
@@ -472,13 +472,12 @@ export class World<Tag = unknown> extends Freeable {
   }
 
   #tag(body: Body, tag: Tag | undefined): Body {
-    if (tag === undefined) this.#tags.delete(body);
-    else this.#tags.set(body, tag);
+    this.#tags.set(body, tag);
     return body;
   }
 
   #release(body: Body): void {
-    if (this.#tags.has(body) && !this.#reader.remembers(body)) this.#tags.delete(body);
+    if (this.#tags.get(body) !== undefined && !this.#reader.remembers(body)) this.#tags.set(body, undefined);
   }
 
   #hits(address: number): Hit<Tag>[] {
