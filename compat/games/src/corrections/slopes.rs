@@ -94,7 +94,9 @@ pub fn corner(difference: &Difference) -> Option<bool> {
 /// The builds part beside a slanted edge, in a move that meets more than one face.
 pub fn joint(difference: &Difference) -> Option<bool> {
     let ([old, new], [_, end], index) = (difference.moves()?, difference.ends()?, first_unshared(difference));
-    let (mut hits, parting) = (old.hits.iter().chain(&new.hits), old.hits.get(index).or(new.hits.get(index)));
+    let unshared = [old, new].into_iter().filter_map(|moved| moved.hits.get(index));
+    let parting = unshared.min_by(|a, b| a.time.0.total_cmp(&b.time.0));
+    let mut hits = old.hits.iter().chain(&new.hits);
     let first = hits.next().map(|hit| hit.normal);
     let meets_two = hits.any(|hit| first.is_some_and(|first| !is_close(first, hit.normal, 1.0)))
         || difference.pieces(grown(end, 3.0 * UNIT)).len() > 1;
