@@ -25,15 +25,17 @@ impl Mover<'_, '_> {
         let is_floor = |contact: &Contact| {
             walker.is_some_and(|limit| limit.side_facing(contact.normal()) == Side::Bottom)
         };
+        let is_climbable = |contact: &Contact| {
+            let primitive = &contact.obstacle.primitive;
+            contact.normal().dot(aside) > 0 && !primitive.is_riser() && !primitive.is_round()
+        };
         let (mut shift, mut needed) = (0, 1);
         loop {
             let (before, rect, mut is_blocked) = (shift, self.rect.shifted(aside * shift), false);
-            for contact in self
-                .log
-                .contacts
-                .iter()
-                .filter(|contact| !is_floor(contact) && contact.normal().dot(step) < 0)
-            {
+            let blockers = self.log.contacts.iter().filter(|it| !is_floor(it) && it.normal().dot(step) < 0);
+            // A shift past anything else leaves such a slant too, so where that is cut must not count.
+            let are_all_slants = blockers.clone().all(is_climbable);
+            for contact in blockers.filter(|contact| are_all_slants || !is_climbable(contact)) {
                 // Of a slanted edge that is met by its tip, only the tip is in the way so far.
                 let primitive = &contact.obstacle.primitive;
                 let is_tip =
@@ -43,7 +45,7 @@ impl Mover<'_, '_> {
                 is_blocked = true;
                 shift = shift.max(aside.dot(bounds.corner(aside) - self.rect.corner(-aside)));
                 // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
-                if contact.normal().dot(aside) > 0 && !primitive.is_riser() && !primitive.is_round() {
+                if are_all_slants {
                     needed = needed.max(step.dot(bounds.corner(step) - self.rect.corner(step)) + 1);
                 }
             }

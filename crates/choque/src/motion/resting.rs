@@ -277,10 +277,10 @@ impl Mover<'_, '_> {
             else {
                 break;
             };
-            // The probe passes through round pairs, but a landing would not.
+            // The probe passes through round pairs and what isn't firm, but a landing would not.
             let (found, sooner) = (&*self.near.found, |entry: Entry| entry.time < time);
-            let mut rounds = found.obstacles.iter().filter(|it| it.primitive.is_round());
-            if rounds.any(|it| found.round_impact(it, from, way).is_some_and(sooner)) {
+            let mut unseen = found.obstacles.iter().filter(|it| it.primitive.is_round() || !it.is_firm());
+            if unseen.any(|it| found.round_impact(it, from, way).is_some_and(sooner)) {
                 break;
             }
             self.rect = from.shifted(self.landing(way, time));

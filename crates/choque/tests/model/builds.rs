@@ -151,7 +151,7 @@ fn random_options(dice: &mut Dice) -> Options {
     }
 }
 
-const REGRESSIONS: &[u64] = &[6817, 38234, 52849, 115944];
+const REGRESSIONS: &[u64] = &[6817, 38234, 52849, 100082, 115944];
 
 #[test]
 fn a_cave_is_the_same_however_it_is_built() {

@@ -1,8 +1,8 @@
 //! Valleys, roofs, seams and bounces among slanted edges.
 
 use choque::{
-    Actor, Anchor, Body, Circle, Filter, Mask, Move, Polygon, Response, Shape, Side, Solid, Tiles, Walk,
-    World,
+    Actor, Anchor, Body, Circle, Filter, Mask, Move, MoveOptions, Polygon, Response, Shape, Side, Solid,
+    Tiles, Walk, World,
 };
 
 use crate::scene::*;
@@ -358,6 +358,34 @@ fn a_ball_further_up_makes_no_ceiling_of_an_overhang() {
     let speck = world.add_actor(rect(-8.0 / 256.0, 0, 8.0 / 256.0, 0.25)).unwrap();
     let moved = world.walk(speck, (0.0, 0.0), Walk::new()).unwrap();
     assert_eq!((moved.on_wall(), moved.on_ceiling()), (true, false));
+}
+
+#[test]
+fn a_target_further_down_makes_no_floor_of_a_wall() {
+    let mut world = World::new();
+    world.add_solid(fine(&[(1280, 4608), (2560, 4608), (3840, 3072), (3840, 6000)])).unwrap();
+    world.add_sensor(choque::Sensor::new(fine(&[(0, 3072), (1792, 3318), (-512, 4862)])).layers(2)).unwrap();
+    let start = choque::Rect::from([1814.0, 2904.0, 838.0, 1593.0].map(|units| units / 256.0));
+    let hero = world.add_actor(Actor::new(start).max_slope(0.0)).unwrap();
+    let moved = world.move_by_with(hero, (0.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
+    assert_eq!((moved.on_wall(), moved.on_floor()), (true, false));
+}
+
+/// ```text
+///  ##/\#|      The box touches the slant and the tip at once. A nudge past the tip leaves both.
+///  #/  \|
+///  /+---+---+
+/// ```
+#[test]
+fn a_nudge_past_a_tip_is_the_same_wherever_a_slant_beside_it_is_cut() {
+    for cuts in [&[(8, 28), (12, 20)][..], &[(8, 28), (10, 24), (12, 20)], &[(8, 28), (11, 22), (12, 20)]] {
+        let corners: Vec<_> =
+            cuts.iter().chain(&[(16, 24), (16, 12)]).map(|&(x, y)| (x * 256, y * 256)).collect();
+        let (mut world, hero) =
+            with(corners.windows(2).map(|ends| Shape::from(fine(ends))), [10, 24, 15, 10]);
+        let moved = world.walk(hero, (1.0, -4.0), Walk::new().corner_nudge(6.0)).unwrap();
+        assert_eq!((moved.rect(), moved.hits()), (rect(17, 20, 15, 10), &[][..]));
+    }
 }
 
 #[test]
