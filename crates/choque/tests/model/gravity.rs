@@ -76,7 +76,9 @@ impl Game {
                 // It may first sink by the two units from which a floor is felt, one in each frame.
                 let is_still = gone == [0, 0] || (rested == 2 && gone == [0, 1]);
                 assert!(rested < 2 || (is_still && moved.on_floor() && vy == 0.0), "creeps: {}", story());
-                rested = if moved.on_floor() { rested + 1 } else { 0 };
+                // A nearly upright floor is touched from two units aside, long before the actor comes down on it.
+                let is_falling = self.max_slope.is_infinite() && moved.hits().is_empty() && gone[1] > 1;
+                rested = if moved.on_floor() && !is_falling { rested + 1 } else { 0 };
             }
             let is_held_by_walls = idle >= PATIENCE && self.is_held_by_walls(&moved);
             self.tally.note("at rest", rested > 2);
@@ -114,7 +116,7 @@ fn play(seed: u64) -> Tally {
     game.tally
 }
 
-const REGRESSIONS: &[u64] = &[10195, 11014, 19732, 22801, 24686, 60387, 63050, 212491];
+const REGRESSIONS: &[u64] = &[10195, 11014, 19732, 22801, 24686, 60387, 63050, 212491, 347533, 350960];
 
 #[test]
 fn under_gravity_an_actor_comes_to_rest_on_a_floor() {
