@@ -329,13 +329,24 @@ impl Push<'_> {
         } else {
             Policy::Ask(&mut respond)
         };
+        let pusher = (walk.is_some() && self.could_sink_into_pusher(body)).then_some(self.pusher);
         let mut mover = Mover::new(self.scene, self.draft, body, Rules::of(policy), lists);
+        mover.near.pusher = pusher;
         match walk {
             _ if !mover.set_out(delta) => {}
             Some(options) if !mover.near.actor.is_circle => mover.walk(delta, options.for_pushed()),
             _ => mover.slide(delta, 0),
         }
         (mover.arrive().rect, &lists.log.sensors)
+    }
+
+    /// Whether an actor blocks a walking pusher that doesn't block it, as a plank over a hero's head may.
+    fn could_sink_into_pusher(&self, body: Body) -> bool {
+        let [actor, pusher] = [body, self.pusher].map(|id| self.scene.body(self.draft, id));
+        self.scene.solids.is_none()
+            && pusher.is_blocked_by(actor)
+            && !actor.is_blocked_by(pusher)
+            && !pusher.obstructs(actor.bounds(), actor.is_circle)
     }
 }
 

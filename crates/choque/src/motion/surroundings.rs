@@ -109,6 +109,8 @@ pub(super) struct Surroundings<'a, 'p> {
     pub(super) drops_through: bool,
     /// In a trial of a push, the side on which pushable actors are crossed, and the box that they must face.
     pub(super) trial: Option<(Point, Bounds)>,
+    /// An actor that blocks it only because it is being pushed or carried in that one's move.
+    pub(super) pusher: Option<Body>,
     /// Every obstacle that overlaps this has been found.
     covered: Bounds,
     /// So has every one that this long leg hits first.
@@ -130,7 +132,18 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         }
         let (actor, covered, traced) =
             (scene.store.body(actor), Bounds::NOWHERE, (Bounds::NOWHERE, Point::ZERO));
-        Self { scene, draft, found, actor, rules, drops_through: false, trial: None, covered, traced }
+        Self {
+            scene,
+            draft,
+            found,
+            actor,
+            rules,
+            drops_through: false,
+            trial: None,
+            pusher: None,
+            covered,
+            traced,
+        }
     }
 
     /// Drops what it has found, after a change to the draft or the rules.
@@ -183,7 +196,7 @@ impl<'a, 'p> Surroundings<'a, 'p> {
 
     /// If it `shortens`, a sweep is searched only as far as its first impact.
     fn gather(&mut self, region: Region, shortens: bool) {
-        let Self { scene, draft, found, actor, rules, drops_through, trial, .. } = self;
+        let Self { scene, draft, found, actor, rules, drops_through, trial, pusher, .. } = self;
         let mut filter = CategoryFilter::any_of(actor.collides_with);
         if !rules.crosses_actors {
             filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;
@@ -195,6 +208,9 @@ impl<'a, 'p> Surroundings<'a, 'p> {
         (gatherer.found.has_slants, gatherer.found.has_rounds) = (false, false);
         if !scene.store.bounds().contains(region.area) {
             gatherer.add_bounds(scene.store.bounds(), &mut region);
+        }
+        if let Some(pusher) = *pusher {
+            gatherer.add_body(scene.body(draft, pusher), (Response::Slide, Role::Firm), &mut region);
         }
         scene.scan(draft, &mut region, filter, |region, other| {
             if other.id != actor.id {
@@ -258,11 +274,16 @@ impl Gatherer<'_, '_> {
             self.found.passable.push((other.id, is_listed));
         }
         if response.blocks() {
-            let body = Some(other.id);
-            other.primitives(region, |region, primitive| {
-                self.add(Obstacle { primitive, body, response, role }, region)
-            });
+            self.add_body(other, (response, role), region);
         }
+    }
+
+    #[inline]
+    fn add_body(&mut self, other: BodyRef<'_>, (response, role): (Response, Role), region: &mut Region) {
+        let body = Some(other.id);
+        other.primitives(region, |region, primitive| {
+            self.add(Obstacle { primitive, body, response, role }, region)
+        });
     }
 
     #[inline]

@@ -140,7 +140,7 @@ impl Model {
     }
 }
 
-const REGRESSIONS: &[u64] = &[3721, 4983, 5065, 8281, 41004, 41024];
+const REGRESSIONS: &[u64] = &[3721, 4983, 5065, 8281, 41004, 41024, 94144];
 
 #[test]
 fn the_world_agrees_with_its_brute_force_twin() {

@@ -187,3 +187,18 @@ fn a_piston_pushes_two_chains_that_lie_side_by_side() {
     assert_eq!(world.move_solids_with(&[piston], &[(0.0, -38.0)], options).unwrap().crushed(), []);
     assert_eq!(crates.map(|it| at(&world, it).1), [-38.0, -44.0, -40.0, -51.0, -32.0]);
 }
+
+/// ```text
+///  ==========      The crate goes down a step, and the plank that it carries
+///   hero crate     comes down no further than the hero's head.
+///  ###########__
+/// ```
+#[test]
+fn a_pushed_crates_rider_does_not_sink_into_a_pusher_that_does_not_block() {
+    let (mut world, hero) = with([rect(-20, 8, 29, 8), rect(9, 10, 20, 8)], [0, 0, 8, 8]);
+    let [low, plank] = [rect(8, 0, 8, 8), rect(-4, -2, 20, 2)].map(|rect| add_crate(&mut world, rect));
+    let (walk, options) = (Walk::new().snap_down(2.0), MoveOptions::new().push(CRATES));
+    let moved = world.walk_with(hero, (2.0, 0.0), walk, options).unwrap();
+    assert_eq!(moved.pushed(), [low]);
+    assert_eq!([hero, low, plank].map(|body| at(&world, body)), [(2.0, 0.0), (10.0, 2.0), (-2.0, -2.0)]);
+}
