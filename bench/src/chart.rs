@@ -28,13 +28,13 @@ const CHARTED: &[&str] = &[
     "py-from-image",
     "py-paint",
 ];
-const TICKS: [f64; 8] = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
+const TICKS: [f64; 9] = [0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
 const LEFT: f64 = 340.0;
 const TOP: usize = 64;
 const STEP: usize = 26;
 
 fn x_of(ratio: f64) -> f64 {
-    LEFT + 130.0 * (ratio / TICKS[0]).max(1.0).log10()
+    LEFT + 105.0 * (ratio / TICKS[0]).max(1.0).log10()
 }
 
 pub fn svg(measurements: &[Measurement]) -> String {
