@@ -32,7 +32,6 @@ mod prefetch;
 mod query;
 mod shape;
 mod side;
-mod sort;
 mod store;
 mod vector;
 mod world;

@@ -3,12 +3,6 @@
 use super::{Axis, Point, Units};
 use crate::boxes::Rect;
 
-/// WebAssembly already has a search of `f64` boxes, and is spared the code of another.
-#[cfg(target_family = "wasm")]
-pub(crate) type UnitsRect = [f64; 4];
-#[cfg(not(target_family = "wasm"))]
-pub(crate) type UnitsRect = [i32; 4];
-
 /// A box by its corners. It also serves for a range of cells, where `max` is one past the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bounds {
@@ -139,9 +133,9 @@ impl Bounds {
 
     /// As `pairs` takes it. The box must lie within a world.
     #[inline]
-    pub(crate) fn to_units_rect(self) -> UnitsRect {
+    pub(crate) fn to_units_rect(self) -> [i32; 4] {
         let [left, top, right, bottom] = self.packed();
-        [left, top, right - left, bottom - top].map(Into::into)
+        [left, top, right - left, bottom - top]
     }
 
     #[inline]

@@ -16,7 +16,7 @@ mod time;
 mod toi;
 pub(crate) mod units;
 
-pub(crate) use bounds::{Bounds, UnitsRect};
+pub(crate) use bounds::Bounds;
 pub(crate) use lattice::Lattice;
 pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x2, f64x4, i32x4, i32x8, mask32x4};
 
-use super::units::{CARRY_BITS, Carry, PIXEL, REACH};
+use super::units::{PIXEL, REACH, REMAINDER_BITS, Remainder};
 use super::{Bounds, Point, Units};
 
 pub(crate) type Quad<S> = i32x4<S>;
@@ -27,22 +27,22 @@ pub(crate) fn from_pixels<S: Simd>(simd: S, pixels: [f64; 4]) -> Option<Quad<S>>
         .then_some((first.unzip_low(second) + 1) >> 1)
 }
 
-/// As [`Carry::advance`], with the move on both corners. `None` unless it is below `longest` on each axis.
+/// As [`Remainder::advance`], with the move on both corners. `None` unless it is below `longest` on each axis.
 #[inline(always)]
 pub(crate) fn advance<S: Simd>(
     simd: S,
-    carry: Carry,
+    remainder: Remainder,
     (dx, dy): (f64, f64),
     longest: Units,
-) -> Option<(Quad<S>, Carry)> {
-    const FINE: f64 = (1 << CARRY_BITS) as f64;
+) -> Option<(Quad<S>, Remainder)> {
+    const FINE: f64 = (1 << REMAINDER_BITS) as f64;
     let doubled = f64x2::load_array(simd, [dx, dy]) * (2.0 * PIXEL as f64 * FINE);
-    let fine = (doubled.floor() * 0.5 + 0.5).floor() + f64x2::load_array(simd, carry.0.map(f64::from));
+    let fine = (doubled.floor() * 0.5 + 0.5).floor() + f64x2::load_array(simd, remainder.0.map(f64::from));
     let units = (fine * FINE.recip() + 0.5).floor();
     let (whole, left): (Quad<S>, Quad<S>) =
         ((units + SHIFT).bitcast(), (fine - units * FINE + SHIFT).bitcast());
     let [x, y, ..] = left.unzip_low(left).to_array();
-    units.abs().simd_lt(longest as f64).all_true().then_some((whole.unzip_low(whole), Carry([x, y])))
+    units.abs().simd_lt(longest as f64).all_true().then_some((whole.unzip_low(whole), Remainder([x, y])))
 }
 
 /// The first corner of one quad, and the second of another.
@@ -113,7 +113,7 @@ mod tests {
     fn rounding_is_that_of_units() {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..50_000 {
-            // Halves of a unit and of a carry's step, and the floats next to them.
+            // Halves of a unit and of a remainder's step, and the floats next to them.
             let mut pixels = || {
                 let bits = rng.u32(..31);
                 let tie = rng.i64(-1 << bits..1 << bits) as f64 / [512.0, 2f64.powi(33)][round % 2];
@@ -124,12 +124,12 @@ mod tests {
             let rounded = dispatch!(level, simd => from_pixels(simd, points).map(|it| it.to_array()));
             assert_eq!(rounded, Some(points.map(|at| units::from_pixels(at) as i32)), "{points:?}");
 
-            let (mut carry, delta) = (Carry([0, rng.i32(-1 << 25..1 << 25)]), (points[0], points[1]));
-            let ours = dispatch!(level, simd => advance(simd, carry, delta, 1 << 14).map(|(by, left)| (by.to_array(), left)));
-            let by = carry.advance(delta);
+            let (mut remainder, delta) = (Remainder([0, rng.i32(-1 << 25..1 << 25)]), (points[0], points[1]));
+            let ours = dispatch!(level, simd => advance(simd, remainder, delta, 1 << 14).map(|(by, left)| (by.to_array(), left)));
+            let by = remainder.advance(delta);
             assert_eq!(
                 ours,
-                (by.x.abs().max(by.y.abs()) < 1 << 14).then_some((Bounds::at(by).packed(), carry))
+                (by.x.abs().max(by.y.abs()) < 1 << 14).then_some((Bounds::at(by).packed(), remainder))
             );
         }
         for far in [f64::NAN, f64::INFINITY, -4_194_304.0] {

@@ -16,8 +16,8 @@ pub(crate) const RANGE: Bounds = Bounds::new(Point::splat(-1 << 29), Point::spla
 /// Where rays and casts may be: ±2^22 px.
 pub(crate) const REACH: Bounds = Bounds::new(Point::splat(-1 << 30), Point::splat(1 << 30));
 const LONGEST_MOVE: f64 = (1 << 22) as f64;
-/// A carry counts 2^-32 px, which is this many bits below a unit.
-pub(super) const CARRY_BITS: u32 = 24;
+/// A remainder counts 2^-32 px, which is this many bits below a unit.
+pub(super) const REMAINDER_BITS: u32 = 24;
 
 /// `floor(value + 1/2)`, without the rounding error of that sum. Far values are held at ±2^60, so that sums
 /// of a few never overflow.
@@ -130,31 +130,33 @@ fn refused_move(what: impl Display, (dx, dy): (f64, f64)) -> Error {
 
 /// What rounding took from a body's last move, in 2^-32 px.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Carry(pub(crate) [i32; 2]);
+pub(crate) struct Remainder(pub(crate) [i32; 2]);
 
-impl Carry {
+impl Remainder {
     /// In units. A slide by a round shape can leave more than the half that rounding does.
     const MOST: f64 = 2.0;
 
     pub(crate) fn is_valid(self) -> bool {
-        self.to_units().iter().all(|carry| carry.abs() <= Self::MOST)
+        self.to_units().iter().all(|remainder| remainder.abs() <= Self::MOST)
     }
 
     pub(crate) fn to_units(self) -> [f64; 2] {
-        self.0.map(|carry| f64::from(carry) / f64::from(1 << CARRY_BITS))
+        self.0.map(|remainder| f64::from(remainder) / f64::from(1 << REMAINDER_BITS))
     }
 
     pub(crate) fn from_units(units: [f64; 2]) -> Self {
-        Self(units.map(|carry| (carry.clamp(-Self::MOST, Self::MOST) * f64::from(1 << CARRY_BITS)) as i32))
+        Self(units.map(|remainder| {
+            (remainder.clamp(-Self::MOST, Self::MOST) * f64::from(1 << REMAINDER_BITS)) as i32
+        }))
     }
 
     /// Adds a checked move, and takes out the whole units.
     #[inline]
     pub(crate) fn advance(&mut self, (dx, dy): (f64, f64)) -> Point {
-        let axis = |carry: &mut i32, pixels: f64| {
-            let fine = nearest(pixels * (PIXEL << CARRY_BITS) as f64) + i64::from(*carry);
-            let units = (fine + (1 << (CARRY_BITS - 1))) >> CARRY_BITS;
-            *carry = (fine - (units << CARRY_BITS)) as i32;
+        let axis = |remainder: &mut i32, pixels: f64| {
+            let fine = nearest(pixels * (PIXEL << REMAINDER_BITS) as f64) + i64::from(*remainder);
+            let units = (fine + (1 << (REMAINDER_BITS - 1))) >> REMAINDER_BITS;
+            *remainder = (fine - (units << REMAINDER_BITS)) as i32;
             units
         };
         Point::new(axis(&mut self.0[0], dx), axis(&mut self.0[1], dy))
@@ -163,7 +165,7 @@ impl Carry {
     /// Forgets each axis on which `blocked` is not 0.
     pub(crate) fn drop_along(&mut self, blocked: Point) {
         self.0 = [(self.0[0], blocked.x), (self.0[1], blocked.y)]
-            .map(|(carry, by)| if by == 0 { carry } else { 0 });
+            .map(|(remainder, by)| if by == 0 { remainder } else { 0 });
     }
 }
 

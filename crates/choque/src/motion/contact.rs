@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::surroundings::{Found, Obstacle};
 use crate::exact::{Bounds, Entry, Manifold, Point, Time, gentlest, squareness};
 use crate::side::Side;
-use crate::store::Slope;
+use crate::store::MaxSlope;
 
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
@@ -41,7 +41,7 @@ pub(super) struct Probe {
     pub(super) rect: Bounds,
     pub(super) delta: Point,
     /// The slope limit of an actor that should keep to the floor.
-    pub(super) walker: Option<Slope>,
+    pub(super) walker: Option<MaxSlope>,
     /// Whether it only feels for floors and walls. It then passes through what is neither, and through round
     /// pairs, which are felt by their distance.
     pub(super) is_feeling: bool,

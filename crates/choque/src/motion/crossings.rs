@@ -3,7 +3,6 @@
 use super::mover::Log;
 use crate::body::{Body, Kind};
 use crate::exact::{Bounds, Point, Region, Time};
-use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store};
 
 /// Logs those of `passable` that the logged legs overlap, or that the mover does at its `end`.
@@ -15,7 +14,7 @@ pub(super) fn log<'a>(
     log: &mut Log,
 ) {
     log.legs.push((end, Point::ZERO, Time::END));
-    passable.compact_sort();
+    passable.sort_unstable();
     passable.dedup();
     log.meetings.clear();
     for &(body, listed) in passable.iter() {
@@ -23,7 +22,7 @@ pub(super) fn log<'a>(
         let met = legs.find_map(|(at, &leg)| Some((at, first_overlap(body_now(body), leg, is_ball)?)));
         log.meetings.extend(met.map(|when| (when, body, listed)));
     }
-    log.meetings.compact_sort();
+    log.meetings.sort_unstable();
     for &(_, body, listed) in &log.meetings {
         log.crossed.extend(listed.then_some(body));
         log.sensors.extend((store[body].kind == Kind::Sensor).then_some(body));

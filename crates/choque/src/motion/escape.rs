@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::contact::Contact;
 use super::mover::Mover;
 use super::surroundings::Role;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Entry, Point, Primitive, PrimitiveKind, Time, Units};
 use crate::query::Reaction;
 use crate::side::Side;
@@ -117,7 +117,7 @@ impl Mover<'_, '_> {
             return false;
         }
         self.report(|_| Some((Reaction::Stop, 0)));
-        self.carry = Carry::default();
+        self.remainder = Remainder::default();
         true
     }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::velocity::{Plane, Vec2};
 use crate::exact::{Bounds, Hull, Point, Primitive, PrimitiveKind};
-use crate::store::Slope;
+use crate::store::MaxSlope;
 
 /// An actor that slides round a curve goes along its tangent until it is this far off, in units.
 const CHORD_GAP: f64 = 0.125;
@@ -19,7 +19,7 @@ pub(super) struct Pair<'a> {
     /// The actor's box at the call's start, and how far it has gone since, less how far the primitive has.
     pub(super) start: Bounds,
     pub(super) offset: Vec2,
-    pub(super) max_slope: Slope,
+    pub(super) max_slope: MaxSlope,
     pub(super) tolerance: f64,
 }
 

@@ -10,11 +10,10 @@ use super::resting::Touch;
 use super::scene::{Draft, Scene};
 use super::surroundings::{Found, Obstacle, Rules, Surroundings};
 use crate::body::{Body, Kind};
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
 use crate::query::{Hit, Reaction};
-use crate::sort::CompactSort;
-use crate::store::{Slope, of_kind};
+use crate::store::{MaxSlope, of_kind};
 
 /// The impact that ends a move, whatever is left of it.
 pub(super) const MOST_IMPACTS: usize = 16;
@@ -67,7 +66,7 @@ impl Log {
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
     pub(crate) rect: Bounds,
-    pub(crate) carry: Carry,
+    pub(crate) remainder: Remainder,
     pub(crate) stuck: bool,
 }
 
@@ -75,9 +74,9 @@ pub(super) struct Mover<'a, 'p> {
     pub(super) near: Surroundings<'a, 'p>,
     pub(super) log: &'a mut Log,
     pub(super) rect: Bounds,
-    pub(super) carry: Carry,
+    pub(super) remainder: Remainder,
     /// Its slope limit, if it walks.
-    pub(super) walker: Option<Slope>,
+    pub(super) walker: Option<MaxSlope>,
     pub(super) pushes_left: u8,
     pub(super) stuck: bool,
     /// The fraction of the whole move that is behind it.
@@ -96,13 +95,13 @@ impl<'a, 'p> Mover<'a, 'p> {
         let (record, Lists { found, log, .. }) = (scene.body(draft, actor), lists);
         log.legs.clear();
         log.clear_results();
-        let (rect, carry) = (record.bounds(), record.carry);
+        let (rect, remainder) = (record.bounds(), record.remainder);
         let near = Surroundings::new(scene, draft, actor, rules, found);
         Self {
             near,
             log,
             rect,
-            carry,
+            remainder,
             walker: None,
             pushes_left: MOST_IMPACTS as u8,
             stuck: false,
@@ -151,7 +150,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     pub(super) fn stops(&mut self) -> bool {
         let stops = self.log.contacts.iter().any(|contact| contact.obstacle.response == Response::Stop);
         if stops {
-            self.carry = Carry::default();
+            self.remainder = Remainder::default();
             self.report(|_| Some((Reaction::Stop, u8::MAX)));
         }
         stops
@@ -252,7 +251,7 @@ impl<'a, 'p> Mover<'a, 'p> {
     #[inline]
     pub(super) fn sort_contacts(&mut self) {
         let rect = self.rect;
-        self.log.contacts.compact_sort_by_key(|contact| {
+        self.log.contacts.sort_unstable_by_key(|contact| {
             let Obstacle { primitive, body, .. } = contact.obstacle;
             let stretch = primitive.contact(rect, contact.normal());
             (
@@ -311,7 +310,7 @@ impl<'a, 'p> Mover<'a, 'p> {
         }
         Arrival {
             rect: self.rect,
-            carry: if self.stuck { Carry::default() } else { self.carry },
+            remainder: if self.stuck { Remainder::default() } else { self.remainder },
             stuck: self.stuck,
         }
     }

@@ -4,10 +4,9 @@ use smallvec::SmallVec;
 
 use crate::body::Body;
 use crate::error::{Error, Result};
-use crate::exact::units::{self, Carry, RANGE};
+use crate::exact::units::{self, RANGE, Remainder};
 use crate::exact::{Bounds, Point, Region};
 use crate::index::{Category, CategoryFilter, Index};
-use crate::sort::CompactSort;
 use crate::store::Store;
 
 /// So few are searched sooner than indexed.
@@ -15,8 +14,8 @@ const MOST_UNINDEXED: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct MovingSolids {
-    /// In order of id, each with its move and the carry that is left.
-    solids: Vec<(Body, Point, Carry)>,
+    /// In order of id, each with its move and the remainder that is left.
+    solids: Vec<(Body, Point, Remainder)>,
     /// The box around the whole way of each.
     ways: SmallVec<[Bounds; MOST_UNINDEXED]>,
     /// The same, each under its place in the list, if there are many.
@@ -25,16 +24,16 @@ pub(crate) struct MovingSolids {
 
 impl MovingSolids {
     pub(crate) fn new(store: &Store, mut moves: Vec<(Body, (f64, f64))>) -> Result<Self> {
-        moves.compact_stable_sort_by_key(|&(solid, _)| solid);
+        moves.sort_by_key(|&(solid, _)| solid);
         let mut moving = Self::default();
         for (solid, delta) in moves {
             if moving.solids.last().is_some_and(|last| last.0 == solid) {
                 return Err(Error::invalid(solid, "it is given twice; give each solid one move"));
             }
-            let (extent, mut carry) = (store[solid].extent(), store[solid].carry);
-            let delta = carry.advance(delta);
+            let (extent, mut remainder) = (store[solid].extent(), store[solid].remainder);
+            let delta = remainder.advance(delta);
             units::within(solid, extent.shifted(delta), RANGE)?;
-            moving.solids.push((solid, delta, carry));
+            moving.solids.push((solid, delta, remainder));
         }
         Ok(moving)
     }
@@ -50,7 +49,7 @@ impl MovingSolids {
         }
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Body, Point, Carry)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Body, Point, Remainder)> {
         self.solids.iter().copied()
     }
 

@@ -7,11 +7,10 @@ use super::scene::Scene;
 use super::surroundings::Rules;
 use super::walk::WalkOptions;
 use crate::body::Body;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Bounds, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
-use crate::sort::CompactSort;
 use crate::store::Store;
 
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ pub(crate) fn plan(
 ) -> (Arrival, Resting) {
     let mut mover = buffers.mover(store, actor, rules);
     mover.near.drops_through = matches!(kind, MoveKind::Walk(options) if options.drop_through);
-    let delta = mover.carry.advance(delta);
+    let delta = mover.remainder.advance(delta);
     if let MoveKind::Walk(options) = kind {
         mover.near.look_for_walk(mover.rect, delta, options.snap_down);
     }
@@ -58,7 +57,7 @@ pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
             hits.push(hit);
         }
     }
-    hits.compact_stable_sort_by_key(Hit::body);
+    hits.sort_by_key(Hit::body);
     hits
 }
 
@@ -99,16 +98,16 @@ pub(crate) fn free_place(store: &Store, actor: Body, within: Units) -> Result<Op
 }
 
 impl Buffers {
-    /// Each actor that a plan has moved, with its box, its carry and the sensors on its way.
+    /// Each actor that a plan has moved, with its box, its remainder and the sensors on its way.
     #[inline]
     pub(crate) fn moved(
         &self,
         actor: Body,
         arrival: Arrival,
-    ) -> impl Iterator<Item = (Body, Bounds, Carry, &[Body])> {
+    ) -> impl Iterator<Item = (Body, Bounds, Remainder, &[Body])> {
         let others =
-            self.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.carry, &it.sensors[..]));
-        others.chain([(actor, arrival.rect, arrival.carry, &self.lists.log.sensors[..])])
+            self.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.remainder, &it.sensors[..]));
+        others.chain([(actor, arrival.rect, arrival.remainder, &self.lists.log.sensors[..])])
     }
 
     /// The first mover of a plan.

@@ -25,7 +25,6 @@ use super::surroundings::{Role, Rules, faces, is_pushable};
 use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
-use crate::sort::CompactSort;
 use crate::store::{BodyRef, blockers_on, of_kind};
 
 /// How far an actor could go if those that it pushes were not there, and the gap to each of those.
@@ -72,7 +71,7 @@ impl Mover<'_, '_> {
         let pushed = pushed.filter(|contact| !contact.obstacle.primitive.is_round());
         let mut directions: SmallVec<[Point; 4]> = pushed.map(|contact| -contact.normal()).collect();
         directions.retain(|direction| direction.dot(rest) > 0 && (walk.is_none() || direction.y == 0));
-        directions.compact_sort();
+        directions.sort_unstable();
         directions.dedup();
         let mut gave_way = directions.into_iter().any(|direction| {
             let trial = self.trial(rest, direction, walk);
@@ -86,7 +85,7 @@ impl Mover<'_, '_> {
             let chain = push.chain(trial, |_| false);
             push.apply(chain)
         });
-        round.compact_sort();
+        round.sort_unstable();
         for (body, way) in round.into_iter().filter(|&(_, way)| way != Point::ZERO) {
             gave_way |= self.pusher(way, walk).shove(body, way);
         }
@@ -108,7 +107,7 @@ impl Mover<'_, '_> {
     /// Tries the rest of the move under its own rules, but crossing the pushable actors that it faces.
     fn trial(&mut self, rest: Point, direction: Point, walk: Option<WalkOptions>) -> Trial {
         let (start, kept, log) =
-            (self.rect, (self.carry, self.elapsed, self.pushes_left), std::mem::take(self.log));
+            (self.rect, (self.remainder, self.elapsed, self.pushes_left), std::mem::take(self.log));
         let passable = std::mem::take(&mut self.near.found.passable);
         // Corner to corner, it faces what its next step would.
         let next = if walk.is_some() { start } else { start.swept(rest.map(i64::signum) - direction) };
@@ -126,7 +125,7 @@ impl Mover<'_, '_> {
             is_pushable(other, self.near.rules.push) && faces(next, direction, other.bounds())
         });
         let met = met.map(|other| (other.id, gap(start, direction, other.bounds()))).collect();
-        (self.rect, (self.carry, self.elapsed, self.pushes_left), *self.log) = (start, kept, log);
+        (self.rect, (self.remainder, self.elapsed, self.pushes_left), *self.log) = (start, kept, log);
         (self.near.trial, self.near.found.passable) = (None, passable);
         Trial { room, met }
     }
@@ -177,7 +176,7 @@ impl Push<'_> {
         met.retain(|&(_, gap)| gap <= shield);
         let mut passed = self.riders(body, lists);
         passed.extend(met.iter().map(|&(other, _)| other));
-        passed.compact_sort();
+        passed.sort_unstable();
         let (end, _) = self.plan(body, direction * shield, self.walk, &passed, lists);
         let room = direction.dot(end.min - start.min).max(0);
         Trial { room: if room < shield { room } else { length }, met }
@@ -186,7 +185,7 @@ impl Push<'_> {
     /// Moves the chain as far as it can go. True if anything moved.
     pub(super) fn apply(&mut self, mut chain: Chain) -> bool {
         let lists = &mut Lists::default();
-        chain.actors.compact_stable_sort_by_key(|&(body, _)| self.order(body));
+        chain.actors.sort_by_key(|&(body, _)| self.order(body));
         if self.try_to_move(&chain.actors, chain.room, lists).is_none() {
             // On a slope, or under a rider's ceiling, the real moves can fall short of the trials.
             let mut short = std::mem::take(&mut chain.room);
@@ -242,12 +241,12 @@ impl Push<'_> {
         let (start, mut riders) = (self.scene.body(self.draft, body).bounds(), self.riders(body, lists));
         // Uphill, the riders must get out of the way first.
         if !riders.is_empty() {
-            riders.compact_sort();
+            riders.sort_unstable();
             let ride = self.plan(body, delta, self.walk, &riders, lists).0.min - start.min;
             let level = |rider: Body| {
                 self.scene.body(self.draft, rider).bounds().max.y * if ride.y < 0 { 1 } else { -1 }
             };
-            riders.compact_stable_sort_by_key(|&rider| (level(rider), self.order(rider)));
+            riders.sort_by_key(|&rider| (level(rider), self.order(rider)));
             if ride.y < 0 {
                 riders.drain(..).for_each(|rider| self.carry(rider, ride, before, lists));
             }

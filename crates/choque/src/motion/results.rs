@@ -10,7 +10,6 @@ use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
-use crate::sort::CompactSort;
 use crate::vector::Vector;
 
 /// Where an actor ended, and what it met.
@@ -113,7 +112,7 @@ fn pushed(buffers: &Buffers) -> Vec<Body> {
     }
     let mut pushed: Vec<_> =
         buffers.draft.moved().filter(|actor| actor.was_pushed).map(|actor| actor.id).collect();
-    pushed.compact_sort();
+    pushed.sort_unstable();
     pushed
 }
 

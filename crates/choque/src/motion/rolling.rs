@@ -3,15 +3,14 @@
 use super::contact::{Contact, prefer_faces};
 use super::mover::Mover;
 use super::resting::Touch;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Time, Units};
-use crate::sort::CompactSort;
 
 /// A mover lands within this of the exact contact, and touches all that is as near.
 const REACH: Units = 2;
 
 impl Contact {
-    /// Whether a slide along it is off the grid, and keeps its carry.
+    /// Whether a slide along it is off the grid, and keeps its remainder.
     pub(super) fn is_rolled_on(&self) -> bool {
         self.obstacle.primitive.is_round() && self.normal().is_slanted()
     }
@@ -95,22 +94,22 @@ impl Mover<'_, '_> {
         })
     }
 
-    /// As [`slid`](Self::slid), but what the grid takes from the way along the surface stays in the carry.
+    /// As [`slid`](Self::slid), but what the grid takes from the way along the surface stays in the remainder.
     /// Without that, a slow ball would stick on a gentle slope.
-    pub(super) fn rolled(&mut self, contact: &Contact, rest: Point, carry: Carry) -> Point {
-        let (tangent, [x, y]) = (contact.normal().turned(), carry.to_units());
+    pub(super) fn rolled(&mut self, contact: &Contact, rest: Point, remainder: Remainder) -> Point {
+        let (tangent, [x, y]) = (contact.normal().turned(), remainder.to_units());
         let ((tx, ty), axis) = (tangent.direction(), tangent.major_axis());
         let wanted = (rest.x as f64 + x) * tx + (rest.y as f64 + y) * ty;
         let leg = self.along(contact, axis, (wanted * [tx, ty][axis as usize]).round() as Units);
-        self.carry_along(contact, rest - leg, carry);
+        self.keep_remainder(contact, rest - leg, remainder);
         leg
     }
 
-    /// Keeps as its carry the part of `rest` and `carry` that runs along a surface.
-    pub(super) fn carry_along(&mut self, contact: &Contact, rest: Point, carry: Carry) {
-        let ((tx, ty), [x, y]) = (contact.normal().turned().direction(), carry.to_units());
+    /// Keeps as its remainder the part of `rest` and `remainder` that runs along a surface.
+    pub(super) fn keep_remainder(&mut self, contact: &Contact, rest: Point, remainder: Remainder) {
+        let ((tx, ty), [x, y]) = (contact.normal().turned().direction(), remainder.to_units());
         let left = (rest.x as f64 + x) * tx + (rest.y as f64 + y) * ty;
-        self.carry = Carry::from_units([left * tx, left * ty]);
+        self.remainder = Remainder::from_units([left * tx, left * ty]);
     }
 
     /// Whether two surfaces that it touches leave it no way to gain in a direction.
@@ -150,7 +149,7 @@ impl Mover<'_, '_> {
                 });
             }
         }
-        self.log.touches.compact_stable_sort_by_key(|touch| {
+        self.log.touches.sort_by_key(|touch| {
             (touch.contact.obstacle.body, touch.contact.normal(), touch.contact.obstacle.primitive.bounds)
         });
     }

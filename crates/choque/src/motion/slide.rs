@@ -5,10 +5,9 @@ use smallvec::SmallVec;
 use super::contact::Contact;
 use super::mover::{MOST_IMPACTS, Mover};
 use super::response::Response;
-use crate::exact::units::{Carry, PIXEL};
+use crate::exact::units::{PIXEL, Remainder};
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
-use crate::sort::CompactSort;
 
 /// What is left of a plain move.
 struct Slide {
@@ -53,7 +52,7 @@ impl Mover<'_, '_> {
             && delta.dot(self.rect.min - start.min) <= 0
             && (slide.is_caught || self.is_cornered(delta))
         {
-            (self.rect, self.carry) = (start, Carry::default());
+            (self.rect, self.remainder) = (start, Remainder::default());
             self.log.legs.clear();
         }
     }
@@ -82,11 +81,11 @@ impl Mover<'_, '_> {
 
     /// Turns the rest of the move by an impact, and lists its hits.
     fn deflect(&mut self, slide: &mut Slide, impact: u8) {
-        let (mut faces, carry) = (self.faces(slide), self.carry);
+        let (mut faces, remainder) = (self.faces(slide), self.remainder);
         slide.has_rolled |= self.has_met_round();
         for face in &faces {
             let (normal, axis) = (face.contact.normal(), face.contact.normal().major_axis());
-            self.carry.drop_along(normal);
+            self.remainder.drop_along(normal);
             if !normal.is_slanted() {
                 slide.last_blocked[axis as usize] = Some((normal, self.rect.min[axis]));
             }
@@ -100,7 +99,7 @@ impl Mover<'_, '_> {
             .map(|face| face.contact)
             .chain(slide.along)
             .any(|contact| contact.normal().is_slanted());
-        let is_caught = self.turn_along_a_face(slide, &mut faces, carry) && is_slanted;
+        let is_caught = self.turn_along_a_face(slide, &mut faces, remainder) && is_slanted;
         slide.is_caught = is_caught;
         self.report(|contact| {
             let at = faces.iter().position(|face| face.contact.normal() == contact.normal())?;
@@ -129,7 +128,7 @@ impl Mover<'_, '_> {
         if faces.len() > 1 {
             let key =
                 |normal: Point| (normal.dot(slide.heading) as f64 / normal.length(), normal.y, normal.x);
-            faces.compact_stable_sort_by(|a, b| {
+            faces.sort_by(|a, b| {
                 key(a.contact.normal()).partial_cmp(&key(b.contact.normal())).expect("no NaN")
             });
         }
@@ -137,14 +136,14 @@ impl Mover<'_, '_> {
     }
 
     /// Turns the rest along a face that lets it go on without entering another, and puts that face first.
-    /// `carry` is as it was before the impact. Says whether the mover is caught in a crease.
-    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face], carry: Carry) -> bool {
+    /// `remainder` is as it was before the impact. Says whether the mover is caught in a crease.
+    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face], remainder: Remainder) -> bool {
         let (rest, before) = (slide.rest, slide.along.take());
         let entered = |face: &Face| !face.bounces && rest.dot(face.contact.normal()) < 0;
         if !faces.iter().any(entered) {
             // It ended on a round surface, or just grazed one.
             if faces.iter().all(|face| !face.bounces && face.contact.is_rolled_on()) {
-                self.carry = carry;
+                self.remainder = remainder;
             }
             return false;
         }
@@ -169,7 +168,7 @@ impl Mover<'_, '_> {
             if let ([face], None) = (&faces, before)
                 && face.contact.is_rolled_on()
             {
-                self.carry_along(&face.contact, rest, carry);
+                self.keep_remainder(&face.contact, rest, remainder);
             }
             // One face is no crease, though rounding may have turned a short rest against the heading.
             return faces.len() > 1 || (before.is_some() && is_barred(&faces[0]));
@@ -179,7 +178,7 @@ impl Mover<'_, '_> {
 
         (slide.rest, slide.along) = (
             if contact.is_rolled_on() {
-                self.rolled(&contact, rest, carry)
+                self.rolled(&contact, rest, remainder)
             } else {
                 self.slid(&contact, rest)
             },

@@ -14,7 +14,6 @@ use super::walk::WalkOptions;
 use crate::body::{Body, Kind};
 use crate::exact::{Bounds, Point, Region};
 use crate::index::Candidate;
-use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store, of_kind};
 
 /// The options of [`World::move_solids_with`](crate::World::move_solids_with).
@@ -101,7 +100,7 @@ impl Turns {
             moving.index_ways(store);
         }
         let mut order: Vec<_> = waiting.keys().copied().collect();
-        order.compact_sort();
+        order.sort_unstable();
         order.reverse();
         Self {
             moving,
@@ -148,7 +147,7 @@ impl Turns {
     pub(crate) fn into_shoved(self) -> Shoved {
         let mut shoved = self.shoved;
         for list in [&mut shoved.carried, &mut shoved.pushed, &mut shoved.crushed] {
-            list.compact_sort();
+            list.sort_unstable();
             list.dedup();
         }
         shoved
@@ -193,7 +192,7 @@ impl Turns {
         let stored = store[actor].bounds();
         let pushed = outcome.pushed || (start != stored && self.ends_inside(store, actor, stored));
         mover.follow(&outcome.path);
-        mover.carry.drop_along(outcome.held);
+        mover.remainder.drop_along(outcome.held);
         Ok((mover.arrive(), pushed, outcome.crushed))
     }
 
@@ -263,7 +262,7 @@ impl Turns {
         }
         first.extend(push.draft.moved().map(|moved| moved.id).filter(|body| self.waiting.contains_key(body)));
         // The furthest goes first, or a nearer one would take it for one that has had its turn.
-        first.compact_sort_by_key(|&body| (direction.dot(store[body].bounds().min), body));
+        first.sort_unstable_by_key(|&body| (direction.dot(store[body].bounds().min), body));
         self.jammed.extend((is_jammed && first.is_empty()).then_some((pusher, direction)));
         if first.is_empty() { Ok(()) } else { Err(first) }
     }

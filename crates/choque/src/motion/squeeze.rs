@@ -18,7 +18,6 @@ use super::surroundings::walls;
 use super::velocity::{self, Constraint, Plane, Vec2};
 use crate::body::{Body, Kind};
 use crate::exact::{Axis, Bounds, Point, Primitive, Region, Time};
-use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store, blockers_on};
 
 /// A polygon of the most points has two events for each.
@@ -229,7 +228,7 @@ impl<'a> Squeeze<'a> {
         touched.clear();
         touched.extend(near.iter().filter_map(|nearby| Some((self.constraint(nearby)?, *nearby))));
         touched.retain(|(constraint, nearby)| !nearby.is_seam(&constraint.0[0], &near));
-        touched.compact_stable_sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
+        touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
     }
 
     fn constraint(&self, nearby: &Nearby) -> Option<Constraint> {
@@ -386,7 +385,7 @@ impl<'a> Squeeze<'a> {
         .map(|(x, y)| Point::new(x(self.offset.x) as i64, y(self.offset.y) as i64));
         let distance =
             |point: Point| (Vec2::from(point) - self.offset).dot(Vec2::from(point) - self.offset).to_bits();
-        around.compact_stable_sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
+        around.sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
         let around = around.map(|offset| self.start.shifted(offset));
         if self.offset == Vec2::default() && !self.outcome.pushed {
             return self.start;

@@ -11,7 +11,6 @@ use crate::body::{Body, Kind};
 use crate::exact::units::RANGE;
 use crate::exact::{Point, Units};
 use crate::side::Side;
-use crate::sort::CompactSort;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Support {
@@ -46,7 +45,7 @@ pub(super) fn of(
         let stretch = touch.contact.obstacle.primitive.contact(rect, touch.contact.normal());
         stretches.push((support, stretch.min.x, stretch.max.x));
     }
-    stretches.compact_sort();
+    stretches.sort_unstable();
     let ranks = stretches.chunk_by(|a, b| a.0 == b.0).map(|stretches| {
         let add = |(width, reached): (Units, Units), &(_, start, end): &(_, Units, Units)| {
             (width + (end - start.max(reached)).max(0), reached.max(end))

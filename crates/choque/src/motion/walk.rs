@@ -227,7 +227,7 @@ impl Mover<'_, '_> {
         self.report(|contact| Some((Reaction::Walk(acts_as(contact)), 0)));
         for contact in &self.log.contacts {
             let outward = acts_as(contact).outward();
-            self.carry.drop_along(outward);
+            self.remainder.drop_along(outward);
             let is_slanted_floor = outward.y > 0 && contact.normal().is_slanted();
             if stride.intent.dot(outward) > 0 && !is_slanted_floor {
                 stride.intent[outward.major_axis()] = 0;
@@ -235,7 +235,7 @@ impl Mover<'_, '_> {
         }
         if is_wedged {
             stride.intent.y = 0;
-            self.carry.drop_along(Side::Bottom.outward());
+            self.remainder.drop_along(Side::Bottom.outward());
         }
         stride.has_left_curve |= self.has_met_round() && self.is_blocked_on(Side::Bottom);
         self.next_leg(&mut stride.intent, supported)

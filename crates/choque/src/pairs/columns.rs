@@ -17,7 +17,6 @@ use super::bins::Bins;
 use super::float::Float;
 use super::input::{Edges, Input, Member};
 use super::kernel::WIDTH;
-use crate::sort::CompactSort;
 
 /// How many boxes ahead the input is prefetched.
 const LOOK_AHEAD: usize = 32;
@@ -208,7 +207,8 @@ impl<F: Float> SortedStrip<F> {
     pub(super) fn sort_exactly(&mut self) {
         let lens = [0, 1].map(|side| self.columns[side].len);
         for side in self.sides() {
-            self.entries[side][..lens[side]].compact_sort_by(|a, b| a.order(b).then_with(|| a.id.cmp(&b.id)));
+            self.entries[side][..lens[side]]
+                .sort_unstable_by(|a, b| a.order(b).then_with(|| a.id.cmp(&b.id)));
         }
         for side in self.sides() {
             let other = if self.within { 0 } else { 1 - side };

@@ -8,7 +8,6 @@ use super::{Filter, Hit, seam};
 use crate::body::Body;
 use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region, Time, Toi, gentlest};
 use crate::index::Candidate;
-use crate::sort::CompactSort;
 use crate::store::{Record, Store};
 
 /// Where a region first meets a body.
@@ -114,7 +113,7 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
             meetings.extend(meet(store, filter, seen, &mut region.clone()));
         }
     });
-    meetings.compact_sort_by_key(|meeting| (meeting.time, meeting.body));
+    meetings.sort_unstable_by_key(|meeting| (meeting.time, meeting.body));
     let instants = meetings.chunk_by(|a, b| a.time == b.time).flat_map(|instant| {
         let face = instant.iter().find(|meeting| !meeting.at_corner);
         instant.iter().map(move |&meeting| with_face_of(meeting, face))

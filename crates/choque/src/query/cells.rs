@@ -7,7 +7,6 @@ use fearless_simd::{Level, dispatch};
 use crate::error::{Error, Result};
 use crate::exact::{Bounds, Cell, Point, Region, Units};
 use crate::shape::{Compound, Grid, Instance, Run};
-use crate::sort::CompactSort;
 use crate::store::Record;
 
 /// The most cells that one call may list, paint or test.
@@ -46,7 +45,7 @@ pub(crate) fn overlapped_cells(
             }
         }),
     });
-    cells.compact_sort();
+    cells.sort_unstable();
     cells.dedup();
     let id = |col: i32, row: i32| compound.cell(Point::new(col.into(), row.into()) - grid.first);
     Ok(cells.into_iter().map(|(row, col)| (col, row, id(col, row))).collect())

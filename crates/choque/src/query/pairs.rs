@@ -2,7 +2,6 @@
 
 use crate::body::Body;
 use crate::error::Result;
-use crate::exact::UnitsRect;
 use crate::pairs::{pairs, pairs_between};
 use crate::store::Store;
 
@@ -10,7 +9,7 @@ use crate::store::Store;
 #[derive(Default)]
 struct Members {
     ids: Vec<Body>,
-    extents: Vec<UnitsRect>,
+    extents: Vec<[i32; 4]>,
     is_box: Vec<bool>,
     /// Whether each is on the other side's layers too.
     is_on_both: Vec<bool>,

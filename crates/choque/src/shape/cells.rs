@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use crate::digest::Digest;
 use crate::exact::{Bounds, Lattice, Point, Region};
 use crate::paged::Paged;
-use crate::sort::CompactSort;
 
 pub(super) const SIDE: i64 = 32;
 /// A grid with more chunks than this lists only those that exist.
@@ -201,7 +200,7 @@ impl Cells {
     pub(super) fn filled_chunks(&self) -> impl Iterator<Item = (Point, &[u32; SIDE as usize], &[u32])> {
         let mut chunks: Vec<_> =
             self.chunks.iter().filter_map(|chunk| Some((chunk.ids_if_filled()?, &chunk.filled))).collect();
-        chunks.compact_sort_by_key(|(ids, _)| (ids.at.y, ids.at.x));
+        chunks.sort_unstable_by_key(|(ids, _)| (ids.at.y, ids.at.x));
         chunks.into_iter().map(|(ids, filled)| (ids.at, filled, ids.rows.as_flattened()))
     }
 

@@ -15,7 +15,6 @@ use std::cmp::Ordering;
 
 use super::simple::by_angle;
 use crate::exact::Point;
-use crate::sort::CompactSort;
 
 type Edge = [Point; 2];
 
@@ -50,7 +49,7 @@ fn around_starts([a, a_end]: Edge, [b, b_end]: Edge) -> Ordering {
 }
 
 fn sort_around_starts(edges: &mut [Edge]) {
-    edges.compact_sort_by(|&a, &b| around_starts(a, b));
+    edges.sort_unstable_by(|&a, &b| around_starts(a, b));
 }
 
 /// The edge that follows, round the same face: the first anticlockwise from the way back.
@@ -63,7 +62,7 @@ fn next(edges: &[Edge], [from, to]: Edge) -> usize {
 /// Each edge, turned so that the region is on its right, and each diagonal in both directions.
 fn directed(boundary: &[Edge]) -> Vec<Edge> {
     let mut points = boundary.as_flattened().to_vec();
-    points.compact_sort();
+    points.sort_unstable();
     points.dedup();
     let mut unseen = boundary.to_vec();
     sort_around_starts(&mut unseen);

@@ -4,7 +4,6 @@ use super::polygon::Polygon;
 use super::{faces, snap};
 use crate::error::Result;
 use crate::exact::Point;
-use crate::sort::CompactSort;
 
 /// Polygons that together cover what an outline encloses. If that is nothing, they are its edges.
 pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
@@ -14,12 +13,12 @@ pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
         return Ok(Vec::new());
     }
     let mut fragments = snap::fragments(&edges)?;
-    fragments.compact_sort();
+    fragments.sort_unstable();
     // Where the outline runs along itself, each two passes cancel.
     let boundary: Vec<_> =
         fragments.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
     if boundary.is_empty() {
-        edges.compact_sort();
+        edges.sort_unstable();
         edges.dedup();
         return Ok(edges.into_iter().map(|edge| Polygon::of_simple(edge.into())).collect());
     }

@@ -9,7 +9,6 @@ use std::cmp::Ordering;
 use super::outline::cross_properly;
 use crate::error::{Error, Result};
 use crate::exact::Point;
-use crate::sort::CompactSort;
 
 /// An edge, with its ends in the order of the sweep.
 type Edge = [Point; 2];
@@ -17,7 +16,7 @@ type Edge = [Point; 2];
 pub(super) fn check(points: &[Point]) -> Result<()> {
     let count = points.len();
     let mut order: Vec<_> = (0..if count > 2 { count } else { 0 }).collect();
-    order.compact_sort_by_key(|&index| points[index]);
+    order.sort_unstable_by_key(|&index| points[index]);
     // As the indices of their ends, so that an insertion moves little.
     let mut spanning = Vec::<[u32; 2]>::new();
     let edge = |ends: [u32; 2]| -> Edge { ends.map(|end| points[end as usize]) };
@@ -38,7 +37,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
             .zip(0..)
             .flat_map(|(ends, pass)| ends.map(|end| (points[end as usize], pass, end)))
             .collect();
-        spokes.compact_sort_by(|a, b| by_angle(a.0 - here, b.0 - here));
+        spokes.sort_unstable_by(|a, b| by_angle(a.0 - here, b.0 - here));
         check_junction(here, &spokes)?;
         let onward = spokes.partition_point(|&(end, ..)| end > here);
         spanning.splice(touching.clone(), spokes[..onward].iter().map(|&(.., end)| [indices[0] as u32, end]));

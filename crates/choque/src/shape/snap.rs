@@ -7,7 +7,6 @@ use super::outline::cross_properly;
 use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::exact::{Bounds, Point, Region};
-use crate::sort::CompactSort;
 
 /// The work and the result both grow with the crossings, of which 16,384 points could have a hundred million.
 const MOST_CROSSINGS: usize = 1 << 16;
@@ -18,7 +17,7 @@ const MOST_CUTS: usize = 1 << 20;
 pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
     let mut hot = crossings(segments)?;
     hot.extend(segments.as_flattened());
-    hot.compact_sort();
+    hot.sort_unstable();
     hot.dedup();
     let tree = Tree::new(hot.iter().map(|&centre| Bounds::at(centre)).collect());
     let (mut fragments, mut cuts) = (Vec::new(), Vec::new());
@@ -29,7 +28,7 @@ pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
         tree.scan(Point::ZERO, &mut near([a, b]), &mut |_, at, _| {
             cuts.extend(meets_pixel([a, b], hot[at]).then(|| mirrored(hot[at])));
         });
-        cuts.compact_sort();
+        cuts.sort_unstable();
         let ends = cuts.windows(2).map(|pair| (mirrored(pair[0]), mirrored(pair[1])));
         fragments.extend(ends.map(|(from, to)| [from.min(to), from.max(to)]));
         if fragments.len() > MOST_CUTS {

@@ -1,15 +1,14 @@
 //! Sensors that ride on another body.
 //!
-//! Such a sensor's `link` is its host. It never moves by itself, so its `carry` holds its place from the host's corner.
+//! Such a sensor's `link` is its host. It never moves by itself, so its `remainder` holds its place from the host's corner.
 
 use smallvec::SmallVec;
 
 use super::{Record, Store, UndoLog};
 use crate::body::{Body, Kind};
-use crate::exact::units::{Carry, RANGE};
+use crate::exact::units::{RANGE, Remainder};
 use crate::exact::{Bounds, Point};
 use crate::paged::unshared;
-use crate::sort::CompactSort;
 
 impl Record {
     /// The body that this sensor rides on.
@@ -20,11 +19,11 @@ impl Record {
 
     /// The place of a riding sensor's corner, from its host's.
     pub(crate) fn anchor(&self) -> Point {
-        Point::new(self.carry.0[0].into(), self.carry.0[1].into())
+        Point::new(self.remainder.0[0].into(), self.remainder.0[1].into())
     }
 
     pub(crate) fn set_anchor(&mut self, anchor: Point) {
-        self.carry = Carry([anchor.x as i32, anchor.y as i32]);
+        self.remainder = Remainder([anchor.x as i32, anchor.y as i32]);
     }
 
     /// A riding sensor's box. It stops at the limits of the world, if its host goes on without it.
@@ -58,7 +57,7 @@ impl Store {
         mut moved: Vec<(Body, SmallVec<[Body; 2]>)>,
         mut undo: Option<&mut UndoLog>,
     ) {
-        moved.compact_stable_sort_by_key(|&(body, _)| body);
+        moved.sort_by_key(|&(body, _)| body);
         for (body, sensors) in &moved {
             let has_moved = |host: Body| moved.binary_search_by_key(&host, |&(body, _)| body).is_ok();
             let still: SmallVec<[Body; 8]> =

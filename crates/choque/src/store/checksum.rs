@@ -19,7 +19,7 @@ impl Record {
         let Self {
             edges: _,
             ref compound,
-            carry,
+            remainder,
             layers,
             collides_with,
             max_slope,
@@ -33,7 +33,7 @@ impl Record {
             | u64::from(is_circle) << 7
             | (kind as u64) << 1
             | u64::from(blocks);
-        digest.bounds(self.bounds()).point(Point::new(carry.0[0].into(), carry.0[1].into())).words([
+        digest.bounds(self.bounds()).point(Point::new(remainder.0[0].into(), remainder.0[1].into())).words([
             u64::from(layers) << 32 | u64::from(collides_with),
             u64::from(max_slope.0) << 32 | role,
             link.map_or(0, Body::to_bits),

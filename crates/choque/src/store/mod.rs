@@ -17,13 +17,13 @@ use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
 use self::overlaps::Overlaps;
-pub(crate) use self::record::{BodyRef, Record, Slope, blockers_on, of_kind};
+pub(crate) use self::record::{BodyRef, MaxSlope, Record, blockers_on, of_kind};
 use self::slots::Slots;
 pub(crate) use self::undo::UndoLog;
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::Bounds;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::index::Index;
 use crate::paged::{Paged, unshared};
 
@@ -177,9 +177,9 @@ impl Store {
     /// Bodies that move together are all placed before any is [settled](Self::settle), or one would leave a
     /// sensor that is about to follow it.
     #[inline(always)]
-    pub(crate) fn place(&mut self, body: Body, bounds: Bounds, carry: Carry) {
+    pub(crate) fn place(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
         let record = &mut self.slots[body];
-        record.carry = carry;
+        record.remainder = remainder;
         record.set_bounds(bounds);
         self.index.shift(body, record.extent().packed());
         if self.has_sensors(body) {
@@ -189,9 +189,15 @@ impl Store {
 
     /// Places and settles an actor that moved alone.
     #[inline(always)]
-    pub(crate) fn move_actor(&mut self, actor: Body, edges: [i32; 4], carry: Carry, sensors: &[Body]) {
+    pub(crate) fn move_actor(
+        &mut self,
+        actor: Body,
+        edges: [i32; 4],
+        remainder: Remainder,
+        sensors: &[Body],
+    ) {
         let record = &mut self.slots[actor];
-        (record.edges, record.carry) = (edges, carry);
+        (record.edges, record.remainder) = (edges, remainder);
         self.index.shift(actor, edges);
         if !sensors.is_empty() | self.overlaps.is_inside_any(actor) | self.has_sensors(actor) {
             self.bring_sensors(actor);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::units::{Carry, RANGE};
+use crate::exact::units::{RANGE, Remainder};
 use crate::exact::{Bounds, Point, Primitive, Region};
 use crate::index::{Category, CategoryFilter};
 use crate::shape::{Compound, HIGHEST_RISER, Instance, ShapeKind, risers};
@@ -15,10 +15,10 @@ pub(crate) struct Record {
     pub(crate) edges: [i32; 4],
     /// `None` for a box or a circle.
     pub(crate) compound: Option<Arc<Compound>>,
-    pub(crate) carry: Carry,
+    pub(crate) remainder: Remainder,
     pub(crate) layers: u32,
     pub(crate) collides_with: u32,
-    pub(crate) max_slope: Slope,
+    pub(crate) max_slope: MaxSlope,
     pub(crate) kind: Kind,
     pub(crate) blocks: bool,
     pub(crate) one_way: Option<Side>,
@@ -89,10 +89,10 @@ impl Record {
         Self {
             edges: [0; 4],
             compound: None,
-            carry: Carry::default(),
+            remainder: Remainder::default(),
             layers: 1,
             collides_with: u32::MAX,
-            max_slope: Slope(Slope::ONE),
+            max_slope: MaxSlope(MaxSlope::ONE),
             kind,
             blocks: kind == Kind::Solid,
             one_way: None,
@@ -109,7 +109,9 @@ impl Record {
             _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
             _ if self.max_slope != usual.max_slope => false,
             Kind::Solid => self.link.is_none(),
-            Kind::Sensor => self.one_way.is_none() && (self.link.is_some() || self.carry == usual.carry),
+            Kind::Sensor => {
+                self.one_way.is_none() && (self.link.is_some() || self.remainder == usual.remainder)
+            }
         };
         let Point { x: width, y: height } = self.bounds().size();
         let is_square = width == height && width > 0 && width % 2 == 0;
@@ -119,7 +121,7 @@ impl Record {
                 !self.is_circle || (self.compound.is_none() && is_square),
                 "a circle's box is not an even square",
             ),
-            (self.host().is_some() || self.carry.is_valid(), "a body's carry is too large"),
+            (self.host().is_some() || self.remainder.is_valid(), "a body's remainder is too large"),
             (fits_kind, "a body has what its kind can't have"),
         ];
         checks.into_iter().find(|check| !check.0).map(|check| check.1)
@@ -235,9 +237,9 @@ impl Record {
 
 /// Rise over run, in 65,536ths, rounded up so that a slope of exactly 1/3 is within `1.0 / 3.0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Slope(pub(super) u32);
+pub(crate) struct MaxSlope(pub(super) u32);
 
-impl Slope {
+impl MaxSlope {
     const ONE: u32 = 1 << 16;
 
     pub(crate) fn new(rise_over_run: f64) -> Result<Self> {

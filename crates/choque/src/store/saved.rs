@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::overlaps::{Pair, State};
-use super::{Record, Slope, Store};
+use super::{MaxSlope, Record, Store};
 use crate::body::{Body, Kind};
 use crate::bytes::{Reader, Writer, ensure, impossible};
 use crate::error::{Error, Result};
-use crate::exact::units::{Carry, RANGE};
+use crate::exact::units::{RANGE, Remainder};
 use crate::exact::{Bounds, Point};
 use crate::paged::unshared;
 use crate::shape::{Compound, ShapeWriter, read_shapes};
 use crate::side::Side;
-use crate::sort::CompactSort;
 
 /// The high bit and the line ends show at once that the bytes were handled as text.
 const SIGNATURE: &[u8] = b"\x89choque\r\n";
@@ -21,7 +20,7 @@ const VERSION: u32 = 1;
 // A body's flags. Below them are two bits for its kind and three for its one-way face.
 const BLOCKS: u32 = 1 << 5;
 const HAS_SHAPE: u32 = 1 << 6;
-const HAS_CARRY: u32 = 1 << 7;
+const HAS_REMAINDER: u32 = 1 << 7;
 const HAS_LAYERS: u32 = 1 << 8;
 const HAS_COLLIDES_WITH: u32 = 1 << 9;
 const HAS_MAX_SLOPE: u32 = 1 << 10;
@@ -121,7 +120,7 @@ impl Store {
             .for_each(|(body, record)| self.index.insert(body, record.extent(), record.category()));
         let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
         let mut sorted = free.clone();
-        sorted.compact_sort();
+        sorted.sort_unstable();
         ensure(sorted == vacant, "its list of free ids is wrong")?;
         free.into_iter().rev().for_each(|slot| self.slots.push_free(slot));
         Ok(())
@@ -212,7 +211,7 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
     let Record {
         edges: _,
         ref compound,
-        carry,
+        remainder,
         layers,
         collides_with,
         max_slope,
@@ -226,7 +225,7 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
     let flag = |flag: u32, is_set: bool| flag * u32::from(is_set);
     let flags = flag(BLOCKS, blocks)
         | flag(HAS_SHAPE, compound.is_some())
-        | flag(HAS_CARRY, carry != usual.carry)
+        | flag(HAS_REMAINDER, remainder != usual.remainder)
         | flag(HAS_LAYERS, layers != usual.layers)
         | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with)
         | flag(HAS_MAX_SLOPE, max_slope != usual.max_slope)
@@ -238,8 +237,8 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         Some(compound) => out.number(shapes.index_of(compound)),
         None => out.point(record.bounds().size()),
     }
-    if carry != usual.carry {
-        carry.0.into_iter().for_each(|carry| out.number(carry));
+    if remainder != usual.remainder {
+        remainder.0.into_iter().for_each(|remainder| out.number(remainder));
     }
     for (flag, number) in
         [(HAS_LAYERS, layers), (HAS_COLLIDES_WITH, collides_with), (HAS_MAX_SLOPE, max_slope.0)]
@@ -267,13 +266,13 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     };
     ensure(RANGE.contains(Bounds::sized(corner, size)), "a body is beyond the limits")?;
     record.set_bounds(Bounds::sized(corner, size));
-    if flags & HAS_CARRY != 0 {
-        record.carry = Carry([input.number()?, input.number()?]);
+    if flags & HAS_REMAINDER != 0 {
+        record.remainder = Remainder([input.number()?, input.number()?]);
     }
     let mut number_or = |flag: u32, usual: u32| if flags & flag == 0 { Ok(usual) } else { input.number() };
     record.layers = number_or(HAS_LAYERS, record.layers)?;
     record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
-    record.max_slope = Slope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
+    record.max_slope = MaxSlope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
     record.link = (flags & HAS_LINK != 0).then(|| read_id(input)).transpose()?;
     record.fault().map_or(Ok(record), |fault| Err(impossible(fault)))
 }

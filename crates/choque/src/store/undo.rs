@@ -4,24 +4,27 @@ use super::Store;
 use super::overlaps::{Pair, State};
 use crate::body::Body;
 use crate::exact::Bounds;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::paged::unshared;
 
 /// What each move replaced, oldest first.
 #[derive(Default)]
 pub(crate) struct UndoLog {
-    places: Vec<(Body, Bounds, Carry)>,
+    places: Vec<(Body, Bounds, Remainder)>,
     pub(super) pairs: Vec<(Pair, Option<State>)>,
 }
 
 impl UndoLog {
     /// Notes where a body is, before it is placed.
     pub(crate) fn note(&mut self, store: &Store, body: Body) {
-        self.places.push((body, store[body].bounds(), store[body].carry));
+        self.places.push((body, store[body].bounds(), store[body].remainder));
     }
 
     pub(crate) fn undo(self, store: &mut Store) {
-        self.places.into_iter().rev().for_each(|(body, bounds, carry)| store.place(body, bounds, carry));
+        self.places
+            .into_iter()
+            .rev()
+            .for_each(|(body, bounds, remainder)| store.place(body, bounds, remainder));
         self.pairs.into_iter().rev().for_each(|(pair, state)| unshared(&mut store.overlaps).set(pair, state));
     }
 }

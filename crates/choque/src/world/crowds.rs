@@ -10,7 +10,6 @@ use crate::exact::{Point, units};
 use crate::motion::{Buffers, FastPath, Moves, MovingSolids, Shoved, SolidsOptions, Turns, Walk};
 use crate::paged::unshared;
 use crate::query;
-use crate::sort::CompactSort;
 use crate::store::UndoLog;
 use crate::vector::Vector;
 
@@ -127,7 +126,7 @@ impl World {
                     store.index().prefetch(later);
                 }
                 let Some(landing) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
-                store.move_actor(actor, landing.edges, landing.carry, &lists.log.sensors);
+                store.move_actor(actor, landing.edges, landing.remainder, &lists.log.sensors);
                 moves.add(landing.rect(), landing.resting, &lists.log);
             }
             batch.len()
@@ -159,14 +158,14 @@ impl World {
         let mut turns = Turns::new(&self.store, moving, options, &mut buffers);
         let (store, mut moved) = (unshared(&mut self.store), Vec::new());
         while let Some((actor, arrival)) = turns.next(store, &mut buffers) {
-            for (body, rect, carry, sensors) in buffers.moved(actor, arrival) {
-                store.place(body, rect, carry);
+            for (body, rect, remainder, sensors) in buffers.moved(actor, arrival) {
+                store.place(body, rect, remainder);
                 moved.push((body, sensors.into()));
             }
         }
         self.buffers = Some(buffers);
-        for (solid, delta, carry) in turns.moving.iter() {
-            store.place(solid, store[solid].bounds().shifted(delta), carry);
+        for (solid, delta, remainder) in turns.moving.iter() {
+            store.place(solid, store[solid].bounds().shifted(delta), remainder);
             moved.extend(
                 (delta != Point::ZERO && !store.sensors_on(solid).is_empty())
                     .then(|| (solid, Default::default())),
@@ -182,7 +181,7 @@ impl World {
     pub fn separation(&self, actors: &[Body]) -> Result<Vec<(f64, f64)>> {
         actors.iter().try_for_each(|&actor| self.store.record_of_kind(actor, Kind::Actor).map(drop))?;
         let mut sorted = actors.to_vec();
-        sorted.compact_sort();
+        sorted.sort_unstable();
         if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Error::invalid(twice[0], "it is given twice; give each actor once"));
         }

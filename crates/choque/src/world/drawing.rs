@@ -8,7 +8,6 @@ use crate::exact::units::{self, PIXEL, REACH};
 use crate::exact::{Bounds, Point, Region};
 use crate::shape::{ShapeKind, round_outline};
 use crate::side::Side;
-use crate::sort::CompactSort;
 
 /// A box, a polygon, a segment or a run of a mask's pixels, where it lies in the world.
 ///
@@ -67,7 +66,7 @@ impl World {
         });
         // Oversized tiles are found last, but are drawn in their turn.
         if let Some(grid) = record.compound.as_ref().and_then(|compound| compound.grid(Point::ZERO)) {
-            pieces.compact_stable_sort_by_key(|(cell, _)| cell.tile().map(|cell| grid.order(cell)));
+            pieces.sort_by_key(|(cell, _)| cell.tile().map(|cell| grid.order(cell)));
         }
         Ok(pieces.into_iter().map(|(_, piece)| piece).collect())
     }

@@ -5,7 +5,7 @@ use super::spec::{Actor, Sensor, Solid, question};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
-use crate::exact::units::{self, Carry, RANGE};
+use crate::exact::units::{self, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
 use crate::motion;
 use crate::shape::Shape;
@@ -84,7 +84,7 @@ impl World {
         let record = self.store.record(body)?;
         let by = units::point("the position", corner)? - record.bounds().min;
         units::within(body, record.extent().shifted(by), RANGE)?;
-        self.set_bounds(body, record.bounds().shifted(by), Carry::default());
+        self.set_bounds(body, record.bounds().shifted(by), Remainder::default());
         Ok(())
     }
 
@@ -107,10 +107,10 @@ impl World {
     }
 
     /// Gives a body a box somewhere else. A riding sensor then rides there.
-    fn set_bounds(&mut self, body: Body, bounds: Bounds, carry: Carry) {
+    fn set_bounds(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
         let host = self.store[body].host().map(|host| self.store[host].bounds().min);
         self.store_mut().edit(body, |record| {
-            (record.edges, record.carry) = (bounds.packed(), carry);
+            (record.edges, record.remainder) = (bounds.packed(), remainder);
             host.into_iter().for_each(|corner| record.set_anchor(bounds.min - corner));
         });
     }
@@ -151,7 +151,7 @@ impl World {
             return Ok(false);
         }
         units::within(body, new, RANGE)?;
-        self.set_bounds(body, new, record.carry);
+        self.set_bounds(body, new, record.remainder);
         Ok(true)
     }
 }

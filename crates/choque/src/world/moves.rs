@@ -115,7 +115,7 @@ impl World {
         let lists = &mut buffers.lists;
         let landing = dispatch!(Level::new(), simd => {
             let landing = fast.plan(simd, store, store.body(actor), delta, lists)?;
-            store.move_actor(actor, landing.edges, landing.carry, &lists.log.sensors);
+            store.move_actor(actor, landing.edges, landing.remainder, &lists.log.sensors);
             Some(landing)
         })?;
         Some((landing, buffers))
@@ -186,15 +186,15 @@ impl World {
         mut undo: Option<&mut UndoLog>,
     ) {
         let store = self.store_mut();
-        let mut place = |body, rect, carry| {
+        let mut place = |body, rect, remainder| {
             undo.iter_mut().for_each(|undo| undo.note(store, body));
-            store.place(body, rect, carry);
+            store.place(body, rect, remainder);
         };
         if buffers.draft.moved().next().is_none() {
-            place(actor, arrival.rect, arrival.carry);
+            place(actor, arrival.rect, arrival.remainder);
             return store.settle(actor, &buffers.lists.log.sensors, undo);
         }
-        buffers.moved(actor, arrival).for_each(|(body, rect, carry, _)| place(body, rect, carry));
+        buffers.moved(actor, arrival).for_each(|(body, rect, remainder, _)| place(body, rect, remainder));
         let moved = buffers.moved(actor, arrival).map(|(body, _, _, sensors)| (body, sensors.into()));
         store.settle_together(moved.collect(), undo);
     }

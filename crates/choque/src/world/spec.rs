@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::exact::units::{self, RANGE};
 use crate::shape::{Circle, Compound, Shape};
 use crate::side::Side;
-use crate::store::{Record, Slope};
+use crate::store::{MaxSlope, Record};
 use crate::vector::Vector;
 
 /// A body that blocks actors.
@@ -179,7 +179,7 @@ impl Actor {
             edges: units::within("the actor", bounds, RANGE)?.packed(),
             is_circle: self.circle.is_some(),
             collides_with: self.collides_with,
-            max_slope: Slope::new(self.max_slope)?,
+            max_slope: MaxSlope::new(self.max_slope)?,
             blocks: self.blocks,
             link: self.owner,
             ..self.labels.blank(Kind::Actor)

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::blocks::{Impact, Set, ahead, lanes};
 use super::{Blocks, FastPath, Landing, ball};
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Point, Quad, Time};
 use crate::motion::crossings;
 use crate::motion::mover::Lists;
@@ -12,14 +12,13 @@ use crate::motion::plan::MoveKind;
 use crate::motion::response::Response;
 use crate::query::{Hit, Reaction};
 use crate::side::Side;
-use crate::sort::CompactSort;
 use crate::store::{BodyRef, Store};
 
 /// A mover on its way.
 struct Progress {
     rect: Bounds,
     rest: Point,
-    carry: Carry,
+    remainder: Remainder,
     /// The fraction of the whole move that is behind it.
     elapsed: f64,
     impacts: u8,
@@ -42,17 +41,19 @@ impl FastPath {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (rect, rest, carry, is_ball) =
-                    (actor.bounds(), Bounds::unpack(*delta).min, landing.carry, actor.is_circle);
+                let (rect, rest, remainder, is_ball) =
+                    (actor.bounds(), Bounds::unpack(*delta).min, landing.remainder, actor.is_circle);
                 lists.log.legs.clear();
                 let Lists { blocks, log, .. } = lists;
                 let end = match blocks.slopes().iter().find(|slope| slope.is_under(rect, rest.x)) {
-                    Some(slope) => self.walk_on_slope((store, actor), (rest, carry), (slope, blocks), log),
+                    Some(slope) => {
+                        self.walk_on_slope((store, actor), (rest, remainder), (slope, blocks), log)
+                    }
                     None => {
                         let progress = Progress {
                             rect,
                             rest,
-                            carry,
+                            remainder,
                             elapsed: 0.0,
                             impacts: 0,
                             is_blocked: [false; 2],
@@ -119,7 +120,7 @@ impl FastPath {
         {
             return None;
         }
-        // A ball that gains nothing may be cornered, and then loses its carry.
+        // A ball that gains nothing may be cornered, and then loses its remainder.
         let is_held = mover.is_ball && end == start && mover.is_blocked[0] != mover.is_blocked[1];
         if is_round && (is_held || !ball::is_clear(blocks, among, start, end, mover.is_ball)) {
             return None;
@@ -127,7 +128,7 @@ impl FastPath {
         if !blocks.slopes().iter().all(|slope| slope.is_passed(start.size(), start.hull(end))) {
             return None;
         }
-        Some(Landing { edges: end.packed(), carry: mover.carry, resting })
+        Some(Landing { edges: end.packed(), remainder: mover.remainder, resting })
     }
 
     /// Makes a leg as far as an impact, lists the hits, and turns the rest.
@@ -150,7 +151,7 @@ impl FastPath {
                 return None;
             }
             mover.rest[axis] *= -i64::from(reaction == Reaction::Bounce);
-            mover.carry.0[axis as usize] = 0;
+            mover.remainder.0[axis as usize] = 0;
             while faces != 0 {
                 let (lane, contact) = mover.main_contact(&lists.blocks, &mut faces);
                 let (body, normal) = (lists.blocks.bodies[lane], axis.by(-heading[axis].signum()));
@@ -166,10 +167,10 @@ impl FastPath {
             }
         }
         if !hits[first_hit..].is_sorted_by_key(Hit::body) {
-            hits[first_hit..].compact_stable_sort_by_key(Hit::body);
+            hits[first_hit..].sort_by_key(Hit::body);
         }
         if self.response == Response::Stop {
-            (mover.rest, mover.carry) = (Point::ZERO, Carry::default());
+            (mover.rest, mover.remainder) = (Point::ZERO, Remainder::default());
         }
         mover.impacts += 1;
         Some(())

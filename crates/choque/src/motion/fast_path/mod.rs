@@ -20,7 +20,7 @@ use super::plan::MoveKind;
 use super::response::Response;
 use super::resting::Resting;
 use crate::boxes::Rect;
-use crate::exact::units::{Carry, PIXEL};
+use crate::exact::units::{PIXEL, Remainder};
 use crate::exact::{Quad, Units, quad};
 use crate::store::{BodyRef, Store};
 
@@ -53,15 +53,19 @@ impl FastPath {
         delta: (f64, f64),
         lists: &mut Lists,
     ) -> Option<Landing> {
-        let (rect, (delta, carry)) =
-            (Quad::load_array_ref(simd, &actor.edges), quad::advance(simd, actor.carry, delta, LONGEST)?);
+        let (rect, (delta, remainder)) =
+            (Quad::load_array_ref(simd, &actor.edges), quad::advance(simd, actor.remainder, delta, LONGEST)?);
         lists.log.clear_results();
         lists.found.passable.clear();
         self.gather(simd, store, actor, (rect, delta), lists)?;
         if lists.blocks.is_empty() & lists.found.passable.is_empty() {
-            return Some(Landing { edges: (rect + delta).to_array(), carry, resting: Resting::default() });
+            return Some(Landing {
+                edges: (rect + delta).to_array(),
+                remainder,
+                resting: Resting::default(),
+            });
         }
-        let mut landing = Landing { edges: actor.edges, carry, resting: Resting::default() };
+        let mut landing = Landing { edges: actor.edges, remainder, resting: Resting::default() };
         self.plan_legs(simd, (store, actor), &delta.to_array(), &mut landing, lists).then_some(landing)
     }
 }
@@ -70,7 +74,7 @@ impl FastPath {
 #[derive(Clone, Copy)]
 pub(crate) struct Landing {
     pub(crate) edges: [i32; 4],
-    pub(crate) carry: Carry,
+    pub(crate) remainder: Remainder,
     pub(crate) resting: Resting,
 }
 

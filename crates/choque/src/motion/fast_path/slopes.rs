@@ -11,7 +11,7 @@
 use super::blocks::lanes;
 use super::{Blocks, FastPath, Landing};
 use crate::body::Body;
-use crate::exact::units::Carry;
+use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Cell, Point, Time, Units};
 use crate::motion::mover::Log;
 use crate::motion::plan::MoveKind;
@@ -134,7 +134,7 @@ impl FastPath {
     pub(super) fn walk_on_slope(
         &self,
         (store, actor): (&Store, BodyRef<'_>),
-        (delta, mut carry): (Point, Carry),
+        (delta, mut remainder): (Point, Remainder),
         (slope, blocks): (&Slope, &Blocks),
         log: &mut Log,
     ) -> Option<Landing> {
@@ -155,7 +155,7 @@ impl FastPath {
             let (foot, tag) = (Bounds::at(climb.rect.corner(-normal)), store.tag(slope.body));
             let hit = Hit::new(Some(slope.body), tag, foot, normal, time.to_f64(), slope.cell.tile());
             log.hits.push(hit.with_reaction(Reaction::Walk(Side::Bottom), 0));
-            carry.drop_along(Side::Bottom.outward());
+            remainder.drop_along(Side::Bottom.outward());
             rest = delta - gone;
             if rest.x == 0 {
                 rest.y = rest.y.min(0);
@@ -170,6 +170,6 @@ impl FastPath {
             climb.go((down, time), Axis::Y.by(climb.height / -normal.y), log);
         }
         let resting = if climb.is_touching() { Resting::FLOOR_SLOPE } else { Resting::default() };
-        climb.is_alone(blocks).then(|| Landing { edges: climb.rect.packed(), carry, resting })
+        climb.is_alone(blocks).then(|| Landing { edges: climb.rect.packed(), remainder, resting })
     }
 }

@@ -8,12 +8,12 @@ use fearless_simd::{Level, dispatch};
 use super::FastPath;
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
-use crate::exact::units::{Carry, PIXEL, RANGE};
+use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
 use crate::motion::{Buffers, Move, MoveKind, Policy, Response, Rules, Walk, plan};
 use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
 use crate::side::Side;
-use crate::store::{Record, Slope, Store};
+use crate::store::{MaxSlope, Record, Store};
 
 fn record(kind: Kind, shape: impl Into<Shape>) -> Record {
     let (bounds, is_circle, compound) = Compound::of(shape.into()).unwrap();
@@ -85,7 +85,7 @@ fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
         match kind {
             Kind::Solid => body.one_way = Side::ALL.get(rng.usize(..12)).copied(),
             Kind::Actor => {
-                (body.blocks, body.max_slope) = (rng.bool(), Slope::new(f64::from(rng.u8(..3))).unwrap())
+                (body.blocks, body.max_slope) = (rng.bool(), MaxSlope::new(f64::from(rng.u8(..3))).unwrap())
             }
             Kind::Sensor => {}
         }
@@ -142,7 +142,10 @@ fn it_equals_the_general_path() {
                     "by {delta:?} from {:?}",
                     store[actor].bounds()
                 );
-                assert_eq!((end.carry, &ours.lists.log.sensors), (arrival.carry, &theirs.lists.log.sensors));
+                assert_eq!(
+                    (end.remainder, &ours.lists.log.sensors),
+                    (arrival.remainder, &theirs.lists.log.sensors)
+                );
                 let name = match (is_ball, kind, response) {
                     _ if resting.is_on_slope() && expected.hits().is_empty() => "down a slope",
                     _ if resting.is_on_slope() => "into a slope",
@@ -161,8 +164,10 @@ fn it_equals_the_general_path() {
             let is_lost = arrival.stuck || !Bounds::at(Point::ZERO).grown(32 * PIXEL).contains(arrival.rect);
             let anywhere = Point::new(rng.i64(-24..24), rng.i64(-24..24)) * PIXEL;
             match is_lost {
-                true => store.place(actor, Bounds::sized(anywhere, arrival.rect.size()), Carry::default()),
-                false => store.place(actor, arrival.rect, arrival.carry),
+                true => {
+                    store.place(actor, Bounds::sized(anywhere, arrival.rect.size()), Remainder::default())
+                }
+                false => store.place(actor, arrival.rect, arrival.remainder),
             }
         }
     }
