@@ -264,7 +264,7 @@ def test_a_move_shows_what_it_pushed_only_if_it_did():
     world = World()
     hero, barrel = world.add_actor((0, 0, 8, 8)), world.add_actor((8, 0, 8, 8), blocks=True, layers=2)
     assert f"crossed=[], pushed=[{barrel!r}], stuck=False" in repr(world.move_by(hero, 1, 0, push=2))
-    assert "crossed=[], stuck=False" in repr(world.move_by(hero, -1, 0, push=2))
+    assert "crossed=[], pushed=[], stuck=False" in repr(world.move_by(hero, -1, 0, push=2))
 
 
 def test_a_hero_pushes_and_a_crowd_walks():

@@ -79,6 +79,11 @@ for (const [name, { code, result }] of Object.entries(PROGRAMS)) {
   });
 }
 
+test("a minifier that escapes nothing, as most do, suits a page with no character set", async () => {
+  await bundle(inPage(PROGRAMS.loads.code), "raw.js", { minify: true, charset: "utf8" });
+  await inScriptTag("raw.js", async (page) => assert.deepEqual(await resultOf(page), PROGRAMS.loads.result));
+});
+
 test("the first game, bundled by esbuild, plays and is within the limit", async (t) => {
   await bundle(firstGame(), "small.js", { minify: true });
   await inScriptTag("small.js", async (page) => assert.equal(await playFirstGame(page), 128));

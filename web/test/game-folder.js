@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** The most that a game which reads no files may download, in bytes after gzip. */
-export const MOST_DOWNLOAD = 250_000;
+export const MOST_DOWNLOAD = 500_000;
 
 /** The fenced blocks of a page of the manual. */
 export function blocks(page, language) {

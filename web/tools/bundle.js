@@ -5,8 +5,9 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "rolldown";
 
-/** Gzip finds the repeats of bytes that are not packed in hex, but not in base64. */
-const hexModule = (path) => ({ code: `export default "${readFileSync(path, "hex")}";`, moduleType: "js" });
+import { encode } from "./encode.js";
+
+const inlined = (path) => ({ code: `export default ${JSON.stringify(encode(readFileSync(path)))};`, moduleType: "js" });
 
 /** Classes print their names, and their methods keep theirs for stack traces. */
 const keepNames = { class: true, function: false };
@@ -16,8 +17,7 @@ await build({
   // The second is for the tests, which ask the WebAssembly for its kernel.
   input: ["ts/index.ts", "ts/wasm.ts"],
   preserveEntrySignatures: "allow-extension",
-  moduleTypes: { ".packed": "base64" },
-  plugins: [{ name: "hex", load: (path) => (path.endsWith(".wasm") ? hexModule(path) : null) }],
+  plugins: [{ name: "inline", load: (path) => (path.endsWith(".wasm") ? inlined(path) : null) }],
   // It would copy an inlined module to where that is used, and keep the first copy too.
   optimization: { inlineConst: false },
   transform: { target: "es2022" },

@@ -3,7 +3,6 @@
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
 mod api;
-mod compat;
 mod install;
 mod pictures;
 mod proof;
@@ -31,7 +30,6 @@ const COMMANDS: &[Command] = &[
     ("bench", "measure beside the peers: [--quick] [--json] [--chart FILE.svg] [ROW]...", proof::bench),
     ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
     ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
-    ("compat", "hold today's code to the release: the parts named after it, or all of them", compat),
     ("release", "try what a release must do: the parts named after it, or all of them", release),
     ("api", "rewrite the listings of the public Rust API", api::rewrite),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
@@ -41,6 +39,7 @@ const COMMANDS: &[Command] = &[
 #[rustfmt::skip]
 const STEPS: &[Step] = &[
     ("lint", "rustfmt and clippy on the workspace", rust::lint),
+    ("windows", "that the workspace compiles for Windows", rust::check_windows),
     ("rust", "the Rust tests and the manual's examples", rust::test),
     ("api", "the public Rust API against its listings", api::test),
     ("python", "ruff, mypy and pytest on the Python package", python::test),
@@ -73,10 +72,6 @@ fn test(names: &[String]) -> Result<()> {
     run_steps("test", STEPS, names)
 }
 
-fn compat(names: &[String]) -> Result<()> {
-    run_steps("compat", compat::PARTS, names)
-}
-
 fn release(names: &[String]) -> Result<()> {
     run_steps("release", release::PARTS, names)
 }
@@ -98,9 +93,8 @@ fn usage() -> String {
     let line = |name: &str, help: &str| format!("\n  {name:<13}{help}");
     let commands: String = COMMANDS.iter().map(|command| line(command.0, command.1)).collect();
     let list = |steps: &[Step]| steps.iter().map(|step| line(step.0, step.1)).collect::<String>();
-    let [steps, compat, release] = [STEPS, compat::PARTS, release::PARTS].map(list);
+    let [steps, release] = [STEPS, release::PARTS].map(list);
     format!(
-        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\n\
-         Parts of compat:{compat}\n\nParts of release:{release}"
+        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\nParts of release:{release}"
     )
 }

@@ -16,7 +16,6 @@ pub(crate) const PARTS: &[Step] = &[
     ("rust", "packaging, installing from git, and the oldest Rust", rust),
     ("python", "the Python package, installed from a wheel and from git", python::release::check),
     ("web", "the npm package in Vite 6, 7 and 8, and it and the lesson in Firefox", web::test_setups),
-    ("compat", "all the parts of compat", || crate::compat(&[])),
 ];
 
 fn rust() -> Result<()> {

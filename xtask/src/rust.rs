@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::install::{self, Need};
 use crate::shell::{Run, cargo, root};
+use crate::toolchain::Toolchain;
 
 /// A display, a keyboard for it, and the libraries that a window loads as it opens.
 const WINDOW: &[Need] = &[
@@ -29,17 +30,20 @@ pub(crate) fn lint_extras() -> Result<()> {
     ["bench", "fuzz"].into_iter().try_for_each(|name| lint_workspace(&root().join(name)))
 }
 
+/// Nothing is linked or run, so this needs only Windows' standard library.
+pub(crate) fn check_windows() -> Result<()> {
+    const TARGET: &str = "x86_64-pc-windows-msvc";
+    let check = format!("check --workspace --target {TARGET} --target-dir target/windows");
+    Toolchain::for_target(TARGET)?.cargo(&check)?.env("PYO3_NO_PYTHON", "1").run()
+}
+
 pub(crate) fn test() -> Result<()> {
-    install_test_tools()?;
+    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
+    install::system(&[window, TILED].concat())?;
     cargo("test --workspace --no-fail-fast").run()
 }
 
-pub(crate) fn install_test_tools() -> Result<()> {
-    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
-    install::system(&[window, TILED].concat())
-}
-
-pub(crate) fn install_linters() -> Result<()> {
+fn install_linters() -> Result<()> {
     install::rust_component("fmt", "rustfmt")?;
     install::rust_component("clippy", "clippy")
 }

@@ -14,18 +14,10 @@ const FLAGS: [&str; 3] = [
     "-Cllvm-args=--inlinehint-threshold=40",
 ];
 
-/// How a module is to be downloaded.
-#[derive(PartialEq)]
-pub(crate) enum Form {
-    Plain,
-    /// By `choque-js-pack`.
-    Packed,
-}
-
 /// Builds a package, and writes the module and its JavaScript into `folder`.
 ///
 /// Each package is built alone, so that it gets none of another's features.
-pub(crate) fn build(package: &str, folder: &str, form: Form) -> Result<()> {
+pub(crate) fn build(package: &str, folder: &str) -> Result<()> {
     let line = format!("rustc --crate-type cdylib --profile wasm --target {TARGET} --target-dir target/web");
     let mut build = Toolchain::for_target(TARGET)?.cargo(&line)?;
     // The module is published, so its messages should not name the builder's folders.
@@ -34,5 +26,5 @@ pub(crate) fn build(package: &str, folder: &str, form: Form) -> Result<()> {
     build.args(["-p", package]).run()?;
     let module = format!("target/web/{TARGET}/wasm/{}.wasm", package.replace('-', "_"));
     let mut bindgen = cargo("run --quiet -p xtask --features bindgen --bin bindgen --");
-    bindgen.args([&module, folder]).args((form == Form::Packed).then_some("--pack")).run()
+    bindgen.args([&module, folder]).run()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::install::{self, Need};
 use crate::shell::{Run, command, root};
-use crate::wasm::{self, Form};
+use crate::wasm;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const GENERATED: &str = "crates/choque-js/ts/generated";
@@ -63,10 +63,9 @@ pub(crate) fn build() -> Result<()> {
     for folder in OUTPUTS.map(|folder| root().join(folder)).iter().filter(|folder| folder.exists()) {
         std::fs::remove_dir_all(folder).with_context(|| format!("could not clear {}", folder.display()))?;
     }
-    wasm::build("choque-js-pack", GENERATED, Form::Plain)?;
-    wasm::build("choque-js", GENERATED, Form::Packed)?;
-    wasm::build("choque-js-readers", GENERATED, Form::Packed)?;
-    wasm::build("choque-orc-web", "web/dist/js/wasm", Form::Plain)?;
+    wasm::build("choque-js", GENERATED)?;
+    wasm::build("choque-js-readers", GENERATED)?;
+    wasm::build("choque-orc-web", "web/dist/js/wasm")?;
     npm("run build").run()
 }
 

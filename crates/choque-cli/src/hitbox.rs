@@ -91,7 +91,8 @@ fn background(text: &str) -> Result<Background, &'static str> {
         "black" => Some([0; 3]),
         "magenta" => Some([255, 0, 255]),
         list if list.contains(',') => {
-            let levels: Option<Vec<u8>> = list.split(',').map(|level| level.trim().parse().ok()).collect();
+            let levels: Option<Vec<u8>> =
+                list.split(',').map(|level| level.trim().parse::<u8>().ok()).collect();
             levels.and_then(|levels| levels.try_into().ok())
         }
         hex => Some(hex.strip_prefix('#').unwrap_or(hex))

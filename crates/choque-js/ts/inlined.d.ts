@@ -1,11 +1,6 @@
-/** The build inlines these files as text. */
-
-declare module "*.packed" {
-  const base64: string;
-  export default base64;
-}
+/** The build inlines a WebAssembly module as text, which `decode.ts` reads. */
 
 declare module "*.wasm" {
-  const hex: string;
-  export default hex;
+  const text: string;
+  export default text;
 }

@@ -4,16 +4,6 @@ use std::fmt::Display;
 
 use crate::error::{Error, Result};
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use crc32fast::hash as crc32;
-
-/// The quicker crate has 16 KB of tables, which a browser would download.
-#[cfg(target_family = "wasm")]
-pub(crate) fn crc32(bytes: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
-}
-
 /// A type of number, and the unsigned one that stands for it.
 pub(crate) trait Number: Sized {
     fn to_unsigned(self) -> u64;
@@ -47,7 +37,7 @@ pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
     /// No number has more than 35 bits. Longer ones are too varied to predict, so they are written without a branch.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub(crate) fn number(&mut self, number: impl Number) {
         let number = number.to_unsigned();
         debug_assert!(number < 1 << 35);
@@ -70,7 +60,7 @@ impl Writer {
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub(crate) fn number<T: Number>(&mut self) -> Result<T> {
         if let [byte @ ..0x80, ref rest @ ..] = *self.0
             && let Some(number) = T::from_unsigned(byte.into())

@@ -161,10 +161,7 @@ impl Move {
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let mut fields =
-            vec!["rect", "hits", "crossed", "pushed", "stuck", "on_floor", "on_wall", "on_ceiling"];
-        fields.retain(|&field| field != "pushed" || !slf.get().moved.pushed().is_empty());
-        describe(slf, &fields)
+        describe(slf, &["rect", "hits", "crossed", "pushed", "stuck", "on_floor", "on_wall", "on_ceiling"])
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

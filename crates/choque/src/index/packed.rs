@@ -66,10 +66,6 @@ impl HashGrid {
     /// Counts a search, and gives the packed copy if there is one.
     #[inline(always)]
     pub(super) fn packed(&self) -> Option<&PackedGrid> {
-        // From JavaScript a call costs more than its search, and this code would add to every download.
-        if cfg!(target_family = "wasm") {
-            return None;
-        }
         if let Some(packed) = self.packing.packed.get() {
             return packed.as_deref();
         }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::cells::SIDE;
 use super::child::{Child, ShapeKind};
 use super::compound::{Compound, Layout};
 use super::tile_layer::TileLayer;
@@ -23,12 +22,6 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// The order in which a search meets tiles: by chunk, and then by row.
-    pub(crate) fn order(&self, (col, row): (i32, i32)) -> [i64; 4] {
-        let cell = Point::new(col.into(), row.into()) - self.first;
-        [cell.y / SIDE, cell.x / SIDE, cell.y, cell.x]
-    }
-
     /// A cell that the caller names, counted from the corner.
     pub(crate) fn locate(&self, col: i32, row: i32) -> Result<Point> {
         let extent = self.lattice.cells.shifted(self.first);

@@ -54,7 +54,7 @@ impl Store {
             out.number(state as u8);
         }
         self.write_tags(tag, &mut out);
-        out.bytes(&crate::bytes::crc32(&out.0).to_le_bytes());
+        out.bytes(&crc32fast::hash(&out.0).to_le_bytes());
         out.0
     }
 
@@ -181,9 +181,8 @@ fn unwrap(bytes: &[u8]) -> Result<Reader<'_>> {
             "it lacks the signature of one; was it kept as text, or is it another kind of file?",
         ));
     }
-    let checked = bytes
-        .split_last_chunk()
-        .filter(|&(rest, &check)| crate::bytes::crc32(rest) == u32::from_le_bytes(check));
+    let checked =
+        bytes.split_last_chunk().filter(|&(rest, &check)| crc32fast::hash(rest) == u32::from_le_bytes(check));
     let content = checked.and_then(|(rest, _)| rest.strip_prefix(SIGNATURE));
     let mut input =
         Reader(content.ok_or_else(|| refused("it fails its check, so it was cut short or damaged"))?);

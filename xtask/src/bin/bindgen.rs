@@ -1,0 +1,12 @@
+//! Writes a WebAssembly module with its JavaScript: `bindgen MODULE FOLDER`.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let args: Vec<_> = std::env::args_os().skip(1).collect();
+    let [module, folder] = &args[..] else { bail!("usage: bindgen MODULE FOLDER") };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)
+}
