@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Record, Store, UndoLog};
 use crate::body::{Body, Kind};
-use crate::exact::units::{RANGE, Remainder};
+use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point};
 use crate::paged::unshared;
 
@@ -17,25 +17,26 @@ impl Record {
         self.link.filter(|_| self.kind == Kind::Sensor)
     }
 
-    /// The place of a riding sensor's corner, from its host's.
-    pub(crate) fn anchor(&self) -> Point {
-        Point::new(self.remainder.0[0].into(), self.remainder.0[1].into())
-    }
-
-    pub(crate) fn set_anchor(&mut self, anchor: Point) {
-        self.remainder = Remainder([anchor.x as i32, anchor.y as i32]);
-    }
-
     /// A riding sensor's box. It stops at the limits of the world, if its host goes on without it.
-    pub(super) fn bounds_on(&self, host: &Self) -> Bounds {
+    pub(super) fn bounds_on(&self, host: &Self, offset: Point) -> Bounds {
         let (bounds, extent) = (self.bounds(), self.extent());
         let corners =
             Bounds::new(RANGE.min + (bounds.min - extent.min), RANGE.max - (extent.max - bounds.min));
-        Bounds::sized(corners.nearest(host.bounds().min + self.anchor()), bounds.size())
+        Bounds::sized(corners.nearest(host.bounds().min + offset), bounds.size())
     }
 }
 
 impl Store {
+    /// The offset of a riding sensor's corner from its host's.
+    pub(crate) fn host_offset(&self, sensor: Body) -> Point {
+        self.slots.host_offset(sensor.slot())
+    }
+
+    /// Sets that offset. The sensor moves there in its next [`edit`](Self::edit).
+    pub(crate) fn set_host_offset(&mut self, sensor: Body, offset: Point) {
+        self.slots.set_host_offset(sensor.slot(), offset);
+    }
+
     #[inline(always)]
     pub(super) fn has_sensors(&self, host: Body) -> bool {
         self.attached_counts.is_counted(host.slot())
@@ -91,7 +92,7 @@ impl Store {
     #[inline(never)]
     pub(super) fn bring_sensors(&mut self, host: Body) {
         for sensor in self.sensors_on(host) {
-            let bounds = self[sensor].bounds_on(&self[host]);
+            let bounds = self[sensor].bounds_on(&self[host], self.host_offset(sensor));
             self.slots[sensor].set_bounds(bounds);
             self.index.shift(sensor, self.slots[sensor].extent().packed());
         }

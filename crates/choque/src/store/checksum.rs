@@ -14,7 +14,7 @@ impl Store {
 }
 
 impl Record {
-    pub(super) fn digest(&self, digest: Digest) -> Digest {
+    pub(super) fn digest(&self, digest: Digest, host_offset: Point) -> Digest {
         // With every field named, a new one can't be forgotten.
         let Self {
             edges: _,
@@ -33,7 +33,9 @@ impl Record {
             | u64::from(is_circle) << 7
             | (kind as u64) << 1
             | u64::from(blocks);
-        digest.bounds(self.bounds()).point(Point::new(remainder.0[0].into(), remainder.0[1].into())).words([
+        // A riding sensor has no remainder, and no other body has an offset.
+        let remainder = Point::new(remainder.0[0].into(), remainder.0[1].into());
+        digest.bounds(self.bounds()).point(remainder + host_offset).words([
             u64::from(layers) << 32 | u64::from(collides_with),
             u64::from(max_slope.0) << 32 | role,
             link.map_or(0, Body::to_bits),

@@ -113,11 +113,15 @@ impl Store {
 
     /// A riding sensor is put in its place on its host.
     pub(crate) fn add(&mut self, mut record: Record, tag: u64) -> Body {
-        if let Some(host) = record.host() {
-            record.set_bounds(record.bounds_on(&self[host]));
+        let (host, corner) = (record.host(), record.bounds().min);
+        if let Some(host) = host {
+            record.set_bounds(record.bounds_on(&self[host], corner));
         }
         let (extent, category) = (record.extent(), record.category());
         let body = self.slots.insert(record);
+        if host.is_some() {
+            self.set_host_offset(body, corner);
+        }
         self.set_tag(body, tag);
         self.index.insert(body, extent, category);
         self.attach(body);
@@ -143,7 +147,7 @@ impl Store {
         let record = &mut self.slots[body];
         let (before, result) = ((record.extent().size(), record.category()), change(record));
         if let Some(host) = record.host() {
-            let bounds = self[body].bounds_on(&self[host]);
+            let bounds = self[body].bounds_on(&self[host], self.host_offset(body));
             self.slots[body].set_bounds(bounds);
         }
         let record = &self.slots[body];

@@ -109,9 +109,7 @@ impl Record {
             _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
             _ if self.max_slope != usual.max_slope => false,
             Kind::Solid => self.link.is_none(),
-            Kind::Sensor => {
-                self.one_way.is_none() && (self.link.is_some() || self.remainder == usual.remainder)
-            }
+            Kind::Sensor => self.one_way.is_none() && self.remainder == usual.remainder,
         };
         let Point { x: width, y: height } = self.bounds().size();
         let is_square = width == height && width > 0 && width % 2 == 0;
@@ -121,7 +119,7 @@ impl Record {
                 !self.is_circle || (self.compound.is_none() && is_square),
                 "a circle's box is not an even square",
             ),
-            (self.host().is_some() || self.remainder.is_valid(), "a body's remainder is too large"),
+            (self.remainder.is_valid(), "a body's remainder is too large"),
             (fits_kind, "a body has what its kind can't have"),
         ];
         checks.into_iter().find(|check| !check.0).map(|check| check.1)

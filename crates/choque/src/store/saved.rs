@@ -20,7 +20,7 @@ const VERSION: u32 = 1;
 // A body's flags. Below them are two bits for its kind and three for its one-way face.
 const BLOCKS: u32 = 1 << 5;
 const HAS_SHAPE: u32 = 1 << 6;
-const HAS_REMAINDER: u32 = 1 << 7;
+const HAS_REMAINDER_OR_OFFSET: u32 = 1 << 7;
 const HAS_LAYERS: u32 = 1 << 8;
 const HAS_COLLIDES_WITH: u32 = 1 << 9;
 const HAS_MAX_SLOPE: u32 = 1 << 10;
@@ -36,9 +36,11 @@ impl Store {
     pub(crate) fn save(&self, tag: &mut TagWriter<'_>) -> Vec<u8> {
         let (mut shapes, mut slots) = (ShapeWriter::default(), Writer::default());
         slots.number(self.slots.count());
-        for (_, version, record) in self.slots.all() {
+        for (slot, version, record) in self.slots.all() {
             slots.number(version);
-            record.inspect(|record| write_record(record, &mut shapes, &mut slots));
+            record.inspect(|record| {
+                write_record(record, self.slots.host_offset(slot), &mut shapes, &mut slots)
+            });
         }
         self.slots.free().for_each(|slot| slots.number(slot));
 
@@ -110,9 +112,11 @@ impl Store {
         let (shapes, mut vacant) = (read_shapes(input)?, Vec::new());
         for slot in 1..=input.count()? {
             let version: u32 = input.number()?;
-            let record = (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?;
+            let (record, host_offset) =
+                (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?.unzip();
             vacant.extend(record.is_none().then_some(slot));
             self.slots.push(version, record);
+            self.slots.set_host_offset(slot, host_offset.unwrap_or_default());
         }
         self.index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
         self.slots
@@ -148,7 +152,7 @@ impl Store {
         let record = &self[body];
         record.link.is_none_or(|link| match self.slots.get(link) {
             Some(host) if record.host().is_some() => {
-                host.host().is_none() && record.bounds() == record.bounds_on(host)
+                host.host().is_none() && record.bounds() == record.bounds_on(host, self.host_offset(body))
             }
             Some(_) => link != body,
             None => record.host().is_none() && self.slots.was_removed(link),
@@ -205,7 +209,7 @@ fn read_id(input: &mut Reader<'_>) -> Result<Body> {
     ensure(version % 2 == 1, "an id has an even version").map(|()| Body::new(slot as usize, version))
 }
 
-fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
+fn write_record(record: &Record, host_offset: Point, shapes: &mut ShapeWriter, out: &mut Writer) {
     // With every field named, a new one can't be forgotten.
     let Record {
         edges: _,
@@ -221,10 +225,13 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         link,
     } = *record;
     let usual = Record::new(kind);
+    // One field of the format holds a riding sensor's offset from its host, or any other body's remainder.
+    let vector =
+        if record.host().is_some() { [host_offset.x as i32, host_offset.y as i32] } else { remainder.0 };
     let flag = |flag: u32, is_set: bool| flag * u32::from(is_set);
     let flags = flag(BLOCKS, blocks)
         | flag(HAS_SHAPE, compound.is_some())
-        | flag(HAS_REMAINDER, remainder != usual.remainder)
+        | flag(HAS_REMAINDER_OR_OFFSET, vector != [0; 2])
         | flag(HAS_LAYERS, layers != usual.layers)
         | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with)
         | flag(HAS_MAX_SLOPE, max_slope != usual.max_slope)
@@ -236,8 +243,8 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
         Some(compound) => out.number(shapes.index_of(compound)),
         None => out.point(record.bounds().size()),
     }
-    if remainder != usual.remainder {
-        remainder.0.into_iter().for_each(|remainder| out.number(remainder));
+    if vector != [0; 2] {
+        vector.into_iter().for_each(|part| out.number(part));
     }
     for (flag, number) in
         [(HAS_LAYERS, layers), (HAS_COLLIDES_WITH, collides_with), (HAS_MAX_SLOPE, max_slope.0)]
@@ -249,7 +256,8 @@ fn write_record(record: &Record, shapes: &mut ShapeWriter, out: &mut Writer) {
     link.inspect(|&link| write_id(link, out));
 }
 
-fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<Record> {
+/// Reads a record, and its offset from its host, which is zero unless it is a riding sensor.
+fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<(Record, Point)> {
     let flags: u32 = input.number()?;
     let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < FIRST_UNKNOWN);
     let mut record = Record::new(*kind.ok_or_else(|| impossible("a body has flags that are unknown"))?);
@@ -265,15 +273,19 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     };
     ensure(RANGE.contains(Bounds::sized(corner, size)), "a body is beyond the limits")?;
     record.set_bounds(Bounds::sized(corner, size));
-    if flags & HAS_REMAINDER != 0 {
-        record.remainder = Remainder([input.number()?, input.number()?]);
-    }
+    let [x, y]: [i32; 2] =
+        if flags & HAS_REMAINDER_OR_OFFSET == 0 { [0; 2] } else { [input.number()?, input.number()?] };
     let mut number_or = |flag: u32, usual: u32| if flags & flag == 0 { Ok(usual) } else { input.number() };
     record.layers = number_or(HAS_LAYERS, record.layers)?;
     record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
     record.max_slope = MaxSlope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
     record.link = (flags & HAS_LINK != 0).then(|| read_id(input)).transpose()?;
-    record.fault().map_or(Ok(record), |fault| Err(impossible(fault)))
+    let mut host_offset = Point::ZERO;
+    match record.host() {
+        Some(_) => host_offset = Point::new(x.into(), y.into()),
+        None => record.remainder = Remainder([x, y]),
+    }
+    record.fault().map_or(Ok((record, host_offset)), |fault| Err(impossible(fault)))
 }
 
 #[cfg(test)]

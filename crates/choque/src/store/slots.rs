@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 use super::Record;
 use crate::body::Body;
 use crate::digest::Digest;
+use crate::exact::Point;
 use crate::paged::Paged;
 
 /// Slot 0 is never used, so it can end the list of free ones.
@@ -16,6 +17,8 @@ const END: u32 = 0;
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     slots: Paged<Slot>,
+    /// Each riding sensor's offset from its host, and zero for any other body. A slot has no room for it.
+    host_offsets: Paged<Point>,
     first_free: u32,
     living: usize,
 }
@@ -36,6 +39,18 @@ impl Slots {
     #[inline(always)]
     pub(super) fn get(&self, body: Body) -> Option<&Record> {
         self.slots.get(body.slot()).filter(|slot| slot.version == body.version()).map(|slot| &slot.record)
+    }
+
+    pub(super) fn host_offset(&self, slot: usize) -> Point {
+        self.host_offsets.get(slot).copied().unwrap_or_default()
+    }
+
+    pub(super) fn set_host_offset(&mut self, slot: usize, offset: Point) {
+        if offset != self.host_offset(slot) {
+            *self.host_offsets.entry(slot) = offset;
+            // The offset is part of the slot's digest, and borrowing the slot to change it clears the cached one.
+            self.slots.entry(slot);
+        }
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (Body, &Record)> {
@@ -80,6 +95,7 @@ impl Slots {
 
     pub(super) fn remove(&mut self, body: Body) {
         self.slots[body.slot()] = Slot { version: body.version().wrapping_add(1), ..Slot::default() };
+        self.set_host_offset(body.slot(), Point::ZERO);
         self.living -= 1;
         self.push_free(body.slot());
     }
@@ -100,7 +116,8 @@ impl Slots {
         let slots = self.slots.digest(|index, slot| {
             let digest = Digest::default()
                 .words([index as u64, u64::from(slot.version) << 32 | u64::from(slot.next_free)]);
-            if slot.version % 2 == 1 { slot.record.digest(digest) } else { digest }.finish()
+            if slot.version % 2 == 1 { slot.record.digest(digest, self.host_offset(index)) } else { digest }
+                .finish()
         });
         Digest::default().words([self.count() as u64, self.first_free.into(), slots]).finish()
     }

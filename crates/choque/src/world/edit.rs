@@ -99,20 +99,23 @@ impl World {
             ));
         }
         let new = question(shape.into())?;
+        if self.store[body].host().is_some() {
+            self.store_mut().set_host_offset(body, new.bounds().min);
+        }
         self.store_mut().edit(body, |record| {
             (record.edges, record.is_circle, record.compound) = (new.edges, new.is_circle, new.compound);
-            record.set_anchor(record.host().map_or(Point::ZERO, |_| record.bounds().min));
+            record.remainder = Remainder::default();
         });
         Ok(())
     }
 
     /// Gives a body a box somewhere else. A riding sensor then rides there.
     fn set_bounds(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
-        let host = self.store[body].host().map(|host| self.store[host].bounds().min);
-        self.store_mut().edit(body, |record| {
-            (record.edges, record.remainder) = (bounds.packed(), remainder);
-            host.into_iter().for_each(|corner| record.set_anchor(bounds.min - corner));
-        });
+        if let Some(host) = self.store[body].host() {
+            let offset = bounds.min - self.store[host].bounds().min;
+            self.store_mut().set_host_offset(body, offset);
+        }
+        self.store_mut().edit(body, |record| (record.edges, record.remainder) = (bounds.packed(), remainder));
     }
 
     /// Gives a body a new tag, which its unread events then have too.

@@ -46,7 +46,7 @@ impl World {
     pub fn shape(&self, body: Body) -> Result<Shape> {
         let record = self.store.record(body)?;
         let bounds = Bounds::sized(
-            record.host().map_or(record.bounds().min, |_| record.anchor()),
+            record.host().map_or(record.bounds().min, |_| self.store.host_offset(body)),
             record.bounds().size(),
         );
         Ok(match &record.compound {

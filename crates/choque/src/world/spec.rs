@@ -124,11 +124,7 @@ impl Sensor {
     }
 
     pub(super) fn into_record(self) -> Result<Record> {
-        let mut record = Record { link: self.on, ..self.labels.record(Kind::Sensor, self.shape)? };
-        if self.on.is_some() {
-            record.set_anchor(record.bounds().min);
-        }
-        Ok(record)
+        Ok(Record { link: self.on, ..self.labels.record(Kind::Sensor, self.shape)? })
     }
 }
 
