@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 
-/// A turn, clockwise on the screen.
+/// A rotation, clockwise on the screen.
 #[derive(Clone, Copy)]
 pub(crate) struct Angle {
     sin: f64,
@@ -17,7 +17,7 @@ impl Angle {
         Err(Error::invalid("the angle", format_args!("{degrees:?} is not a finite number of degrees")))
     }
 
-    /// Quarter turns are exact.
+    /// The rotation by a finite number of degrees. Quarter turns are exact.
     pub(crate) fn new(degrees: f64) -> Self {
         let degrees = degrees % 360.0;
         let quarters = (degrees / 90.0).round();

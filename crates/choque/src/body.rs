@@ -9,9 +9,9 @@ use std::num::NonZeroU64;
 pub struct Body(NonZeroU64);
 
 impl Body {
-    /// It comes before every other id.
+    /// An id that sorts before every other.
     pub(crate) const FIRST: Self = Self::new(0, 1);
-    /// It comes after every id that a world gives.
+    /// An id that sorts after every id that a world gives.
     pub(crate) const NOBODY: Self = Self::new(u32::MAX as usize, 1);
 
     /// The id as a number, to keep in another language or in a file. Numbers have the order of their ids.
@@ -31,7 +31,7 @@ impl Body {
         Self(NonZeroU64::new((slot as u64) << 32 | version as u64 | 1).expect("it is odd"))
     }
 
-    /// A small number that no other living body has.
+    /// The body's index in the store. No other living body has it.
     #[inline]
     pub(crate) fn slot(self) -> usize {
         (self.to_bits() >> 32) as usize
@@ -65,11 +65,11 @@ impl fmt::Debug for Body {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
-    /// It blocks.
+    /// A body that blocks actors.
     Solid,
-    /// It is a box that moves.
+    /// A box or a circle that moves, and is stopped by what blocks it.
     Actor,
-    /// It notices the actors that overlap it.
+    /// A body that reports the actors that overlap it.
     Sensor,
 }
 
@@ -83,7 +83,7 @@ impl fmt::Display for Kind {
     }
 }
 
-/// As the number of [`to_bits`](Body::to_bits).
+/// An id is serialized as the number that [`to_bits`](Body::to_bits) gives.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Body {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::error::{Error, Result};
 
-/// A type of number, and the unsigned one that stands for it.
+/// An integer type, with its mapping to the unsigned numbers that are written.
 pub(crate) trait Number: Sized {
     fn to_unsigned(self) -> u64;
     fn from_unsigned(unsigned: u64) -> Option<Self>;
@@ -29,14 +29,14 @@ macro_rules! numbers {
 numbers!(u8, u32, usize: |number: u64| number, |unsigned: u64| unsigned);
 numbers!(i32, i64: |number: i64| (number << 1 ^ number >> 63) as u64, |unsigned: u64| (unsigned >> 1) as i64 ^ -(unsigned as i64 & 1));
 
-/// The bit of each byte that says that another follows.
+/// LEB128's continuation bit, in each of eight bytes.
 const MORE: u64 = 0x8080_8080_8080_8080;
 
 #[derive(Default)]
 pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
-    /// No number has more than 35 bits. Longer ones are too varied to predict, so they are written without a branch.
+    /// Writes a number of at most 35 bits. Past one byte the length is hard to predict, so those take no branch.
     #[inline(always)]
     pub(crate) fn number(&mut self, number: impl Number) {
         let number = number.to_unsigned();
@@ -80,13 +80,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The few that are left, and then bytes that end no number.
+    /// The last bytes of the input, padded to eight with continuation bytes, so that a cut number is an error.
     #[cold]
     fn last_bytes(&self) -> [u8; 8] {
         std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(u8::MAX))
     }
 
-    /// The length of a list, each of whose items takes at least a byte.
+    /// Reads a list's length. Each item takes at least a byte, so a length beyond the input is an error.
     #[inline]
     pub(crate) fn count(&mut self) -> Result<usize> {
         let count = self.number::<u32>()? as usize;
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         (0..self.count()?).map(|_| read(self)).collect()
     }
 
-    /// The item of a table that the next number is the index of.
+    /// Reads an index, and gives that item of the table.
     pub(crate) fn item_of<'t, T>(&mut self, table: &'t [T]) -> Result<&'t T> {
         table.get(self.number::<u32>()? as usize).ok_or_else(|| impossible("it names a shape that it lacks"))
     }
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The error for bytes that pass their check, but that no world was saved as.
+/// The error for bytes that pass the CRC, but that no world could have been saved as.
 #[cold]
 pub(crate) fn impossible(problem: impl Display) -> Error {
     Error::invalid("the saved world", format_args!("no world can have given it: {problem}"))

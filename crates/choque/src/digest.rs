@@ -5,7 +5,7 @@
 pub(crate) struct Digest(u64);
 
 impl Digest {
-    /// Each step is a bijection, so a change to any one word always changes the result.
+    /// Mixes in a word. Each step is a bijection, so a change to any one word always changes the result.
     #[inline]
     pub(crate) fn word(self, word: u64) -> Self {
         let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -17,7 +17,7 @@ impl Digest {
         words.into_iter().fold(self, Self::word)
     }
 
-    /// The last word is mixed as well as the others, so that digests can be added up.
+    /// The hash. One more round mixes the last word as well as the others, so that digests can be added up.
     #[inline]
     pub(crate) fn finish(self) -> u64 {
         self.word(0).0

@@ -27,9 +27,9 @@ pub enum Error {
     WrongKind {
         /// The body that was given.
         body: Body,
-        /// What it is.
+        /// The kind that the body has.
         found: Kind,
-        /// What the call needs.
+        /// The kind that the call needs.
         needed: Kind,
     },
     /// More colliding pairs than the list may hold.

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-// With no weak count, it can tell by one plain load that a page is not shared.
+// triomphe's `Arc` has no weak count, so one plain load tells that a page is not shared.
 use triomphe::Arc;
 
 use crate::digest;
@@ -21,7 +21,7 @@ pub(crate) struct Paged<T> {
 struct Page<T> {
     /// The sum of its items' digests, or `UNKNOWN`.
     digest: AtomicU64,
-    /// Those past the list's end are defaults.
+    /// Items past the list's end hold the default value.
     items: [T; PAGE],
 }
 
@@ -86,7 +86,7 @@ impl<T: Clone + Default> Paged<T> {
 }
 
 impl Paged<u32> {
-    /// For a list of counts.
+    /// Whether the count at an index is above 0.
     #[inline(always)]
     pub(crate) fn is_counted(&self, index: usize) -> bool {
         self.get(index).is_some_and(|&count| count != 0)

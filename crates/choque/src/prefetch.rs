@@ -1,4 +1,4 @@
-//! A hint to the cache.
+//! Prefetching: a hint that tells the CPU's cache what will be read soon.
 
 /// Starts to load a value into the cache, without waiting for it. It changes no result.
 #[inline(always)]

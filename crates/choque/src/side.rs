@@ -4,13 +4,13 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
-    /// Toward less y.
+    /// The side with the least y.
     Top,
-    /// Toward more y.
+    /// The side with the greatest y.
     Bottom,
-    /// Toward less x.
+    /// The side with the least x.
     Left,
-    /// Toward more x.
+    /// The side with the greatest x.
     Right,
 }
 

@@ -6,11 +6,11 @@ use crate::exact::Bounds;
 pub(super) const LANES: usize = 8;
 const VACANT: [i32; 4] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
 
-/// The lanes fill from the first, and a vacant one overlaps nothing.
+/// Up to eight boxes, one in each SIMD lane. The lanes fill from the first, and a vacant lane overlaps nothing.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Bucket {
-    /// Left, top, right and bottom.
+    /// The boxes' left, top, right and bottom edges.
     pub(super) edges: [[i32; LANES]; 4],
     bodies: [Body; LANES],
 }
@@ -25,7 +25,7 @@ impl Bucket {
         self.edges[0].iter().filter(|&&left| left != VACANT[0]).count()
     }
 
-    /// Asking the ids, not the edges, fetches their cache line along with the others.
+    /// Whether every lane is in use. It reads the ids, not the edges, so that their cache line is fetched early.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.bodies[LANES - 1] != Body::NOBODY

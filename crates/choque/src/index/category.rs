@@ -1,21 +1,21 @@
 //! The labels by which the index keeps boxes apart, so that a search can skip many at once.
 
-/// Boxes whose lowest bit is one of the first few are kept apart, so that a swarm on a layer of its own
-/// costs nothing to those who ignore it. Every further bit would be one more grid for all to search.
+/// Boxes are partitioned by their lowest set bit, up to this many bits, so that a swarm on a layer of its own
+/// costs nothing to searches that ignore it. Each further bit would add a grid that every search must visit.
 const BITS_KEPT_APART: u32 = 3;
 
-/// The index gives these no meaning of its own.
+/// A box's labels. The store decides what they mean; the index only filters by them.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Category {
-    /// Below 8.
+    /// The box's group, from 0 to 7.
     pub(crate) group: u8,
     pub(crate) bits: u32,
-    /// Whether the box is all that there is to test.
+    /// Whether the box is the body's exact shape, so that it needs no narrow phase.
     pub(crate) is_whole_shape: bool,
 }
 
 impl Category {
-    /// Boxes of one size class share a partition if this is equal.
+    /// Boxes of one size class share a partition if their keys are equal.
     pub(super) fn partition_key(self) -> u32 {
         self.bits.trailing_zeros().min(BITS_KEPT_APART) << 4
             | u32::from(self.group) << 1
@@ -23,10 +23,10 @@ impl Category {
     }
 }
 
-/// The boxes that a search is for. It may also be shown some that lack the bits.
+/// The boxes that a search wants. The search may also visit some that lack the `bits`.
 #[derive(Clone, Copy)]
 pub(crate) struct CategoryFilter {
-    /// A bit for each group.
+    /// A bit for each group that is wanted.
     pub(crate) groups: u8,
     pub(crate) bits: Option<u32>,
 }

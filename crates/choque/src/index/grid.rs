@@ -9,8 +9,8 @@ use crate::exact::units::RANGE;
 use crate::exact::{Bounds, CellFinder, Point, Units};
 use crate::paged::Paged;
 
-/// The table doubles at about this many bodies a bucket, and halves at an eighth of it.
-const MOST_A_BUCKET: usize = 4;
+/// The table doubles at about this many bodies per bucket, and halves at an eighth of that.
+const MAX_PER_BUCKET: usize = 4;
 
 const END: u32 = 0;
 
@@ -63,7 +63,7 @@ pub(super) struct HashGrid {
     pub(super) class: SizeClass,
     /// The size of the largest body since the last rebuild: how far one may reach out of its cell.
     pub(super) reach: Point,
-    /// For the cells in which a body that overlaps an area may have its top-left corner.
+    /// Finds the cells in which a body that overlaps an area may have its top-left corner.
     pub(super) finder: CellFinder,
     pub(super) len: usize,
     /// The first `1 << head_bits` buckets are the heads.
@@ -95,7 +95,8 @@ impl HashGrid {
         }
     }
 
-    /// Multiplying by the plastic number's powers spreads any rectangle of cells evenly over the heads.
+    /// The first bucket of a cell's chain. Multiplying by the plastic number's powers spreads any rectangle of cells
+    /// evenly over the heads.
     #[inline]
     pub(super) fn head(&self, cell: Point) -> usize {
         let hash =
@@ -120,8 +121,9 @@ impl HashGrid {
     }
 
     pub(super) fn insert(&mut self, body: Body, bounds: Bounds, places: &mut Paged<Place>) {
-        // A little early, so that the rebuild's peak of memory is over when the world's other lists double.
-        if self.len + self.len / 16 >= MOST_A_BUCKET << self.head_bits {
+        // The table grows a little early, so that the rebuild's peak of memory is over when the world's other lists
+        // double.
+        if self.len + self.len / 16 >= MAX_PER_BUCKET << self.head_bits {
             self.rebuild(self.head_bits + 1, places);
         }
         self.occupancy.insert(self.class.cell(bounds.min));
@@ -131,7 +133,7 @@ impl HashGrid {
     pub(super) fn remove(&mut self, lane: u32, places: &mut Paged<Place>) {
         let cell = self.unlink(lane, places);
         self.release(cell);
-        if self.head_bits > 0 && self.len * 8 < MOST_A_BUCKET << self.head_bits {
+        if self.head_bits > 0 && self.len * 8 < MAX_PER_BUCKET << self.head_bits {
             self.rebuild(self.head_bits - 1, places);
         }
     }
@@ -155,12 +157,12 @@ impl HashGrid {
         let body = self.buckets[lane as usize / LANES].body(lane as usize % LANES);
         let cell = self.unlink(lane, places);
         self.link(body, bounds, places);
-        // In this order, the nodes above both cells are left alone.
+        // Inserting before removing leaves the occupancy nodes above both cells untouched.
         self.occupancy.insert(self.class.cell(bounds.min));
         self.release(cell);
     }
 
-    /// Notes that a cell is empty, if it is.
+    /// Removes a cell from the occupancy tree, if no body is left in it.
     fn release(&mut self, cell: Point) {
         let holds =
             |bucket: &Bucket| (0..bucket.len()).any(|lane| self.class.cell(bucket.get(lane).1.min) == cell);
@@ -197,7 +199,7 @@ impl HashGrid {
         self.buckets.len() - 1
     }
 
-    /// Fills a lane with its chain's newest body, and gives the cell that the lane's body was in.
+    /// Removes a lane's body, and moves the chain's newest body into the gap. Returns the removed body's cell.
     fn unlink(&mut self, lane: u32, places: &mut Paged<Place>) -> Point {
         let (bucket, within) = (lane as usize / LANES, lane as usize % LANES);
         let cell = self.class.cell(self.buckets[bucket].get(within).1.min);
@@ -223,7 +225,7 @@ impl HashGrid {
     /// Makes the table as large as `count` more insertions would.
     pub(super) fn reserve(&mut self, count: usize, places: &mut Paged<Place>) {
         let len = self.len + count;
-        let head_bits = ((len + len / 16) / MOST_A_BUCKET + 1).next_power_of_two().ilog2();
+        let head_bits = ((len + len / 16) / MAX_PER_BUCKET + 1).next_power_of_two().ilog2();
         if head_bits > self.head_bits {
             self.rebuild(head_bits, places);
         }
@@ -232,7 +234,7 @@ impl HashGrid {
     fn rebuild(&mut self, head_bits: u32, places: &mut Paged<Place>) {
         let mut kept = Vec::with_capacity(self.len);
         kept.extend(self.entries().map(|(body, bounds)| (body, bounds.packed())));
-        // The old table goes first, so that both are never in memory.
+        // The old table is freed first, so that the two are never in memory together.
         self.buckets = Vec::new();
         (self.buckets, self.next) = (vec![Bucket::empty(); 1 << head_bits], vec![END; 1 << head_bits]);
         (self.head_bits, self.len, self.reach, self.spare) = (head_bits, 0, Point::ZERO, Vec::new());

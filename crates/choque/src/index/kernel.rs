@@ -1,6 +1,6 @@
 //! Testing a bucket's boxes at once.
 //!
-//! Unless a hot caller has chosen wider ones, it uses the vector instructions that every CPU of the target has.
+//! The tests use the target's baseline vector instructions, unless the caller passes in wider ones.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8};
@@ -12,12 +12,12 @@ use crate::exact::{Bounds, Quad, Ray, Region, quad};
 /// Several times the relative error of a few operations in `f32`.
 const SLACK: f32 = 1.0 / (1 << 20) as f32;
 
-/// An area, ready to be tested against.
+/// A search's area as left, top, right and bottom, clamped to fit `i32`.
 #[derive(Clone, Copy)]
 pub(crate) struct Area(pub(crate) [i32; 4]);
 
 impl Area {
-    /// Nothing lies further out than this.
+    /// No body lies further from the origin than this.
     const LIMIT: i64 = RANGE.max.x + 1;
 
     #[inline]
@@ -67,7 +67,7 @@ impl Area {
 pub(super) struct SweptLine {
     /// The edges that make a box's corner furthest to one side of the strip, then to the other.
     corners: [[usize; 2]; 2],
-    /// The start's corner on the opposite side, for each.
+    /// For each side of the strip, the corner of the moving box that lies on the opposite edge.
     origins: [[i32; 2]; 2],
     normal: [f32; 2],
 }
@@ -103,14 +103,15 @@ impl SweptLine {
     }
 }
 
-/// A ray, for the times at which it may enter boxes. It is a little widened to cover the error of `f32`.
+/// A ray prepared for the slab test, which gives the times at which it may enter boxes. It is a little widened to cover
+/// the error of `f32`.
 pub(super) struct Slabs {
-    /// For each axis, the edge that the ray comes to first. The other is two further on.
+    /// For each axis, the index of the box edge that the ray meets first. The far edge's index is two further on.
     near: [usize; 2],
-    /// Its start, moved toward those edges, and then moved away from the others.
+    /// The ray's start, shifted by the slack: x and y toward the near edges, then x and y away from the far ones.
     origins: [f32; 4],
-    time_a_unit: [f32; 4],
-    /// Its move, twice over.
+    time_per_unit: [f32; 4],
+    /// The ray's displacement, as x, y, x, y.
     pub(super) delta: [f32; 4],
 }
 
@@ -119,7 +120,7 @@ impl Slabs {
     pub(super) fn of<S: Simd>(simd: S, ray: &Ray) -> Self {
         let [x, y, end_x, end_y] = ray.points;
         let start = Quad::load_array(simd, [x, y, x, y]);
-        // The difference of the halves can't overflow, and that of the rest makes it up.
+        // `end - start` could overflow, so the halves and the low bits are subtracted apart.
         let end = Quad::load_array(simd, [end_x, end_y, end_x, end_y]);
         let delta = ((end >> 1) - (start >> 1)).to_float::<f32x4<S>>() * 2.0
             + ((end & 1) - (start & 1)).to_float::<f32x4<S>>();
@@ -128,27 +129,27 @@ impl Slabs {
         Self {
             near: [2 * usize::from(end_x < x), 1 + 2 * usize::from(end_y < y)],
             origins: (start + slack * f32x4::load_array(simd, [1.0, 1.0, -1.0, -1.0])).to_array(),
-            // A ray that stays on an axis is taken to creep by less than the slack.
-            time_a_unit: (f32x4::splat(simd, 1.0) / delta.abs().max(0.125).copysign(delta)).to_array(),
+            // A ray that doesn't move on an axis is taken to move by less than the slack, which avoids dividing by 0.
+            time_per_unit: (f32x4::splat(simd, 1.0) / delta.abs().max(0.125).copysign(delta)).to_array(),
             delta: delta.to_array(),
         }
     }
 
-    /// A bit for each lane that the ray may touch by a time.
+    /// A bit for each lane whose box the ray may touch by the time `until`.
     #[inline]
     pub(super) fn lanes(&self, bucket: &Bucket, until: f32) -> u32 {
         dispatch!(Level::baseline(), simd => self.entry_times(simd, bucket).simd_le(until).to_bitmask() as u32)
     }
 
-    /// For each lane a time that is no later than the ray touches it, or infinity if it never does.
+    /// For each lane, a lower bound on when the ray touches its box, or infinity if it never does.
     #[inline(always)]
     pub(super) fn entry_times<S: Simd>(&self, simd: S, bucket: &Bucket) -> f32x8<S> {
         let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 2.0));
         for axis in 0..2 {
             let near = i32x8::load_array_ref(simd, &bucket.edges[self.near[axis] % 4]);
             let far = i32x8::load_array_ref(simd, &bucket.edges[(self.near[axis] + 2) % 4]);
-            entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis]) * self.time_a_unit[axis]);
-            exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis + 2]) * self.time_a_unit[axis]);
+            entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis]) * self.time_per_unit[axis]);
+            exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis + 2]) * self.time_per_unit[axis]);
         }
         entry.simd_le(exit).select(entry, f32x8::splat(simd, f32::INFINITY))
     }

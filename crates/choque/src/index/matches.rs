@@ -1,4 +1,4 @@
-//! The boxes of a few buckets that a search has found.
+//! The results of a search, as lanes of a few buckets.
 
 use super::bucket::{Bucket, LANES};
 use crate::body::Body;
@@ -9,7 +9,7 @@ use crate::exact::Bounds;
 pub(crate) struct Candidate {
     pub(crate) body: Body,
     pub(crate) bounds: Bounds,
-    /// Whether it is known to pass the filter, and to be the whole of its body's shape.
+    /// Whether the box is known to pass the filter, and to be its body's exact shape.
     pub(crate) skips_narrow_phase: bool,
 }
 
@@ -23,7 +23,7 @@ impl Candidate {
 /// Four buckets, with a bit for each of their lanes that matches.
 pub(super) type Lanes<'a> = ([&'a Bucket; 4], u32);
 
-/// Takes the matches of a search that needs more than four buckets, a bucket at a time.
+/// A callback for the further matches of a search that needs more than four buckets, one bucket at a time.
 pub(super) type Overflow<'a> = dyn FnMut(&Bucket, u32) + 'a;
 
 #[derive(Clone, Copy)]

@@ -38,16 +38,16 @@ const SHORT_SWEEP: Units = 16 * PIXEL;
 #[derive(Clone, Default)]
 pub(crate) struct Index {
     partitions: Vec<Partition>,
-    /// By the id's slot.
+    /// Where each body's box is kept, indexed by the body's slot.
     places: Paged<Place>,
 }
 
 #[derive(Clone)]
 struct Partition {
     grid: Arc<HashGrid>,
-    /// Its `bits` are those that all the boxes have.
+    /// The partition's category, with only the bits that all its boxes have.
     common: Category,
-    /// The bits that any has.
+    /// The bits that at least one of its boxes has.
     any_bits: u32,
     key: u32,
 }
@@ -55,7 +55,7 @@ struct Partition {
 #[derive(Clone, Copy, Default)]
 struct Place {
     partition: u32,
-    /// The bucket times its number of lanes, plus the lane.
+    /// The box's place in its grid: `bucket * LANES + lane`.
     lane: u32,
 }
 
@@ -71,7 +71,7 @@ impl Index {
         })
     }
 
-    /// Makes room for boxes of these sizes and categories, which spares the rebuilds on the way.
+    /// Makes room for boxes of these sizes and categories, so that inserting them rebuilds no table.
     pub(crate) fn reserve(&mut self, boxes: impl Iterator<Item = (Bounds, Category)>) {
         let (mut counts, mut last, mut at) = (Vec::new(), None, 0);
         for (bounds, category) in boxes {
@@ -104,7 +104,7 @@ impl Index {
         self.partitions[place.partition as usize].grid_mut().remove(place.lane, &mut self.places);
     }
 
-    /// Notes a body's new box, which is of the same size.
+    /// Moves a body's box. Its size must not change.
     #[inline(always)]
     pub(crate) fn shift(&mut self, body: Body, edges: [i32; 4]) {
         let place = self.places[body.slot()];
@@ -134,7 +134,7 @@ impl Index {
         dispatch!(Level::baseline(), simd => self.scan_matches::<false>(simd, &area, filter, |matches| matches.for_each(&mut *visit)));
     }
 
-    /// Appends the bodies whose boxes overlap an area, but for one. It is the least that a search can do.
+    /// Appends the bodies whose boxes overlap an area, other than `except`. This is the cheapest search.
     #[inline(always)]
     pub(crate) fn list_near(
         &self,
@@ -162,7 +162,8 @@ impl Index {
         }
     }
 
-    /// As [`scan_area`](Self::scan_area), some boxes at a time. A query `PACKS`; a move doesn't, as it changes most of what it searches.
+    /// As [`scan_area`](Self::scan_area), but visits several boxes at a time. With `PACKS` it builds and uses packed
+    /// grids. That suits a query, but not a move, which changes most of what it searches.
     #[inline(always)]
     pub(crate) fn scan_matches<const PACKS: bool>(
         &self,
@@ -200,7 +201,7 @@ impl Index {
         }
     }
 
-    /// The same for the starts of rays.
+    /// Starts to load what the first stage of each of these rays will read.
     #[inline(always)]
     pub(crate) fn prefetch_rays(&self, simd: impl Simd, rays: &[Ray], filter: CategoryFilter) {
         for packed in self.large_packed(filter) {
@@ -213,7 +214,7 @@ impl Index {
         }
     }
 
-    /// The same for those that a region reaches. The visitor may shorten it.
+    /// Visits each box that a region reaches. The visitor may shorten the region.
     #[inline]
     pub(crate) fn scan(
         &self,
@@ -230,7 +231,8 @@ impl Index {
         }
     }
 
-    /// The same, but quicker for a region that is still or moves little, where the order saves nothing.
+    /// As [`scan`](Self::scan), but quicker for a region that is still or moves little, where visiting near boxes first
+    /// saves nothing.
     #[inline]
     pub(crate) fn scan_near(
         &self,
@@ -248,7 +250,7 @@ impl Index {
         });
     }
 
-    /// The same for a ray whose first hit is wanted. Near boxes tend to come first, and one may come twice.
+    /// Visits the boxes that a ray may hit first. Near boxes tend to come first, and a box may come twice.
     #[inline(always)]
     pub(crate) fn scan_ray(
         &self,
@@ -281,7 +283,7 @@ impl Index {
         }
     }
 
-    /// Panics unless it holds just these boxes, each where its searches will find it.
+    /// Panics unless the index holds just these boxes, each where a search will find it.
     #[cfg(feature = "validate")]
     pub(crate) fn validate(&self, count: usize, entry: impl Fn(Body) -> (Bounds, Category)) {
         let mut found = 0;
@@ -309,13 +311,13 @@ impl Partition {
         grid
     }
 
-    /// Its `bits` are those that any of the boxes has.
+    /// The partition's category, with every bit that at least one of its boxes has.
     #[inline(always)]
     fn any(&self) -> Category {
         Category { bits: self.any_bits, ..self.common }
     }
 
-    /// Whether all its boxes pass the filter and are whole shapes; `None` if none passes.
+    /// Whether all the partition's boxes pass the filter and are exact shapes; `None` if none of them passes.
     #[inline(always)]
     fn skips_narrow_phase(&self, filter: CategoryFilter) -> Option<bool> {
         (filter.passes(self.any()) && self.grid.len > 0)

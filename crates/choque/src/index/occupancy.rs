@@ -9,13 +9,14 @@ use crate::exact::{Bounds, Point};
 /// A node of height `h` covers `8^h` cells a side; a cell has height 0.
 #[derive(Clone)]
 pub(super) struct Occupancy {
-    /// Its hash is seeded, since a saved world could have places that were chosen to collide.
+    /// Each node's bitmap of occupied children. The hash is seeded, since a saved world could hold places that were
+    /// chosen to collide.
     nodes: HashMap<u64, u64>,
     height: u32,
 }
 
 impl Occupancy {
-    /// For cells whose coordinates have at most `bits` bits.
+    /// An empty tree for cells whose coordinates have at most `bits` bits.
     pub(super) fn new(bits: u32) -> Self {
         Self { nodes: HashMap::default(), height: bits.div_ceil(3).max(1) }
     }
@@ -40,7 +41,7 @@ impl Occupancy {
         }
     }
 
-    /// Panics unless it holds just these cells.
+    /// Panics unless the tree holds just these cells.
     #[cfg(feature = "validate")]
     pub(super) fn validate(&self, cells: impl Iterator<Item = Point>) {
         let mut nodes = HashMap::<u64, u64>::default();

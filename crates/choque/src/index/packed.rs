@@ -23,16 +23,16 @@ use super::matches::{Lanes, Overflow};
 use crate::exact::{Bounds, CellFinder, Point, Quad, Ray, quad};
 use crate::prefetch::prefetch;
 
-/// Packing costs about as much as a search saves for each of this many boxes.
-const BOXES_A_SEARCH: usize = 2;
-/// Fewer boxes are searched as soon without.
-const LEAST_BOXES: usize = 32;
-/// If the average box shares its cell with more, they are too clustered for one size of cell.
-const MOST_A_CELL: u64 = 12;
-/// A longer ray is left to the hashed grid, which skips empty space.
-const MOST_STAGES: f32 = 32.0;
-/// A smaller table stays in the cache.
-const LEAST_PREFETCHED: usize = 1 << 11;
+/// A grid is packed after one search for every this many boxes. By then packing would have paid for itself.
+const BOXES_PER_SEARCH: usize = 2;
+/// A grid with fewer boxes than this is never packed, since that would not speed up its searches.
+const MIN_BOXES: usize = 32;
+/// If the average box shares its cell with more boxes than this, the grid is too clustered to pack.
+const MAX_PER_CELL: u64 = 12;
+/// A ray of more stages than this is left to the hashed grid, which skips empty space.
+const MAX_STAGES: f32 = 32.0;
+/// A table with fewer buckets than this stays in the cache, and is not prefetched.
+const MIN_PREFETCHED: usize = 1 << 11;
 
 /// A grid's packed copy, which is made once enough searches have come since the last change to repay it.
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub(super) struct Packing {
     packed: OnceLock<Option<Box<PackedGrid>>>,
 }
 
-/// A grid is cloned only to be changed.
+/// A grid is cloned only to be changed, so the clone starts with no packed copy.
 impl Clone for Packing {
     fn clone(&self) -> Self {
         Self::default()
@@ -72,7 +72,7 @@ impl HashGrid {
         // Threads may lose each other's counts, which only delays the packing.
         let searches = self.packing.searches.load(Ordering::Relaxed) + 1;
         self.packing.searches.store(searches, Ordering::Relaxed);
-        if searches * BOXES_A_SEARCH > self.len {
+        if searches * BOXES_PER_SEARCH > self.len {
             self.packing.packed.get_or_init(|| PackedGrid::of(self).map(Box::new));
         }
         None
@@ -83,17 +83,17 @@ pub(super) struct PackedGrid {
     /// The corner of the first cell, and the base-2 logarithms of a cell's width and height.
     origin: Point,
     bits: Point,
-    /// For the first column and row that an area needs, and those after the last.
+    /// Finds the first column and row that an area needs, and the column and row after the last.
     finder: CellFinder,
-    /// The most that each of those can be.
+    /// The upper limit of each of the finder's four results.
     most: [i32; 4],
-    /// The entries of `starts` for each row.
+    /// The number of entries in `starts` for each row.
     stride: usize,
-    /// How many stages a ray needs for each unit that it goes on each axis.
-    stages_a_unit: [f32; 2],
+    /// On each axis, the number of stages that a ray needs per unit of its length.
+    stages_per_unit: [f32; 2],
     /// For each row, the first lane of each column, and then the end. Each row starts a new bucket.
     starts: Vec<u32>,
-    /// Two empty ones follow the last row.
+    /// The boxes, row by row. Two empty buckets follow the last row, so that a window can always read two.
     buckets: Vec<Bucket>,
 }
 
@@ -103,11 +103,11 @@ impl PackedGrid {
         let corners =
             grid.entries().fold(Bounds::NOWHERE, |all, (_, bounds)| all.hull(Bounds::at(bounds.min)));
         let size = |bits: Point| corners.size().zip(bits, |length, bits| (length >> bits) + 1);
-        // Narrow cells keep the runs short. They grow until there are no more of them than of boxes.
+        // Narrow cells keep the runs short. The cell size doubles until there are about as many cells as boxes.
         let narrowest = (grid.class.bits() - Point::new(2, 0)).map(|bits| bits.max(0));
         let mut choices = (0..)
             .map(|doublings| narrowest + Point::splat(doublings))
-            .take_while(|bits| bits.x.max(bits.y) < 28 && grid.len >= LEAST_BOXES);
+            .take_while(|bits| bits.x.max(bits.y) < 28 && grid.len >= MIN_BOXES);
         let bits = choices.find(|&bits| (size(bits).x + 1) * size(bits).y <= 3 * grid.len as i64 / 2)?;
         let (size, cell, one) = (size(bits), bits.map(|bits| 1 << bits), Point::splat(1));
         let stage = Point::new(3 * cell.x, (cell.y - grid.reach.y) * 15 / 16);
@@ -117,14 +117,14 @@ impl PackedGrid {
             finder: CellFinder::new(corners.min, bits, Bounds::new(one - grid.reach, cell - one)),
             most: Bounds::new(size - Point::new(0, 1), size).packed(),
             stride: size.x as usize + 1,
-            stages_a_unit: [stage.x, stage.y].map(|length| 1.0 / length.max(1) as f32),
+            stages_per_unit: [stage.x, stage.y].map(|length| 1.0 / length.max(1) as f32),
             starts: vec![0; ((size.x + 1) * size.y) as usize],
             buckets: Vec::new(),
         };
         packed.fill(grid).then_some(packed)
     }
 
-    /// A counting sort. False if the boxes are too clustered.
+    /// Fills the buckets by a counting sort. Returns false if the boxes are too clustered.
     fn fill(&mut self, grid: &HashGrid) -> bool {
         let (origin, bits, stride) = (self.origin, self.bits, self.stride);
         let place = |bounds: Bounds| {
@@ -133,11 +133,11 @@ impl PackedGrid {
         };
         grid.entries().for_each(|(_, bounds)| self.starts[place(bounds)] += 1);
         if self.starts.iter().map(|&count| u64::from(count).pow(2)).sum::<u64>()
-            > MOST_A_CELL * grid.len as u64
+            > MAX_PER_CELL * grid.len as u64
         {
             return false;
         }
-        // Each entry is first its cell's end, and the boxes are put in from there backward.
+        // Each entry of `starts` first holds its cell's end, and counts down to the start as the boxes are put in.
         let mut end = 0u32;
         for row in self.starts.chunks_mut(stride) {
             for start in row {
@@ -190,7 +190,7 @@ impl PackedGrid {
         }
     }
 
-    /// Visits the buckets of a window but for its first four.
+    /// Visits the buckets of a window other than its first four.
     #[inline(never)]
     fn scan_rest(&self, cells: [i32; 4], visit: &mut dyn FnMut(&Bucket)) {
         let [left, top, right, bottom] = cells.map(|at| at as usize);
@@ -214,7 +214,7 @@ impl PackedGrid {
     }
 
     pub(super) fn is_worth_prefetching(&self) -> bool {
-        self.buckets.len() >= LEAST_PREFETCHED
+        self.buckets.len() >= MIN_PREFETCHED
     }
 
     /// Starts to load what a search of an area will read first.
@@ -226,10 +226,10 @@ impl PackedGrid {
     /// The fraction of a ray that one window usually covers. `None` if the ray is too long.
     #[inline(always)]
     pub(super) fn stage(&self, slabs: &Slabs) -> Option<f32> {
-        let [across, down] = [0, 1].map(|axis| slabs.delta[axis].abs() * self.stages_a_unit[axis]);
+        let [across, down] = [0, 1].map(|axis| slabs.delta[axis].abs() * self.stages_per_unit[axis]);
         let larger = |a: f32, b: f32| if a > b { a } else { b };
         let stages = larger(larger(across, down), 1.0);
-        (stages <= MOST_STAGES).then(|| 1.0 / stages)
+        (stages <= MAX_STAGES).then(|| 1.0 / stages)
     }
 
     /// The area around a part of a ray, with a margin for the error of `f32`.
@@ -245,7 +245,8 @@ impl PackedGrid {
         )
     }
 
-    /// Visits the boxes that a ray may meet, a `stage` at a time. The visitor may shorten it, and see a box twice.
+    /// Visits the boxes that a ray may meet, a `stage` at a time. The visitor may shorten the ray, and may see a box
+    /// twice.
     #[inline(always)]
     pub(super) fn scan_ray(
         &self,
@@ -265,7 +266,7 @@ impl PackedGrid {
                 slabs.entry_times(simd, c),
                 slabs.entry_times(simd, d),
             ];
-            // Usually the earliest is the hit, and no other needs an exact test.
+            // Usually the earliest box is the hit, and no other needs an exact test.
             let (mut until, mut unseen) =
                 (times[0].min(times[1]).min(times[2].min(times[3])).reduce_min(), window.lanes);
             while until <= ray.end {
@@ -294,10 +295,10 @@ impl PackedGrid {
 /// The first two buckets of the first two rows that an area needs.
 struct Window<'a> {
     buckets: [&'a Bucket; 4],
-    /// A bit for each lane of those that it does need.
+    /// A bit for each lane of `buckets` that belongs to the window.
     lanes: u32,
     has_more: bool,
-    /// Its first column and row, and those after the last.
+    /// The window's first column and row, and the column and row after its last.
     cells: [i32; 4],
 }
 

@@ -21,18 +21,18 @@ use crate::exact::units::RANGE;
 use crate::exact::{Axis, Ray, Region};
 use crate::prefetch::prefetch;
 
-/// A longer ray goes through the occupancy tree.
-const MOST_COLUMNS: i64 = 24;
-const COLUMNS_A_STAGE: i64 = 2;
-/// A ray no steeper than the cells' diagonal has no more cells in a column.
-const MOST_ROWS: usize = 4;
-const MOST_BUCKETS: usize = COLUMNS_A_STAGE as usize * MOST_ROWS;
-/// Rows are counted in fixed point, with a margin far above the error of `MOST_COLUMNS` sums.
+/// A ray that crosses more columns than this goes through the occupancy tree.
+const MAX_COLUMNS: i64 = 24;
+const COLUMNS_PER_STAGE: i64 = 2;
+/// The most cells that a ray needs in one column, since it is no steeper than the cells' diagonal.
+const MAX_ROWS: usize = 4;
+const MAX_BUCKETS: usize = COLUMNS_PER_STAGE as usize * MAX_ROWS;
+/// Rows are counted in fixed point, with a margin far above the error of `MAX_COLUMNS` sums.
 const ROW_BITS: u32 = 16;
 const ROW_MARGIN: i64 = 1 << 7;
 
 impl HashGrid {
-    /// Visits the bodies that a ray may meet before its end, which the visitor may bring nearer. It may visit one twice.
+    /// Visits the bodies that a ray may meet. The visitor may shorten the ray, and may see a body twice.
     #[inline(never)]
     pub(super) fn scan_ray(
         &self,
@@ -63,11 +63,11 @@ impl HashGrid {
         let Some(mut path) = Path::new(self, region) else { return self.scan_region(region, &mut visit) };
         let mut next = path.next_stage(self);
         while next.time <= f64::from(region.end) {
-            // The next stage's buckets are on their way while this one's are tested.
+            // The next stage's buckets are prefetched while this stage's are tested.
             let Stage { heads, count, .. } = std::mem::replace(&mut next, path.next_stage(self));
-            let mut times = [f32x8::splat(simd, f32::INFINITY); MOST_BUCKETS];
+            let mut times = [f32x8::splat(simd, f32::INFINITY); MAX_BUCKETS];
             let (mut earliest, mut full) = (times[0], 0);
-            for at in 0..count.min(MOST_BUCKETS) {
+            for at in 0..count.min(MAX_BUCKETS) {
                 let bucket = &self.buckets[heads[at]];
                 times[at] = slabs.entry_times(simd, bucket);
                 earliest = earliest.min(times[at]);
@@ -85,13 +85,13 @@ impl HashGrid {
                     while lanes != 0 {
                         let at = lanes.trailing_zeros() as usize;
                         lanes &= lanes - 1;
-                        visit(region, &self.buckets[heads[at / LANES % MOST_BUCKETS]], at % LANES);
+                        visit(region, &self.buckets[heads[at / LANES % MAX_BUCKETS]], at % LANES);
                     }
                     until = region.end;
                 }
             }
             while full != 0 {
-                for bucket in self.overflow(heads[full.trailing_zeros() as usize % MOST_BUCKETS]) {
+                for bucket in self.overflow(heads[full.trailing_zeros() as usize % MAX_BUCKETS]) {
                     let bucket = &self.buckets[bucket];
                     let lanes = slabs.entry_times(simd, bucket).simd_le(region.end).to_bitmask();
                     each_lane(lanes as u32, |lane| visit(region, bucket, lane));
@@ -102,11 +102,11 @@ impl HashGrid {
     }
 }
 
-/// The heads of a few columns' cells.
+/// The head buckets of the cells in a few columns.
 struct Stage {
-    heads: [usize; MOST_BUCKETS],
+    heads: [usize; MAX_BUCKETS],
     count: usize,
-    /// When the ray can first meet a body of theirs.
+    /// The earliest time at which the ray can meet a body in these cells.
     time: f64,
 }
 
@@ -119,12 +119,12 @@ struct Path {
     columns_left: i64,
     /// The first and last row of the whole ray.
     rows: [i64; 2],
-    /// Those of this column, in fixed point, and what they gain with each.
+    /// The first and last row in the current column, in fixed point, and how much both change per column.
     span: [i64; 2],
     rise: i64,
-    /// When the ray can first meet a body of this column, and how much later of the next.
+    /// The earliest time at which the ray can meet a body in the current column, and how much that grows per column.
     time: f64,
-    time_a_column: f64,
+    time_per_column: f64,
 }
 
 impl Path {
@@ -137,7 +137,7 @@ impl Path {
         let along = if delta[0].abs() < delta[1].abs() { Axis::Y } else { Axis::X };
         let (a, b, across) = (along as usize, 1 - along as usize, along.other());
         let columns = last[along] - first[along] + 1;
-        if columns > MOST_COLUMNS || grid.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
+        if columns > MAX_COLUMNS || grid.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
             return None;
         }
         let (column, heading) = if delta[a] < 0.0 { (last[along], -1) } else { (first[along], 1) };
@@ -145,7 +145,7 @@ impl Path {
         let lesser = |a: f64, b: f64| if a < b { a } else { b };
         let [one, other] = times.map(|time| start[b] + time * delta[b]);
         let fixed = |rows: f64| (rows * f64::from(1 << ROW_BITS)) as i64;
-        let time_a_column = 1.0 / delta[a].abs();
+        let time_per_column = 1.0 / delta[a].abs();
         Some(Self {
             along,
             column,
@@ -156,31 +156,31 @@ impl Path {
                 fixed(lesser(one, other) - reach[b]) - ROW_MARGIN,
                 fixed(-lesser(-one, -other)) + ROW_MARGIN,
             ],
-            rise: fixed(delta[b] * time_a_column),
-            // A thousandth of a column is far more than rounding can hide.
-            time: lesser(times[0], times[1]) - 1e-3 * time_a_column,
-            time_a_column,
+            rise: fixed(delta[b] * time_per_column),
+            // The margin of a thousandth of a column is far above the rounding error.
+            time: lesser(times[0], times[1]) - 1e-3 * time_per_column,
+            time_per_column,
         })
     }
 
-    /// It also starts to load the stage's buckets.
+    /// Advances by one stage, and starts to load that stage's buckets.
     #[inline(always)]
     fn next_stage(&mut self, grid: &HashGrid) -> Stage {
-        let (mut heads, mut count, time) = ([0; MOST_BUCKETS], 0, self.time);
+        let (mut heads, mut count, time) = ([0; MAX_BUCKETS], 0, self.time);
         if self.columns_left <= 0 {
             return Stage { heads, count, time: f64::INFINITY };
         }
-        for _ in 0..COLUMNS_A_STAGE {
+        for _ in 0..COLUMNS_PER_STAGE {
             let first = (self.span[0] >> ROW_BITS).max(self.rows[0]);
             let last = (self.span[1] >> ROW_BITS).min(self.rows[1]);
-            for row in 0..MOST_ROWS {
+            for row in 0..MAX_ROWS {
                 let cell = self.along.by(self.column) + self.along.other().by(first + row as i64);
-                heads[(count + row) % MOST_BUCKETS] = grid.head(cell);
+                heads[(count + row) % MAX_BUCKETS] = grid.head(cell);
             }
             count += (last - first + 1).max(0) as usize * usize::from(self.columns_left > 0);
             self.span = self.span.map(|row| row + self.rise);
             (self.column, self.columns_left) = (self.column + self.heading, self.columns_left - 1);
-            self.time += self.time_a_column;
+            self.time += self.time_per_column;
         }
         heads.iter().take(count).for_each(|&head| prefetch(&grid.buckets[head]));
         Stage { heads, count, time }

@@ -13,10 +13,10 @@ use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point, Region};
 use crate::prefetch::prefetch;
 
-/// From this size of table on, the cells of a 2 by 2 block never share a chain.
+/// With at least this many head bits, the cells of a 2 by 2 block never share a chain.
 pub(super) const DISTINCT_HEAD_BITS: u32 = 3;
 /// A query of more cells than this goes through the occupancy tree.
-const MOST_DIRECT_CELLS: i64 = 32;
+const MAX_DIRECT_CELLS: i64 = 32;
 
 pub(super) type Visit<'a> = dyn FnMut(&mut Region, &Bucket, usize) + 'a;
 
@@ -41,7 +41,7 @@ impl HashGrid {
             self.head(last),
         ];
         let heads = [&self.buckets[at[0]], &self.buckets[at[1]], &self.buckets[at[2]], &self.buckets[at[3]]];
-        // A block that is one cell wide or high names a cell twice. These are the lanes of the others.
+        // A block that is one cell wide or high names a cell twice. This mask keeps each cell's lanes only once.
         let distinct =
             [0x0000_00FF, 0x0000_FFFF, 0x00FF_00FF, 0xFFFF_FFFF][(more.x + 2 * more.y) as usize % 4];
         let mut lanes = 0;
@@ -93,7 +93,7 @@ impl HashGrid {
         if !window.has_area() {
             return;
         }
-        if window.size().x * window.size().y > MOST_DIRECT_CELLS {
+        if window.size().x * window.size().y > MAX_DIRECT_CELLS {
             return self.occupancy.scan(window, Point::ZERO, &mut |cells| {
                 if cells.size().x == 1 {
                     self.scan_cell(cells.min, area, overflow);
@@ -101,11 +101,11 @@ impl HashGrid {
                 true
             });
         }
-        // As in `scan_window`, the cells that have something to show are picked without a branch.
-        let (mut kept, mut count, mut cell) = ([[0; 2]; MOST_DIRECT_CELLS as usize], 0, window.min);
+        // As in `scan_window`, the cells that may hold a match are picked without a branch.
+        let (mut kept, mut count, mut cell) = ([[0; 2]; MAX_DIRECT_CELLS as usize], 0, window.min);
         while cell.y < window.max.y {
             let bucket = &self.buckets[self.head(cell)];
-            kept[count % MOST_DIRECT_CELLS as usize] = [cell.x as i32, cell.y as i32];
+            kept[count % MAX_DIRECT_CELLS as usize] = [cell.x as i32, cell.y as i32];
             count += usize::from((area.lanes(bucket) != 0) | bucket.is_full());
             let wraps = cell.x + 1 == window.max.x;
             cell = Point::new(if wraps { window.min.x } else { cell.x + 1 }, cell.y + i64::from(wraps));
@@ -115,7 +115,7 @@ impl HashGrid {
             .for_each(|&[x, y]| self.scan_cell(Point::new(x.into(), y.into()), area, overflow));
     }
 
-    /// Bodies of other cells in the chain are left for their own cell's turn.
+    /// Visits one cell's bodies that overlap an area. Bodies of other cells in its chain are skipped.
     fn scan_cell(&self, cell: Point, area: Area, overflow: &mut Overflow<'_>) {
         let mut visit = |at: usize| {
             let (bucket, mut own) = (&self.buckets[at], 0);
@@ -138,7 +138,7 @@ impl HashGrid {
         let window = self.window(region.area);
         match window.size().x * window.size().y {
             _ if !window.has_area() => {}
-            ..=MOST_DIRECT_CELLS => self.scan_window(window, region, visit),
+            ..=MAX_DIRECT_CELLS => self.scan_window(window, region, visit),
             _ => self.scan_occupied(window, region, visit),
         }
     }
@@ -149,24 +149,24 @@ impl HashGrid {
 
     fn scan_window(&self, window: Bounds, region: &mut Region, visit: &mut Visit<'_>) {
         let (area, line) = (Area::of(region.area), SweptLine::of(region));
-        let (mut cells, mut count) = ([(0u8, 0u8, 0u8, 0u32); MOST_DIRECT_CELLS as usize], 0);
+        let (mut cells, mut count) = ([(0u8, 0u8, 0u8, 0u32); MAX_DIRECT_CELLS as usize], 0);
         let extent = self.extent(Bounds::sized(window.min, Point::splat(1)));
         let crossed = CrossedCells::new(region, extent, self.class.corner(Point::splat(1)) - RANGE.min);
         let (size, heading) = (window.size(), region.delta);
         let from_behind = |at: i64, count: i64, heading: i64| if heading < 0 { count - 1 - at } else { at };
         let (mut x, mut y) = (0, 0);
-        // One loop for both axes leaves one end to mispredict.
+        // One loop covers both axes, so that only one loop exit can be mispredicted.
         for _ in 0..size.x * size.y {
             let step = Point::new(from_behind(x, size.x, heading.x), from_behind(y, size.y, heading.y));
             let is_crossed = usize::from(crossed.includes(step));
             let head = self.head(window.min + step) * is_crossed;
             prefetch(&self.buckets[head]);
-            cells[count % MOST_DIRECT_CELLS as usize] = (step.x as u8, step.y as u8, 0, head as u32);
+            cells[count % MAX_DIRECT_CELLS as usize] = (step.x as u8, step.y as u8, 0, head as u32);
             count += is_crossed;
             let wraps = i64::from(x + 1 == size.x);
             (x, y) = ((x + 1) * (1 - wraps), y + wraps);
         }
-        // Only the cells that have something to show are kept, again without a branch.
+        // Only the cells that may hold a match are kept, again without a branch.
         let mut kept = 0;
         for at in 0..count {
             let (x, y, _, head) = cells[at];
@@ -215,7 +215,7 @@ impl HashGrid {
         }
     }
 
-    /// With a `cell`, bodies of other cells in the chain are left for their own cell's turn.
+    /// Visits the given lanes that the region reaches. With a `cell`, bodies of other cells in the chain are skipped.
     #[inline(always)]
     fn visit_lanes(
         &self,
@@ -233,14 +233,14 @@ impl HashGrid {
         });
     }
 
-    /// All that the bodies of some cells may cover.
+    /// The area that the bodies listed in some cells may cover.
     #[inline]
     fn extent(&self, cells: Bounds) -> Bounds {
         Bounds::new(self.class.corner(cells.min), self.class.corner(cells.max) + self.reach)
     }
 }
 
-/// Which cells of a window a region's strip may cross: those whose distance from its middle is within a limit.
+/// Tells which cells of a window a moving region may cross: those close enough to the middle line of its path.
 struct CrossedCells {
     first: f64,
     steps: [f64; 2],
@@ -248,7 +248,7 @@ struct CrossedCells {
 }
 
 impl CrossedCells {
-    /// `extent` is that of the window's first cell.
+    /// `extent` is the area that the bodies of the window's first cell may cover.
     #[inline]
     fn new(region: &Region, extent: Bounds, cell_size: Point) -> Self {
         let terms = |lengths: Point| {
@@ -258,7 +258,7 @@ impl CrossedCells {
             terms(extent.doubled_centre() - region.start.doubled_centre()),
             terms(extent.size() + region.start.size()),
         );
-        // Far more than the rounding of these products can hide.
+        // The slack is far above the rounding error of these products.
         let slack = 1e-9 * (x.abs() + y.abs());
         Self {
             first: x + y,

@@ -8,7 +8,7 @@ use super::float::Float;
 pub(super) struct Bins<F> {
     origin: F,
     bins_per_unit: F,
-    /// The first and last bin, as the whole range numbers them.
+    /// The first and last bin, numbered as in the whole range that this may be a slice of.
     first: F,
     last: F,
     /// What `Float::rounded_bits` gives for `first`.
@@ -17,13 +17,13 @@ pub(super) struct Bins<F> {
 }
 
 impl<F: Float> Bins<F> {
-    /// The most that `Float::rounded_bits` tells apart.
+    /// The most bins that `Float::rounded_bits` can tell apart.
     const MAX_COUNT: usize = 1 << 23;
 
     pub(super) fn new(low: f64, high: f64, count: usize) -> Self {
         let count = count.clamp(1, Self::MAX_COUNT);
         let last = (count - 1) as f64;
-        // Halves keep the widest ranges finite.
+        // Halving both ends keeps the widest ranges from overflowing.
         let bins_per_unit = F::of(last * 0.5 / (high * 0.5 - low * 0.5)).lesser(F::default() - F::LOWEST);
         let (low, bins_per_unit) = if low <= high { (low, bins_per_unit) } else { (0.0, F::default()) };
         let first = F::default();
@@ -37,7 +37,7 @@ impl<F: Float> Bins<F> {
         }
     }
 
-    /// At most `most` bins of a whole range, numbered from 0 again.
+    /// Up to `most` bins from `start` on, numbered from 0 again.
     pub(super) fn slice(self, start: usize, most: usize) -> Self {
         let count = most.min(self.count - start);
         let [first, last] = [start, start + count - 1].map(|bin| F::of(bin as f64));
@@ -50,7 +50,7 @@ impl<F: Float> Bins<F> {
         bin.rounded_bits().wrapping_sub(self.base) as usize
     }
 
-    /// Panics unless these values, taken in order, get bins that exist and never go back.
+    /// Panics unless these values, when sorted, get valid bins in rising order.
     #[cfg(test)]
     pub(super) fn validate(&self, values: impl Iterator<Item = F>) {
         let mut values: Vec<_> = values.collect();

@@ -6,7 +6,7 @@ use super::search::Worker;
 #[derive(Default)]
 pub(super) struct Buffers<F> {
     pub(super) groups: StripGroups<F>,
-    /// That of the calling thread.
+    /// The calling thread's buffers.
     pub(super) worker: Worker<F>,
 }
 

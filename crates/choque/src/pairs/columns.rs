@@ -77,7 +77,7 @@ fn grow<T: Copy + Default>(column: &mut Vec<T>, len: usize) {
     }
 }
 
-/// Each of `boxes` is to be tested against its range of `others`.
+/// One pass of the kernel, which tests each of `boxes` against its range of `others`.
 #[derive(Clone, Copy)]
 pub(super) struct Sweep<'a, F> {
     pub(super) boxes: &'a Columns<F>,
@@ -117,7 +117,7 @@ struct StripBox<F> {
 }
 
 impl<F: Float> StripBox<F> {
-    /// Boxes without width come first among equals, where nothing is tested against them in vain.
+    /// Orders by left edge. Among equals, boxes without width come first, where nothing is tested against them in vain.
     #[inline]
     fn order(&self, other: &Self) -> Ordering {
         let (ours, theirs) = (self.edges, other.edges);
@@ -145,8 +145,8 @@ impl<F: Float> SortedStrip<F> {
     pub(super) fn load<I: Input<Float = F>>(&mut self, input: &I, lists: &[(usize, &[Member])]) {
         self.within = lists.len() == 1;
         let (mut low, mut high) = (F::from(f32::INFINITY), F::from(f32::NEG_INFINITY));
-        // 0 for an original and infinity for a replica. They are hidden from the compiler, which would choose
-        // between them by a branch that is often mispredicted.
+        // The offset is 0 for an original and infinity for a replica. Both are hidden from the compiler, which would
+        // choose between them by a branch that is often mispredicted.
         let offsets = std::hint::black_box([0.0, f32::INFINITY].map(F::from));
         for (side, &(set, members)) in lists.iter().enumerate() {
             let first_id = if set == 0 { 0 } else { input.len(0) as u32 };
@@ -173,7 +173,7 @@ impl<F: Float> SortedStrip<F> {
         self.sides().map(|side| self.columns[side].len).sum()
     }
 
-    /// Orders the boxes roughly, by a counting sort. It is quick, but coarse when the left edges cluster.
+    /// Orders the boxes roughly, by a counting sort. That is quick, but coarse when the left edges cluster.
     pub(super) fn sort_into_buckets(&mut self) {
         let bins = Bins::<F>::new(self.lefts.0.into(), self.lefts.1.into(), self.len());
         for side in self.sides() {
@@ -252,7 +252,7 @@ impl<F: Float> Columns<F> {
 
 #[cfg(test)]
 impl<F: Float> SortedStrip<F> {
-    /// Panics unless the columns hold the loaded boxes, and the ranges test each two that overlap just once.
+    /// Panics unless the columns hold the loaded boxes, and the ranges test each overlapping pair just once.
     pub(super) fn validate(&self) {
         use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! The loops that read the caller's boxes.
 //!
 //! Only these are compiled for each type of box, in the caller's crate. The rest of the search reaches them
-//! through `dyn`, once a strip, and so is compiled once.
+//! through `dyn`, once per strip, and so is compiled once.
 
 use super::bins::Bins;
 use super::columns::SortedStrip;
@@ -27,7 +27,7 @@ pub(super) trait DynInput<F>: Sync {
     fn load(&self, sorted: &mut SortedStrip<F>, lists: &[(usize, &[Member])]);
     /// How a strip's originals lie on y. A box's height counts only down to the lowest of their tops.
     fn vertical_stats(&self, lists: StripMembers<'_>) -> AxisStats;
-    /// The members that `keep` accepts. It is given whether each is a replica, and its bottom.
+    /// The members that `keep` accepts. `keep` is given whether a member is a replica, and its bottom edge.
     fn select(&self, set: usize, members: &[Member], keep: &dyn Fn(bool, f64) -> bool) -> Vec<Member>;
 }
 

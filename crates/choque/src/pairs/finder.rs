@@ -201,7 +201,7 @@ impl PairFinder {
         let strategy = Strategy {
             strips: vertical.bins(vertical.strips()),
             count: vertical.count,
-            tries_groups: candidates.is_none() && vertical.count >= groups::LEAST_BOXES,
+            tries_groups: candidates.is_none() && vertical.count >= groups::MIN_BOXES,
             candidates,
         };
         #[cfg(feature = "parallel")]
@@ -219,7 +219,8 @@ impl PairFinder {
                 buffers,
                 &mut self.list,
             );
-            // One thread's groups are no smaller, so what didn't divide for several won't divide for it.
+            // An input that didn't divide into groups for several threads won't divide for one, whose groups are no
+            // smaller.
             return flow.unwrap_or_else(|| {
                 self.search_on_this_thread(input, Strategy { tries_groups: false, ..strategy }, output)
             });
@@ -325,7 +326,7 @@ fn test_every_pair<B: AsRect>(a: &[B], b: Option<&[B]>, sink: &mut Sink<'_>) -> 
     sink(&found[..len])
 }
 
-/// No search is quicker than to test each box. The pairs come in order of index.
+/// Tests one box against each of many, which is quicker than any search. The pairs come in order of index.
 fn test_against_one<B: AsRect>(
     one: &B,
     many: &[B],

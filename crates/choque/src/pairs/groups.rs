@@ -26,12 +26,12 @@ use super::output::Sink;
 use super::search::Worker;
 use crate::prefetch::prefetch;
 
-/// Fewer boxes than this are in the cache as they are.
-pub(super) const LEAST_BOXES: usize = 400_000;
-const BOXES_A_GROUP: usize = 8192;
-/// Writing to more places in turn than this misses the cache again.
-const MOST_GROUPS: usize = 64;
-/// The groups of this many boxes are found in a loop of their own, so that the compiler can vectorise it.
+/// An input with fewer boxes than this fits the cache, and is not copied.
+pub(super) const MIN_BOXES: usize = 400_000;
+const BOXES_PER_GROUP: usize = 8192;
+/// The most groups to make. Writing to more places in turn would miss the cache again.
+const MAX_GROUPS: usize = 64;
+/// Boxes are assigned to groups this many at a time, in a loop of its own that the compiler can vectorize.
 const BLOCK: usize = 256;
 /// How many slots ahead a group is prefetched. There are too many groups for the CPU to do that by itself.
 const LOOK_AHEAD: usize = 8;
@@ -42,7 +42,7 @@ pub(super) struct GroupedBox<F> {
     member: Member,
 }
 
-/// Which strips make a group: each `1 << strip_bits` in turn.
+/// The division of strips into groups, each of `1 << strip_bits` neighbouring strips.
 #[derive(Clone, Copy)]
 pub(super) struct Grouping<F> {
     strips: Bins<F>,
@@ -51,7 +51,7 @@ pub(super) struct Grouping<F> {
 
 impl<F: Float> Grouping<F> {
     pub(super) fn new(strips: Bins<F>, boxes: usize, least_groups: usize) -> Self {
-        let groups = (boxes / BOXES_A_GROUP).min(MOST_GROUPS).max(least_groups);
+        let groups = (boxes / BOXES_PER_GROUP).min(MAX_GROUPS).max(least_groups);
         Self { strips, strip_bits: (strips.count / groups).max(1).ilog2() }
     }
 
@@ -116,7 +116,7 @@ pub(super) struct InputRange {
 }
 
 impl InputRange {
-    /// Each set in `count` ranges, in order, less those that are empty.
+    /// Splits each set into `count` ranges, in order, and leaves out the empty ones.
     pub(super) fn split(sizes: [usize; 2], count: usize) -> Vec<Self> {
         let of_set = |set: usize| {
             let start = move |part: usize| sizes[set].min(part * sizes[set].div_ceil(count));
@@ -136,7 +136,7 @@ pub(super) type OutputSlots<'a, F> = [IterMut<'a, GroupedBox<F>>];
 #[derive(Default)]
 pub(super) struct StripGroups<F> {
     copies: Vec<GroupedBox<F>>,
-    /// Where each group's first set starts, and then its second. One more ends the last.
+    /// Where each group's first set starts in `copies`, and then its second. A last entry holds the end.
     starts: Vec<usize>,
 }
 
@@ -170,7 +170,7 @@ impl<F: Float> StripGroups<F> {
         Some(slots)
     }
 
-    /// Copies the input on this thread. False if it doesn't divide into groups.
+    /// Copies the input on this thread. Returns false if the input doesn't divide into groups.
     pub(super) fn fill(&mut self, input: &dyn DynInput<F>, grouping: Grouping<F>) -> bool {
         let ranges = InputRange::split(input.sizes(), 1);
         let histograms: Vec<_> =

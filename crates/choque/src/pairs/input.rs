@@ -39,7 +39,7 @@ impl Member {
         self.0 & !Self::REPLICA
     }
 
-    /// How a strip or group must list a box that reaches from `first` to `last`, if at all.
+    /// The member that `bin` must list for a box that spans the bins `first` to `last`, if any.
     #[cfg(test)]
     pub(super) fn in_bin(index: usize, [first, last]: [usize; 2], bin: usize) -> Option<Self> {
         let member = Self::original(index);

@@ -98,7 +98,7 @@ fn vector<S: Simd, F: Float, V: SimdBase<S, Element = F>>(
                     & tops.simd_ge(least_top),
             );
             let (partners, slots) = (u32x8::from_slice(simd, &ids[step]), found.free_slots(&mut len)?);
-            // Narrower registers can compress no more than themselves in one instruction.
+            // One instruction compresses only one register, so a CPU with narrower ones takes the lanes in two halves.
             len += if size_of::<S::u32s>() >= size_of::<u32x8<S>>() {
                 store_hits(id, partners, hits, second_set, slots)
             } else {
@@ -116,7 +116,8 @@ fn vector<S: Simd, F: Float, V: SimdBase<S, Element = F>>(
     ControlFlow::Continue(())
 }
 
-/// All lanes are stored, hits first, and only the hits are counted: nothing to mispredict.
+/// Stores the pairs that hit, and returns their number. All lanes are written, hits first, so there is no branch to
+/// mispredict.
 #[inline(always)]
 fn store_hits<S: Simd, V: SimdInt<S, Element = u32>>(
     id: V,

@@ -1,4 +1,4 @@
-//! The small buffer between the kernel and whoever takes the pairs.
+//! The small buffer between the kernel and the list or callback that takes the pairs.
 
 use std::ops::ControlFlow;
 

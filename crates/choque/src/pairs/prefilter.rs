@@ -16,8 +16,8 @@ use super::float::Float;
 use super::input::{Input, Member};
 use super::stats::AxisStats;
 
-/// How many times larger a set must be to be filtered.
-const LEAST_RATIO: usize = 16;
+/// A set is filtered only if it is at least this many times as large as the other.
+const MIN_RATIO: usize = 16;
 
 /// The boxes of the larger set that may overlap one of the smaller.
 pub(super) struct Candidates {
@@ -25,10 +25,10 @@ pub(super) struct Candidates {
     pub(super) members: Vec<Member>,
 }
 
-/// `None` if too few boxes would be dropped to pay for it.
+/// Filters the larger set. Returns `None` if too few boxes would be dropped to pay for the filter.
 pub(super) fn candidates<I: Input>(input: &I, axes: [AxisStats; 2]) -> Option<Candidates> {
     let large = usize::from(input.len(1) > input.len(0));
-    if !input.has_two_sets() || input.len(large) < LEAST_RATIO * input.len(1 - large) {
+    if !input.has_two_sets() || input.len(large) < MIN_RATIO * input.len(1 - large) {
         return None;
     }
     let side = (2 * input.len(large).isqrt()).min(1024);
@@ -67,7 +67,7 @@ impl Candidates {
     }
 }
 
-/// The first bin in which a box may start and end beyond `start`, whichever way its sum is rounded.
+/// The first bin in which a box that ends beyond `start` may begin, however its far edge is rounded.
 fn first_bin_reaching<F: Float>(bins: &Bins<F>, start: F, axis: AxisStats) -> usize {
     let start: f64 = start.into();
     let earliest = start - axis.greatest_size - (start.abs() + axis.greatest_size) * 1e-6;

@@ -9,15 +9,15 @@ use super::kernel::Kernel;
 use super::output::{PairBuffer, Sink};
 use super::strips::Strips;
 
-/// A sweep with at most this many tests a box is always made.
-const CHEAP_TESTS_A_BOX: u64 = 64;
-/// A costlier one is made if at least `SAMPLE_HITS` of `SAMPLE` evenly spaced tests hit.
+/// A sweep with at most this many tests per box is always made.
+const CHEAP_TESTS_PER_BOX: u64 = 64;
+/// A costlier sweep is made if at least `SAMPLE_HITS` of `SAMPLE` evenly spaced tests hit.
 const SAMPLE: u64 = 64;
 const SAMPLE_HITS: u64 = 4;
-/// A strip this full no longer fits the cache, and often hides a cluster.
+/// A strip with more boxes than this is cut again: it doesn't fit the cache, and often hides a cluster.
 const LARGE_STRIP: usize = 32_768;
-/// A strip that is cut again makes at least this many.
-const LEAST_CUTS: usize = 8;
+/// A strip that is cut again makes at least this many thinner strips.
+const MIN_CUTS: usize = 8;
 
 /// Why most of a sweep's tests would miss.
 #[derive(PartialEq)]
@@ -71,7 +71,7 @@ impl<F: Float> Search<'_, F> {
         self.load(lists);
         self.sorted.sort_into_buckets();
         let mut misses = self.misses();
-        if misses == Some(Misses::ApartOnX) && self.input.vertical_stats(lists).strips() < LEAST_CUTS {
+        if misses == Some(Misses::ApartOnX) && self.input.vertical_stats(lists).strips() < MIN_CUTS {
             self.sorted.sort_exactly();
             misses = self.misses();
         }
@@ -99,7 +99,7 @@ impl<F: Float> Search<'_, F> {
     /// Why the sweep of the sorted strip would be too slow, if it would.
     fn misses(&self) -> Option<Misses> {
         let tests: u64 = self.sorted.sweeps().map(count_tests).sum();
-        if tests <= CHEAP_TESTS_A_BOX * self.sorted.len() as u64 {
+        if tests <= CHEAP_TESTS_PER_BOX * self.sorted.len() as u64 {
             return None;
         }
         let (mut hits, mut apart_on_x) = (0, 0);
@@ -138,7 +138,7 @@ impl<F: Float> Search<'_, F> {
             let spanning = select(set, &|replica, bottom| replica && bottom > axis.high);
             if !spanning.is_empty() {
                 let other = if self.has_two_sets { 1 - set } else { set };
-                // In chunks that fit the cache, since one huge box may span very many.
+                // The originals are swept in chunks that fit the cache, since one huge box may span very many.
                 for originals in
                     select(other, &|replica, _| !replica).chunks(spanning.len().max(LARGE_STRIP / 4))
                 {
@@ -149,8 +149,8 @@ impl<F: Float> Search<'_, F> {
         }
         let rest = [0, 1]
             .map(|set| select(set, &|replica, bottom| bottom > axis.low && !(replica && bottom > axis.high)));
-        let bins = axis.bins::<F>(axis.strips().max(LEAST_CUTS));
-        // Thinner strips can't part originals whose tops all fall in one.
+        let bins = axis.bins::<F>(axis.strips().max(MIN_CUTS));
+        // Cutting gains nothing if the originals' tops would all fall in one thinner strip.
         if axis.count == 0 || bins.of(Float::of(axis.low)) == bins.of(Float::of(axis.high)) {
             self.load([&rest[0], &rest[1]]);
             return self.sweep_along_x();

@@ -7,10 +7,10 @@ use crate::error::Result;
 
 /// Sums are taken in the float type over this many boxes, then added up as `f64`.
 const BLOCK: usize = 1024;
-/// Taller strips copy fewer boxes, and shorter ones test fewer pairs.
-const MEAN_HEIGHTS_A_STRIP: f64 = 5.0;
-/// Below this, setting a strip up costs more than searching it.
-const LEAST_BOXES_A_STRIP: usize = 48;
+/// A strip's height, in mean box heights. Taller strips copy fewer boxes, and shorter ones test fewer pairs.
+const MEAN_HEIGHTS_PER_STRIP: f64 = 5.0;
+/// With fewer boxes per strip than this, setting a strip up costs more than searching it.
+const MIN_BOXES_PER_STRIP: usize = 48;
 
 /// The least, greatest and total of x, y, w and h.
 #[derive(Clone, Copy)]
@@ -60,7 +60,8 @@ impl InputStats {
         Self { least, greatest, total, count: boxes.len() }
     }
 
-    /// NaN and infinity both spoil a sum. So may very large numbers, which are fine.
+    /// Whether a size is negative or a sum is not finite. NaN and infinity spoil a sum, but so may valid, very large
+    /// numbers.
     fn may_have_bad_box(&self) -> bool {
         self.least[2] < 0.0 || self.least[3] < 0.0 || !self.total.iter().all(|total| total.is_finite())
     }
@@ -94,14 +95,14 @@ pub(super) struct AxisStats {
 }
 
 impl AxisStats {
-    /// The range, in mean sizes.
+    /// The length from `low` to `high`, in mean box sizes.
     pub(super) fn length(&self) -> f64 {
         if self.high > self.low { (self.high - self.low) / self.mean_size } else { 0.0 }
     }
 
     /// The number of strips that suits these boxes.
     pub(super) fn strips(&self) -> usize {
-        ((self.length() / MEAN_HEIGHTS_A_STRIP) as usize).min(self.count / LEAST_BOXES_A_STRIP) + 1
+        ((self.length() / MEAN_HEIGHTS_PER_STRIP) as usize).min(self.count / MIN_BOXES_PER_STRIP) + 1
     }
 
     pub(super) fn bins<F: Float>(&self, count: usize) -> Bins<F> {
@@ -115,7 +116,8 @@ fn check_each<B: AsRect>(boxes: &[B], first: usize, suffix: &str) -> Result<()> 
         .try_for_each(|(index, rect)| rect.as_rect().checked(format_args!("box {index}{suffix}")).map(drop))
 }
 
-/// Written out, so that it becomes one vector instruction even in a build for size.
+/// Joins two arrays item by item. It is written out, so that it becomes one vector instruction even in a build for
+/// size.
 #[inline(always)]
 fn zip<F: Copy>(a: [F; 4], b: [F; 4], join: impl Fn(F, F) -> F) -> [F; 4] {
     [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])]

@@ -4,8 +4,9 @@ use super::bins::Bins;
 use super::float::Float;
 use super::input::{Edges, Member};
 
-/// More boxes are cut at once only if they didn't divide into groups, and then the memory is needed elsewhere.
-const MOST_SPANS_KEPT: usize = super::groups::LEAST_BOXES;
+/// After cutting more boxes than this, `spans` is freed. Such an input didn't divide into groups, and its search needs
+/// the memory.
+const MAX_SPANS_KEPT: usize = super::groups::MIN_BOXES;
 
 /// The members of each strip, in input order. All are in one array, with a spare slot after each strip:
 ///
@@ -24,21 +25,22 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// Replaces the strips, by a counting sort. `edges` are those of `members`.
+    /// Replaces the strips, by a counting sort. `edges` gives the box of each of `members`.
     pub(super) fn cut<F: Float>(
         &mut self,
         members: impl Iterator<Item = Member>,
         edges: impl Iterator<Item = Edges<F>>,
         bins: Bins<F>,
     ) {
-        // A loop of its own, so that the compiler can vectorise it.
+        // The spans are found in a loop of their own, so that the compiler can vectorize it.
         self.spans.clear();
         self.spans.extend(edges.map(|edges| [bins.of(edges.top) as u32, bins.of(edges.bottom) as u32]));
         let spans = self.spans.iter().map(|span| span.map(|strip| strip as usize));
         self.ends.clear();
         self.ends.resize(bins.count + 1, 0);
         let cursors = &mut self.ends[..];
-        // First each strip's change in size from the one before, then by two running sums its start.
+        // Each cursor first holds its strip's change in size from the one before. Two running sums turn that into its
+        // start.
         for [first, last] in spans.clone() {
             cursors[first] = cursors[first].wrapping_add(1);
             cursors[last + 1] = cursors[last + 1].wrapping_sub(1);
@@ -65,12 +67,12 @@ impl Strips {
                 cursors[strip] += 1;
             }
         }
-        if self.spans.len() > MOST_SPANS_KEPT {
+        if self.spans.len() > MAX_SPANS_KEPT {
             self.shrink();
         }
     }
 
-    /// Frees what only the cutting needs.
+    /// Frees the memory that only `cut` needs.
     pub(super) fn shrink(&mut self) {
         self.spans = Vec::new();
     }

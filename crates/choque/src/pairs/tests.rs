@@ -21,7 +21,7 @@ struct Scene {
 }
 
 impl Scene {
-    /// Whole numbers make edges tie. Some boxes have no width or height, and a few are tall.
+    /// Random boxes, in whole numbers so that edges tie. Some have no width or height, and a few are tall.
     fn new(seed: usize, count: usize, split: Option<usize>) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed as u64);
         let rect = |_| {
@@ -52,7 +52,7 @@ impl Scene {
     }
 }
 
-/// Of one set and of two. Large and small ones alternate, so that a buffer is reused with old contents in it.
+/// Scenes of one set and of two. Large and small ones alternate, so that a buffer is reused with old contents in it.
 fn scenes() -> impl Iterator<Item = Scene> {
     (0..30).map(|round| {
         let count = if round % 2 == 0 { 300 + 60 * round } else { 300 };

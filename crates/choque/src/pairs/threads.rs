@@ -12,13 +12,13 @@ use super::groups::{Grouping, InputRange, StripGroups};
 use super::kernel::Kernel;
 use super::search::Worker;
 
-/// Waking threads costs more than searching fewer boxes than this.
-const LEAST_BOXES: usize = 32_768;
-/// Several groups a thread even out strips of unequal cost.
-const GROUPS_A_THREAD: usize = 8;
+/// With fewer boxes than this, waking threads costs more than the search.
+const MIN_BOXES: usize = 32_768;
+/// Several groups per thread even out strips of unequal cost.
+const GROUPS_PER_THREAD: usize = 8;
 
 pub(super) fn are_worthwhile(boxes: usize) -> bool {
-    boxes >= LEAST_BOXES && rayon::current_num_threads() > 1
+    boxes >= MIN_BOXES && rayon::current_num_threads() > 1
 }
 
 /// Replaces `list` by all pairs, or breaks when there are more than `limit`. It gives `None` for an input that
@@ -32,7 +32,7 @@ pub(super) fn collect<F: Float>(
     list: &mut Vec<[u32; 2]>,
 ) -> Option<ControlFlow<()>> {
     let threads = rayon::current_num_threads();
-    let grouping = Grouping::new(bins, input.sizes().iter().sum(), threads * GROUPS_A_THREAD);
+    let grouping = Grouping::new(bins, input.sizes().iter().sum(), threads * GROUPS_PER_THREAD);
     let (ranges, found) = (InputRange::split(input.sizes(), threads), AtomicUsize::new(0));
     // One scope keeps the threads awake from each stage to the next.
     rayon::scope(|_| {
@@ -44,7 +44,7 @@ pub(super) fn collect<F: Float>(
 
         parts.resize(grouping.len(), Vec::new());
         let search = |worker: &mut Worker<F>, (group, part): (usize, &mut Vec<_>)| {
-            // Neighbouring lists' lengths share a cache line, so this one is kept apart while it grows.
+            // Neighbouring lists' lengths share a cache line, so this list is moved out while it grows.
             let mut pairs = std::mem::take(part);
             pairs.clear();
             groups.search((input, grouping), group, worker, kernel, &mut |batch| {

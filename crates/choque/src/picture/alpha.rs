@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, u32x8};
 
 use super::Mask;
 
-/// The pixels whose last byte is at least `threshold`.
+/// The mask of the pixels whose alpha, their last byte, is at least `threshold`.
 pub(super) fn opaque(pixels: &[[u8; 4]], width: u32, height: u32, threshold: u8) -> Mask {
     dispatch!(Level::new(), simd => Mask::in_reading_order(width, height, #[inline(always)] |cols, y| {
         word(simd, &pixels[(y * width + cols.start) as usize..][..cols.len()], threshold)
@@ -32,9 +32,9 @@ mod tests {
 
     #[test]
     fn it_equals_the_rule_on_the_same_pixels_in_sixteen_bits() {
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut rng = fastrand::Rng::with_seed(1);
         for (width, threshold) in (0..140).zip([0, 1, 127, 128, 254, 255].into_iter().cycle()) {
-            let narrow: Vec<u8> = (0..width * 5 * 4).map(|_| dice.u8(..)).collect();
+            let narrow: Vec<u8> = (0..width * 5 * 4).map(|_| rng.u8(..)).collect();
             let wide: Vec<u16> = narrow.iter().map(|&sample| u16::from(sample) * 257).collect();
             let (wide, options) = (Pixels::new(&wide, width, 5, 4), ImageOptions::new().threshold(threshold));
             let expected = Mask::from_image(wide.unwrap(), &options).unwrap();

@@ -28,7 +28,7 @@ pub struct Mask {
     /// Stripes 64 pixels wide, each from top to bottom, so that one shift serves a whole slice.
     /// The lowest bit is the leftmost pixel, and bits past the width are 0.
     words: Arc<[u64]>,
-    /// Shared by the clones, so that a mask is summed once however many bodies have it.
+    /// The digest, shared by the clones, so that a mask is hashed once however many bodies have it.
     digest: Arc<OnceLock<u64>>,
 }
 
@@ -64,7 +64,7 @@ impl Mask {
         Self { width, height, words: words.into(), digest: Arc::default() }
     }
 
-    /// A mask with `word(stripe, y)` for each 64 pixels, of a size within the limit.
+    /// A mask with `word(stripe, y)` for each 64 pixels. The size must be within the limit.
     pub(crate) fn from_words(width: u32, height: u32, word: impl Fn(i64, i64) -> u64) -> Self {
         let words = (0..width.div_ceil(64) * height).map(|index| {
             let (stripe, y) = (index / height, index % height);
@@ -78,7 +78,7 @@ impl Mask {
         (self.width, self.height)
     }
 
-    /// Whether a pixel is solid. None outside the mask is.
+    /// Whether a pixel is solid. Pixels outside the mask are not.
     pub fn get(&self, x: i32, y: i32) -> bool {
         self.word(i64::from(x >> 6), y.into()) >> (x & 63) & 1 == 1
     }
@@ -155,12 +155,12 @@ impl Mask {
             .get_or_init(|| digest::sum((0..).zip(&*self.words).map(|(at, &word)| word_digest(at, word))))
     }
 
-    /// Whether it or a clone has been asked for its [`digest`](Self::digest).
+    /// Whether this mask or a clone has been asked for its [`digest`](Self::digest).
     pub(crate) fn has_digest(&self) -> bool {
         self.digest.get().is_some()
     }
 
-    /// The same for a mask and its clones, and different for any other that is alive.
+    /// An identity that a mask shares with its clones, and with no other living mask.
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.digest).addr()
     }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Mask;
 
-/// A mask this small is done before wider vectors could be chosen.
+/// A mask of at most this many words is tested in less time than it takes to choose wider vectors.
 const FEW_WORDS: usize = 64;
 
 impl Mask {
@@ -75,7 +75,8 @@ impl Mask {
     }
 }
 
-/// One of our stripes and the two of theirs that reach into it. `keep` blanks one that doesn't exist.
+/// A stripe of one mask, and the two stripes of the other that reach into it. `keep` is 0 for a stripe that doesn't
+/// exist.
 struct Overlay<'a> {
     ours: &'a [u64],
     theirs: [&'a [u64]; 2],

@@ -10,10 +10,10 @@ const LOSSY_TOLERANCE: u8 = 40;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Background {
-    /// None in a picture with alpha; otherwise the colour that the four corners share.
+    /// No colour if the picture has alpha; otherwise the colour that its four corners share.
     #[default]
     Auto,
-    /// No colour: a picture without alpha is all wall.
+    /// No colour, so a picture without alpha is solid everywhere.
     None,
     /// This colour, in the picture's own channel order, on a scale of 255.
     Color([u8; 3]),
@@ -59,17 +59,17 @@ impl ImageOptions {
 
 /// The colours that count as background, on a scale of 65,535.
 #[derive(Clone, Copy)]
-struct Backdrop {
+struct BackgroundRange {
     colour: [u16; 3],
     tolerance: u32,
 }
 
-impl Backdrop {
+impl BackgroundRange {
     fn of(pixels: Pixels<'_>, options: &ImageOptions) -> Result<Option<Self>> {
         let tolerance = options.tolerance.unwrap_or(if pixels.lossy { LOSSY_TOLERANCE } else { 0 });
         let tolerance = u32::from(tolerance) * 257;
         match options.background {
-            // Half a step more takes in the 16-bit colours that round to this one.
+            // Half an 8-bit step more tolerance takes in the 16-bit colours that round to this one.
             Background::Color(colour) => Ok(Some(Self {
                 colour: colour.map(|value| u16::from(value) * 257),
                 tolerance: tolerance + 128,
@@ -102,14 +102,14 @@ impl Mask {
     /// The solid pixels of a picture: those whose alpha, if it has any, reaches the threshold, and whose
     /// colour is not the [`Background`].
     pub fn from_image(pixels: Pixels<'_>, options: &ImageOptions) -> Result<Self> {
-        let backdrop = Backdrop::of(pixels, options)?;
-        if let (None, Some(rgba)) = (backdrop, pixels.rgba()) {
+        let background = BackgroundRange::of(pixels, options)?;
+        if let (None, Some(rgba)) = (background, pixels.rgba()) {
             return Ok(alpha::opaque(rgba, pixels.width, pixels.height, options.threshold));
         }
         let opaque = |alpha: u16| (u32::from(alpha) + 128) / 257 >= u32::from(options.threshold);
         Ok(Self::build(pixels.width, pixels.height, |x, y| {
             (!pixels.has_alpha() || opaque(pixels.alpha(x, y)))
-                && !backdrop.is_some_and(|backdrop| backdrop.holds(pixels.colour(x, y)))
+                && !background.is_some_and(|background| background.holds(pixels.colour(x, y)))
         }))
     }
 }

@@ -15,12 +15,12 @@ use crate::store::{Record, Store};
 pub(super) struct Meeting {
     pub(super) time: Time,
     pub(super) body: Body,
-    /// Zero if the region starts inside.
+    /// The normal of the face that is met, or zero if the region starts inside.
     face: Point,
     pub(super) at_corner: bool,
-    /// Whether the primitive has a radius. Its curves are then no seams, and keep their own normals.
-    is_rounded: bool,
-    /// Whether it is at a corner, or a ray at the end of an edge, and so perhaps at a seam of a slope.
+    /// Whether the primitive has a radius. A curve is never a seam, so it keeps its own normal.
+    has_radius: bool,
+    /// Whether the meeting is at a corner, or a ray's is at an edge's end, and so perhaps at a seam of a slope.
     may_be_seam: bool,
     cell: Option<(i32, i32)>,
     /// The place of contact, if the region is a box.
@@ -47,10 +47,10 @@ impl Meeting {
         let face = if primitive.is_riser() { face.major_part() } else { face };
         let may_be_seam =
             (at_corner || (at_end && !rect.has_area())) && face != Point::ZERO && !primitive.is_round();
-        Self { time, body, face, at_corner, is_rounded: primitive.radius != 0, may_be_seam, cell, contact }
+        Self { time, body, face, at_corner, has_radius: primitive.radius != 0, may_be_seam, cell, contact }
     }
 
-    /// At one instant faces outrank corners. The rest only makes the choice the same every time.
+    /// Orders meetings by time, and then faces before corners. The later keys only make ties deterministic.
     fn rank(&self) -> impl Ord + use<> {
         let size = self.contact.size();
         let cell = self.cell.map(|(col, row)| (row, col));
@@ -66,7 +66,7 @@ impl Meeting {
     }
 }
 
-/// The first hit of a ray, by the whole rule.
+/// The first hit of a ray among shapes of any kind. `ray.rs` has the fast path for plain boxes.
 #[inline(never)]
 pub(super) fn first_of_any(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
     // The bodies that are met first, all at one time.
@@ -136,7 +136,7 @@ pub(super) fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &
 fn with_face_of(meeting: Meeting, face: Option<&Meeting>) -> Meeting {
     let is_seam = |face: &&Meeting| {
         meeting.at_corner
-            && !meeting.is_rounded
+            && !meeting.has_radius
             && face.time == meeting.time
             && face.contact == meeting.contact
             && face.face != Point::ZERO
@@ -149,7 +149,7 @@ fn toi(primitive: &Primitive, Region { start, delta, .. }: &Region) -> Option<To
     if start.has_area() { primitive.toi(*start, *delta) } else { primitive.ray_toi(start.min, *delta) }
 }
 
-/// The region's first meeting with a body, at which it is cut short.
+/// The region's first meeting with a body. The region is shortened to end there.
 fn meet_primitives(store: &Store, filter: Filter<'_>, body: Body, region: &mut Region) -> Option<Meeting> {
     let record = &store[body];
     let (start, is_ray) = (region.start, !region.start.has_area());

@@ -10,17 +10,17 @@ use crate::shape::{Compound, Grid, Instance, Run};
 use crate::store::Record;
 
 /// The most cells that one call may list, paint or test.
-const MOST_CELLS: i64 = 1 << 24;
-/// A surface's normal is found from so many samples across each half of its circle.
+const MAX_CELLS: i64 = 1 << 24;
+/// The number of samples along the radius of the circle from which a surface's normal is found.
 const SAMPLES: i64 = 16;
 
 pub(crate) fn check_count(what: &str, size: Point) -> Result<()> {
-    if size.x.max(0).saturating_mul(size.y.max(0)) <= MOST_CELLS && size.x.max(size.y) <= MOST_CELLS {
+    if size.x.max(0).saturating_mul(size.y.max(0)) <= MAX_CELLS && size.x.max(size.y) <= MAX_CELLS {
         return Ok(());
     }
     Err(Error::invalid(
         what,
-        format_args!("it covers {} by {} cells, which is above the limit of {MOST_CELLS}", size.x, size.y),
+        format_args!("it covers {} by {} cells, which is above the limit of {MAX_CELLS}", size.x, size.y),
     ))
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn overlapped_cells(
     Ok(cells.into_iter().map(|(row, col)| (col, row, id(col, row))).collect())
 }
 
-/// The rows and columns, from the grid's corner, of the cells whose centres are in a shape. One may come twice.
+/// The runs of cells whose centres are in a shape, counted from the grid's corner. A cell may come twice.
 pub(crate) fn covered_cells(grid: Grid, shape: &Record) -> Result<Vec<Run>> {
     let (lattice, mut runs) = (grid.lattice, Vec::new());
     check_count("the shape", lattice.cells_near(shape.extent()).size())?;
@@ -106,9 +106,10 @@ fn push_spans(
     }
 }
 
-/// Away from the middle of all that is solid within a circle. It is (0, 0) if that is the circle's own.
+/// The unit vector from the centroid of what is solid within a circle to the circle's centre, or (0, 0) if those are
+/// equal.
 pub(crate) fn surface_normal(body: &Record, centre: Point, radius: Units) -> (f64, f64) {
-    // Odd steps, so that the samples lie evenly on both sides of an edge through the centre.
+    // The steps are odd, so that the samples lie evenly on both sides of an edge through the centre.
     let steps = || (-SAMPLES..SAMPLES).map(|step| 2 * step + 1);
     let samples = steps().flat_map(|y| steps().map(move |x| Point::new(x, y)));
     let is_solid = |&sample: &Point| {

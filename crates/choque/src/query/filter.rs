@@ -16,7 +16,7 @@ pub struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    /// The default.
+    /// The default filter.
     pub fn new() -> Self {
         Self::default()
     }
@@ -42,7 +42,7 @@ impl<'a> Filter<'a> {
         self.or_kinds(&[Kind::Solid, Kind::Actor])
     }
 
-    /// With these kinds, unless it was given some.
+    /// The filter with these kinds, unless it already names some.
     #[inline]
     pub(crate) fn or_kinds(self, kinds: &[Kind]) -> Self {
         if self.kinds.is_some() { self } else { self.kinds(kinds) }
@@ -53,13 +53,13 @@ impl<'a> Filter<'a> {
         CategoryFilter { groups: self.kinds.unwrap_or(CategoryFilter::ALL.groups), bits: self.layers }
     }
 
-    /// Whether it sees every whole shape that a search for its [`categories`](Self::categories) finds.
+    /// Whether the filter ignores no body, so that its [`categories`](Self::categories) alone decide.
     #[inline]
     pub(super) fn ignores_none(&self) -> bool {
         self.ignore.is_empty()
     }
 
-    /// Whether it sees a body that a search for its [`categories`](Self::categories) found.
+    /// Whether the filter accepts a body that a search for its [`categories`](Self::categories) found.
     #[inline]
     pub(super) fn sees(&self, store: &Store, Candidate { body, skips_narrow_phase, .. }: Candidate) -> bool {
         (skips_narrow_phase || self.categories().passes(store[body].category()))

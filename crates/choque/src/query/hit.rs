@@ -16,7 +16,7 @@ pub struct Hit {
     time: f64,
     cell: Option<(i32, i32)>,
     reaction: Reaction,
-    /// Its place among the steps of `deflect`, which unlike the order of hits owes nothing to ids.
+    /// The hit's place among the steps of `deflect`. Unlike the order of hits, that doesn't depend on ids.
     step: u8,
 }
 
@@ -27,7 +27,7 @@ pub(crate) enum Reaction {
     Slide,
     Bounce,
     Stop,
-    /// A walker loses only the part that leads into its floor, wall or ceiling.
+    /// The hit was in a walk, which loses only the velocity that leads into its floor, wall or ceiling.
     Walk(Side),
 }
 
@@ -53,7 +53,7 @@ impl Hit {
         }
     }
 
-    /// On a level or upright face, whose normal is of one unit or none.
+    /// A hit on a level or upright face. `face` is its unit normal, or zero for a start inside.
     #[inline(always)]
     pub(crate) fn on_flat(
         body: Body,
@@ -95,12 +95,12 @@ impl Hit {
         self.body
     }
 
-    /// That body's tag; 0 for the bounds.
+    /// The tag of the body that was hit; 0 for the bounds.
     pub fn tag(&self) -> u64 {
         self.tag
     }
 
-    /// Where they touch. Where two faces meet, it is the middle of the stretch that they share.
+    /// The point of contact. Where two faces meet, it is the middle of the stretch that they share.
     pub fn point(&self) -> (f64, f64) {
         self.point
     }
@@ -110,7 +110,7 @@ impl Hit {
         self.normal
     }
 
-    /// When it happened, as a fraction of the whole move.
+    /// The time of impact, as a fraction of the whole move.
     pub fn time(&self) -> f64 {
         self.time
     }
@@ -136,13 +136,13 @@ impl Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Deflection {
-    /// The part that leads into the surface with this unit normal is lost.
+    /// The part of the velocity that leads into the surface with this unit normal is lost.
     Slide((f64, f64)),
-    /// That part is reversed.
+    /// The part of the velocity that leads into the surface with this unit normal is reversed.
     Bounce((f64, f64)),
-    /// All is lost.
+    /// The velocity becomes zero.
     Stop,
-    /// The part toward this side of a walker is lost, however the surface there slants.
+    /// The part of the velocity toward this side of a walker is lost, however the surface there slants.
     Blocked(Side),
 }
 

@@ -22,26 +22,27 @@ impl Nearest {
         self.body
     }
 
-    /// Its tag.
+    /// The closest body's tag.
     pub fn tag(&self) -> u64 {
         self.tag
     }
 
-    /// Its closest point, which is the point asked about if that is inside it.
+    /// The body's closest point. If the point asked about is inside the body, it is that point.
     pub fn point(&self) -> (f64, f64) {
         self.point
     }
 
-    /// How far away that is.
+    /// The distance to the closest point.
     pub fn distance(&self) -> f64 {
         self.distance
     }
 }
 
-/// Searches ever wider squares, so that it costs what lies about as near as the answer.
+/// The closest body within a distance. It searches ever wider squares, so its cost follows the bodies that are about as
+/// near as the answer.
 pub(crate) fn nearest(store: &Store, point: Point, within: f64, filter: Filter<'_>) -> Option<Nearest> {
     let around = |distance: f64| Bounds::at(point).grown(distance as Units + 2);
-    // No two places that a world knows are further apart than this.
+    // No two points of a world are more than 2^32 units apart.
     let (most, mut reach) = ((within * PIXEL as f64).min(2f64.powi(32)), 4.0 * PIXEL as f64);
     let mut best: Option<(f64, Body, [f64; 2])> = None;
     while best.is_none_or(|best| best.0 > reach) && reach < f64::INFINITY {
@@ -70,7 +71,7 @@ pub(crate) fn nearest(store: &Store, point: Point, within: f64, filter: Filter<'
     })
 }
 
-/// The distance to a primitive, and the way to its closest point, in units.
+/// The distance to a primitive, and the vector to its closest point, in units.
 fn closest(primitive: &Primitive, point: Point) -> (f64, [f64; 2]) {
     let core = primitive.bounds.grown(-Units::from(primitive.radius));
     let to = |target: Point| [(target - point).x as f64, (target - point).y as f64];

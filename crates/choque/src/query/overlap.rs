@@ -1,4 +1,4 @@
-//! What is at a place.
+//! Finding the bodies that overlap an area or a shape.
 
 use fearless_simd::Simd;
 

@@ -1,17 +1,17 @@
-//! Every two bodies that overlap.
+//! Finding every pair of bodies that overlap.
 
 use crate::body::Body;
 use crate::error::Result;
 use crate::pairs::{pairs, pairs_between};
 use crate::store::Store;
 
-/// The bodies on some layers, in order of id, with all that most pairs need to know of them.
+/// The bodies on some layers, in order of id. Most pairs are decided from these lists alone, without a record.
 #[derive(Default)]
 struct Members {
     ids: Vec<Body>,
     extents: Vec<[i32; 4]>,
     is_box: Vec<bool>,
-    /// Whether each is on the other side's layers too.
+    /// Whether each body is also on the other set's layers.
     is_on_both: Vec<bool>,
 }
 

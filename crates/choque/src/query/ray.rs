@@ -1,6 +1,6 @@
 //! The first hit of a ray, with a fast path for plain boxes.
 //!
-//! A hit on a corner may take its normal from another body, so that alone is left to the whole rule in `cast`.
+//! A hit on a corner may take its normal from another body, so such a hit is left to the general code in `cast`.
 
 use std::hint::select_unpredictable;
 
@@ -17,12 +17,12 @@ use crate::store::Store;
 struct NearestBox {
     start: Point,
     delta: Point,
-    /// The ray's length on each axis, or 1 for none. Times are whole numbers over their product.
+    /// The ray's length on each axis, or 1 in place of 0. A time is a whole number, to be divided by their product.
     speed: Point,
     time: i64,
     body: Body,
-    /// When the ray comes between the box's faces on each axis, and how far it goes for that. They are negative
-    /// if it starts there.
+    /// On each axis, the time and the distance at which the ray comes between the box's two faces. Both are negative
+    /// if it starts between them.
     entries: Point,
     gaps: Point,
 }
@@ -35,7 +35,7 @@ impl NearestBox {
         Self { start, delta, speed, time: speed.x * speed.y, body: Body::NOBODY, entries, gaps }
     }
 
-    /// Keeps a box if it is the first so far. It is the twin of `Primitive::ray_toi`.
+    /// Keeps a box if the ray meets it before all others so far. This is the twin of `Primitive::ray_toi`.
     #[inline(always)]
     fn offer(&mut self, ray: &mut Ray, Candidate { body, bounds, .. }: Candidate) {
         let (Bounds { min: low, max: high }, delta, speed) =
@@ -86,7 +86,7 @@ impl NearestBox {
     }
 }
 
-/// The filter is one for casts.
+/// The first hit of a ray. `filter` must come from `Filter::for_casts`.
 #[inline(always)]
 pub(crate) fn first_hit(simd: impl Simd, store: &Store, mut ray: Ray, filter: &Filter<'_>) -> Option<Hit> {
     let (mut nearest, mut other) = (NearestBox::new(&ray), None);

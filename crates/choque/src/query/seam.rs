@@ -5,8 +5,8 @@ use super::Filter;
 use crate::exact::{Bounds, Entry, Manifold, Point, Primitive, PrimitiveKind, Region, Time, gentlest};
 use crate::store::Store;
 
-/// The face of the whole surface that a box or a ray meets at `time`. It is `own` if that is one of them, or if
-/// nothing there is slanted.
+/// The normal of the combined surface that a box or a ray meets at `time`. It is `own` if that is one of its faces, or
+/// if nothing there is slanted.
 #[cold]
 pub(super) fn exposed_face(
     store: &Store,
@@ -36,7 +36,7 @@ pub(super) fn exposed_face(
     if faces.clone().any(|face| face == own) { own } else { gentlest(faces, delta).unwrap_or(own) }
 }
 
-/// Whether the curve with this normal is round a corner of a one-way shape that another primitive continues.
+/// Whether the curve with this normal goes round a corner of a one-way shape that another primitive continues.
 pub(super) fn is_one_way_seam(
     store: &Store,
     filter: Filter<'_>,
@@ -64,7 +64,8 @@ fn met_by_box(wedges: &[Entry], delta: Point) -> Option<[Point; 2]> {
     })
 }
 
-/// The ray comes through open space, so the first spoke to either side of it is a real surface.
+/// The two faces beside a ray's end. The ray comes through open space, so the first spoke to either side of it is a
+/// real surface.
 fn met_by_ray(spokes: &[Point], delta: Point) -> Option<[Point; 2]> {
     if !spokes.iter().any(|spoke| spoke.is_slanted())
         || spokes.iter().any(|spoke| spoke.points_same_way(-delta))

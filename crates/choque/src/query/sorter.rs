@@ -8,9 +8,10 @@ use crate::index::Matches;
 
 const FEW: usize = 8;
 
-/// Takes living bodies, each once, and replaces a list by them.
+/// Collects distinct living bodies, and leaves them in a list in order of id.
 pub(crate) struct Sorter<'a> {
-    /// The first few, and then `NOBODY`. The second half is only room for [`add_all`](Self::add_all) to overshoot.
+    /// The first `FEW` bodies, padded with `NOBODY`. The second half is only room for [`add_all`](Self::add_all) to
+    /// overshoot.
     few: [Body; 2 * FEW],
     len: usize,
     list: &'a mut Vec<Body>,
@@ -33,7 +34,7 @@ impl<'a> Sorter<'a> {
         self.len += 1;
     }
 
-    /// False, with no change, if they would be more than a few.
+    /// Adds all the matches. Returns false, and adds none, if that would make more than `FEW`.
     #[inline(always)]
     pub(crate) fn add_all(&mut self, mut matches: Matches<'_>) -> bool {
         let count = matches.len();
@@ -47,7 +48,7 @@ impl<'a> Sorter<'a> {
         true
     }
 
-    /// Each of a few bodies goes straight to its place, which is the number of lower ones.
+    /// Writes the sorted list. Up to `FEW` bodies each go straight to their place, which is the number of lower ids.
     #[inline(always)]
     pub(crate) fn finish(&mut self, simd: impl Simd) {
         if self.len == 0 {

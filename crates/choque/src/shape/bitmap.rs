@@ -1,10 +1,10 @@
-//! A body's mask, which can be dug at the cost of the rows that change.
+//! A body's mask. An edit copies only the rows that it changes.
 
 use std::array;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
-// With no weak count, it can tell by one plain load that a block is not shared.
+// triomphe's `Arc` has no weak count, so one plain load tells that a block is not shared.
 use triomphe::Arc;
 
 use super::Run;
@@ -21,9 +21,9 @@ type Words = [u64; ROWS];
 #[derive(Clone, Debug)]
 pub(crate) struct Bitmap {
     original: Mask,
-    /// Empty until the first edit. A block holds each stripe in turn.
+    /// The edited blocks, from the top; empty until the first edit. A block holds each stripe in turn.
     blocks: Vec<Option<Arc<[Words]>>>,
-    /// What the edits have added to the original's digest. Summing a word costs more than editing it, so
+    /// What the edits have added to the original's digest. Hashing a word costs more than editing it, so
     /// edits keep this up to date only in a game that has asked for a checksum.
     digest_of_edits: OnceLock<u64>,
 }
@@ -126,7 +126,7 @@ impl Bitmap {
         self.blocks[number] = Some(block);
     }
 
-    /// It depends only on which pixels are solid now.
+    /// The mask's digest. It depends only on which pixels are solid now, not on the edits that led there.
     pub(super) fn digest(&self) -> u64 {
         self.original.digest().wrapping_add(*self.digest_of_edits.get_or_init(|| self.sum_edits()))
     }
@@ -141,14 +141,14 @@ impl Bitmap {
         }))
     }
 
-    /// What it adds to the digest if some words are replaced.
+    /// How much the digest grows when the words `old` are replaced by `new`.
     fn digest_change(&self, number: usize, stripe: usize, old: &Words, new: &Words) -> u64 {
         let first = (stripe * self.size().1 as usize + number * ROWS) as u64;
         let changed = (first..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new);
         digest::sum(changed.map(|(at, (&old, &new))| word_digest(at, new).wrapping_sub(word_digest(at, old))))
     }
 
-    /// The mask that it was given, if there has been no edit.
+    /// The original mask, if there has been no edit.
     pub(super) fn unedited(&self) -> Option<&Mask> {
         self.blocks.is_empty().then_some(&self.original)
     }
@@ -161,7 +161,7 @@ impl Bitmap {
     }
 }
 
-/// A word with so many of its lowest bits set, or with none or all.
+/// A word with its lowest `count` bits set. `count` is clamped to 0..=64.
 #[inline(always)]
 fn lowest_bits(count: i64) -> u64 {
     if count >= 64 { u64::MAX } else { !(u64::MAX << count.max(0)) }
@@ -173,19 +173,19 @@ mod tests {
 
     #[test]
     fn runs_set_their_pixels_and_the_digest_is_the_same_whenever_it_is_first_asked_for() {
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut rng = fastrand::Rng::with_seed(1);
         for first_asked in 0..20 {
-            let mut pixels: Vec<Vec<_>> = (0..40).map(|_| (0..200).map(|_| dice.bool()).collect()).collect();
+            let mut pixels: Vec<Vec<_>> = (0..40).map(|_| (0..200).map(|_| rng.bool()).collect()).collect();
             let mask =
                 |pixels: &[Vec<bool>]| Mask::from_fn(200, 40, |x, y| pixels[y as usize][x as usize]).unwrap();
             let mut bitmap = Bitmap::new(mask(&pixels));
             for edit in 0..20 {
-                let top = dice.i64(0..20);
+                let top = rng.i64(0..20);
                 let run = |row| {
-                    let start = dice.i64(0..200);
+                    let start = rng.i64(0..200);
                     (
-                        if dice.u8(..4) == 0 { dice.i64(0..40) } else { top + row },
-                        start..dice.i64(start + 1..=200),
+                        if rng.u8(..4) == 0 { rng.i64(0..40) } else { top + row },
+                        start..rng.i64(start + 1..=200),
                     )
                 };
                 let (runs, solid, mut changed) = (Vec::from_iter((0..20).map(run)), edit % 2 == 0, 0);

@@ -8,8 +8,8 @@ use crate::exact::{Bounds, Lattice, Point, Region};
 use crate::paged::Paged;
 
 pub(super) const SIDE: i64 = 32;
-/// A grid with more chunks than this lists only those that exist.
-const MOST_LISTED_CHUNKS: i64 = 1 << 14;
+/// A grid with more chunks than this gets a sparse directory.
+const MAX_DENSE_CHUNKS: i64 = 1 << 14;
 
 /// The bit of each column in a row of `Chunk::filled`.
 const BITS: [u32; SIDE as usize] = {
@@ -21,12 +21,13 @@ const BITS: [u32; SIDE as usize] = {
     bits
 };
 
-/// Most queries need only `filled`, so those of many chunks lie together in memory, away from the ids.
+/// A square of cells. Most queries need only `filled`, so the ids are kept elsewhere, and many chunks lie together in
+/// memory.
 #[derive(Clone, Default)]
 struct Chunk {
     /// A bit for each cell that isn't 0, a word for each row.
     filled: [u32; SIDE as usize],
-    /// `None` in the unused rest of a page.
+    /// The cells' ids. `None` only in the unused rest of a page.
     ids: Option<Arc<Ids>>,
 }
 
@@ -42,12 +43,12 @@ struct Ids {
 #[derive(Clone)]
 enum Directory {
     /// `places` is empty until there is a chunk, and holds 0 where there is none.
-    Full { across: i64, down: i64, places: Arc<[u16]> },
-    /// By row, then column.
+    Dense { across: i64, down: i64, places: Arc<[u16]> },
+    /// The chunks that exist, keyed by row and then column.
     Sparse(Arc<BTreeMap<(i64, i64), u32>>),
 }
 
-/// Cells count from (0, 0), and every one that is asked for must be within the size.
+/// A grid of tile ids. Cells count from (0, 0), and callers must stay within the grid's size.
 #[derive(Clone)]
 pub(super) struct Cells {
     directory: Directory,
@@ -58,7 +59,7 @@ impl Cells {
     pub(super) fn new(size: Point) -> Self {
         let Point { x: across, y: down } = size.map(|cells| (cells + SIDE - 1) / SIDE);
         let directory = match across * down {
-            ..=MOST_LISTED_CHUNKS => Directory::Full { across, down, places: Arc::default() },
+            ..=MAX_DENSE_CHUNKS => Directory::Dense { across, down, places: Arc::default() },
             _ => Directory::Sparse(Arc::default()),
         };
         Self { directory, chunks: Paged::default() }
@@ -67,7 +68,7 @@ impl Cells {
     #[inline(always)]
     fn place(&self, at: Point) -> Option<usize> {
         match &self.directory {
-            Directory::Full { across, places, .. } => {
+            Directory::Dense { across, places, .. } => {
                 usize::from(*places.get((at.y * across + at.x) as usize)?)
             }
             Directory::Sparse(places) => *places.get(&(at.y, at.x))? as usize,
@@ -83,7 +84,7 @@ impl Cells {
     fn add_chunk(&mut self, at: Point) -> usize {
         let place = self.chunks.len();
         match &mut self.directory {
-            Directory::Full { across, down, places } => {
+            Directory::Dense { across, down, places } => {
                 if places.is_empty() {
                     *places = std::iter::repeat_n(0, (*across * *down) as usize).collect();
                 }
@@ -115,7 +116,8 @@ impl Cells {
         }
     }
 
-    /// The filled cells from a first to a last, as a byte for each row. `None` if they are more than 8 on a side.
+    /// A bit for each filled cell of a window, with a byte for each row. The window includes its last column and row.
+    /// `None` if it is more than 8 cells on a side.
     #[inline(always)]
     pub(super) fn bits_in(&self, window: [i32; 4]) -> Option<u64> {
         const LAST: u32 = SIDE as u32 - 1;
@@ -186,7 +188,8 @@ impl Cells {
         }
     }
 
-    /// It depends only on the ids, and costs little more than the chunks that changed since the last one.
+    /// The grid's digest. It depends only on the ids, and only the chunks that changed since the last call are hashed
+    /// again.
     pub(super) fn digest(&self) -> u64 {
         self.chunks.digest(|_, chunk| {
             chunk.ids_if_filled().map_or(0, |ids| {
@@ -242,12 +245,12 @@ impl Chunk {
             ids.rows[row].iter().zip(&BITS).fold(0, |bits, (&id, &bit)| bits | if id == 0 { 0 } else { bit });
     }
 
-    /// `window` is a part of this chunk, in the grid's cells.
+    /// Visits each filled cell of `window`, which is a part of this chunk, counted in the grid's cells.
     #[inline]
     fn scan(&self, window: Bounds, mut visit: impl FnMut(Point, &u32)) {
         let left = window.min.x & !(SIDE - 1);
         let wanted = u32::MAX >> (SIDE - window.size().x) << (window.min.x - left);
-        // Two rows at a time, so that the usual window takes one turn whether it has one row or two.
+        // Two rows are taken at a time, so that the usual window of one or two rows takes one pass of the loop.
         let mut top = window.min.y;
         while top < window.max.y {
             let row = |y: i64| (y & (SIDE - 1)) as usize;

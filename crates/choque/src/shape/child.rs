@@ -14,9 +14,9 @@ use crate::side::Side;
 #[derive(Clone, Debug)]
 pub(crate) enum ShapeKind {
     Box,
-    /// The one within its square box.
+    /// The circle inscribed in the child's square box.
     Circle,
-    /// Along the diagonal of its box that is square to `normal`. Its box takes in its radius.
+    /// A capsule whose axis is perpendicular to `normal`. The child's box includes the radius.
     Capsule {
         normal: Point,
         radius: u32,
@@ -32,20 +32,20 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    /// Rounds a shape, and appends its children.
-    pub(super) fn unpack(shape: Shape, children: &mut Vec<Self>) -> Result<()> {
+    /// Rounds a shape to units, and appends its children, with any groups flattened.
+    pub(super) fn flatten(shape: Shape, children: &mut Vec<Self>) -> Result<()> {
         let (dx, dy) = units::finite("the shape's position", shape.offset)?;
         let offset = units::point("the shape's position", shape.offset)?;
         let (bounds, kind) = match shape.content {
             Content::Rect(rect) => (Self::box_at(rect, shape.offset)?, ShapeKind::Box),
             Content::Circle(Circle(capsule)) | Content::Capsule(capsule) => {
-                let (ends, radius) = capsule.shifted((dx, dy)).rounded();
+                let (ends, radius) = capsule.shifted((dx, dy)).to_units();
                 units::within("the shape", Bounds::between(ends[0], ends[1]).grown(radius), RANGE)?;
                 children.push(Self::round(ends, radius));
                 return Ok(());
             }
             Content::Polygon(polygon) if polygon.is_repaired() => {
-                return Self::unpack(polygon.parts().at(shape.offset), children);
+                return Self::flatten(polygon.parts().at(shape.offset), children);
             }
             Content::Polygon(polygon) => (polygon.bounds().shifted(offset), ShapeKind::Polygon(polygon)),
             Content::Mask(mask) => {
@@ -55,7 +55,7 @@ impl Child {
             Content::Group(shapes) => {
                 return shapes
                     .into_iter()
-                    .try_for_each(|inner| Self::unpack(inner.at(shape.offset), children));
+                    .try_for_each(|inner| Self::flatten(inner.at(shape.offset), children));
             }
             Content::Tiles(_) => {
                 return Err(Error::invalid("the shape", "tiles can't be inside a group or a tile"));
@@ -78,7 +78,7 @@ impl Child {
         Instance { kind: &self.kind, ..Instance::plain(self.bounds.shifted(corner)) }
     }
 
-    /// The shape that it would be unpacked from, when it is placed from `corner`.
+    /// The child as a caller's shape, when its body's box starts at `corner`.
     pub(super) fn to_shape(&self, corner: Point) -> Shape {
         let bounds = self.bounds.shifted(corner);
         match &self.kind {
@@ -138,7 +138,7 @@ impl Instance<'_> {
         };
         match self.kind {
             ShapeKind::Box => visit(region, whole),
-            ShapeKind::Circle | ShapeKind::Capsule { .. } => visit(region, self.kind.rounded(whole)),
+            ShapeKind::Circle | ShapeKind::Capsule { .. } => visit(region, self.kind.round_primitive(whole)),
             ShapeKind::Polygon(polygon) => polygon.primitives(whole, region, visit),
             ShapeKind::Mask(mask) => runs::primitives(mask, whole, region, visit),
         }
@@ -150,7 +150,8 @@ impl Instance<'_> {
         Self { kind: &ShapeKind::Circle, ..Self::plain(bounds) }
     }
 
-    /// Whether a point is inside it. A box or a pixel holds its top and left edges, and no other outline counts.
+    /// Whether a point is inside the child. A box or a pixel includes its top and left edges; other outlines are
+    /// outside.
     pub(crate) fn holds(&self, point: Point) -> bool {
         let within = point - self.bounds.min;
         match self.kind {
@@ -161,7 +162,7 @@ impl Instance<'_> {
         }
     }
 
-    /// For a box or a circle, a function from a height to the x of the points there that it [`holds`](Self::holds).
+    /// For a box or a circle, a function from a y to the range of x that it [`holds`](Self::holds) there.
     #[inline]
     pub(crate) fn spans(&self) -> Option<impl Fn(Units) -> Range<Units> + use<>> {
         let (Bounds { min, max }, is_box) = (self.bounds, matches!(self.kind, ShapeKind::Box));
@@ -197,8 +198,8 @@ fn floor_sqrt(square: i64) -> i64 {
 mod tests {
     #[test]
     fn the_quick_root_is_exact_on_both_sides_of_each_square() {
-        let mut dice = fastrand::Rng::with_seed(1);
-        for root in (1..1000).chain((0..100_000).map(|_| dice.i64(1..1 << 31))) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for root in (1..1000).chain((0..100_000).map(|_| rng.i64(1..1 << 31))) {
             for square in root * root - 1..=root * root + 1 {
                 assert_eq!(super::floor_sqrt(square), square.isqrt());
             }

@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
 use crate::exact::{Bounds, Point, Quad, Region, Units};
 
-/// It is placed from the corner of its body's box, so a move leaves it untouched and copies can share it.
+/// A body's shape, placed from the corner of the body's box, so that a move leaves it untouched and copies can share
+/// it.
 #[derive(Clone, Debug)]
 pub(crate) struct Compound {
     pub(super) layout: Layout,
@@ -27,7 +28,7 @@ pub(super) enum Layout {
 }
 
 impl Compound {
-    /// A shape's box in the world, whether it is the circle within that, and its compound if it is neither.
+    /// A shape's box in the world, whether the shape is a circle, and its compound unless it is a plain box or circle.
     pub(crate) fn of(shape: Shape) -> Result<(Bounds, bool, Option<Arc<Self>>)> {
         if let Content::Rect(rect) = shape.content {
             return Ok((Child::box_at(rect, shape.offset)?, false, None));
@@ -38,7 +39,7 @@ impl Compound {
             (bounds, Layout::Tiles(TileLayer::new(*tiles)))
         } else {
             let mut children = Vec::new();
-            Child::unpack(shape, &mut children)?;
+            Child::flatten(shape, &mut children)?;
             let bounds = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
             let bounds =
                 bounds.ok_or_else(|| Error::invalid("the shape", "a group needs at least one shape"))?;
@@ -73,7 +74,7 @@ impl Compound {
         if is_all_one_way { self.has_mask } else { self.has_one_way_mask }
     }
 
-    /// The shape that it would be made from, when its body's box starts at `corner`.
+    /// The compound as a caller's shape, when its body's box starts at `corner`.
     pub(crate) fn to_shape(&self, corner: Point) -> Shape {
         match &self.layout {
             Layout::Tiles(TileLayer { tiles, .. }) => {
@@ -95,7 +96,7 @@ impl Compound {
         }
     }
 
-    /// Visits each tile near a small area. False, with none visited, if that takes a search for children.
+    /// Visits each tile near a small area. Returns false, and visits none, if the caller must use `children` instead.
     #[inline(always)]
     pub(crate) fn near_tiles<S: Simd>(
         &self,

@@ -1,6 +1,6 @@
 //! The outlines of a region, from the edges of its boundary.
 //!
-//! A polygon has no holes, so each hole is joined to what lies before it and after it, which cuts the region:
+//! A polygon can't have holes, so two diagonals join each hole to the outline before and after it, and cut the region:
 //!
 //! ```text
 //! a-----------+
@@ -21,7 +21,7 @@ type Edge = [Point; 2];
 /// An edge that spans the sweep's place, and the gap below it. Every second gap is inside the region.
 struct Span {
     edge: Edge,
-    /// The last point on that gap. It can be seen from the next.
+    /// The last point that the sweep met on that gap. A diagonal from it to the next such point crosses no edge.
     helper: Point,
     /// Whether the helper ended a hole, and waits to be joined.
     waits: bool,
@@ -52,7 +52,7 @@ fn sort_around_starts(edges: &mut [Edge]) {
     edges.sort_unstable_by(|&a, &b| around_starts(a, b));
 }
 
-/// The edge that follows, round the same face: the first anticlockwise from the way back.
+/// The next edge round the same face: the first one anticlockwise from the reverse of this edge.
 fn next(edges: &[Edge], [from, to]: Edge) -> usize {
     let back = edges.partition_point(|&edge| around_starts(edge, [to, from]).is_lt());
     let wraps = back == 0 || edges[back - 1][0] != to;
@@ -90,7 +90,7 @@ fn directed(boundary: &[Edge]) -> Vec<Edge> {
     edges
 }
 
-/// For each of the sorted points, whether it is the first and whether the last of those that edges connect it to.
+/// For each of the sorted points, whether it is the first, and whether the last, of its connected component.
 fn extremes(points: &[Point], edges: &[Edge]) -> Vec<[bool; 2]> {
     // A union-find whose roots are the first points.
     let mut parents: Vec<_> = (0..points.len()).collect();

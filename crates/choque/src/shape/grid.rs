@@ -13,7 +13,7 @@ use crate::exact::{Bounds, Lattice, Point};
 /// A row of a grid, and at least one of its columns.
 pub(crate) type Run = (i64, Range<i64>);
 
-/// Where a compound's cells lie, counted from its corner, and the column and row that the caller gives that one.
+/// Where a compound's cells lie. The lattice counts them from (0, 0), which the caller knows as the cell `first`.
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
     pub(crate) lattice: Lattice,
@@ -22,7 +22,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// A cell that the caller names, counted from the corner.
+    /// Turns the caller's column and row into the lattice's. A cell outside the grid is an error.
     pub(crate) fn locate(&self, col: i32, row: i32) -> Result<Point> {
         let extent = self.lattice.cells.shifted(self.first);
         locate(if self.is_mask { "pixel" } else { "cell" }, Point::new(col.into(), row.into()), extent)
@@ -30,7 +30,7 @@ impl Grid {
 }
 
 impl Compound {
-    /// `None` unless it is tiles or one mask. Its body's box starts at `corner`.
+    /// The grid of tiles or of one mask, when the body's box starts at `corner`. Any other compound has none.
     pub(crate) fn grid(&self, corner: Point) -> Option<Grid> {
         match &self.layout {
             Layout::Tiles(TileLayer { tiles, .. }) => Some(Grid {

@@ -1,7 +1,8 @@
 //! The shapes that solids and sensors take.
 //!
 //! A caller's [`Shape`] becomes a `Compound`: some `Child` shapes, or [`Tiles`] whose cells hold them. A child
-//! is a box, a round shape, a polygon or a mask, and it gives the primitives that a region reaches. All else works on those.
+//! is a box, a round shape, a polygon or a mask, and it gives the primitives that a region reaches. Moves and queries
+//! work on those primitives.
 
 mod bitmap;
 mod cells;
@@ -72,7 +73,7 @@ impl Shape {
         Self { offset: (self.offset.0 + x, self.offset.1 + y), ..self }
     }
 
-    /// How far it is shifted. This is the place that [`to_mask`](Self::to_mask) and [`to_tiles`](Self::to_tiles)
+    /// How far the shape is shifted. This is the place that [`to_mask`](Self::to_mask) and [`to_tiles`](Self::to_tiles)
     /// leave out.
     pub fn offset(&self) -> (f64, f64) {
         self.offset

@@ -5,7 +5,8 @@ use super::polygon::Corner;
 use crate::error::{Error, Result};
 use crate::exact::Point;
 
-/// Drops repeated and collinear points, and winds the rest clockwise. Points in one line leave its ends.
+/// Drops repeated and collinear points, and winds the rest clockwise. If all lie in one line, only its two ends are
+/// kept.
 pub(super) fn tidy(given: &[Point]) -> Result<Vec<Point>> {
     let ends = given.iter().min().zip(given.iter().max()).filter(|(low, high)| low != high);
     let Some((&low, &high)) = ends else {
@@ -45,7 +46,7 @@ pub(super) fn tidy(given: &[Point]) -> Result<Vec<Point>> {
     if doubled_area < 0 {
         points.reverse();
     }
-    // One polygon has one form, wherever its list began.
+    // Starting at the least point gives equal polygons equal lists.
     let first = (0..points.len()).min_by_key(|&index| points[index]).unwrap_or(0);
     points.rotate_left(first);
     Ok(points)

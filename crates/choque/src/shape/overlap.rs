@@ -27,12 +27,13 @@ impl Instance<'_> {
         }
     }
 
-    /// Whether it overlaps the circle within a square.
+    /// Whether the child overlaps the circle within a square.
     pub(crate) fn overlaps_ball(&self, square: Bounds) -> bool {
         self.any_primitive(Region::still(square).of_ball(true), |primitive| primitive.overlaps(square))
     }
 
-    /// Two segments are nearest at an end of one, unless they cross.
+    /// Whether this capsule overlaps a capsule or a polygon. Two segments that don't cross are nearest at an end of
+    /// one.
     fn capsule_overlaps(&self, other: &Instance<'_>) -> bool {
         let (ends, radius) = self.kind.round_core(self.bounds).unwrap_or_default();
         let meets_edge = |edge: Primitive| {
@@ -57,7 +58,8 @@ impl Instance<'_> {
     }
 }
 
-/// Whether the outline of `polygon`, shifted by `offset`, gets inside `target` or lines its inside.
+/// Whether the outline of `polygon`, shifted by `offset`, enters `target`, or runs along its outline with both insides
+/// on the same side.
 fn pierces(polygon: &Polygon, offset: Point, target: &Polygon) -> bool {
     let mut found = target.encloses((polygon.point(0) + offset) * 2);
     polygon.edges_near(target.bounds().shifted(-offset), |index| {
@@ -68,7 +70,7 @@ fn pierces(polygon: &Polygon, offset: Point, target: &Polygon) -> bool {
         target.edges_near(Bounds::between(a, b), |other| {
             let [c, d] = target.edge(other);
             found |= cross_properly([a, b], [c, d]);
-            // Where the edge touches the target's outline, it may set off inward, one way or the other.
+            // Where the edge touches the target's outline, either of its two directions may lead inside.
             let touches =
                 [a, b, c].into_iter().filter(|&at| at == a || at == b || (at - a).points_same_way(b - at));
             for (at, corner) in touches.filter_map(|at| Some((at, corner_at(target, other, at)?))) {

@@ -14,9 +14,9 @@ pub(super) struct Oversized(Arc<BTreeMap<Units, Class>>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Class {
-    /// By band of rows, then column, then row, so that a window is a few ranges.
+    /// The cells, keyed by band of rows, then column, then row, so that a window is a few ranges.
     cells: BTreeSet<[i64; 3]>,
-    /// Around every cell that it has held.
+    /// The box around every cell that the class has ever held.
     hull: Bounds,
 }
 
@@ -37,7 +37,7 @@ impl Oversized {
         Arc::make_mut(&mut self.0).get_mut(&reach(overhang)).map(|class| class.cells.remove(&key(cell)));
     }
 
-    /// Whether any of them may reach an area.
+    /// Whether any oversized tile may reach an area.
     #[inline]
     pub(super) fn are_near(&self, lattice: Lattice, area: Bounds) -> bool {
         self.0.iter().any(|(&overhang, class)| lattice.bounds_of(class.hull).grown(overhang).overlaps(area))
@@ -70,7 +70,7 @@ impl Oversized {
         }
     }
 
-    /// Panics unless it holds just these cells, each with its tile's overhang.
+    /// Panics unless the classes hold just these cells, each by its tile's overhang.
     #[cfg(feature = "validate")]
     pub(super) fn validate(&self, cells: &[(Point, Units)]) {
         assert_eq!(self.0.values().map(|class| class.cells.len()).sum::<usize>(), cells.len());
@@ -83,7 +83,7 @@ impl Oversized {
     }
 }
 
-/// The power of 4 that is at least an overhang.
+/// The least power of 4 that is at least `overhang`.
 fn reach(overhang: Units) -> Units {
     1 << (overhang as u64).next_power_of_two().ilog2().next_multiple_of(2)
 }

@@ -30,13 +30,13 @@ use crate::vector::Vector;
 pub struct Polygon(Arc<Outline>);
 
 struct Outline {
-    /// Clockwise on the screen, with no three in a line.
+    /// The corners, clockwise on the screen, with no three in a line.
     points: Vec<Point>,
-    /// Of the edge from each point.
+    /// The normal of the edge that starts at each point.
     normals: Vec<Point>,
     tree: Tree,
     digest: OnceLock<u64>,
-    /// If it was repaired, the simple polygons that cover it. `points` are then as they were given.
+    /// For a repaired polygon, the simple polygons that cover it. `points` are then as they were given.
     parts: Option<Vec<Polygon>>,
 }
 
@@ -66,14 +66,15 @@ impl Polygon {
     /// A polygon through the points. Repeated and collinear points are fine; an outline that crosses itself,
     /// or runs along itself, is an error that says where.
     pub fn new(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
-        Self::through(&Self::rounded(points)?)
+        Self::through(&Self::points_in_units(points)?)
     }
 
     /// A polygon from any outline, such as a picture's contour that crosses or retraces itself, filled even-odd.
     ///
-    /// What has no width is dropped, unless that is all. A body made from it may have a group as its shape.
+    /// Parts with no width are dropped, unless no other part is left. A body made from it may have a group as its
+    /// shape.
     pub fn repaired(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
-        let points = Self::rounded(points)?;
+        let points = Self::points_in_units(points)?;
         match Self::through(&points) {
             Err(_) if !points.is_empty() => {}
             simple => return simple,
@@ -105,7 +106,7 @@ impl Polygon {
     pub fn rotated(&self, degrees: f64, about: Option<(f64, f64)>) -> Result<Self> {
         let (angle, (x, y)) = (Angle::checked(degrees)?, self.bounds().doubled_centre().to_pixels());
         let (cx, cy) = units::finite("the centre of turning", about.unwrap_or((x / 2.0, y / 2.0)))?;
-        // Rounding can make close edges cross.
+        // Rounding can make close edges cross, so the result is repaired.
         Self::repaired(
             self.points().map(|(x, y)| angle.turn((x - cx, y - cy))).map(|(x, y)| (cx + x, cy + y)),
         )
@@ -123,7 +124,7 @@ impl Polygon {
         }
     }
 
-    fn rounded(points: impl IntoIterator<Item = impl Vector>) -> Result<Vec<Point>> {
+    fn points_in_units(points: impl IntoIterator<Item = impl Vector>) -> Result<Vec<Point>> {
         let rounded = points.into_iter().enumerate().map(|(index, point)| {
             if index == Self::MAX_POINTS {
                 return Err(Error::invalid("the polygon", format_args!("it has more than {index} points")));
@@ -145,7 +146,7 @@ impl Polygon {
         simple::check(&points).map(|()| Self::of_simple(points))
     }
 
-    /// `points` are tidy, and make a simple outline.
+    /// A polygon from points that have been through `outline::tidy`, and make a simple outline.
     pub(super) fn of_simple(points: Vec<Point>) -> Self {
         let count = if points.len() == 2 { 1 } else { points.len() };
         let edges = (0..count).map(|index| (points[index], points[(index + 1) % points.len()]));
@@ -160,7 +161,7 @@ impl Polygon {
         }))
     }
 
-    /// The same wherever it lies.
+    /// The polygon's digest, which doesn't depend on its position.
     pub(super) fn digest(&self) -> u64 {
         let add = |digest: Digest, &point: &Point| digest.point(point - self.bounds().min);
         *self.0.digest.get_or_init(|| self.vertices().iter().fold(Digest::default(), add).finish())
@@ -178,7 +179,7 @@ impl Polygon {
         self.vertices().len() == 2
     }
 
-    /// Counting on round the outline.
+    /// The corner at an index, which wraps round the outline.
     #[inline]
     pub(super) fn point(&self, index: usize) -> Point {
         let points = self.vertices();
@@ -203,7 +204,7 @@ impl Polygon {
         self.0.tree.scan_area(area.grown(1), |index, _| visit(index));
     }
 
-    /// Visits the box and the normal of each edge that overlaps `area`, when its own box starts at `corner`.
+    /// Visits the box and the normal of each edge that overlaps `area`, when the polygon's box starts at `corner`.
     #[inline(always)]
     pub(crate) fn edges_in(&self, corner: Point, area: Bounds, mut visit: impl FnMut(Bounds, Point)) {
         let offset = corner - self.bounds().min;
@@ -212,13 +213,13 @@ impl Polygon {
         });
     }
 
-    /// Whether a box's centre lies inside, when its own box starts at `corner`.
+    /// Whether the centre of `rect` is inside the polygon, when the polygon's box starts at `corner`.
     #[inline]
     pub(crate) fn encloses_centre(&self, corner: Point, rect: Bounds) -> bool {
         self.encloses(rect.doubled_centre() - (corner - self.bounds().min) * 2)
     }
 
-    /// Whether half of `doubled` lies inside, and not on the outline.
+    /// Whether the point `doubled / 2` is inside the polygon, and not on its outline.
     pub(super) fn encloses(&self, doubled: Point) -> bool {
         let near = doubled.map(|value| value >> 1);
         if self.is_segment() || !self.bounds().contains(Bounds::at(near)) {
@@ -260,7 +261,7 @@ impl Polygon {
         });
     }
 
-    /// `None` for an edge of a one-way polygon that doesn't face that way.
+    /// An edge as a primitive's kind. `None` if the polygon is one-way, and the edge doesn't face the side that blocks.
     fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
         let (normal, two_sided) = (self.0.normals[index], self.is_segment());
         let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {

@@ -5,7 +5,7 @@ use super::{faces, snap};
 use crate::error::Result;
 use crate::exact::Point;
 
-/// Polygons that together cover what an outline encloses. If that is nothing, they are its edges.
+/// Polygons that together cover what an outline encloses. If it encloses nothing, they are its edges, as segments.
 pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
     let ends = (0..points.len()).map(|at| (points[at], points[(at + 1) % points.len()]));
     let mut edges: Vec<_> = ends.filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]).collect();
@@ -14,7 +14,7 @@ pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
     }
     let mut fragments = snap::fragments(&edges)?;
     fragments.sort_unstable();
-    // Where the outline runs along itself, each two passes cancel.
+    // Where the outline runs along itself, each pair of passes cancels out.
     let boundary: Vec<_> =
         fragments.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
     if boundary.is_empty() {
@@ -29,7 +29,7 @@ pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
 mod tests {
     use super::*;
 
-    /// Whether half of `doubled` is inside by the even-odd rule. `None` where rounding may change that.
+    /// Whether the point `doubled / 2` is inside by the even-odd rule. `None` where rounding may change that.
     fn is_inside(points: &[Point], doubled: Point) -> Option<bool> {
         let mut inside = false;
         for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)).filter(|(a, b)| a != b) {
@@ -78,7 +78,7 @@ mod tests {
     fn holes_and_islands_are_cut_out() {
         let (mut rng, mut inside) = (fastrand::Rng::with_seed(2), 0);
         for _ in 0..2000 {
-            // The way to each ring is retraced, and so leaves nothing.
+            // The path to each ring is retraced, and so encloses nothing.
             let mut points = Vec::new();
             for ring in 0..rng.usize(2..9) {
                 let reach = if ring == 0 { 1000 } else { rng.i64(1..4) * 100 };

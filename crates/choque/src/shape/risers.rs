@@ -12,7 +12,7 @@
 use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Cell, Point, Primitive, PrimitiveKind, Units};
 
-/// Anything higher is the shape's side.
+/// The highest step that counts as part of a slope. A higher one is the shape's side, which doesn't block.
 pub(crate) const HIGHEST_RISER: Units = 4 * PIXEL;
 
 /// The risers at the ends of a run of a one-way mask's surface. `is_solid` is asked about single pixels.

@@ -50,7 +50,7 @@ impl Circle {
         self.0.r
     }
 
-    /// The square around it, as a mover: its radius is rounded down, and must leave it some area.
+    /// The square around the circle, for an actor or a cast. The radius is rounded down, and must not become 0.
     pub(crate) fn mover(self, what: &str) -> Result<Bounds> {
         match units::from_pixels((self.r() * PIXEL as f64).floor() / PIXEL as f64) {
             0 => Err(Error::invalid(
@@ -79,7 +79,7 @@ impl Capsule {
         self.ends[0]
     }
 
-    /// The centre of the other.
+    /// The centre of the other end.
     pub fn b(&self) -> (f64, f64) {
         self.ends[1]
     }
@@ -93,8 +93,8 @@ impl Capsule {
         Self { ends: self.ends.map(|(x, y)| (x + dx, y + dy)), ..self }
     }
 
-    /// Its ends and its radius in units.
-    pub(super) fn rounded(self) -> ([Point; 2], Units) {
+    /// The capsule's ends and radius, in units.
+    pub(super) fn to_units(self) -> ([Point; 2], Units) {
         (
             self.ends.map(|(x, y)| Point::new(units::from_pixels(x), units::from_pixels(y))),
             units::from_pixels(self.r),
@@ -114,7 +114,7 @@ fn checked_radius(what: &str, r: f64) -> Result<f64> {
 }
 
 impl Child {
-    /// The simplest shape that a capsule within the limits comes to.
+    /// The simplest child for a capsule within the world's limits: a point, a segment, a circle or a capsule.
     pub(super) fn round(ends: [Point; 2], radius: Units) -> Self {
         let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
         let kind = match (radius, low == high) {
@@ -130,9 +130,9 @@ impl Child {
 }
 
 impl ShapeKind {
-    /// The one primitive of a circle or a capsule, from that of its box.
+    /// The one primitive of a circle or a capsule. `whole` is the box around it.
     #[inline]
-    pub(super) fn rounded(&self, whole: Primitive) -> Primitive {
+    pub(super) fn round_primitive(&self, whole: Primitive) -> Primitive {
         match *self {
             Self::Capsule { normal, radius } => {
                 let kind = PrimitiveKind::Edge { normal, two_sided: true, tipped: true, is_riser: false };
@@ -142,7 +142,7 @@ impl ShapeKind {
         }
     }
 
-    /// The ends and the radius, if it is round.
+    /// The ends of the axis and the radius, if the shape is a circle or a capsule.
     pub(crate) fn round_core(&self, bounds: Bounds) -> Option<([Point; 2], Units)> {
         let (along, radius) = match *self {
             Self::Circle => (Point::ZERO, bounds.size().x / 2),

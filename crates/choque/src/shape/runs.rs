@@ -30,7 +30,7 @@ pub(super) fn primitives(
                 }
                 bits &= blocking(Point::new(left, y));
                 if left > window.min.x && blocking(Point::new(left - 1, y)) & 1 == 1 {
-                    // That run has been visited, from where it starts.
+                    // The run that continues from the stripe to the left was visited there.
                     bits &= bits.wrapping_add(1);
                 }
                 while bits != 0 {
@@ -59,7 +59,7 @@ pub(super) fn primitives(
     });
 }
 
-/// How far a run goes on, up to `most`. From a distance along it, `ones` counts up to 64 more of its pixels.
+/// The length of a run, up to `most`. `ones(n)` counts up to 64 of its pixels, from the `n`th on.
 #[inline]
 fn run_length(most: i64, ones: impl Fn(i64) -> u32) -> i64 {
     let mut length = 0;

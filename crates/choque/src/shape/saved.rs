@@ -32,7 +32,7 @@ const TILES: u8 = 1;
 struct Table {
     entries: Writer,
     by_content: std::collections::HashMap<Vec<u8>, u32>,
-    /// Spares encoding again what many bodies share.
+    /// Each entry's index by its shape's address, so that a shape which many bodies share is encoded once.
     by_address: FxHashMap<usize, u32>,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct ShapeWriter {
 }
 
 impl ShapeWriter {
-    /// The index that a body gives for its shape.
+    /// Adds a body's shape to the table if it is new, and gives its index.
     pub(crate) fn index_of(&mut self, compound: &Arc<Compound>) -> u32 {
         let address = Some(Arc::as_ptr(compound).addr());
         self.compounds.known(address).unwrap_or_else(|| {
@@ -94,7 +94,7 @@ impl ShapeWriter {
         }
     }
 
-    /// A form is a child without its place.
+    /// Adds a child's form to the table if it is new, and gives its index. A *form* is a child without its position.
     fn form(&mut self, child: &Child) -> u32 {
         let address = match &child.kind {
             ShapeKind::Box | ShapeKind::Circle | ShapeKind::Capsule { .. } => None,

@@ -17,7 +17,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
     let count = points.len();
     let mut order: Vec<_> = (0..if count > 2 { count } else { 0 }).collect();
     order.sort_unstable_by_key(|&index| points[index]);
-    // As the indices of their ends, so that an insertion moves little.
+    // The edges that span the sweep, kept as the indices of their ends so that an insertion moves little.
     let mut spanning = Vec::<[u32; 2]>::new();
     let edge = |ends: [u32; 2]| -> Edge { ends.map(|end| points[end as usize]) };
     for indices in order.chunk_by(|&a, &b| points[a] == points[b]) {
@@ -28,7 +28,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
         };
         let touching =
             spanning.partition_point(|edge| side(edge) > 0)..spanning.partition_point(|edge| side(edge) >= 0);
-        // Each time that the outline comes by, as the points that it comes from and goes to.
+        // Each pass of the outline through this point, as the points that it comes from and goes to.
         let through = spanning[touching.clone()].iter().copied().filter(|&ends| edge(ends)[1] != here);
         let turning =
             indices.iter().map(|&index| [index + count - 1, index + 1].map(|at| (at % count) as u32));
@@ -50,12 +50,14 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
     Ok(())
 }
 
-/// Clockwise on the screen, from just past straight up. So those that lead onward come first, highest first.
+/// Orders directions clockwise on the screen, from just past straight up. So those ahead of the sweep come first,
+/// highest first.
 pub(super) fn by_angle(a: Point, b: Point) -> Ordering {
     (a < Point::ZERO).cmp(&(b < Point::ZERO)).then(0.cmp(&a.cross(b)))
 }
 
-/// Round a point, the two spokes of each pass must nest like brackets.
+/// Checks that the outline only touches itself at a point: round it, the two spokes of each pass must nest like
+/// brackets.
 fn check_junction(here: Point, spokes: &[(Point, usize, u32)]) -> Result<()> {
     if spokes.windows(2).any(|pair| (pair[0].0 - here).points_same_way(pair[1].0 - here)) {
         return Err(fault("runs along", here.to_pixels()));
@@ -90,7 +92,7 @@ mod tests {
     use super::super::polygon::Polygon;
     use super::*;
 
-    /// Every edge against every other.
+    /// The brute-force check, which tests every edge against every other.
     fn is_simple(polygon: &Polygon) -> bool {
         let count = polygon.vertices().len();
         (0..count * count).map(|both| (both / count, both % count)).all(|(index, other)| {

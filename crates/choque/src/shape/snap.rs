@@ -8,12 +8,12 @@ use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::exact::{Bounds, Point, Region};
 
-/// The work and the result both grow with the crossings, of which 16,384 points could have a hundred million.
-const MOST_CROSSINGS: usize = 1 << 16;
-/// Edges that lie along each other are each cut at all the others' ends.
-const MOST_CUTS: usize = 1 << 20;
+/// The most crossings to repair. Time and memory grow with them, and 16,384 points could have a hundred million.
+const MAX_CROSSINGS: usize = 1 << 16;
+/// The most fragments to make. Edges that lie along each other are each cut at all the others' ends.
+const MAX_CUTS: usize = 1 << 20;
 
-/// The fragments of at least one segment, each with its lesser end first.
+/// Cuts segments into fragments, each with its lesser end first. There must be at least one segment.
 pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
     let mut hot = crossings(segments)?;
     hot.extend(segments.as_flattened());
@@ -31,7 +31,7 @@ pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
         cuts.sort_unstable();
         let ends = cuts.windows(2).map(|pair| (mirrored(pair[0]), mirrored(pair[1])));
         fragments.extend(ends.map(|(from, to)| [from.min(to), from.max(to)]));
-        if fragments.len() > MOST_CUTS {
+        if fragments.len() > MAX_CUTS {
             return Err(tangled("runs along itself too often"));
         }
     }
@@ -47,8 +47,8 @@ fn crossings(segments: &[[Point; 2]]) -> Result<Vec<Point>> {
                 found.push(crossing(segment, segments[other]));
             }
         });
-        if found.len() > MOST_CROSSINGS {
-            return Err(tangled(&format!("crosses itself more than {MOST_CROSSINGS} times")));
+        if found.len() > MAX_CROSSINGS {
+            return Err(tangled(&format!("crosses itself more than {MAX_CROSSINGS} times")));
         }
     }
     Ok(found)
@@ -64,7 +64,8 @@ fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Point {
     a + (b - a).map(|length| (2 * i128::from(length) * part + whole).div_euclid(2 * whole) as i64)
 }
 
-/// A pixel holds its top and left edges, and so of its corners only the one between those.
+/// Whether a segment meets the hot pixel at `centre`. A pixel includes its top and left edges, and so only its top-left
+/// corner.
 fn meets_pixel([a, b]: [Point; 2], centre: Point) -> bool {
     let (along, doubled_side) = (b - a, 2 * (b - a).cross(centre - a));
     Bounds::between(a, b).contains(Bounds::at(centre))

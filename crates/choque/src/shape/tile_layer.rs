@@ -16,15 +16,16 @@ pub(super) struct TileLayer {
     pub(super) tiles: Tiles,
     /// How far the tiles that aren't oversized stick out of their cells.
     overhang: Units,
-    /// The same for each id that is.
+    /// The overhang of each id that is oversized.
     oversized_ids: Arc<FxHashMap<u32, Units>>,
     oversized: Oversized,
-    /// A bit for each id, modulo 64, that is more than a plain block.
+    /// A bit for each id, modulo 64, whose tile is not a plain block.
     special_ids: u64,
-    /// From the extent's corner. It gives cells only if the tiles' sides are powers of two.
+    /// Finds the cells near an area, from the extent's corner. Unless the tiles' sides are powers of two, it gives only
+    /// offsets.
     finder: CellFinder,
     has_binary_sides: bool,
-    /// The last column and row, twice over.
+    /// The last column and row, as column, row, column, row.
     last: [i32; 4],
 }
 
@@ -37,7 +38,7 @@ pub(crate) struct Tile<'a> {
 }
 
 impl Tile<'_> {
-    /// Whether it is a block that fills its cell and is not one-way.
+    /// Whether the tile is a block that fills its cell and is not one-way.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         self.special.is_none()
@@ -112,7 +113,8 @@ impl TileLayer {
         Lattice { overhang: self.overhang, ..self.tiles.lattice(corner) }
     }
 
-    /// Visits each tile near a small area. False, with none visited, if the area is large or by an oversized tile.
+    /// Visits each tile near a small area. Returns false, and visits none, if the area is large or near an oversized
+    /// tile.
     #[inline(always)]
     pub(super) fn near_tiles<S: Simd>(
         &self,
@@ -152,7 +154,8 @@ impl TileLayer {
             || !self.oversized.are_near(self.lattice(Point::new(x.into(), y.into())), Bounds::unpack(area))
     }
 
-    /// The id is not even read if no tile is special.
+    /// How a tile differs from a plain block, if it does. The id is borrowed, so that it isn't loaded if no tile is
+    /// special.
     #[inline(always)]
     fn special(&self, id: &u32) -> Option<&Special> {
         if self.special_ids == 0 || self.special_ids >> (id % 64) & 1 == 0 {
@@ -222,7 +225,7 @@ fn divided(lengths: [i32; 4], sides: [i32; 4]) -> [i32; 4] {
     std::array::from_fn(|at| (lengths[at] as u32 / sides[at] as u32) as i32)
 }
 
-/// Takes a cell out of the bits of a window.
+/// Clears the lowest of a window's bits, and gives that cell's column and row.
 #[inline(always)]
 fn pop_cell([left, top, ..]: [i32; 4], bits: &mut u64) -> [i32; 2] {
     let bit = bits.trailing_zeros();

@@ -28,7 +28,7 @@ use crate::vector::Vector;
 #[derive(Clone)]
 #[must_use]
 pub struct Tiles {
-    /// In columns and rows as the caller counts them. `cells` counts from its corner.
+    /// The grid's columns and rows, as the caller counts them. `cells` counts from this box's corner.
     pub(super) extent: Bounds,
     pub(super) tile_size: Point,
     pub(super) cells: Cells,
@@ -124,7 +124,7 @@ impl Tiles {
     /// With none, the tile is not solid.
     pub fn shapes(mut self, id: u32, shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Result<Self> {
         let mut children = Vec::new();
-        Child::unpack(Shape::group(shapes), &mut children)
+        Child::flatten(Shape::group(shapes), &mut children)
             .map_err(|error| Error::invalid(format_args!("tile {id}"), error))?;
         let one_way = self.special(id).and_then(|special| special.one_way);
         self.set_special(id, Special { children: Some(children), one_way });
@@ -158,7 +158,7 @@ impl Tiles {
         locate("cell", Point::new(col, row), self.extent)
     }
 
-    /// The extent, from the corner of cell (0, 0).
+    /// The grid's box in units, measured from the corner of cell (0, 0).
     pub(super) fn bounds(&self) -> Bounds {
         self.lattice(Point::ZERO).bounds_of(self.extent)
     }
@@ -206,7 +206,7 @@ impl Tiles {
     }
 }
 
-/// A cell, counted from the corner of the extent that must hold it.
+/// A cell, counted from the corner of `extent`. A cell outside it is an error.
 pub(super) fn locate(noun: &str, cell: Point, extent: Bounds) -> Result<Point> {
     if extent.contains(Bounds::sized(cell, Point::splat(1))) {
         return Ok(cell - extent.min);

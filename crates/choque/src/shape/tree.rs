@@ -1,4 +1,4 @@
-//! Boxes around ever longer stretches of an outline, so that a question visits only the edges near it.
+//! A bounding volume tree over an outline's edges, so that a query visits only the edges near it.
 
 use fearless_simd::{Level, dispatch};
 
@@ -6,8 +6,8 @@ use crate::exact::units::REACH;
 use crate::exact::{Bounds, Point, Region, quad};
 
 const BRANCHES: usize = 8;
-/// Enough for 2^24 boxes.
-const MOST_LEVELS: usize = 8;
+/// This many levels hold 2^24 boxes.
+const MAX_LEVELS: usize = 8;
 
 /// The lefts, tops, rights and bottoms of some boxes. Those that are unused overlap nothing.
 #[derive(Debug)]
@@ -27,13 +27,13 @@ impl Node {
         Self(std::array::from_fn(|side| std::array::from_fn(|at| edges(at)[side])))
     }
 
-    /// A bit for each that overlaps an area.
+    /// A bit for each of the node's boxes that overlaps an area.
     #[inline(always)]
     fn overlapping(&self, area: [i32; 4]) -> u32 {
         dispatch!(Level::baseline(), simd => quad::overlapping(simd, area, &self.0))
     }
 
-    /// Clears the lowest bit, and gives its place and its box.
+    /// Clears the lowest bit of `lanes`, and gives that lane and its box.
     #[inline(always)]
     fn take(&self, lanes: &mut u32) -> (usize, Bounds) {
         let (at, [lefts, tops, rights, bottoms]) = (lanes.trailing_zeros() as usize % BRANCHES, &self.0);
@@ -60,10 +60,10 @@ impl Tree {
 
     /// Visits the index and the box of each edge that the region reaches, when the outline is shifted by `offset`.
     pub(super) fn scan(&self, offset: Point, region: &mut Region, visit: &mut Visit<'_>) {
-        // The area only ever shrinks, and what it no longer reaches is left out below.
+        // The region's area only shrinks, so the first one is safe to keep. `reaches` below drops what it has left.
         let (area, top) = (within_reach(region.area.shifted(-offset)), self.levels.len() - 1);
         // At each level, the node that is being searched and its lanes that are left.
-        let (mut path, mut level) = ([(0, 0); MOST_LEVELS], top);
+        let (mut path, mut level) = ([(0, 0); MAX_LEVELS], top);
         path[top].1 = self.levels[top][0].overlapping(area);
         while level <= top {
             let (node, lanes) = &mut path[level];
@@ -84,7 +84,7 @@ impl Tree {
         }
     }
 
-    /// The same for an area, and quicker for a small outline.
+    /// As [`scan`](Self::scan), for a still area. It is quicker for a small outline.
     #[inline(always)]
     pub(super) fn scan_area(&self, area: Bounds, mut visit: impl FnMut(usize, Bounds)) {
         match &self.levels[0][..] {

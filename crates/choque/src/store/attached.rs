@@ -1,6 +1,6 @@
 //! Sensors that ride on another body.
 //!
-//! Such a sensor's `link` is its host. It never moves by itself, so its `remainder` holds its place from the host's corner.
+//! Such a sensor's `link` is its host. It never moves by itself, but stays at an offset from the host's corner.
 
 use smallvec::SmallVec;
 
@@ -17,7 +17,8 @@ impl Record {
         self.link.filter(|_| self.kind == Kind::Sensor)
     }
 
-    /// A riding sensor's box. It stops at the limits of the world, if its host goes on without it.
+    /// A riding sensor's box, at `offset` from its host. It stops at the limits of the world, if the host goes on
+    /// without it.
     pub(super) fn bounds_on(&self, host: &Self, offset: Point) -> Bounds {
         let (bounds, extent) = (self.bounds(), self.extent());
         let corners =
@@ -88,7 +89,7 @@ impl Store {
             .for_each(|sensor| self.review_overlaps(sensor, undo.as_deref_mut()));
     }
 
-    /// Brings along the sensors on a body, with no events yet.
+    /// Moves the sensors on a body to its new place. Their events are left to `settle`.
     #[inline(never)]
     pub(super) fn bring_sensors(&mut self, host: Body) {
         for sensor in self.sensors_on(host) {

@@ -7,7 +7,7 @@ use crate::exact::Point;
 use crate::side::Side;
 
 impl Store {
-    /// Each page of bodies, and each shape, keeps its share until it changes.
+    /// The checksum. Each page of bodies and each shape caches its digest until it changes.
     pub(crate) fn checksum(&self) -> u64 {
         Digest::default().bounds(self.bounds()).words([self.slots.digest(), self.overlaps.digest()]).finish()
     }

@@ -13,9 +13,9 @@ use crate::paged::unshared;
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum EventKind {
-    /// It began.
+    /// The overlap began.
     Enter,
-    /// It ended.
+    /// The overlap ended.
     Exit,
 }
 
@@ -29,7 +29,7 @@ pub struct Event {
 }
 
 impl Event {
-    /// Whether it entered or left.
+    /// Whether the actor entered or left.
     pub fn kind(&self) -> EventKind {
         self.kind
     }
@@ -92,7 +92,7 @@ impl Store {
         }
     }
 
-    /// The same for a sensor that has changed only within an area.
+    /// Brings the overlaps of a sensor up to date, when its shape has changed only within an area.
     pub(super) fn review_overlaps_in(&mut self, sensor: Body, area: Bounds) {
         let mut changed = SmallVec::<[Pair; 8]>::new();
         self.index.scan_area(area, of_kind(Kind::Actor), |actor| {
@@ -122,7 +122,8 @@ impl Store {
         }
     }
 
-    /// A removed body leaves only the exits that answer an `Enter` already read, and its tag for those.
+    /// Ends the overlaps of a body that is being removed. Only a pair whose `Enter` was read gets an `Exit`, for which
+    /// the body's tag is kept.
     pub(super) fn end_overlaps(&mut self, body: Body) {
         let tag = self.tag(body);
         for pair in self.overlaps.pairs_of(body) {

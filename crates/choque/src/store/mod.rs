@@ -32,13 +32,14 @@ use crate::paged::{Paged, unshared};
 pub(crate) struct Store {
     edges: [i32; 4],
     slots: Slots,
-    /// By slot, as far as the last that has had one. Apart from the records, more of them fit the cache.
+    /// Each body's tag, by slot, up to the last slot that has had one. Keeping tags out of the records lets more of
+    /// those fit the cache.
     tags: Paged<u64>,
     index: Index,
     overlaps: Arc<Overlaps>,
-    /// Each body that has a sensor on it, with that sensor.
+    /// Each riding sensor, as `[host, sensor]`.
     attached: Arc<BTreeSet<[Body; 2]>>,
-    /// By slot, how many sensors a body has on it, so that one with none is spared a search.
+    /// The number of sensors that ride on each body, by slot, so that a body with none needs no search.
     attached_counts: Paged<u32>,
 }
 
@@ -53,7 +54,7 @@ impl Store {
         Bounds::unpack(self.edges)
     }
 
-    /// Those of its bounds.
+    /// The world's bounds, as left, top, right and bottom.
     #[inline]
     pub(crate) fn edges(&self) -> &[i32; 4] {
         &self.edges
@@ -102,7 +103,7 @@ impl Store {
         self.slots.get(body).is_some() || self.overlaps.departed.contains_key(&body)
     }
 
-    /// Sets the tag of a body that it [`remembers`](Self::remembers).
+    /// Sets the tag of a body that the store [`remembers`](Self::remembers).
     pub(crate) fn set_tag(&mut self, body: Body, tag: u64) {
         if self.slots.get(body).is_none() {
             unshared(&mut self.overlaps).departed.insert(body, tag);
@@ -111,7 +112,7 @@ impl Store {
         }
     }
 
-    /// A riding sensor is put in its place on its host.
+    /// Adds a body. A riding sensor's box is given from its host's corner, and is moved to the host.
     pub(crate) fn add(&mut self, mut record: Record, tag: u64) -> Body {
         let (host, corner) = (record.host(), record.bounds().min);
         if let Some(host) = host {
@@ -142,7 +143,8 @@ impl Store {
         self.slots.remove(body);
     }
 
-    /// Changes anything about a body but its kind and its link. A riding sensor's place follows its anchor.
+    /// Changes anything about a body but its kind and its link. A riding sensor is then put at its offset from its
+    /// host.
     pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
         let record = &mut self.slots[body];
         let (before, result) = ((record.extent().size(), record.category()), change(record));
@@ -209,7 +211,7 @@ impl Store {
         }
     }
 
-    /// Notes the events of a body that was placed. `sensors` are all that it overlapped on the way.
+    /// Records the sensor events of a body that was placed. `sensors` are all that it overlapped on the way.
     #[inline]
     pub(crate) fn settle(&mut self, body: Body, sensors: &[Body], mut undo: Option<&mut UndoLog>) {
         if !sensors.is_empty() || self.overlaps.is_inside_any(body) {

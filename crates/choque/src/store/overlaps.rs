@@ -11,18 +11,18 @@ use crate::paged::Paged;
 /// A sensor and an actor.
 pub(super) type Pair = [Body; 2];
 
-/// What a pair has done since events were last read. One that was apart, and has stayed so, has no state.
+/// What a pair has done since events were last read. A pair that has stayed apart has no state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
-    /// It overlapped then, and has ever since.
+    /// The pair overlapped at the last read, and has ever since.
     Inside,
-    /// It was apart, and overlaps.
+    /// The pair was apart at the last read, and overlaps now.
     Entered,
-    /// It was apart, has overlapped, and is apart.
+    /// The pair was apart at the last read, has overlapped since, and is apart now.
     Passed,
-    /// It overlapped, and is apart.
+    /// The pair overlapped at the last read, and is apart now.
     Left,
-    /// It overlapped, has been apart, and overlaps.
+    /// The pair overlapped at the last read, has been apart since, and overlaps now.
     Returned,
 }
 
@@ -33,7 +33,7 @@ impl State {
         matches!(self, Self::Inside | Self::Entered | Self::Returned)
     }
 
-    /// Whether the last that the caller heard of the pair was `Enter`.
+    /// Whether the last event that the caller read for the pair was `Enter`.
     pub(super) fn was_reported(self) -> bool {
         matches!(self, Self::Inside | Self::Left | Self::Returned)
     }
@@ -51,15 +51,15 @@ impl State {
     }
 }
 
-/// However often a pair parts and meets, it takes one entry.
+/// The state of each pair. A pair takes one entry, however often it parts and meets.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Overlaps {
     states: BTreeMap<Pair, State>,
-    /// Each pair of `states` both ways round, to find a body's.
+    /// Each pair of `states` in both orders, so that one body's pairs are a range.
     partners: BTreeSet<[Body; 2]>,
-    /// The same for those that overlap now.
+    /// Each pair that overlaps now, in both orders.
     inside: BTreeSet<[Body; 2]>,
-    /// By slot, how many of those a body has, so that one with none is spared a search.
+    /// The number of pairs in `inside` for each body, by slot, so that a body with none needs no search.
     inside_counts: Paged<u32>,
     unread: BTreeSet<Pair>,
     /// The sum of the digests of the pairs that overlap now.

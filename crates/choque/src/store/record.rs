@@ -13,7 +13,7 @@ use crate::side::Side;
 #[derive(Clone)]
 pub(crate) struct Record {
     pub(crate) edges: [i32; 4],
-    /// `None` for a box or a circle.
+    /// The body's shape; `None` for a plain box or circle.
     pub(crate) compound: Option<Arc<Compound>>,
     pub(crate) remainder: Remainder,
     pub(crate) layers: u32,
@@ -22,13 +22,13 @@ pub(crate) struct Record {
     pub(crate) kind: Kind,
     pub(crate) blocks: bool,
     pub(crate) one_way: Option<Side>,
-    /// Whether it is the circle within its box.
+    /// Whether the body is the circle within its box.
     pub(crate) is_circle: bool,
     /// An actor's owner, which may have been removed, or the body that a sensor rides on.
     pub(crate) link: Option<Body>,
 }
 
-/// A record with its id, which the rules of noticing need.
+/// A record with its id, which `notices` needs to compare with links.
 #[derive(Clone, Copy)]
 pub(crate) struct BodyRef<'a> {
     pub(crate) id: Body,
@@ -45,7 +45,7 @@ impl std::ops::Deref for BodyRef<'_> {
 }
 
 impl BodyRef<'_> {
-    /// Whether another body exists for this actor.
+    /// Whether this actor collides with or senses another body: their layers match, and no link exempts them.
     #[inline(always)]
     pub(crate) fn notices(self, other: BodyRef<'_>) -> bool {
         let is_linked = |link: Body| link == other.id || other.host() == Some(link);
@@ -67,7 +67,7 @@ impl Default for Record {
     }
 }
 
-/// The index keeps each kind of body in a group of that number, but for the actors that block.
+/// The index's group for actors that block. Every other body's group is the number of its kind.
 const BLOCKING_ACTORS: u8 = Kind::ALL.len() as u8;
 
 /// The index's filter for one kind of body.
@@ -77,7 +77,7 @@ pub(crate) fn of_kind(kind: Kind) -> CategoryFilter {
     CategoryFilter { groups: 1 << kind as u8 | blocking, bits: None }
 }
 
-/// Its filter for the solids and the actors that block, on some layers.
+/// The index's filter for the solids and the actors that block, on some layers.
 #[inline]
 pub(crate) fn blockers_on(layers: u32) -> CategoryFilter {
     CategoryFilter { groups: 1 << Kind::Solid as u8 | 1 << BLOCKING_ACTORS, bits: Some(layers) }
@@ -101,7 +101,7 @@ impl Record {
         }
     }
 
-    /// Why no calls can have made this record, if none can.
+    /// What is wrong with this record, if no sequence of calls could have made it.
     pub(super) fn fault(&self) -> Option<&'static str> {
         let usual = Self::new(self.kind);
         let fits_kind = match self.kind {
@@ -147,13 +147,13 @@ impl Record {
         self.compound.is_none() && !self.is_circle
     }
 
-    /// The box around all its primitives.
+    /// The box around all the body's primitives, with any tiles that stick out.
     #[inline]
     pub(crate) fn extent(&self) -> Bounds {
         self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
     }
 
-    /// Whether a box, or the ball within it, overlaps a part of this that is not one-way.
+    /// Whether a box, or the ball within it, overlaps a part of this body that is not one-way.
     pub(crate) fn obstructs(&self, rect: Bounds, is_ball: bool) -> bool {
         let mover = if is_ball { Instance::circle(rect) } else { Instance::plain(rect) };
         self.any_child(rect, |child| child.one_way.is_none() && mover.overlaps(child))
@@ -186,7 +186,7 @@ impl Record {
         self.compound.as_ref().is_some_and(|compound| compound.has_one_way_mask(self.one_way.is_some()))
     }
 
-    /// A riser hangs from a pixel of the surface, which may itself lie outside the region.
+    /// Visits the risers of one-way masks. The search is widened, since a riser's pixel may lie outside the region.
     #[cold]
     fn risers(&self, region: Region, visit: &mut dyn FnMut(Primitive)) {
         let (start, area) = (region.start.grown(HIGHEST_RISER), region.area.grown(HIGHEST_RISER));
@@ -233,7 +233,8 @@ impl Record {
     }
 }
 
-/// Rise over run, in 65,536ths, rounded up so that a slope of exactly 1/3 is within `1.0 / 3.0`.
+/// The steepest floor, as rise over run in 65,536ths. It is rounded up, so that a slope of exactly 1/3 is within `1.0 /
+/// 3.0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MaxSlope(pub(super) u32);
 

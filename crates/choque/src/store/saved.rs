@@ -13,7 +13,7 @@ use crate::paged::unshared;
 use crate::shape::{Compound, ShapeWriter, read_shapes};
 use crate::side::Side;
 
-/// The high bit and the line ends show at once that the bytes were handled as text.
+/// The first bytes of a saved world. The high bit and the line ends reveal bytes that were handled as text.
 const SIGNATURE: &[u8] = b"\x89choque\r\n";
 const VERSION: u32 = 1;
 
@@ -31,8 +31,8 @@ const FIRST_UNKNOWN: u32 = 1 << 13;
 type TagWriter<'a> = dyn FnMut(Body, u64, &mut String) -> bool + 'a;
 
 impl Store {
-    /// `tag` is asked about each body that the store remembers, in order of id, with its own tag. It appends the
-    /// text to save, and says whether there is any.
+    /// The store as bytes. `tag` is called for each body that it remembers, in order of id, with that body's tag. It
+    /// appends the text to save, and says whether there is any.
     pub(crate) fn save(&self, tag: &mut TagWriter<'_>) -> Vec<u8> {
         let (mut shapes, mut slots) = (ShapeWriter::default(), Writer::default());
         slots.number(self.slots.count());
@@ -83,9 +83,9 @@ impl Store {
         out.bytes(&entries.0);
     }
 
-    /// The store, with every tag 0, and the text of each tag that was saved.
+    /// Reads a store, in which every tag is 0, and gives the saved text of each tag beside it.
     pub(crate) fn load(bytes: &[u8]) -> Result<(Self, Vec<(Body, &str)>)> {
-        let input = &mut unwrap(bytes)?;
+        let input = &mut checked_payload(bytes)?;
         let bounds = Bounds::sized(input.point()?, input.size()?);
         ensure(bounds.has_area() && RANGE.contains(bounds), "its bounds are empty or too large")?;
         let mut store = Self::new(bounds);
@@ -142,7 +142,7 @@ impl Store {
             let removed = pair.into_iter().filter(|&body| self.slots.get(body).is_none());
             overlaps.departed.extend(removed.map(|body| (body, 0)));
         }
-        // A removed body has no record to tell its kind.
+        // A removed body has no record to tell its kind, so the pairs must agree on it.
         let sensors: Vec<_> = self.overlaps.all().map(|([sensor, _], _)| sensor).collect();
         let is_both = self.overlaps.all().any(|([_, actor], _)| sensors.binary_search(&actor).is_ok());
         ensure(!is_both, "a body is both a sensor and an actor")
@@ -159,7 +159,8 @@ impl Store {
         })
     }
 
-    /// It compares only the boxes around the shapes, so that a load's time follows its length.
+    /// Whether a pair could be in this state. Only the boxes around the shapes are compared, so that a load takes time
+    /// in proportion to its bytes.
     pub(super) fn is_possible(&self, pair: Pair, state: State) -> bool {
         let fits = |body: Body, kind: Kind| match self.slots.get(body) {
             Some(record) => record.kind == kind,
@@ -177,8 +178,8 @@ impl Store {
     }
 }
 
-/// What lies between the version and the check, if those and the signature are right.
-fn unwrap(bytes: &[u8]) -> Result<Reader<'_>> {
+/// Checks the signature, the CRC and the version, and gives the bytes between the version and the CRC.
+fn checked_payload(bytes: &[u8]) -> Result<Reader<'_>> {
     let refused = |problem: &str| Error::invalid("the saved world", problem);
     if !SIGNATURE.starts_with(&bytes[..bytes.len().min(SIGNATURE.len())]) {
         return Err(refused(

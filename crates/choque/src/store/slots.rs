@@ -11,7 +11,7 @@ use crate::digest::Digest;
 use crate::exact::Point;
 use crate::paged::Paged;
 
-/// Slot 0 is never used, so it can end the list of free ones.
+/// Slot 0 is never used, so it marks the end of the list of free slots.
 const END: u32 = 0;
 
 #[derive(Clone, Default)]
@@ -23,12 +23,12 @@ pub(super) struct Slots {
     living: usize,
 }
 
-/// It fills one cache line.
+/// The place of one body, which fills one cache line.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 struct Slot {
     record: Record,
-    /// It grows by one when a body comes or goes, so it is odd while there is one.
+    /// The version grows by one when a body comes or goes, so it is odd while the slot is in use.
     version: u32,
     next_free: u32,
 }
@@ -78,7 +78,7 @@ impl Slots {
 
     /// Whether an id was given to a body that has since been removed.
     pub(super) fn was_removed(&self, body: Body) -> bool {
-        // Versions wrap round, so all but those that are still far off count as past.
+        // Versions wrap round, so every version counts as past except the next 2^24.
         let age = |slot: &Slot| slot.version.wrapping_sub(body.version());
         (1..=self.count()).contains(&body.slot())
             && (1..u32::MAX - (1 << 24)).contains(&age(&self.slots[body.slot()]))
@@ -107,7 +107,7 @@ impl Slots {
             Slot { record: record.unwrap_or_default(), version, next_free: END };
     }
 
-    /// Makes a slot that has no body the next to be used.
+    /// Puts an empty slot at the head of the free list, so that it is used next.
     pub(super) fn push_free(&mut self, slot: usize) {
         self.slots[slot].next_free = std::mem::replace(&mut self.first_free, slot as u32);
     }

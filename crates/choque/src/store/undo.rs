@@ -7,7 +7,7 @@ use crate::exact::Bounds;
 use crate::exact::units::Remainder;
 use crate::paged::unshared;
 
-/// What each move replaced, oldest first.
+/// The places and overlap states that moves replaced, oldest first.
 #[derive(Default)]
 pub(crate) struct UndoLog {
     places: Vec<(Body, Bounds, Remainder)>,

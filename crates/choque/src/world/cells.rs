@@ -63,7 +63,7 @@ impl World {
         Ok(self.set_cells(body, area, &query::covered_cells(grid, &shape)?, id))
     }
 
-    /// The tiles of the runs lie within `area`.
+    /// Sets runs of a body's cells, and says how many changed. `area` must cover the shapes of their tiles.
     fn set_cells(&mut self, body: Body, area: Bounds, runs: &[Run], id: u32) -> u64 {
         self.store_mut().edit_cells(body, area, |record| {
             record.compound.as_mut().map_or(0, |compound| Arc::make_mut(compound).set_cells(runs, id))
@@ -99,7 +99,7 @@ impl World {
         }
         let (w, h) = size.unwrap_or((width, height));
         Rect::new(0.0, 0.0, w, h).checked("the size")?;
-        // A cell that would cover less than the grid can tell is a float's error.
+        // A last cell that would cover less than half a unit comes from float error, and is not counted.
         let count =
             |length: f64, cell: f64| ((length - units::to_pixels(1) / 2.0) / cell).ceil().max(0.0) as i64;
         let cells = Point::new(count(area.w, width), count(area.h, height));

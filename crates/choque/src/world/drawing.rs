@@ -20,12 +20,12 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its corners, clockwise on the screen. A segment has two.
+    /// The piece's corners, clockwise on the screen. A segment has two.
     pub fn points(&self) -> &[(f64, f64)] {
         &self.points
     }
 
-    /// The only face that blocks, if it is one-way.
+    /// The only face that blocks, if the piece is one-way.
     pub fn one_way(&self) -> Option<Side> {
         self.one_way
     }

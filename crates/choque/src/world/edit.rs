@@ -37,7 +37,8 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    /// From the corner of a box of this size. Rounding each size apart makes a resize and its undoing exact.
+    /// The anchor's offset from the corner of a box of this size. Each size is rounded by itself, so undoing a resize
+    /// is exact.
     fn offset(self, size: Point) -> Point {
         Point::new(size.x * (self as i64 % 3) / 2, size.y * (self as i64 / 3) / 2)
     }
@@ -109,7 +110,7 @@ impl World {
         Ok(())
     }
 
-    /// Gives a body a box somewhere else. A riding sensor then rides there.
+    /// Replaces a body's box. A riding sensor keeps its new offset from its host.
     fn set_bounds(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
         if let Some(host) = self.store[body].host() {
             let offset = bounds.min - self.store[host].bounds().min;

@@ -48,7 +48,7 @@ use crate::store::{Event, Store};
 /// ```
 pub struct World {
     store: Arc<Store>,
-    /// Made by the first move, and no part of a copy.
+    /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
 }
 

@@ -31,7 +31,7 @@ impl World {
         self.store.remembers(body)
     }
 
-    /// A body's box. That of tiles or a mask is the whole grid, and that of a circle the square around it.
+    /// A body's box. For tiles or a mask it is the whole grid, and for a circle the square around it.
     pub fn rect(&self, body: Body) -> Result<Rect> {
         Ok(self.store.record(body)?.bounds().to_rect())
     }
@@ -41,7 +41,7 @@ impl World {
         bodies.iter().map(|&body| self.rect(body)).collect()
     }
 
-    /// A body's shape as it is now, edits included, and where it lies now. That of a riding sensor is
+    /// A body's shape as it is now, edits included, and where it lies now. A riding sensor's shape is
     /// placed from its host's corner.
     pub fn shape(&self, body: Body) -> Result<Shape> {
         let record = self.store.record(body)?;

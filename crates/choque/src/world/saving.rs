@@ -1,4 +1,4 @@
-//! Copying, summing and saving a world.
+//! Copying and saving a world, and its checksum.
 
 use super::World;
 use crate::body::Body;
@@ -12,7 +12,7 @@ impl World {
         self.clone()
     }
 
-    /// A sum of all that affects later calls, for lockstep games to compare. Tags and unread events don't.
+    /// A hash of all that affects later calls, for lockstep games to compare. Tags and unread events are left out.
     ///
     /// It is the same on every platform and in every language, but may differ between releases.
     pub fn checksum(&self) -> u64 {
@@ -66,7 +66,7 @@ impl World {
     }
 }
 
-/// As the bytes of [`to_bytes`](World::to_bytes).
+/// A world is serialized as the bytes that [`to_bytes`](World::to_bytes) gives.
 #[cfg(feature = "serde")]
 impl serde::Serialize for World {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
