@@ -220,7 +220,7 @@ fn row_of_crates(count: usize) -> Result<World> {
 fn crates(count: usize) -> Result<Work> {
     let mut world = row_of_crates(count)?;
     let hero = world.add_actor(Rect::new(-8.0, 0.0, 8.0, 8.0))?;
-    repeated(1, move |_| world.move_by_with(hero, (1.0, 0.0), MoveOptions::new().push(1)))
+    repeated(1, move |_| world.move_with(hero, (1.0, 0.0), MoveOptions::new().push(1)))
 }
 
 fn piston(count: usize) -> Result<Work> {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use choque::{
-    Actor, Body, Circle, Filter, Kind, Moves, Polygon, Rect, Response, Sensor, Side, Solid, Tiles, Walk,
+    Actor, Body, Circle, Filter, Kind, Polygon, Rect, Response, Sensor, Side, Solid, Tiles, Walk,
     World,
 };
 
@@ -16,7 +16,6 @@ pub struct Ours {
     pub world: World,
     actors: Vec<Body>,
     velocities: Vec<[f64; 2]>,
-    moves: Moves,
     rules: Rules,
     is_singly: bool,
 }
@@ -50,7 +49,6 @@ impl Ours {
             actors,
             world,
             velocities: level.velocities.clone(),
-            moves: Moves::default(),
             rules,
             is_singly: false,
         })
@@ -83,15 +81,15 @@ impl Ours {
 
     fn slide(&mut self) -> choque::Result<()> {
         let response = if self.rules.gait == Gait::Bouncing { Response::Bounce } else { Response::Slide };
-        self.world.move_actors_into(&self.actors, &self.velocities, response, &mut self.moves)?;
+        let moves = self.world.move_actors(&self.actors, &self.velocities, response)?;
         match self.rules.gait {
             Gait::Turning => {
-                for (index, hit) in self.moves.hits() {
+                for (index, hit) in moves.hits() {
                     turn(&mut self.velocities[*index as usize], hit.normal().into());
                 }
             }
             Gait::Bouncing => {
-                for (index, step) in self.moves.deflections() {
+                for (index, step) in moves.deflections() {
                     self.velocities[index as usize] = step.apply(self.velocities[index as usize]).into();
                 }
                 std::hint::black_box(self.world.events());

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::buffer::{Address, List, Output, output, put};
 use crate::codes::{bodies, body, decode, encode};
 use crate::error::{Result, Thrown};
-use crate::respond::{Chooser, Responses};
+use crate::respond::Chooser;
 use crate::world::RawWorld;
 
 thread_local! {
@@ -41,10 +41,17 @@ impl RawWorld {
         snap_down: f64,
         drop_through: bool,
     ) -> Address {
-        let options = self.options(response, chooser, stop_at, push, corner_nudge);
+        let responses = self.responses(response, chooser);
         let moved = body(actor).and_then(|actor| match walks {
-            true => self.write().walk_with(actor, (dx, dy), walk(step_up, snap_down, drop_through), options),
-            false => self.write().move_by_with(actor, (dx, dy), options),
+            true => {
+                let walk = walk(stop_at, push, corner_nudge, step_up, snap_down, drop_through);
+                self.write().walk(actor, (dx, dy), walk.response(responses))
+            }
+            false => self.write().move_with(
+                actor,
+                (dx, dy),
+                options(stop_at, push, corner_nudge).response(responses),
+            ),
         });
         match moved {
             Ok(ref moved) => output(moved),
@@ -71,15 +78,16 @@ impl RawWorld {
         drop_through: bool,
     ) -> Result<Address> {
         let (actors, deltas) = (bodies(actors)?, deltas.as_chunks::<2>().0);
-        let options = self.options(response, chooser, stop_at, push, corner_nudge);
+        let responses = self.responses(response, chooser);
         Ok(many(&match walks {
-            true => self.write().walk_actors_with(
-                &actors,
-                deltas,
-                walk(step_up, snap_down, drop_through),
-                options,
-            )?,
-            false => self.write().move_actors_with(&actors, deltas, options)?,
+            true => {
+                let walk = walk(stop_at, push, corner_nudge, step_up, snap_down, drop_through);
+                self.write().walk_actors(&actors, deltas, walk.response(responses))?
+            }
+            false => {
+                let options = options(stop_at, push, corner_nudge);
+                self.write().move_actors(&actors, deltas, options.response(responses))?
+            }
         }))
     }
 
@@ -96,25 +104,22 @@ impl RawWorld {
     pub fn separation(&self, actors: &[f64]) -> Result<Address> {
         Ok(output(List(self.read().separation(&bodies(actors)?)?)))
     }
-
-    fn options(
-        &self,
-        response: usize,
-        chooser: Option<Chooser>,
-        stop_at: u32,
-        push: u32,
-        nudge: f64,
-    ) -> MoveOptions<Responses<'_>> {
-        MoveOptions::new()
-            .response(self.responses(response, chooser))
-            .stop_at(stop_at)
-            .push(push)
-            .corner_nudge(nudge)
-    }
 }
 
-fn walk(step_up: f64, snap_down: f64, drop_through: bool) -> Walk {
-    Walk::new().step_up(step_up).snap_down(snap_down).drop_through(drop_through)
+fn options(stop_at: u32, push: u32, corner_nudge: f64) -> MoveOptions {
+    MoveOptions::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge)
+}
+
+fn walk(
+    stop_at: u32,
+    push: u32,
+    corner_nudge: f64,
+    step_up: f64,
+    snap_down: f64,
+    drop_through: bool,
+) -> Walk {
+    let walk = Walk::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge);
+    walk.step_up(step_up).snap_down(snap_down).drop_through(drop_through)
 }
 
 impl Output for &Move {

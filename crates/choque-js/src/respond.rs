@@ -1,6 +1,6 @@
 //! The option `response`: a choice, or a JavaScript function.
 
-use choque::{Other, Responder, Response, World};
+use choque::{Other, Responder, Response, Responses, World};
 use wasm_bindgen::prelude::*;
 
 use crate::codes::{self, RESPONSES};
@@ -16,31 +16,27 @@ extern "C" {
     fn choose(this: &Chooser, body: f64, layers: u32) -> Result<usize, JsValue>;
 }
 
-pub(crate) struct Responses<'a> {
+/// A JavaScript function that chooses responses, and the world that it may read meanwhile.
+pub(crate) struct Function<'a> {
     world: &'a RawWorld,
-    always: Response,
-    chooser: Option<Chooser>,
+    chooser: Chooser,
 }
 
 impl RawWorld {
-    pub(crate) fn responses(&self, response: usize, chooser: Option<Chooser>) -> Responses<'_> {
-        Responses { world: self, always: RESPONSES[response], chooser }
+    pub(crate) fn responses(&self, response: usize, chooser: Option<Chooser>) -> Responses<Function<'_>> {
+        match chooser {
+            Some(chooser) => Responses::Ask(Function { world: self, chooser }),
+            None => Responses::Always(RESPONSES[response]),
+        }
     }
 }
 
-impl Responder for Responses<'_> {
+impl Responder for Function<'_> {
     type Error = Thrown;
 
-    fn respond(&mut self, other: Other) -> Result<Response, Thrown> {
-        let Some(chooser) = &self.chooser else { return Ok(self.always) };
-        Ok(RESPONSES[chooser.choose(codes::id(other.body()), other.layers()).map_err(Thrown)?])
-    }
-
-    fn respond_in(&mut self, now: &World, other: Other) -> Result<Response, Thrown> {
-        self.world.lend(now, || self.respond(other))
-    }
-
-    fn always(&self) -> Option<Response> {
-        self.chooser.is_none().then_some(self.always)
+    fn respond(&mut self, now: &World, other: Other) -> Result<Response, Thrown> {
+        self.world.lend(now, || {
+            Ok(RESPONSES[self.chooser.choose(codes::id(other.body()), other.layers()).map_err(Thrown)?])
+        })
     }
 }

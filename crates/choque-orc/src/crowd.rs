@@ -1,6 +1,6 @@
 //! Small walkers that bounce off the map and light up where they overlap each other.
 
-use choque::{Actor, Body, Filter, Kind, Moves, PairFinder, Rect, Response, World};
+use choque::{Actor, Body, Filter, Kind, PairFinder, Rect, Response, World};
 use choque_assets::Level;
 use fastrand::Rng;
 
@@ -22,7 +22,6 @@ pub(crate) struct Crowd {
     velocities: Vec<(f64, f64)>,
     rects: Vec<Rect>,
     lit: Vec<bool>,
-    moves: Moves,
     finder: PairFinder,
 }
 
@@ -67,9 +66,9 @@ impl Crowd {
     }
 
     pub(crate) fn step(&mut self, world: &mut World) -> Result<()> {
-        world.move_actors_into(&self.bodies, &self.velocities, Response::Bounce, &mut self.moves)?;
-        self.rects.copy_from_slice(self.moves.rects());
-        for (walker, hit) in self.moves.hits() {
+        let moves = world.move_actors(&self.bodies, &self.velocities, Response::Bounce)?;
+        self.rects.copy_from_slice(moves.rects());
+        for (walker, hit) in moves.hits() {
             let velocity = &mut self.velocities[*walker as usize];
             *velocity = reflected(*velocity, hit.normal());
         }

@@ -39,7 +39,7 @@ mod world;
 pub use body::{Body, Kind};
 pub use boxes::{AsRect, Coord, Explanation, Impact, Rect, explain, hay_colision, overlaps, sweep};
 pub use error::{Error, Result};
-pub use motion::{Move, Moves, Response, Shoved, SolidsOptions, Walk};
+pub use motion::{Move, Moves, Response, Shoved, SolidsOptions};
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
 pub use query::{Deflection, Filter, Hit, Nearest};
@@ -47,7 +47,10 @@ pub use shape::{Capsule, Circle, Polygon, Shape, Tiles};
 pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
-pub use world::{Actor, Anchor, MoveOptions, Other, Piece, Responder, Sensor, Solid, World, overlaps_shape};
+pub use world::{
+    Actor, Anchor, IntoMoveOptions, MoveOptions, Other, Piece, Responder, Responses, Sensor, Solid, Walk,
+    World, overlaps_shape,
+};
 
 /// The examples of the README and the manual run as tests.
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 pub mod draw;
 
 use anyhow::{Context, Result, bail};
-use choque::{Actor, Body, Filter, Move, MoveOptions, Rect, SolidsOptions, Walk, World};
+use choque::{Actor, Body, Filter, Move, Rect, SolidsOptions, Walk, World};
 use choque_assets::{LevelOptions, Property, Scenery, load_level};
 
 const ART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/art");
@@ -67,7 +67,7 @@ impl Walker {
 
     fn walk(&mut self, world: &mut World, vx: f64, drop_through: bool) -> Result<Move> {
         let help = Walk::new().step_up(3.0).snap_down(3.0).corner_nudge(3.0).drop_through(drop_through);
-        let moved = world.walk_with(self.body, (vx, self.vy), help, MoveOptions::new().push(CRATE))?;
+        let moved = world.walk(self.body, (vx, self.vy), help.push(CRATE))?;
         self.vy = moved.deflect((vx, self.vy)).1;
         Ok(moved)
     }

@@ -38,12 +38,16 @@ fn move_options(
 }
 
 #[inline]
-fn walk_options([step_up, snap_down, corner_nudge, drop_through]: [Given<'_, '_>; 4]) -> PyResult<Walk> {
+fn walk_options(
+    [step_up, snap_down, corner_nudge, drop_through, stop_at, push]: [Given<'_, '_>; 6],
+) -> PyResult<Walk> {
     Ok(Walk::new()
         .step_up(number_or(step_up, "step_up", 0.0)?)
         .snap_down(number_or(snap_down, "snap_down", 0.0)?)
         .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?)
-        .drop_through(values::flag(drop_through)?))
+        .drop_through(values::flag(drop_through)?)
+        .stop_at(layer_bits(stop_at, "stop_at")?.unwrap_or(0))
+        .push(layer_bits(push, "push")?.unwrap_or(0)))
 }
 
 #[pymethods]
@@ -76,7 +80,7 @@ impl World {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
         let options = move_options(stop_at, push, corner_nudge)?;
         let moved = self.moving(py, 1, response, |world, with| {
-            world.move_by_with(actor, delta, options.response(with)).map(Box::new)
+            world.move_with(actor, delta, options.response(with)).map(Box::new)
         });
         Ok(self.tagged(py, moved?))
     }
@@ -99,7 +103,7 @@ impl World {
         let (deltas, options) =
             (arrays::vectors(deltas, "deltas")?, move_options(stop_at, push, corner_nudge)?);
         self.moving(py, actors.len(), response, |world, with| {
-            world.move_actors_with(&actors, &deltas, options.response(with)).map(Moves::from)
+            world.move_actors(&actors, &deltas, options.response(with)).map(Moves::from)
         })
     }
 
@@ -134,10 +138,9 @@ impl World {
         push: Given<'_, '_>,
     ) -> PyResult<Move> {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
-        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
-        let options = move_options(stop_at, push, None)?;
+        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through, stop_at, push])?;
         let moved = self.moving(py, 1, response, |world, with| {
-            world.walk_with(actor, delta, walk, options.response(with)).map(Box::new)
+            world.walk(actor, delta, walk.response(with)).map(Box::new)
         });
         Ok(self.tagged(py, moved?))
     }
@@ -163,10 +166,10 @@ impl World {
         push: Given<'_, '_>,
     ) -> PyResult<Moves> {
         let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
-        let (deltas, options) = (arrays::vectors(deltas, "deltas")?, move_options(stop_at, push, None)?);
-        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through])?;
+        let deltas = arrays::vectors(deltas, "deltas")?;
+        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through, stop_at, push])?;
         self.moving(py, actors.len(), response, |world, with| {
-            world.walk_actors_with(&actors, &deltas, walk, options.response(with)).map(Moves::from)
+            world.walk_actors(&actors, &deltas, walk.response(with)).map(Moves::from)
         })
     }
 

@@ -1,6 +1,6 @@
 //! The argument `response`: a word, or a Python function.
 
-use choque::{Responder, Response};
+use choque::{Responder, Response, Responses};
 use pyo3::prelude::*;
 
 use super::World;
@@ -10,9 +10,10 @@ use crate::threads;
 use crate::values::Arg;
 use crate::words::Word;
 
-pub(super) enum Responses<'a> {
-    Always(Response),
-    Ask(&'a World, &'a Py<PyAny>),
+/// A Python function that chooses responses, and the world that it may read meanwhile.
+pub(super) struct Function<'a> {
+    world: &'a World,
+    function: &'a Py<PyAny>,
 }
 
 /// A refusal by the library, or what the function raised.
@@ -24,32 +25,16 @@ impl From<choque::Error> for Raised {
     }
 }
 
-impl Responder for Responses<'_> {
+impl Responder for Function<'_> {
     type Error = Raised;
 
-    fn respond(&mut self, other: choque::Other) -> Result<Response, Raised> {
-        match *self {
-            Self::Always(response) => Ok(response),
-            Self::Ask(world, function) => Python::attach(|py| {
-                let tag = world.tags().get(py, Some(other.body()));
-                Response::read(
-                    &function.bind(py).call1((Other { other, tag },))?,
-                    "the response function's result",
-                )
-            })
-            .map_err(Raised),
-        }
-    }
-
-    fn respond_in(&mut self, now: &choque::World, other: choque::Other) -> Result<Response, Raised> {
-        match *self {
-            Self::Always(response) => Ok(response),
-            Self::Ask(world, _) => world.shared.lend(now, || self.respond(other)),
-        }
-    }
-
-    fn always(&self) -> Option<Response> {
-        if let Self::Always(response) = *self { Some(response) } else { None }
+    fn respond(&mut self, now: &choque::World, other: choque::Other) -> Result<Response, Raised> {
+        let ask = |py: Python<'_>| {
+            let tag = self.world.tags().get(py, Some(other.body()));
+            let answer = self.function.bind(py).call1((Other { other, tag },))?;
+            Response::read(&answer, "the response function's result")
+        };
+        self.world.shared.lend(now, || Python::attach(ask).map_err(Raised))
     }
 }
 
@@ -61,10 +46,11 @@ impl World {
         py: Python<'_>,
         count: usize,
         response: Option<Arg<'_, '_>>,
-        call: impl FnOnce(&mut choque::World, Responses<'_>) -> Result<T, Raised> + Send,
+        call: impl FnOnce(&mut choque::World, Responses<Function<'_>>) -> Result<T, Raised> + Send,
     ) -> PyResult<T> {
         let moved = if let Some(function) = response.filter(|response| response.is_callable()) {
-            self.shared.check_out(py, |world| call(world, Responses::Ask(self, function.as_unbound())))
+            let function = Function { world: self, function: function.as_unbound() };
+            self.shared.check_out(py, |world| call(world, Responses::Ask(function)))
         } else {
             let responses = Responses::Always(Response::read_or_default(response, "response")?);
             if threads::is_bulk(count) {

@@ -1,6 +1,7 @@
 //! What moves report.
 
 use smallvec::SmallVec;
+use triomphe::Arc;
 
 use super::fast_path::Landing;
 use super::mover::{Arrival, Buffers, Log};
@@ -133,8 +134,13 @@ fn walk_deflections(resting: Resting) -> impl Iterator<Item = Deflection> {
 
 /// The result of moving many actors. Each `u32` is an actor's index in the call.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Moves(Arc<MoveLists>);
+
+/// The contents of [`Moves`]. The world keeps a share in them, to reuse their memory.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Moves {
+pub(crate) struct MoveLists {
     rects: Vec<Rect>,
     hits: Vec<(u32, Hit)>,
     crossed: Vec<(u32, Body)>,
@@ -147,49 +153,52 @@ pub struct Moves {
 impl Moves {
     /// Each actor's box after its move.
     pub fn rects(&self) -> &[Rect] {
-        &self.rects
+        &self.0.rects
     }
 
     /// The [`Move::hits`] of each in turn.
     pub fn hits(&self) -> &[(u32, Hit)] {
-        &self.hits
+        &self.0.hits
     }
 
     /// The [`Move::crossed`] of each in turn.
     pub fn crossed(&self) -> &[(u32, Body)] {
-        &self.crossed
+        &self.0.crossed
     }
 
     /// The [`Move::pushed`] of each in turn.
     pub fn pushed(&self) -> &[(u32, Body)] {
-        &self.pushed
+        &self.0.pushed
     }
 
     /// The [`Move::on_floor`] of each.
     pub fn on_floor(&self) -> impl ExactSizeIterator<Item = bool> {
-        self.resting.iter().map(|resting| resting.on(Side::Bottom))
+        self.0.resting.iter().map(|resting| resting.on(Side::Bottom))
     }
 
     /// The [`Move::on_wall`] of each.
     pub fn on_wall(&self) -> impl ExactSizeIterator<Item = bool> {
-        self.resting.iter().map(|resting| resting.on_wall())
+        self.0.resting.iter().map(|resting| resting.on_wall())
     }
 
     /// The [`Move::on_ceiling`] of each.
     pub fn on_ceiling(&self) -> impl ExactSizeIterator<Item = bool> {
-        self.resting.iter().map(|resting| resting.on(Side::Top))
+        self.0.resting.iter().map(|resting| resting.on(Side::Top))
     }
 
     /// Those that were [stuck](Move::stuck).
     pub fn stuck(&self) -> &[u32] {
-        &self.stuck
+        &self.0.stuck
     }
 
     /// Each actor's velocity after what it hit, as [`Move::deflect`] gives it.
     pub fn deflect(&self, velocities: &[impl Vector]) -> Result<Vec<(f64, f64)>> {
-        if velocities.len() != self.rects.len() {
-            let problem =
-                format!("there are {} for {} actors; give one for each", velocities.len(), self.rects.len());
+        if velocities.len() != self.0.rects.len() {
+            let problem = format!(
+                "there are {} for {} actors; give one for each",
+                velocities.len(),
+                self.0.rects.len()
+            );
             return Err(Error::invalid("the velocities", problem));
         }
         let mut after: Vec<_> = velocities.iter().map(|velocity| velocity.xy()).collect();
@@ -201,15 +210,25 @@ impl Moves {
 
     /// The [`Move::deflections`] of all, with those of each actor in order.
     pub fn deflections(&self) -> impl Iterator<Item = (u32, Deflection)> {
-        let hits = self.hits.chunk_by(|a, b| a.0 == b.0);
+        let hits = self.0.hits.chunk_by(|a, b| a.0 == b.0);
         let hits =
             hits.flat_map(|hits| in_step_order(hits, |hit| &hit.1).map(|hit| (hits[0].0, hit.deflection())));
-        let walkers = (0..).zip(if self.walked { &self.resting[..] } else { &[] });
+        let walkers = (0..).zip(if self.0.walked { &self.0.resting[..] } else { &[] });
         let walked =
             walkers.flat_map(|(index, &resting)| walk_deflections(resting).map(move |step| (index, step)));
-        hits.chain(walked).chain(self.stuck.iter().map(|&index| (index, Deflection::Stop)))
+        hits.chain(walked).chain(self.0.stuck.iter().map(|&index| (index, Deflection::Stop)))
     }
 
+    /// The lists, to be written anew. If a caller still holds them, they are replaced with empty ones.
+    pub(crate) fn lists_to_refill(&mut self) -> &mut MoveLists {
+        if !self.0.is_unique() {
+            *self = Self::default();
+        }
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl MoveLists {
     /// Adds a move that pushed nobody and is not stuck.
     #[inline(always)]
     pub(crate) fn add(&mut self, rect: Rect, resting: Resting, log: &Log) {

@@ -9,9 +9,8 @@
 use super::contact::{Contact, descent};
 use super::mover::{MOST_IMPACTS, Mover};
 use super::resting::{GROUND_PROBE, Resting};
-use crate::error::Result;
 use crate::exact::units::PIXEL;
-use crate::exact::{Axis, Bounds, Point, Time, Units, units};
+use crate::exact::{Axis, Bounds, Point, Time, Units};
 use crate::query::Reaction;
 use crate::shape::HIGHEST_RISER;
 use crate::side::Side;
@@ -19,59 +18,12 @@ use crate::side::Side;
 /// A walk may take many legs, one for each primitive of ground, as long as they bring it forward.
 const MOST_LEGS: usize = 1 << 16;
 
-/// The options of [`World::walk`](crate::World::walk). Distances are in pixels, and 0 by default.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[must_use]
-pub struct Walk {
-    step_up: f64,
-    snap_down: f64,
-    corner_nudge: f64,
-    drop_through: bool,
-}
-
-impl Walk {
-    /// A walk with no help.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// From the floor, climb a ledge up to this high that has room above it.
-    pub fn step_up(self, step_up: f64) -> Self {
-        Self { step_up, ..self }
-    }
-
-    /// From the floor, stay on ground that falls away by up to this much, unless the move is upward.
-    pub fn snap_down(self, snap_down: f64) -> Self {
-        Self { snap_down, ..self }
-    }
-
-    /// Shift a jump sideways by up to this much to pass a ceiling's corner.
-    pub fn corner_nudge(self, corner_nudge: f64) -> Self {
-        Self { corner_nudge, ..self }
-    }
-
-    /// Fall through solids that are one-way from the top.
-    pub fn drop_through(self, drop_through: bool) -> Self {
-        Self { drop_through, ..self }
-    }
-
-    /// `corner_nudge` is that of the move's other options.
-    pub(crate) fn options(self, corner_nudge: Units) -> Result<WalkOptions> {
-        Ok(WalkOptions {
-            drop_through: self.drop_through,
-            step_up: units::distance("step_up", self.step_up)?,
-            snap_down: units::distance("snap_down", self.snap_down)?,
-            corner_nudge: units::distance("corner_nudge", self.corner_nudge)?.max(corner_nudge),
-        })
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WalkOptions {
-    pub(super) drop_through: bool,
-    step_up: Units,
-    pub(super) snap_down: Units,
-    corner_nudge: Units,
+    pub(crate) drop_through: bool,
+    pub(crate) step_up: Units,
+    pub(crate) snap_down: Units,
+    pub(crate) corner_nudge: Units,
 }
 
 impl WalkOptions {

@@ -3,90 +3,69 @@
 use fearless_simd::{Level, dispatch};
 
 use super::moves::{check_response, check_walker};
-use super::{MoveOptions, Responder, World};
+use super::{IntoMoveOptions, MoveOptions, Responder, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::{Point, units};
-use crate::motion::{Buffers, FastPath, Moves, MovingSolids, Shoved, SolidsOptions, Turns, Walk};
+use crate::motion::{
+    Buffers, FastPath, MoveKind, MoveLists, Moves, MovingSolids, Shoved, SolidsOptions, Turns,
+};
 use crate::paged::unshared;
 use crate::query;
 use crate::store::UndoLog;
 use crate::vector::Vector;
 
-/// How many moves ahead a bulk call starts to load what an actor will need.
+/// How many moves ahead a bulk call prefetches an actor's place in the index.
 const LOOK_AHEAD: usize = 3;
-/// A smaller world stays in the cache.
+/// A world of fewer bodies fits in the cache, so nothing is prefetched for it.
 const LEAST_PREFETCHED: usize = 4096;
+/// How many moves are converted to `f64` at a time.
 const BATCH: usize = 64;
 
 impl World {
     /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
+    ///
+    /// Once the result is dropped, the next such call reuses its memory and so allocates nothing.
     pub fn move_actors<R: Responder>(
         &mut self,
         actors: &[Body],
         deltas: &[impl Vector],
-        responder: R,
+        options: impl IntoMoveOptions<R>,
     ) -> Result<Moves, R::Error> {
-        self.move_actors_with(actors, deltas, MoveOptions::new().response(responder))
-    }
-
-    /// As [`move_actors`](Self::move_actors), replacing the contents of `moves`.
-    pub fn move_actors_into<R: Responder>(
-        &mut self,
-        actors: &[Body],
-        deltas: &[impl Vector],
-        responder: R,
-        moves: &mut Moves,
-    ) -> Result<(), R::Error> {
-        self.move_many(actors, deltas, None, MoveOptions::new().response(responder), moves)
-    }
-
-    /// The result of [`move_by_with`](Self::move_by_with) on each actor in turn.
-    pub fn move_actors_with<R: Responder>(
-        &mut self,
-        actors: &[Body],
-        deltas: &[impl Vector],
-        options: MoveOptions<R>,
-    ) -> Result<Moves, R::Error> {
-        let mut moves = Moves::default();
-        self.move_many(actors, deltas, None, options, &mut moves).map(|()| moves)
+        let options = options.into_move_options();
+        self.move_many(actors, deltas, options.kind()?, options)
     }
 
     /// The result of [`walk`](Self::walk) on each actor in turn.
-    pub fn walk_actors(&mut self, actors: &[Body], deltas: &[impl Vector], walk: Walk) -> Result<Moves> {
-        self.walk_actors_with(actors, deltas, walk, MoveOptions::new())
-    }
-
-    /// The result of [`walk_with`](Self::walk_with) on each actor in turn.
-    pub fn walk_actors_with<R: Responder>(
+    pub fn walk_actors<R: Responder>(
         &mut self,
         actors: &[Body],
         deltas: &[impl Vector],
-        walk: Walk,
-        options: MoveOptions<R>,
+        walk: Walk<R>,
     ) -> Result<Moves, R::Error> {
-        let mut moves = Moves::default();
-        self.move_many(actors, deltas, Some(walk), options, &mut moves).map(|()| moves)
+        self.move_many(actors, deltas, walk.kind()?, walk.options)
     }
 
     fn move_many<R: Responder>(
         &mut self,
         actors: &[Body],
         deltas: &[impl Vector],
-        walk: Option<Walk>,
+        kind: MoveKind,
         mut options: MoveOptions<R>,
-        moves: &mut Moves,
-    ) -> Result<(), R::Error> {
+    ) -> Result<Moves, R::Error> {
         self.check_moves(Kind::Actor, actors, deltas)?;
-        let (kind, always) = (options.kind(walk)?, options.responder.always());
+        let (is_walk, always) = (matches!(kind, MoveKind::Walk(_)), options.responses.always());
         check_response(kind, always)?;
-        walk.map(|_| actors.iter().try_for_each(|&actor| check_walker(actor, &self.store[actor])))
-            .transpose()?;
-        moves.reset(actors.len(), walk.is_some());
-        // Only a responder that is asked can fail halfway.
+        if is_walk {
+            actors.iter().try_for_each(|&actor| check_walker(actor, &self.store[actor]))?;
+        }
+        let mut result = self.last_moves.take().unwrap_or_default();
+        let moves = result.lists_to_refill();
+        moves.reset(actors.len(), is_walk);
+        // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
         let mut undo = always.is_none().then(UndoLog::default);
         let (mut buffers, fast) = (self.buffers.take().unwrap_or_default(), options.fast_path(kind));
-        // In batches of one type, so that the hot loop is compiled in this crate, and once.
+        // Converting the moves in batches keeps the caller's vector type out of the hot loop, which is compiled once.
         let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
         let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
             batch
@@ -105,18 +84,18 @@ impl World {
         self.buffers = Some(buffers);
         if let Some(undo) = undo.filter(|_| outcome.is_err()) {
             undo.undo(self.store_mut());
-            moves.reset(0, false);
         }
-        outcome
+        self.last_moves = Some(result.clone());
+        outcome.map(|()| result)
     }
 
-    /// Makes moves by the fast path until one needs more, and says how many it made.
+    /// Makes moves by the fast path until it has to give up on one, and says how many it made.
     fn move_all_fast(
         &mut self,
         fast: &FastPath,
         batch: &[(Body, (f64, f64))],
         buffers: &mut Buffers,
-        moves: &mut Moves,
+        moves: &mut MoveLists,
     ) -> usize {
         let (store, lists) = (unshared(&mut self.store), &mut buffers.lists);
         let look_ahead = if store.records().len() < LEAST_PREFETCHED { BATCH } else { LOOK_AHEAD };
@@ -149,10 +128,13 @@ impl World {
         options: SolidsOptions,
     ) -> Result<Shoved> {
         self.check_moves(Kind::Solid, solids, deltas)?;
-        self.shove(solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect(), options)
+        self.advance_solids(
+            solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect(),
+            options,
+        )
     }
 
-    fn shove(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
+    fn advance_solids(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
         let moving = MovingSolids::new(&self.store, moves)?;
         let mut buffers = self.buffers.take().unwrap_or_default();
         let mut turns = Turns::new(&self.store, moving, options, &mut buffers);

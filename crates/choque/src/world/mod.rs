@@ -18,15 +18,15 @@ use triomphe::Arc;
 
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
-pub use self::options::MoveOptions;
+pub use self::options::{IntoMoveOptions, MoveOptions, Walk};
 pub use self::query::overlaps_shape;
-pub use self::respond::{Other, Responder};
+pub use self::respond::{Other, Responder, Responses};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::motion::Buffers;
+use crate::motion::{Buffers, Moves};
 use crate::paged::unshared;
 use crate::store::{Event, Store};
 
@@ -50,6 +50,8 @@ pub struct World {
     store: Arc<Store>,
     /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
+    /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
+    last_moves: Option<Moves>,
 }
 
 impl World {
@@ -86,7 +88,7 @@ impl World {
     }
 
     fn of(store: Store) -> Self {
-        Self { store: Arc::new(store), buffers: None }
+        Self { store: Arc::new(store), buffers: None, last_moves: None }
     }
 
     #[inline]
@@ -97,7 +99,7 @@ impl World {
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { store: self.store.clone(), buffers: None }
+        Self { store: self.store.clone(), buffers: None, last_moves: None }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{MoveOptions, Other, Responder, World};
+use super::{IntoMoveOptions, MoveOptions, Other, Responder, Responses, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units;
 use crate::motion::{
-    self, Arrival, Buffers, FastPath, Landing, Move, MoveKind, Policy, Response, Resting, Rules, Walk,
+    self, Arrival, Buffers, FastPath, Landing, Move, MoveKind, Policy, Response, Resting, Rules,
 };
 use crate::paged::unshared;
 use crate::query::Hit;
@@ -24,10 +24,11 @@ impl World {
         self.move_with(actor, delta, Response::Slide)
     }
 
-    /// As [`move_by`](Self::move_by), with a [`Response`] or a closure that chooses one for each body.
+    /// As [`move_by`](Self::move_by), with a [`Response`], a closure that chooses one for each body, or
+    /// [`MoveOptions`].
     ///
     /// ```
-    /// use choque::{Other, Rect, Response, Solid, World};
+    /// use choque::{Actor, MoveOptions, Other, Rect, Response, Solid, World};
     ///
     /// const GLASS: u64 = 1;
     /// let mut world = World::new();
@@ -37,55 +38,34 @@ impl World {
     /// let respond = |other: Other| if other.tag() == GLASS { Response::Cross } else { Response::Stop };
     /// let shot = world.move_with(bullet, (500.0, 0.0), respond)?;
     /// assert_eq!((shot.rect().x, shot.crossed()), (28.0, &[pane][..]));
+    ///
+    /// let hero = world.add_actor(Rect::new(0.0, 50.0, 8.0, 8.0))?;
+    /// let barrel = world.add_actor(Actor::new(Rect::new(10.0, 50.0, 8.0, 8.0)).blocks(true))?;
+    /// let moved = world.move_with(hero, (5.0, 0.0), MoveOptions::new().push(1))?;
+    /// assert_eq!((moved.pushed(), world.rect(barrel)?.x), (&[barrel][..], 13.0));
     /// # Ok::<(), choque::Error>(())
     /// ```
     pub fn move_with<R: Responder>(
         &mut self,
         actor: Body,
         delta: impl Vector,
-        responder: R,
+        options: impl IntoMoveOptions<R>,
     ) -> Result<Move, R::Error> {
-        self.move_by_with(actor, delta, MoveOptions::new().response(responder))
-    }
-
-    /// As [`move_by`](Self::move_by), with options.
-    ///
-    /// ```
-    /// use choque::{Actor, MoveOptions, Rect, World};
-    ///
-    /// let mut world = World::new();
-    /// let hero = world.add_actor(Rect::new(0.0, 0.0, 8.0, 8.0))?;
-    /// let barrel = world.add_actor(Actor::new(Rect::new(10.0, 0.0, 8.0, 8.0)).blocks(true))?;
-    /// let moved = world.move_by_with(hero, (5.0, 0.0), MoveOptions::new().push(1))?;
-    /// assert_eq!((moved.pushed(), world.rect(barrel)?.x), (&[barrel][..], 13.0));
-    /// # Ok::<(), choque::Error>(())
-    /// ```
-    pub fn move_by_with<R: Responder>(
-        &mut self,
-        actor: Body,
-        delta: impl Vector,
-        options: MoveOptions<R>,
-    ) -> Result<Move, R::Error> {
-        self.move_one(actor, delta.xy(), None, options)
+        let options = options.into_move_options();
+        self.move_one(actor, delta.xy(), options.kind()?, options)
     }
 
     /// A platformer's move, in which down is +y.
     ///
     /// On a floor, which is no steeper than the actor's `max_slope`, it keeps the whole horizontal part, and
     /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down. It takes no ball.
-    pub fn walk(&mut self, actor: Body, delta: impl Vector, options: Walk) -> Result<Move> {
-        self.walk_with(actor, delta, options, MoveOptions::new())
-    }
-
-    /// As [`walk`](Self::walk), with a response, `stop_at` or `push`.
-    pub fn walk_with<R: Responder>(
+    pub fn walk<R: Responder>(
         &mut self,
         actor: Body,
         delta: impl Vector,
-        walk: Walk,
-        options: MoveOptions<R>,
+        walk: Walk<R>,
     ) -> Result<Move, R::Error> {
-        self.move_one(actor, delta.xy(), Some(walk), options)
+        self.move_one(actor, delta.xy(), walk.kind()?, walk.options)
     }
 
     #[inline(always)]
@@ -93,18 +73,20 @@ impl World {
         &mut self,
         actor: Body,
         delta: (f64, f64),
-        walk: Option<Walk>,
+        kind: MoveKind,
         mut options: MoveOptions<R>,
     ) -> Result<Move, R::Error> {
-        let kind = options.kind(walk)?;
+        let is_walk = matches!(kind, MoveKind::Walk(_));
         let record = self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
-        check_response(kind, options.responder.always())?;
-        walk.map(|_| check_walker(actor, record)).transpose()?;
+        check_response(kind, options.responses.always())?;
+        if is_walk {
+            check_walker(actor, record)?;
+        }
         if let Some(fast) = options.fast_path(kind)
             && let Some((landing, buffers)) = self.move_fast(&fast, actor, delta)
         {
-            return Ok(Move::landed(&landing, walk.is_some(), &buffers.lists.log));
+            return Ok(Move::landed(&landing, is_walk, &buffers.lists.log));
         }
         self.move_generally(actor, delta, kind, &mut options)
     }
@@ -147,7 +129,7 @@ impl World {
         options: &mut MoveOptions<R>,
         buffers: &mut Buffers,
     ) -> Result<(Arrival, Resting), R::Error> {
-        let MoveOptions { ref mut responder, stop_at, push, .. } = *options;
+        let MoveOptions { ref mut responses, stop_at, push, .. } = *options;
         let mut plan = |policy: Policy<'_>| {
             motion::plan(
                 &self.store,
@@ -158,15 +140,16 @@ impl World {
                 buffers,
             )
         };
-        if let Some(response) = responder.always() {
-            return Ok(plan(Policy::Always(response)));
-        }
+        let responder = match responses {
+            Responses::Always(response) => return Ok(plan(Policy::Always(*response))),
+            Responses::Ask(responder) => responder,
+        };
         let mut failure = None;
         let planned = plan(Policy::Ask(&mut |body| {
             if failure.is_some() {
                 return Response::Ignore;
             }
-            let answer = responder.respond_in(self, Other::new(&self.store, body));
+            let answer = responder.respond(self, Other::new(&self.store, body));
             let answer = answer.and_then(|answer| Ok(check_response(kind, Some(answer)).map(|()| answer)?));
             answer.unwrap_or_else(|error| {
                 failure = Some(error);

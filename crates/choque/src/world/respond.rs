@@ -20,62 +20,94 @@ impl Other {
         Self { body, tag: store.tag(body), layers: store[body].layers }
     }
 
-    /// Its id.
+    /// The body's id.
     pub fn body(&self) -> Body {
         self.body
     }
 
-    /// Its tag.
+    /// The body's tag.
     pub fn tag(&self) -> u64 {
         self.tag
     }
 
-    /// The layers that it is on.
+    /// The layers that the body is on.
     pub fn layers(&self) -> u32 {
         self.layers
     }
 }
 
-/// Chooses a [`Response`] for each body: a `Response` for all, or a closure that takes an [`Other`].
+/// Chooses a [`Response`] for each body. Any closure from an [`Other`] to a `Response` is one.
 ///
 /// It is asked at most once a move about each body, in no set order, and may be asked about one that is near
-/// the path but never met. Implement it yourself if choosing can fail; the world is then left unchanged.
+/// the path but never met. Implement it yourself to read the world while you choose, or if choosing can fail.
+///
+/// ```
+/// use choque::{Other, Rect, Responder, Response, World};
+///
+/// struct JumpsLowWalls;
+///
+/// impl Responder for JumpsLowWalls {
+///     type Error = choque::Error;
+///
+///     fn respond(&mut self, world: &World, other: Other) -> choque::Result<Response> {
+///         Ok(if world.rect(other.body())?.h < 10.0 { Response::Cross } else { Response::Slide })
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.add_solid(Rect::new(10.0, 0.0, 4.0, 8.0))?;
+/// world.add_solid(Rect::new(30.0, 0.0, 4.0, 16.0))?;
+/// let horse = world.add_actor(Rect::new(0.0, 0.0, 8.0, 8.0))?;
+/// assert_eq!(world.move_with(horse, (50.0, 0.0), JumpsLowWalls)?.rect().x, 22.0);
+/// # Ok::<(), choque::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` can't choose a response",
+    label = "expected a closure such as `|other: Other| Response::Slide`"
+)]
 pub trait Responder {
-    /// What the move fails with.
+    /// What the move fails with. A move that fails leaves the world unchanged.
     type Error: From<Error>;
 
-    /// The response to one body.
-    fn respond(&mut self, other: Other) -> Result<Response, Self::Error>;
-
-    /// What a move calls in place of [`respond`](Self::respond). Override it to read the world while you
-    /// choose. That is as it was before this actor's move, and a [`copy`](World::copy) of it costs nothing.
-    fn respond_in(&mut self, _world: &World, other: Other) -> Result<Response, Self::Error> {
-        self.respond(other)
-    }
-
-    /// The response to everything, the bounds included, if there is just one. Otherwise the bounds give `Slide`.
-    fn always(&self) -> Option<Response> {
-        None
-    }
-}
-
-impl Responder for Response {
-    type Error = Error;
-
-    fn respond(&mut self, _: Other) -> Result<Response, Error> {
-        Ok(*self)
-    }
-
-    #[inline]
-    fn always(&self) -> Option<Response> {
-        Some(*self)
-    }
+    /// The response to one body. `world` is as it was before this actor's move.
+    fn respond(&mut self, world: &World, other: Other) -> Result<Response, Self::Error>;
 }
 
 impl<F: FnMut(Other) -> Response> Responder for F {
     type Error = Error;
 
-    fn respond(&mut self, other: Other) -> Result<Response, Error> {
+    fn respond(&mut self, _: &World, other: Other) -> Result<Response, Error> {
         Ok(self(other))
+    }
+}
+
+/// One [`Response`] to everything, or a [`Responder`] to ask.
+///
+/// Both convert to it, so name it only to pick between the two while the game runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Responses<R = fn(Other) -> Response> {
+    /// The response to every body, and to the bounds.
+    Always(Response),
+    /// Asks about each body. The bounds give `Slide`.
+    Ask(R),
+}
+
+impl<R> Responses<R> {
+    #[inline]
+    pub(super) fn always(&self) -> Option<Response> {
+        if let Self::Always(response) = *self { Some(response) } else { None }
+    }
+}
+
+impl From<Response> for Responses {
+    #[inline]
+    fn from(response: Response) -> Self {
+        Self::Always(response)
+    }
+}
+
+impl<R: Responder> From<R> for Responses<R> {
+    fn from(responder: R) -> Self {
+        Self::Ask(responder)
     }
 }

@@ -95,8 +95,8 @@ fn play(seed: u64) -> Tally {
         (shoved.pushed().to_vec(), !shoved.crushed().is_empty())
     } else {
         let moved = match pusher {
-            Pusher::Walker => world.walk_with(first, delta, Walk::new(), options).unwrap(),
-            _ => world.move_by_with(first, delta, options).unwrap(),
+            Pusher::Walker => world.walk(first, delta, Walk::new().push(CRATES)).unwrap(),
+            _ => world.move_with(first, delta, options).unwrap(),
         };
         (moved.pushed().to_vec(), !moved.hits().is_empty())
     };

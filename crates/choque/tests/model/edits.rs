@@ -145,11 +145,9 @@ impl Model {
             world.move_by(solid, (0.0, 1.0)).is_err(),
             world.move_by(gone, (0.0, 1.0)).is_err(),
             world.walk(actor, (1.0, 1.0), Walk::new().step_up(bad)).is_err(),
-            world
-                .walk_with(actor, (1.0, 1.0), Walk::new(), MoveOptions::new().response(Response::Bounce))
-                .is_err(),
+            world.walk(actor, (1.0, 1.0), Walk::new().response(Response::Bounce)).is_err(),
             world.walk_actors(&[actor, gone], &[(1.0, 1.0); 2], Walk::new()).is_err(),
-            world.move_by_with(actor, (1.0, 1.0), MoveOptions::new().corner_nudge(bad)).is_err(),
+            world.move_with(actor, (1.0, 1.0), MoveOptions::new().corner_nudge(bad)).is_err(),
             world.push_out(actor, bad).is_err(),
             world.separation(&[actor, actor]).is_err(),
             world.move_actors(&[actor, actor], &[(1.0, 1.0), (bad, 0.0)], Response::Slide).is_err(),

@@ -82,6 +82,10 @@ impl Options {
         MoveOptions::new().stop_at(self.stop_at).push(self.push).corner_nudge(self.nudge as f64 / 256.0)
     }
 
+    fn walking(self) -> Option<Walk> {
+        self.walk.map(|walk| walk.stop_at(self.stop_at).push(self.push))
+    }
+
     /// A closure shows each body that it is asked about to `check`.
     pub(crate) fn move_one(
         self,
@@ -90,31 +94,26 @@ impl Options {
         delta: (f64, f64),
         check: impl Fn(&Other),
     ) -> Move {
-        let asking = self.plain().response(|other: Other| {
+        let asking = |other: Other| {
             check(&other);
             self.answer(other.body())
-        });
-        let moved = match (self.responses, self.walk) {
-            (Responses::Always(it), None) => world.move_by_with(actor, delta, self.plain().response(it)),
-            (Responses::Always(it), Some(walk)) => {
-                world.walk_with(actor, delta, walk, self.plain().response(it))
-            }
-            (_, None) => world.move_by_with(actor, delta, asking),
-            (_, Some(walk)) => world.walk_with(actor, delta, walk, asking),
+        };
+        let moved = match (self.responses, self.walking()) {
+            (Responses::Always(it), None) => world.move_with(actor, delta, self.plain().response(it)),
+            (Responses::Always(it), Some(walk)) => world.walk(actor, delta, walk.response(it)),
+            (_, None) => world.move_with(actor, delta, self.plain().respond(asking)),
+            (_, Some(walk)) => world.walk(actor, delta, walk.respond(asking)),
         };
         moved.unwrap()
     }
 
     pub(crate) fn move_many(self, world: &mut World, actors: &[Body], deltas: &[(f64, f64)]) -> Moves {
-        let (always, asking) = (
-            |it: Response| self.plain().response(it),
-            self.plain().response(|it: Other| self.answer(it.body())),
-        );
-        let moves = match (self.responses, self.walk) {
-            (Responses::Always(it), None) => world.move_actors_with(actors, deltas, always(it)),
-            (Responses::Always(it), Some(walk)) => world.walk_actors_with(actors, deltas, walk, always(it)),
-            (_, None) => world.move_actors_with(actors, deltas, asking),
-            (_, Some(walk)) => world.walk_actors_with(actors, deltas, walk, asking),
+        let asking = |it: Other| self.answer(it.body());
+        let moves = match (self.responses, self.walking()) {
+            (Responses::Always(it), None) => world.move_actors(actors, deltas, self.plain().response(it)),
+            (Responses::Always(it), Some(walk)) => world.walk_actors(actors, deltas, walk.response(it)),
+            (_, None) => world.move_actors(actors, deltas, self.plain().respond(asking)),
+            (_, Some(walk)) => world.walk_actors(actors, deltas, walk.respond(asking)),
         };
         moves.unwrap()
     }

@@ -2,7 +2,7 @@
 
 use choque::EventKind::{Enter, Exit};
 use choque::Kind::{Actor, Sensor, Solid};
-use choque::{Circle, MoveOptions, Walk, World};
+use choque::{Circle, Walk, World};
 
 use crate::{body, events, id, open, rect};
 
@@ -110,7 +110,7 @@ fn actors_stop_at_what_they_notice_and_at_the_bounds() {
 fn the_hero_pushes_the_barrel() {
     let mut world = world();
     world.move_to(body(HERO), (185.0, 84.0)).unwrap();
-    let moved = world.walk_with(body(HERO), (10.0, 1.0), Walk::new(), MoveOptions::new().push(16)).unwrap();
+    let moved = world.walk(body(HERO), (10.0, 1.0), Walk::new().push(16)).unwrap();
     assert_eq!((moved.on_floor(), moved.pushed()), (true, &[id(BARREL, 3)][..]));
     assert_eq!(world.rect(id(BARREL, 3)), Ok(rect(207, 84, 16, 16)));
 }

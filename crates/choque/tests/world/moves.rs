@@ -178,7 +178,7 @@ fn a_failing_responder_leaves_the_world_unchanged() {
     struct Refuses;
     impl Responder for Refuses {
         type Error = Box<dyn std::error::Error>;
-        fn respond(&mut self, other: Other) -> Result<Response, Self::Error> {
+        fn respond(&mut self, _: &World, other: Other) -> Result<Response, Self::Error> {
             if other.tag() == 1 { Err("no".into()) } else { Ok(Response::Slide) }
         }
     }

@@ -20,7 +20,7 @@ fn a_walker_slips_into_a_doorway_from_every_side() {
         let (mut world, actor) = boxes(&walls, [x, y, 14, 14]);
         (0..35).for_each(|_| {
             assert_eq!(
-                world.move_by_with(actor, delta, MoveOptions::new().corner_nudge(4.0)).unwrap().hits(),
+                world.move_with(actor, delta, MoveOptions::new().corner_nudge(4.0)).unwrap().hits(),
                 []
             )
         });
@@ -32,7 +32,7 @@ fn a_walker_slips_into_a_doorway_from_every_side() {
 fn a_nudge_never_goes_against_the_move_or_beyond_its_value() {
     for (x, delta, end) in [(35, (0.5, -2.0), (35.5, 48.0)), (39, (0.0, -9.0), (39.0, 48.0))] {
         let (mut world, actor) = boxes(&[[0, 32, 32, 16], [48, 32, 32, 16]], [x, 48, 14, 14]);
-        world.move_by_with(actor, delta, MoveOptions::new().corner_nudge(4.0)).unwrap();
+        world.move_with(actor, delta, MoveOptions::new().corner_nudge(4.0)).unwrap();
         assert_eq!(at(&world, actor), end);
     }
 }
@@ -45,7 +45,7 @@ fn a_bullet_leaves_its_shooter_and_stops_at_an_enemy() {
     let bullet = world.add_actor(Actor::new(rect(6, 6, 4, 4)).blocks(true).owner(shooter)).unwrap();
     let mut world = World::from_bytes(&world.to_bytes()).unwrap();
     assert_eq!(world.move_by(shooter, (1.0, 0.0)).unwrap().rect().x, 1.0);
-    let shot = world.move_by_with(bullet, (200.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
+    let shot = world.move_with(bullet, (200.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
     assert_eq!((shot.rect().x, bodies_hit(&shot), shot.on_wall()), (46.0, vec![Some(enemy)], false));
     world.remove(shooter).unwrap();
     assert_eq!((world.owner(bullet), world.owner(enemy)), (Ok(Some(shooter)), Ok(None)));
@@ -55,7 +55,7 @@ fn a_bullet_leaves_its_shooter_and_stops_at_an_enemy() {
 #[test]
 fn a_bullet_that_starts_in_its_target_hits_it() {
     let (mut world, bullet) = boxes(&[[0, 0, 16, 16]], [14, 6, 4, 4]);
-    let shot = world.move_by_with(bullet, (6.0, 0.0), MoveOptions::new().stop_at(1)).unwrap();
+    let shot = world.move_with(bullet, (6.0, 0.0), MoveOptions::new().stop_at(1)).unwrap();
     assert_eq!(
         (outcome(&shot), shot.hits()[0].time(), shot.stuck()),
         (((14.0, 6.0), vec![(0.0, 0.0)]), 0.0, false)
@@ -67,9 +67,7 @@ fn stop_at_outranks_every_response_but_ignore_and_heeds_one_way_faces() {
     let (mut world, bullet) = with([Solid::new(rect(10, 0, 4, 4)).one_way(Side::Right)], [0, 0, 2, 2]);
     let [ignored, crossed] = [20, 30].map(|x| world.add_sensor(Sensor::new(rect(x, 0, 4, 4))).unwrap());
     let respond = |other: Other| if other.body() == ignored { Response::Ignore } else { Response::Cross };
-    let shot = world
-        .walk_with(bullet, (99.0, 0.0), Walk::new(), MoveOptions::new().stop_at(1).response(respond))
-        .unwrap();
+    let shot = world.walk(bullet, (99.0, 0.0), Walk::new().stop_at(1).response(respond)).unwrap();
     assert_eq!(
         (shot.rect().x, bodies_hit(&shot), shot.deflect((9.0, 1.0))),
         (28.0, vec![Some(crossed)], (0.0, 0.0))

@@ -38,7 +38,7 @@ fn a_hero_pushes_crates_and_their_rider_to_the_wall() {
     let [first, rider, second] =
         [(50, 84), (50, 68), (70, 84)].map(|(x, y)| add_crate(&mut world, rect(x, y, 16, 16)));
     let moves: Vec<_> =
-        (0..60).map(|_| world.walk_with(hero, (1.0, 0.3), Walk::new(), pushing()).unwrap()).collect();
+        (0..60).map(|_| world.walk(hero, (1.0, 0.3), Walk::new().push(CRATES)).unwrap()).collect();
     assert_eq!(xs(&world, &[hero, first, rider, second]), [56.0, 68.0, 68.0, 84.0]);
     assert_eq!((moves[20].pushed(), moves[20].deflect((1.0, 0.3))), (&[first, second][..], (1.0, 0.0)));
     assert_eq!((moves[59].pushed(), moves[59].deflect((1.0, 0.3))), (&[][..], (0.0, 0.0)));
@@ -53,7 +53,7 @@ fn a_crate_and_its_rider_go_up_a_slope_until_the_rider_meets_a_ceiling() {
     ];
     let (mut world, hero) = with(ground, [0, -14, 12, 14]);
     let [load, rider] = [-16, -32].map(|y| add_crate(&mut world, rect(12, y, 16, 16)));
-    (0..60).for_each(|_| _ = world.walk_with(hero, (1.5, 0.3), Walk::new(), pushing()).unwrap());
+    (0..60).for_each(|_| _ = world.walk(hero, (1.5, 0.3), Walk::new().push(CRATES)).unwrap());
     assert_eq!([load, rider].map(|body| at(&world, body)), [(44.0, -26.0), (44.0, -42.0)]);
     assert_eq!(at(&world, hero).0, 32.0);
 }
@@ -64,7 +64,7 @@ fn a_crate_goes_no_further_than_its_pusher_can_follow() {
     let (mut world, hero) = boxes(&[[12, -9, 9, 10]], [0, 0, 8, 16]);
     let barrel = add_crate(&mut world, rect(9, 8, 8, 8));
     let switch = world.add_sensor(rect(18, 8, 4, 4)).unwrap();
-    let moved = world.move_by_with(hero, (50.0, 0.0), pushing()).unwrap();
+    let moved = world.move_with(hero, (50.0, 0.0), pushing()).unwrap();
     assert_eq!((xs(&world, &[hero, barrel]), moved.hits().len()), (vec![4.0, 12.0], 1));
     assert!(world.events().iter().map(|event| (event.kind(), event.sensor(), event.actor())).eq([(
         EventKind::Enter,
@@ -77,8 +77,8 @@ fn a_crate_goes_no_further_than_its_pusher_can_follow() {
 fn a_walk_pushes_only_sideways_and_a_plain_move_every_way() {
     let (mut world, hero) = boxes(&[], [0, 0, 8, 8]);
     let below = add_crate(&mut world, rect(0, 8, 8, 8));
-    assert!(world.walk_with(hero, (0.0, 5.0), Walk::new(), pushing()).unwrap().on_floor());
-    let moved = world.move_by_with(hero, (1.0, 5.0), pushing().response(Response::Stop)).unwrap();
+    assert!(world.walk(hero, (0.0, 5.0), Walk::new().push(CRATES)).unwrap().on_floor());
+    let moved = world.move_with(hero, (1.0, 5.0), pushing().response(Response::Stop)).unwrap();
     assert_eq!((moved.hits(), at(&world, hero), at(&world, below)), (&[][..], (1.0, 5.0), (0.0, 13.0)));
 }
 
@@ -86,7 +86,7 @@ fn a_walk_pushes_only_sideways_and_a_plain_move_every_way() {
 fn ten_thousand_crates_give_way_at_any_speed() {
     let (mut world, hero) = boxes(&[[900_000, 0, 9, 9]], [-8, 0, 8, 8]);
     let crates: Vec<_> = (0..10_000).map(|at| add_crate(&mut world, rect(9 * at, 0, 8, 8))).collect();
-    let moved = world.move_by_with(hero, (4e6, 0.0), pushing()).unwrap();
+    let moved = world.move_with(hero, (4e6, 0.0), pushing()).unwrap();
     assert_eq!((moved.pushed(), moved.rect().x), (&crates[..], 900_000.0 - 80_008.0));
     // On a belt, each of them presses on the rest.
     let belt = world.add_solid(rect(0, 8, 999_999, 8)).unwrap();
@@ -102,9 +102,8 @@ fn a_ring_of_crates_ends() {
     let (mut world, _) = boxes(&[], [99, 99, 1, 1]);
     let ring = [(0, 0, 16, 8), (16, 0, 8, 16), (8, 16, 16, 8), (0, 8, 8, 16)]
         .map(|(x, y, w, h)| add_crate(&mut world, rect(x, y, w, h)));
-    let moves = world
-        .move_actors_with(&ring, &[(5.0, 0.0), (0.0, 5.0), (-5.0, 0.0), (0.0, -5.0)], pushing())
-        .unwrap();
+    let moves =
+        world.move_actors(&ring, &[(5.0, 0.0), (0.0, 5.0), (-5.0, 0.0), (0.0, -5.0)], pushing()).unwrap();
     assert_eq!((moves.pushed().len(), world.pairs(!0, !0)), (3, Ok(vec![])));
 }
 
@@ -115,12 +114,8 @@ fn a_refused_push_changes_nothing() {
     let respond =
         |other: choque::Other| if other.body() == barrel { Response::Slide } else { Response::Bounce };
     let before = world.to_bytes();
-    let refused = world.walk_actors_with(
-        &[hero; 2],
-        &[(5.0, 0.0), (0.0, 99.0)],
-        Walk::new(),
-        pushing().response(respond),
-    );
+    let refused =
+        world.walk_actors(&[hero; 2], &[(5.0, 0.0), (0.0, 99.0)], Walk::new().push(CRATES).response(respond));
     assert!(refused.unwrap_err().to_string().contains("can't bounce") && world.to_bytes() == before);
 }
 
@@ -197,8 +192,8 @@ fn a_piston_pushes_two_chains_that_lie_side_by_side() {
 fn a_pushed_crates_rider_does_not_sink_into_a_pusher_that_does_not_block() {
     let (mut world, hero) = with([rect(-20, 8, 29, 8), rect(9, 10, 20, 8)], [0, 0, 8, 8]);
     let [low, plank] = [rect(8, 0, 8, 8), rect(-4, -2, 20, 2)].map(|rect| add_crate(&mut world, rect));
-    let (walk, options) = (Walk::new().snap_down(2.0), MoveOptions::new().push(CRATES));
-    let moved = world.walk_with(hero, (2.0, 0.0), walk, options).unwrap();
+    let walk = Walk::new().snap_down(2.0).push(CRATES);
+    let moved = world.walk(hero, (2.0, 0.0), walk).unwrap();
     assert_eq!(moved.pushed(), [low]);
     assert_eq!([hero, low, plank].map(|body| at(&world, body)), [(2.0, 0.0), (10.0, 2.0), (-2.0, -2.0)]);
 }

@@ -35,7 +35,7 @@ fn a_bullet_passes_the_hurtbox_of_its_owner() {
     let [_, hurtbox] =
         [hero, orc].map(|host| world.add_sensor(Sensor::new(rect(2, 2, 12, 12)).on(host).layers(2)).unwrap());
     let bullet = world.add_actor(Actor::new(rect(6, 6, 2, 2)).owner(hero)).unwrap();
-    let shot = world.move_by_with(bullet, (500.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
+    let shot = world.move_with(bullet, (500.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
     assert_eq!((shot.rect().x, shot.hits()[0].body()), (60.0, Some(hurtbox)));
 }
 
@@ -67,7 +67,7 @@ fn through_any_calls_sensors_keep_their_places_and_events_tell_every_overlap() {
             let (actor, delta) =
                 (actors[dice.usize(..5)], (f64::from(dice.i8(-9..10)), f64::from(dice.i8(-6..9))));
             match dice.u8(..8) {
-                0 => _ = world.move_by_with(actor, delta, MoveOptions::new().push(1)).unwrap(),
+                0 => _ = world.move_with(actor, delta, MoveOptions::new().push(1)).unwrap(),
                 1 => _ = world.walk(actor, delta, Walk::new()).unwrap(),
                 2 => _ = world.move_actors(&actors, &[delta; 5], Response::Slide).unwrap(),
                 3 => _ = world.move_solids(&[lift], &[delta]).unwrap(),

@@ -231,11 +231,7 @@ struct Looker(Body);
 impl Responder for Looker {
     type Error = Error;
 
-    fn respond(&mut self, _: Other) -> Result<Response, Error> {
-        unreachable!("a move calls respond_in")
-    }
-
-    fn respond_in(&mut self, world: &World, other: Other) -> Result<Response, Error> {
+    fn respond(&mut self, world: &World, other: Other) -> Result<Response, Error> {
         world.rect(if other.tag() == 13 { Body::from_bits(0) } else { self.0 })?;
         Ok(if world.rect(other.body())?.x > world.rect(self.0)?.x { Response::Stop } else { Response::Cross })
     }

@@ -367,7 +367,7 @@ fn a_target_further_down_makes_no_floor_of_a_wall() {
     world.add_sensor(choque::Sensor::new(fine(&[(0, 3072), (1792, 3318), (-512, 4862)])).layers(2)).unwrap();
     let start = choque::Rect::from([1814.0, 2904.0, 838.0, 1593.0].map(|units| units / 256.0));
     let hero = world.add_actor(Actor::new(start).max_slope(0.0)).unwrap();
-    let moved = world.move_by_with(hero, (0.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
+    let moved = world.move_with(hero, (0.0, 0.0), MoveOptions::new().stop_at(2)).unwrap();
     assert_eq!((moved.on_wall(), moved.on_floor()), (true, false));
 }
 

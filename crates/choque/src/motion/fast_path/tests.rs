@@ -10,7 +10,7 @@ use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
-use crate::motion::{Buffers, Move, MoveKind, Policy, Response, Rules, Walk, plan};
+use crate::motion::{Buffers, Move, MoveKind, Policy, Response, Rules, WalkOptions, plan};
 use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
 use crate::side::Side;
 use crate::store::{MaxSlope, Record, Store};
@@ -96,11 +96,11 @@ fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
 }
 
 fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
-    let mut aid = || if rng.u8(..3) == 0 { 3.0 } else { 0.0 };
-    let walk = Walk::new().step_up(aid()).snap_down(aid()).corner_nudge(aid()).drop_through(aid() > 0.0);
+    let mut aid = || if rng.u8(..3) == 0 { 3 * PIXEL } else { 0 };
+    let walk = WalkOptions { step_up: aid(), snap_down: aid(), corner_nudge: aid(), drop_through: aid() > 0 };
     let response = [Response::Slide, Response::Slide, Response::Stop, Response::Bounce][rng.usize(..4)];
     let kind = match rng.u8(..8) {
-        0..3 if !is_ball && response != Response::Bounce => MoveKind::Walk(walk.options(0).unwrap()),
+        0..3 if !is_ball && response != Response::Bounce => MoveKind::Walk(walk),
         choice => MoveKind::Plain { corner_nudge: PIXEL * i64::from(choice == 7) },
     };
     (kind, response, [(); 2].map(|()| if rng.u8(..12) == 0 { 2 } else { 0 }))
@@ -123,7 +123,7 @@ fn it_equals_the_general_path() {
             let (mut kind, mut response, [stop_at, push]) = options(&mut rng, is_ball);
             // Random moves seldom stay on a slope, as a game's do.
             if on_slope[at] && !is_ball && rng.u8(..4) > 0 {
-                let walk = Walk::new().snap_down(3.0).options(0).unwrap();
+                let walk = WalkOptions { snap_down: 3 * PIXEL, ..WalkOptions::default() };
                 (kind, response) = (MoveKind::Walk(walk), Response::Slide);
                 delta = (length(&mut rng, 2), length(&mut rng, 1).abs() / 2.0);
             }

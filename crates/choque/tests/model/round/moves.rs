@@ -38,13 +38,15 @@ impl Order {
 
     fn carry_out(&self, world: &mut World) -> Move {
         let options = MoveOptions::new().stop_at(self.stop_at).push(self.push);
-        let (options, delta) =
-            (options.corner_nudge(self.corner_nudge as f64 / PX as f64), pixels(self.delta));
+        let (nudge, delta) = (self.corner_nudge as f64 / PX as f64, pixels(self.delta));
+        let options = options.corner_nudge(nudge);
         let ask = |other: Other| self.response_to(other.body());
         let moved = match (self.walk, self.response) {
-            (Some(walk), _) => world.walk_with(self.actor, delta, walk, options),
-            (None, Some(response)) => world.move_by_with(self.actor, delta, options.response(response)),
-            (None, None) => world.move_by_with(self.actor, delta, options.response(ask)),
+            (Some(walk), _) => {
+                world.walk(self.actor, delta, walk.stop_at(self.stop_at).push(self.push).corner_nudge(nudge))
+            }
+            (None, Some(response)) => world.move_with(self.actor, delta, options.response(response)),
+            (None, None) => world.move_with(self.actor, delta, options.response(ask)),
         };
         moved.unwrap()
     }

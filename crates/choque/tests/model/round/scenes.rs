@@ -332,8 +332,7 @@ fn a_ball_pushes_a_row_of_balls_at_full_pace() {
             .collect();
         let delta = way.map(|part| part * pace);
         for frame in 1..=3 {
-            let moved =
-                scene.world.move_by_with(balls[0], pixels(delta), MoveOptions::new().push(1)).unwrap();
+            let moved = scene.world.move_with(balls[0], pixels(delta), MoveOptions::new().push(1)).unwrap();
             assert_eq!((moved.pushed(), moved.hits()), (&balls[1..], &[][..]), "{way:?}");
             assert_eq!(scene.centre(balls[0]), delta.map(|part| part * frame));
         }
