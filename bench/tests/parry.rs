@@ -3,7 +3,7 @@
 //! parry works in `f32` and by iteration, so answers agree within a tolerance, and what is closer than that to
 //! touching may go either way. Run it with `cargo test --manifest-path bench/Cargo.toml --test parry`.
 
-use choque::{Capsule, Circle, Filter, Polygon, Rect, Shape, World, overlaps_shape};
+use choque::{Capsule, Circle, Filter, Polygon, Rect, Shape, World, overlaps};
 use fastrand::Rng;
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{self, Ray, ShapeCastOptions};
@@ -96,7 +96,7 @@ fn for_cases(case: impl Fn(u64, &mut Rng) -> bool) {
 fn overlap() {
     for_cases(|seed, rng| {
         let (a, b) = (Twin::round(rng), Twin::any(rng));
-        let ours = overlaps_shape(a.ours.clone(), b.ours.clone(), (0.0, 0.0)).unwrap();
+        let ours = overlaps(a.ours.clone(), b.ours.clone()).unwrap();
         let theirs = query::intersection_test(&a.pose, &*a.theirs, &b.pose, &*b.theirs).unwrap().intersecting;
         assert!(ours == theirs || a.gap(Vector::ZERO, &b).abs() < TOLERANCE, "seed {seed}");
         ours
@@ -129,8 +129,8 @@ fn first_contact_of_a_cast() {
             return false;
         }
         let hits = match mover.ours.to_circle() {
-            Some(circle) => world.cast_circle(circle, pair(delta), Filter::new()),
-            None => world.cast(mover.ours.to_rect().unwrap(), pair(delta), Filter::new()),
+            Some(circle) => world.cast(circle, delta, Filter::new()),
+            None => world.cast(mover.ours.to_rect().unwrap(), delta, Filter::new()),
         };
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let (pose, still) = (&mover.pose, Vector::ZERO);

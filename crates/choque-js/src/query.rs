@@ -16,7 +16,7 @@ impl RawWorld {
     }
 
     pub fn query_shape(&self, shape: RawShape, filter: Option<Vec<f64>>) -> Result<Address> {
-        self.look(filter, |world, filter| world.query_shape(shape.0, filter).map(List))
+        self.look(filter, |world, filter| world.query(shape.0, filter).map(List))
     }
 
     pub fn query_many(&self, rects: &[f64], filter: Option<Vec<f64>>) -> Result<Address> {
@@ -69,9 +69,7 @@ impl RawWorld {
         dy: f64,
         filter: Option<Vec<f64>>,
     ) -> Result<Address> {
-        self.look(filter, |world, filter| {
-            world.cast_circle(Circle::new(x, y, r)?, (dx, dy), filter).map(List)
-        })
+        self.look(filter, |world, filter| world.cast(Circle::new(x, y, r)?, (dx, dy), filter).map(List))
     }
 
     pub fn query_point(&self, x: f64, y: f64, filter: Option<Vec<f64>>) -> Result<Address> {

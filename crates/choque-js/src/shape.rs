@@ -44,7 +44,7 @@ impl RawShape {
     }
 
     pub fn overlaps(self, other: Self, x: f64, y: f64) -> Result<bool> {
-        Ok(choque::overlaps_shape(self.0, other.0, (x, y))?)
+        Ok(choque::overlaps(self.0, other.0.at((x, y)))?)
     }
 
     pub fn to_circle(&self) -> Address {

@@ -49,7 +49,7 @@ impl Sprites {
         let tight = choque::hitbox(&frames, &ImageOptions::new())?.expect("the orc has solid pixels");
         Ok(Self {
             orc: orc.iter().map(Canvas::of).collect(),
-            tight_box: Rect::new(tight.x.into(), tight.y.into(), tight.w.into(), tight.h.into()),
+            tight_box: tight.to_f64(),
             walker: Canvas::of(&picture("walker.png")?),
             lit_walker: Canvas::of(&picture("walker-lit.png")?),
         })

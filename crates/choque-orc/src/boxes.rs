@@ -20,7 +20,7 @@ pub(crate) fn draw(canvas: &mut Canvas, view: View, world: &World, orc: Body) ->
         outline(canvas, chosen.filter_map(|piece| path(piece.points(), view)), colour);
     }
     let rect = world.rect(orc)?;
-    let (right, bottom) = (rect.x + rect.w, rect.y + rect.h);
+    let (right, bottom) = (rect.right(), rect.bottom());
     outline(canvas, path(&[(rect.x, rect.y), (right, rect.y), (right, bottom), (rect.x, bottom)], view), ORC);
     Ok(())
 }

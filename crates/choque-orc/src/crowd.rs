@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::art::{Sprites, WALKER_SIDE};
 use crate::game::{MAP_LAYER, MOVER_LAYER};
-use crate::place::{centre, centred, free_near};
+use crate::place::{centred, free_near};
 use crate::view::View;
 use crate::{Canvas, Result};
 
@@ -99,10 +99,10 @@ impl Crowd {
 
 /// What is in view, or more if the walkers need the room.
 fn ground(count: usize, level: &Level, orc: Rect, zoom: f64) -> Rect {
-    let view = View::around(centre(orc), level, zoom).area;
+    let view = View::around(orc.center(), level, zoom).area;
     let area = count as f64 * ROOM / (zoom * zoom);
     let width = area.sqrt().max(area / level.size.1).max(view.w).min(level.size.0);
-    centred(centre(orc), (width, (area / width).max(view.h)), level)
+    centred(orc.center(), (width, (area / width).max(view.h)), level)
 }
 
 fn free_place(world: &World, ground: Rect, side: f64, rng: &mut Rng) -> Result<Option<Rect>> {

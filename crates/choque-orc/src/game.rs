@@ -5,7 +5,6 @@ use crate::art::{self, ORC_SIDE, Sprites};
 use crate::canvas::{Rgba, over};
 use crate::crowd::Crowd;
 use crate::orc::{Orc, Stride};
-use crate::place::centre;
 use crate::view::View;
 use crate::{Canvas, Direction, Error, Result, boxes};
 
@@ -129,7 +128,7 @@ impl Game {
     /// Draws the game as it stands.
     pub fn draw(&self) -> Result<Canvas> {
         let picture = self.orc.picture(&self.level.world)?;
-        let view = View::around(centre(picture), &self.level, self.zoom);
+        let view = View::around(picture.center(), &self.level, self.zoom);
         let mut canvas = view.backdrop(&self.level);
         self.crowd.draw(&mut canvas, view, &self.sprites);
         let sprite = self.sprites.orc(self.facing, self.image());

@@ -5,7 +5,7 @@ use choque_assets::Level;
 
 use crate::art::ORC_SIDE;
 use crate::game::{MAP_LAYER, MOVER_LAYER};
-use crate::place::{centre, free_near, on_map_near};
+use crate::place::{free_near, on_map_near};
 use crate::{Direction, Result};
 
 /// Screen pixels a frame.
@@ -32,7 +32,7 @@ impl Orc {
     pub(crate) fn enter(level: &mut Level, hitbox: Rect, zoom: f64, ghost: bool) -> Result<Self> {
         let hitbox = Rect::new(hitbox.x / zoom, hitbox.y / zoom, hitbox.w / zoom, hitbox.h / zoom);
         let map = Rect::new(level.origin.0, level.origin.1, level.size.0, level.size.1);
-        let (x, y) = centre(level.spawn.unwrap_or(map));
+        let (x, y) = level.spawn.unwrap_or(map).center();
         // It is the picture that is centred there, so that it starts at the same place with any hitbox.
         let corner = |centre: f64| (centre * zoom - ORC_SIDE / 2.0).round() / zoom;
         let wanted = Rect::new(corner(x) + hitbox.x, corner(y) + hitbox.y, hitbox.w, hitbox.h);

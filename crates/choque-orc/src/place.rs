@@ -16,7 +16,7 @@ pub(crate) fn free_near(wanted: Rect, level: &mut Level) -> Result<Rect> {
 /// The nearest place to `wanted` that is on the map, solids or not.
 pub(crate) fn on_map_near(wanted: Rect, level: &Level) -> Result<Rect> {
     let fits = wanted.w <= level.size.0 && wanted.h <= level.size.1;
-    fits.then(|| centred(centre(wanted), (wanted.w, wanted.h), level)).ok_or(Error::NoRoom)
+    fits.then(|| centred(wanted.center(), (wanted.w, wanted.h), level)).ok_or(Error::NoRoom)
 }
 
 /// A box of `size` around `centre`, shifted and cut as needed to lie within the map.
@@ -28,8 +28,4 @@ pub(crate) fn centred(centre: (f64, f64), size: (f64, f64), level: &Level) -> Re
     let (x, w) = span(centre.0, size.0, level.origin.0, level.size.0);
     let (y, h) = span(centre.1, size.1, level.origin.1, level.size.1);
     Rect::new(x, y, w, h)
-}
-
-pub(crate) fn centre(rect: Rect) -> (f64, f64) {
-    (rect.x + rect.w / 2.0, rect.y + rect.h / 2.0)
 }

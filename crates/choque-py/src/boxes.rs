@@ -68,7 +68,7 @@ pub(crate) fn overlaps(a: Arg<'_, '_>, b: Arg<'_, '_>, offset: Given<'_, '_>) ->
 fn shapes_overlap(a: Arg<'_, '_>, b: Arg<'_, '_>, offset: Given<'_, '_>) -> PyResult<bool> {
     if offset.is_some() || as_shape(a).is_some() || as_shape(b).is_some() {
         let offset = offset.map_or(Ok([0.0; 2]), |offset| values::vector(offset, "offset"))?;
-        return choque::overlaps_shape(read_shape(a, "a")?, read_shape(b, "b")?, offset).or_raise();
+        return choque::overlaps(read_shape(a, "a")?, read_shape(b, "b")?.at(offset)).or_raise();
     }
     let at_fault = || if values::rect(a, "a").is_ok() { b } else { a };
     match TwoBoxes::read(a, b).map_err(|error| with_hint(error, at_fault()))? {

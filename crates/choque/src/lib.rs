@@ -20,6 +20,7 @@ mod angle;
 mod body;
 mod boxes;
 mod bytes;
+mod coord;
 mod digest;
 mod error;
 mod exact;
@@ -37,7 +38,8 @@ mod vector;
 mod world;
 
 pub use body::{Body, Kind};
-pub use boxes::{AsRect, Coord, Explanation, Impact, Rect, explain, hay_colision, overlaps, sweep};
+pub use boxes::{AsRect, Explanation, Impact, Rect, explain, hay_colision, sweep};
+pub use coord::{Coord, FloatCoord};
 pub use error::{Error, Result};
 pub use motion::{Move, Moves, Response, Shoved, SolidsOptions};
 pub use pairs::{PairFinder, pairs, pairs_between};
@@ -48,8 +50,8 @@ pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
 pub use world::{
-    Actor, Anchor, IntoMoveOptions, MoveOptions, Other, Piece, Responder, Responses, Sensor, Solid, Walk,
-    World, overlaps_shape,
+    Actor, Anchor, AnyShape, BoxOrCircle, IntoMoveOptions, MoveOptions, Other, Piece, Responder, Responses,
+    Sensor, Solid, Walk, World, overlaps,
 };
 
 /// The examples of the README and the manual run as tests.

@@ -66,7 +66,7 @@ impl Painter {
         if facing < 0.0 {
             imageops::flip_horizontal_in_place(&mut sprite);
         }
-        let (x, y) = (rect.x + (rect.w - f64::from(SIDE)) / 2.0, rect.y + rect.h - f64::from(SIDE));
+        let (x, y) = (rect.x + (rect.w - f64::from(SIDE)) / 2.0, rect.bottom() - f64::from(SIDE));
         imageops::overlay(picture, &sprite, x.round() as i64, y.round() as i64);
     }
 }

@@ -1,6 +1,6 @@
 //! Finding room for an actor near the spawn.
 
-use choque::{Filter, Kind, Rect};
+use choque::{Coord, Filter, Kind, Rect, Vector};
 
 use super::Level;
 use crate::affine::Point;
@@ -8,8 +8,9 @@ use crate::affine::Point;
 impl Level {
     /// A place inside the map where a box of this size overlaps no solid: on the spawn, or without one on the
     /// map's centre, or else as near as can be found. `None` if there is no room within 1,024 cells.
-    pub fn start(&self, size: (f64, f64)) -> Option<Rect> {
-        let (size, origin, map_size) = (Point::from(size), Point::from(self.origin), Point::from(self.size));
+    pub fn start<T: Coord>(&self, size: impl Vector<T>) -> Option<Rect> {
+        let size: Point = size.into().map(Into::into);
+        let (origin, map_size) = (Point::from(self.origin), Point::from(self.size));
         let Rect { x, y, w, h } =
             self.spawn.unwrap_or(Rect::new(origin[0], origin[1], map_size[0], map_size[1]));
         let slack = [0, 1].map(|axis| map_size[axis] - size[axis]);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use choque::Rect;
+use choque::{AsRect, Rect};
 
 use crate::affine::{Affine, Point};
 use crate::map;
@@ -53,7 +53,8 @@ impl Scenery {
     /// # Panics
     ///
     /// If `rgba` does not have four bytes for each pixel.
-    pub fn draw(&self, view: Rect, rgba: &mut [u8], size: (u32, u32)) {
+    pub fn draw(&self, view: impl AsRect, rgba: &mut [u8], size: (u32, u32)) {
+        let view = view.as_rect().to_f64();
         let expected = 4 * u128::from(size.0) * u128::from(size.1);
         assert_eq!(rgba.len() as u128, expected, "the buffer must have four bytes for each pixel");
         let Some(mut canvas) = Canvas::new(view, rgba, size.into()) else { return };

@@ -75,7 +75,7 @@ impl Overlay {
     }
 
     pub(super) fn spawn(&self, picture: &mut RgbaImage, spawn: Rect) {
-        let (x, y) = self.pixel((spawn.x + spawn.w / 2.0, spawn.y + spawn.h / 2.0));
+        let (x, y) = self.pixel(spawn.center());
         let radius = 5.0 * self.line as f32;
         let span = |at: f32, side: u32| (at - radius) as u32..side.min((at + radius + 1.0) as u32);
         for row in span(y, picture.height()) {

@@ -85,7 +85,7 @@ impl World {
         let (py, delta, choice) =
             (rect.py(), two_numbers::delta(dx, dy)?, Choice::read(layers, kinds, ignore)?);
         if let Ok(circle) = rect.cast_exact::<Circle>() {
-            return self.hits(py, |world| world.cast_circle(circle.get().0, delta, choice.filter()));
+            return self.hits(py, |world| world.cast(circle.get().0, delta, choice.filter()));
         }
         let rect = values::rect(rect, "rect")?;
         self.hits(py, |world| world.cast(rect, delta, choice.filter()))

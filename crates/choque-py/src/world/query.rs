@@ -28,7 +28,7 @@ impl World {
         at: Given<'_, '_>,
     ) -> PyResult<Vec<Body>> {
         let (shape, choice) = (placed(rect, "rect", at)?, Choice::read(layers, kinds, ignore)?);
-        self.read(rect.py(), |world| Ok(Body::list(&world.query_shape(shape, choice.filter())?)))
+        self.read(rect.py(), |world| Ok(Body::list(&world.query(shape, choice.filter())?)))
     }
 
     /// The `query` of each box in turn, faster, as a record array of `index` and `body`.

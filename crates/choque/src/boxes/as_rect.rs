@@ -1,6 +1,7 @@
-//! The forms in which a list of boxes may be given.
+//! The forms in which a box may be given.
 
-use super::{Coord, Rect};
+use super::Rect;
+use crate::coord::Coord;
 
 /// Anything that has a box: a [`Rect`], `[x, y, w, h]`, `(x, y, w, h)`, or a type of your own.
 ///
@@ -17,6 +18,11 @@ use super::{Coord, Rect};
 /// assert_eq!(choque::pairs(&[Bullet { x: 0.0, y: 0.0 }, Bullet { x: 3.0, y: 3.0 }])?, [[0, 1]]);
 /// # Ok::<(), choque::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a box",
+    label = "expected a `Rect`, `[x, y, w, h]` or `(x, y, w, h)` of `f32`, `f64` or `i32`",
+    note = "a constructor that gives a `Result` needs a `?`; a type of your own can implement `AsRect`"
+)]
 pub trait AsRect: Sync {
     /// The box's number type.
     type Coord: Coord;

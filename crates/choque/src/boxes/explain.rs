@@ -1,9 +1,10 @@
-//! The reasons behind a verdict, for a reader.
+//! Why two boxes do or don't collide, written out for a person to read.
 
 use std::fmt::{self, Display};
 
+use super::Rect;
 use super::rect::Span;
-use super::{Coord, Rect};
+use crate::coord::Coord;
 use crate::error::Result;
 
 /// Why two boxes do or don't collide. It prints as the four inequalities with their numbers.
@@ -13,7 +14,7 @@ pub struct Explanation<T = f64> {
     b: Rect<T>,
 }
 
-/// Shows the working of [`overlaps`](crate::overlaps).
+/// Shows how [`Rect::overlaps`] reaches its answer. NaN, infinity or a negative size is an error.
 ///
 /// ```
 /// use choque::{Rect, explain};
@@ -38,7 +39,7 @@ impl<T: Coord> Explanation<T> {
         self.a.overlaps_y(self.b)
     }
 
-    /// Whether they overlap on both.
+    /// Whether the boxes overlap on both axes.
     pub fn collide(&self) -> bool {
         self.a.overlaps(self.b)
     }

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::Coord;
+use crate::coord::Coord;
 use crate::error::{Error, Result};
+use crate::vector::Vector;
 
 /// A box whose top-left corner is `(x, y)`. X grows to the right and y grows down.
 ///
@@ -68,6 +69,12 @@ impl<T: Coord> Span<T> {
     pub(super) fn to_f64(self) -> (f64, f64) {
         (self.start.into(), T::sum_to_f64(self.end))
     }
+
+    /// The same span in `f64`, which holds the edges of every number type exactly.
+    fn widened(self) -> Span<f64> {
+        let (start, end) = self.to_f64();
+        Span { start, end }
+    }
 }
 
 impl<T> Rect<T> {
@@ -77,20 +84,50 @@ impl<T> Rect<T> {
     }
 }
 
+impl Rect {
+    /// A box from its centre and its size.
+    ///
+    /// ```
+    /// use choque::Rect;
+    ///
+    /// assert_eq!(Rect::centered((10.0, 10.0), (4, 6)), Rect::new(8.0, 7.0, 4.0, 6.0));
+    /// ```
+    pub fn centered<T, U>(center: impl Vector<T>, size: impl Vector<U>) -> Self {
+        let ((x, y), (w, h)) = (center.xy(), size.xy());
+        Self::new(x - w / 2.0, y - h / 2.0, w, h)
+    }
+}
+
 impl<T: Coord> Rect<T> {
+    /// The right edge, `x + w`. For `i32` the sum saturates.
+    pub fn right(self) -> T {
+        T::from_f64(self.spans()[0].widened().end)
+    }
+
+    /// The bottom edge, `y + h`. For `i32` the sum saturates.
+    pub fn bottom(self) -> T {
+        T::from_f64(self.spans()[1].widened().end)
+    }
+
+    /// The middle of the box.
+    pub fn center(self) -> (f64, f64) {
+        let Rect { x, y, w, h } = self.to_f64();
+        (x + w / 2.0, y + h / 2.0)
+    }
+
     /// Whether the boxes overlap on both axes.
     ///
-    /// This is the bare formula and takes any numbers; [`overlaps`] checks them first.
+    /// This is the bare formula and takes any numbers; [`overlaps`](crate::overlaps) checks them first.
     pub fn overlaps(self, other: Self) -> bool {
         self.overlaps_x(other) & self.overlaps_y(other)
     }
 
-    /// Whether the boxes' shadows on the x axis overlap.
+    /// Whether the boxes overlap on the x axis.
     pub fn overlaps_x(self, other: Self) -> bool {
         self.spans()[0].overlaps(other.spans()[0])
     }
 
-    /// Whether the boxes' shadows on the y axis overlap.
+    /// Whether the boxes overlap on the y axis.
     pub fn overlaps_y(self, other: Self) -> bool {
         self.spans()[1].overlaps(other.spans()[1])
     }
@@ -122,11 +159,17 @@ impl<T: Coord> Rect<T> {
         <[T; 4]>::from(self).map(|value| (value.into() + 0.5).floor() as i32).into()
     }
 
+    /// The same box in `f64`, which is what a world gives back.
+    #[inline]
+    pub fn to_f64(self) -> Rect {
+        Rect::new(self.x.into(), self.y.into(), self.w.into(), self.h.into())
+    }
+
     pub(super) fn spans(self) -> [Span<T>; 2] {
         [Span::new(self.x, self.w), Span::new(self.y, self.h)]
     }
 
-    /// The box itself, or an error that calls it `name`.
+    /// The box, if it is finite and has no negative size. Otherwise an error that calls it `name`.
     #[inline]
     pub(crate) fn checked(self, name: impl Display) -> Result<Self> {
         let [x, y, w, h] = <[T; 4]>::from(self).map(Into::<f64>::into);
@@ -173,17 +216,17 @@ impl<T> From<Rect<T>> for (T, T, T, T) {
 
 impl From<Rect<i32>> for Rect {
     fn from(rect: Rect<i32>) -> Self {
-        <[i32; 4]>::from(rect).map(f64::from).into()
+        rect.to_f64()
     }
 }
 
 impl From<Rect<f32>> for Rect {
     fn from(rect: Rect<f32>) -> Self {
-        <[f32; 4]>::from(rect).map(f64::from).into()
+        rect.to_f64()
     }
 }
 
-/// The lesson's function: whether box A collides with box B. It takes any numbers.
+/// [`Rect::overlaps`] on eight bare numbers, under its name in the Spanish lesson. It checks none of them.
 ///
 /// ```
 /// assert!(choque::hay_colision(0, 0, 10, 10, 5, 5, 10, 10));
@@ -202,8 +245,9 @@ pub fn hay_colision<T: Coord>(
     Rect::new(xa, ya, ancho_a, alto_a).overlaps(Rect::new(xb, yb, ancho_b, alto_b))
 }
 
-/// Whether two boxes collide. NaN, infinity or a negative size is an error.
+/// Whether two boxes collide, each with its edges summed in its own number type. A bad box is an error.
 #[inline]
-pub fn overlaps<T: Coord>(a: Rect<T>, b: Rect<T>) -> Result<bool> {
-    Ok(a.checked("box a")?.overlaps(b.checked("box b")?))
+pub(crate) fn checked_overlap(a: Rect<impl Coord>, b: Rect<impl Coord>) -> Result<bool> {
+    let ([ax, ay], [bx, by]) = (a.checked("box a")?.spans(), b.checked("box b")?.spans());
+    Ok(ax.widened().overlaps(bx.widened()) & ay.widened().overlaps(by.widened()))
 }

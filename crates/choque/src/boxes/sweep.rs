@@ -1,6 +1,7 @@
 //! When a moving box first meets a still one.
 
-use super::{Coord, Rect};
+use super::Rect;
+use crate::coord::Coord;
 use crate::error::{Error, Result};
 use crate::vector::Vector;
 
@@ -37,7 +38,7 @@ impl Impact {
 /// assert_eq!((impact.time(), impact.normal()), (0.25, (-1.0, 0.0)));
 /// # Ok::<(), choque::Error>(())
 /// ```
-pub fn sweep<T: Coord>(a: Rect<T>, delta: impl Vector, b: Rect<T>) -> Result<Option<Impact>> {
+pub fn sweep<T: Coord, U>(a: Rect<T>, delta: impl Vector<U>, b: Rect<T>) -> Result<Option<Impact>> {
     let (a, b, (dx, dy)) = (a.checked("box a")?, b.checked("box b")?, delta.xy());
     if !(dx.is_finite() && dy.is_finite()) {
         return Err(Error::invalid("the move", format_args!("({dx:?}, {dy:?}) holds NaN or infinity")));

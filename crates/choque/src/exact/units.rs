@@ -49,7 +49,7 @@ pub(crate) fn to_pixels(units: Units) -> f64 {
 }
 
 #[inline]
-pub(crate) fn finite(what: impl Display, vector: impl Vector) -> Result<(f64, f64)> {
+pub(crate) fn finite<T>(what: impl Display, vector: impl Vector<T>) -> Result<(f64, f64)> {
     let (x, y) = vector.xy();
     if x.is_finite() && y.is_finite() {
         return Ok((x, y));
@@ -58,7 +58,7 @@ pub(crate) fn finite(what: impl Display, vector: impl Vector) -> Result<(f64, f6
 }
 
 #[inline]
-pub(crate) fn point(what: impl Display, vector: impl Vector) -> Result<Point> {
+pub(crate) fn point<T>(what: impl Display, vector: impl Vector<T>) -> Result<Point> {
     finite(what, vector).map(|(x, y)| Point::new(from_pixels(x), from_pixels(y)))
 }
 
@@ -110,7 +110,7 @@ pub(crate) fn distance(what: &str, pixels: f64) -> Result<Units> {
 }
 
 #[inline]
-pub(crate) fn checked_move(what: impl Display, delta: impl Vector) -> Result<(f64, f64)> {
+pub(crate) fn checked_move<T>(what: impl Display, delta: impl Vector<T>) -> Result<(f64, f64)> {
     let (dx, dy) = delta.xy();
     if dx.abs() <= LONGEST_MOVE && dy.abs() <= LONGEST_MOVE {
         return Ok((dx, dy));

@@ -8,6 +8,7 @@ use super::mover::{Arrival, Buffers, Log};
 use super::resting::Resting;
 use crate::body::Body;
 use crate::boxes::Rect;
+use crate::coord::FloatCoord;
 use crate::error::{Error, Result};
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
@@ -92,8 +93,13 @@ impl Move {
     }
 
     /// A velocity after what the actor hit: slid, reflected or stopped as the move was.
-    pub fn deflect(&self, velocity: impl Vector) -> (f64, f64) {
+    pub fn deflect<T>(&self, velocity: impl Vector<T>) -> (f64, f64) {
         self.deflections().fold(velocity.xy(), |velocity, step| step.apply(velocity))
+    }
+
+    /// As [`deflect`](Self::deflect), but it writes the result back, in the velocity's own type.
+    pub fn deflect_in_place<T: FloatCoord, V: Vector<T>>(&self, velocity: &mut V) {
+        *velocity = V::from_xy(self.deflect(*velocity));
     }
 
     /// The steps of [`deflect`](Self::deflect), in order.
@@ -192,7 +198,13 @@ impl Moves {
     }
 
     /// Each actor's velocity after what it hit, as [`Move::deflect`] gives it.
-    pub fn deflect(&self, velocities: &[impl Vector]) -> Result<Vec<(f64, f64)>> {
+    pub fn deflect<T>(&self, velocities: &[impl Vector<T>]) -> Result<Vec<(f64, f64)>> {
+        let mut after: Vec<_> = velocities.iter().map(|velocity| velocity.xy()).collect();
+        self.deflect_in_place(&mut after).map(|()| after)
+    }
+
+    /// As [`deflect`](Self::deflect), but it writes the results back, and allocates nothing.
+    pub fn deflect_in_place<T: FloatCoord, V: Vector<T>>(&self, velocities: &mut [V]) -> Result<()> {
         if velocities.len() != self.0.rects.len() {
             let problem = format!(
                 "there are {} for {} actors; give one for each",
@@ -201,11 +213,12 @@ impl Moves {
             );
             return Err(Error::invalid("the velocities", problem));
         }
-        let mut after: Vec<_> = velocities.iter().map(|velocity| velocity.xy()).collect();
         for (index, step) in self.deflections() {
-            after.get_mut(index as usize).into_iter().for_each(|velocity| *velocity = step.apply(*velocity));
+            if let Some(velocity) = velocities.get_mut(index as usize) {
+                *velocity = V::from_xy(step.apply(*velocity));
+            }
         }
-        Ok(after)
+        Ok(())
     }
 
     /// The [`Move::deflections`] of all, with those of each actor in order.

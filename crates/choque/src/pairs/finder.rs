@@ -13,7 +13,8 @@ use super::kernel::Kernel;
 use super::output::Sink;
 use super::prefilter::Candidates;
 use super::stats::{AxisStats, InputStats};
-use crate::boxes::{AsRect, Number};
+use crate::boxes::AsRect;
+use crate::coord::sealed::Number;
 use crate::error::{Error, Result};
 
 /// Up to this many boxes, testing every pair is quickest.

@@ -6,7 +6,8 @@ use super::buffers::{AllBuffers, Buffers};
 use super::columns::Sweep;
 use super::kernel::Kernel;
 use super::output::PairBuffer;
-use crate::boxes::{Coord, Number};
+use crate::coord::Coord;
+use crate::coord::sealed::Number;
 
 /// `f32` where that is exact for the input, otherwise `f64`.
 pub(super) trait Float:

@@ -2,7 +2,8 @@
 
 use super::bins::Bins;
 use super::float::Float;
-use crate::boxes::{AsRect, Number};
+use crate::boxes::AsRect;
+use crate::coord::sealed::Number;
 use crate::error::Result;
 
 /// Sums are taken in the float type over this many boxes, then added up as `f64`.

@@ -5,13 +5,18 @@ use std::ops::ControlFlow;
 use fearless_simd::{Level, dispatch};
 
 use super::Mask;
+use crate::vector::Vector;
 
 /// A mask of at most this many words is tested in less time than it takes to choose wider vectors.
 const FEW_WORDS: usize = 64;
 
 impl Mask {
     /// Whether a pixel is solid in both masks. `offset` is the other's corner minus this one's.
-    pub fn overlaps(&self, other: &Self, offset: (i32, i32)) -> bool {
+    pub fn overlaps(&self, other: &Self, offset: impl Vector<i32>) -> bool {
+        self.overlaps_at(other, offset.into().into())
+    }
+
+    fn overlaps_at(&self, other: &Self, offset: (i32, i32)) -> bool {
         if self.words().len() <= FEW_WORDS {
             return self.meets(other, offset);
         }
@@ -33,7 +38,11 @@ impl Mask {
     }
 
     /// The number of pixels that are solid in both masks. `offset` is the other's corner minus this one's.
-    pub fn overlap_area(&self, other: &Self, offset: (i32, i32)) -> u64 {
+    pub fn overlap_area(&self, other: &Self, offset: impl Vector<i32>) -> u64 {
+        self.overlap_area_at(other, offset.into().into())
+    }
+
+    fn overlap_area_at(&self, other: &Self, offset: (i32, i32)) -> u64 {
         let mut area = 0;
         let _ = dispatch!(Level::new(), _ => self.each_stripe(other, offset, #[inline(always)] |stripe| {
             area += stripe.shared().map(|word| u64::from(word.count_ones())).sum::<u64>();

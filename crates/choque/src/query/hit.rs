@@ -148,7 +148,7 @@ pub enum Deflection {
 
 impl Deflection {
     /// The velocity after this step.
-    pub fn apply(self, velocity: impl Vector) -> (f64, f64) {
+    pub fn apply<T>(self, velocity: impl Vector<T>) -> (f64, f64) {
         let (vx, vy) = velocity.xy();
         let without = |times: f64, (nx, ny): (f64, f64)| {
             let inward = times * (vx * nx + vy * ny).min(0.0);

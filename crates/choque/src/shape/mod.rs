@@ -36,7 +36,7 @@ pub(crate) use saved::{ShapeWriter, read_shapes};
 pub(crate) use tile_layer::Tile;
 pub use tiles::Tiles;
 
-use crate::boxes::Rect;
+use crate::boxes::{AsRect, Rect};
 use crate::exact::Point;
 use crate::exact::units::{self, RANGE};
 use crate::picture::Mask;
@@ -68,7 +68,7 @@ impl Shape {
     }
 
     /// The shape, shifted by `offset`.
-    pub fn at(self, offset: impl Vector) -> Self {
+    pub fn at<T>(self, offset: impl Vector<T>) -> Self {
         let (x, y) = offset.xy();
         Self { offset: (self.offset.0 + x, self.offset.1 + y), ..self }
     }
@@ -125,9 +125,10 @@ impl Shape {
     }
 }
 
-impl From<Rect> for Shape {
-    fn from(rect: Rect) -> Self {
-        Self::new(Content::Rect(rect))
+#[diagnostic::do_not_recommend]
+impl<B: AsRect> From<B> for Shape {
+    fn from(rect: B) -> Self {
+        Self::new(Content::Rect(rect.as_rect().to_f64()))
     }
 }
 

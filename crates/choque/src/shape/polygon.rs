@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use super::tree::Tree;
 use super::{Shape, outline, repair, simple};
 use crate::angle::Angle;
-use crate::boxes::Rect;
+use crate::boxes::AsRect;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
@@ -65,7 +65,7 @@ impl Polygon {
 
     /// A polygon through the points. Repeated and collinear points are fine; an outline that crosses itself,
     /// or runs along itself, is an error that says where.
-    pub fn new(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
+    pub fn new<T>(points: impl IntoIterator<Item = impl Vector<T>>) -> Result<Self> {
         Self::through(&Self::points_in_units(points)?)
     }
 
@@ -73,7 +73,7 @@ impl Polygon {
     ///
     /// Parts with no width are dropped, unless no other part is left. A body made from it may have a group as its
     /// shape.
-    pub fn repaired(points: impl IntoIterator<Item = impl Vector>) -> Result<Self> {
+    pub fn repaired<T>(points: impl IntoIterator<Item = impl Vector<T>>) -> Result<Self> {
         let points = Self::points_in_units(points)?;
         match Self::through(&points) {
             Err(_) if !points.is_empty() => {}
@@ -95,8 +95,8 @@ impl Polygon {
     }
 
     /// A box as a polygon, which can then be [rotated](Self::rotated).
-    pub fn from_rect(rect: Rect) -> Result<Self> {
-        Self::new(units::edges("the box", rect)?.corners().map(Point::to_pixels))
+    pub fn from_rect(rect: impl AsRect) -> Result<Self> {
+        Self::new(units::edges("the box", rect.as_rect().to_f64())?.corners().map(Point::to_pixels))
     }
 
     /// The polygon turned clockwise on the screen, about a point or else the centre of its box.
@@ -124,7 +124,7 @@ impl Polygon {
         }
     }
 
-    fn points_in_units(points: impl IntoIterator<Item = impl Vector>) -> Result<Vec<Point>> {
+    fn points_in_units<T>(points: impl IntoIterator<Item = impl Vector<T>>) -> Result<Vec<Point>> {
         let rounded = points.into_iter().enumerate().map(|(index, point)| {
             if index == Self::MAX_POINTS {
                 return Err(Error::invalid("the polygon", format_args!("it has more than {index} points")));

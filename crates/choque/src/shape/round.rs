@@ -11,11 +11,11 @@ use crate::vector::Vector;
 /// All that is within a radius of a point. It is truly round, and touching it is not colliding.
 ///
 /// ```
-/// use choque::{Circle, Rect, overlaps_shape};
+/// use choque::{Circle, Rect, overlaps};
 ///
 /// let ball = Circle::new(0.0, 0.0, 5.0)?;
-/// assert!(!overlaps_shape(ball, Rect::new(3.0, 4.0, 8.0, 8.0), (0.0, 0.0))?);
-/// assert!(overlaps_shape(ball, Rect::new(3.0, 4.0, 8.0, 8.0), (0.0, -0.01))?);
+/// assert!(!overlaps(ball, Rect::new(3.0, 4.0, 8.0, 8.0))?);
+/// assert!(overlaps(ball, Rect::new(3.0, 3.99, 8.0, 8.0))?);
 /// # Ok::<(), choque::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Circle {
 
 impl Capsule {
     /// A capsule by the centres of its two ends and its radius, which must be finite and not negative.
-    pub fn new(a: impl Vector, b: impl Vector, r: f64) -> Result<Self> {
+    pub fn new<T, U>(a: impl Vector<T>, b: impl Vector<U>, r: f64) -> Result<Self> {
         let ends = [units::finite("the capsule's end a", a)?, units::finite("the capsule's end b", b)?];
         Ok(Self { ends, r: checked_radius("the capsule's radius", r)? })
     }

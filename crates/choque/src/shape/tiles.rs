@@ -59,7 +59,7 @@ impl Special {
 
 impl Tiles {
     /// Tiles from `rows[row][col]`. A tile's sides must be multiples of 1/256 px.
-    pub fn new(rows: &[impl AsRef<[u32]>], tile_size: impl Vector) -> Result<Self> {
+    pub fn new<T>(rows: &[impl AsRef<[u32]>], tile_size: impl Vector<T>) -> Result<Self> {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         let [cols, count] = [width, rows.len()].map(|count| i32::try_from(count).unwrap_or(i32::MAX));
         let mut tiles = Self::empty(Rect::new(0, 0, cols, count), tile_size)?;
@@ -75,7 +75,7 @@ impl Tiles {
 
     /// Empty tiles over an `extent` of columns and rows, which may start below 0. Memory is taken only for
     /// the cells that get [filled](Self::fill).
-    pub fn empty(extent: Rect<i32>, tile_size: impl Vector) -> Result<Self> {
+    pub fn empty<T>(extent: Rect<i32>, tile_size: impl Vector<T>) -> Result<Self> {
         let Rect { x, y, w, h } = extent.checked("the grid's extent")?;
         let extent = Bounds::sized(Point::new(x.into(), y.into()), Point::new(w.into(), h.into()));
         let (width, height) = tile_size.xy();

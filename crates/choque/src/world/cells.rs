@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::World;
-use super::spec::question;
+use super::spec::shape_record;
 use crate::body::{Body, Kind};
-use crate::boxes::Rect;
+use crate::boxes::{AsRect, Rect};
 use crate::error::{Error, Result};
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point};
@@ -44,7 +44,7 @@ impl World {
     /// The column, row and id of each cell of tiles or a mask whose solid part a shape overlaps, in reading order.
     pub fn cells(&self, body: Body, shape: impl Into<Shape>) -> Result<Vec<(i32, i32, u32)>> {
         let (compound, grid) = self.grid_of(body)?;
-        query::overlapped_cells(&self.store[body], compound, grid, &question(shape.into())?)
+        query::overlapped_cells(&self.store[body], compound, grid, &shape_record(shape.into())?)
     }
 
     /// Sets the cells of tiles or a mask whose centres are in a shape, and says how many changed.
@@ -58,7 +58,7 @@ impl World {
     /// # Ok::<(), choque::Error>(())
     /// ```
     pub fn paint(&mut self, body: Body, shape: impl Into<Shape>, id: u32) -> Result<u64> {
-        let ((compound, grid), shape) = (self.grid_of(body)?, question(shape.into())?);
+        let ((compound, grid), shape) = (self.grid_of(body)?, shape_record(shape.into())?);
         let area = grid.lattice.bounds_of(grid.lattice.cells_near(shape.extent())).grown(compound.overhang());
         Ok(self.set_cells(body, area, &query::covered_cells(grid, &shape)?, id))
     }
@@ -74,7 +74,7 @@ impl World {
     ///
     /// A mask's own faces are all level or upright, so use this to roll a grenade down a hill of pixels. It is
     /// (0, 0) where there is no surface.
-    pub fn surface_normal(&self, body: Body, point: impl Vector, radius: f64) -> Result<(f64, f64)> {
+    pub fn surface_normal<T>(&self, body: Body, point: impl Vector<T>, radius: f64) -> Result<(f64, f64)> {
         let point = units::within("the point", Bounds::at(units::point("the point", point)?), REACH)?.min;
         Ok(query::surface_normal(self.store.record(body)?, point, units::distance("the radius", radius)?))
     }
@@ -83,14 +83,15 @@ impl World {
     ///
     /// It gives rows from the top, and as many cells as cover the area. `size` is the cell's unless it is given.
     /// The filter may name other kinds.
-    pub fn grid(
+    pub fn grid<T>(
         &self,
-        area: Rect,
-        cell: impl Vector,
+        area: impl AsRect,
+        cell: impl Vector<T>,
         size: Option<(f64, f64)>,
         filter: Filter<'_>,
     ) -> Result<Vec<Vec<bool>>> {
-        let (area, (width, height)) = (area.checked("the area")?, units::finite("the cell", cell)?);
+        let (area, (width, height)) =
+            (area.as_rect().to_f64().checked("the area")?, units::finite("the cell", cell)?);
         if width.min(height) < units::to_pixels(1) {
             return Err(Error::invalid(
                 "the cell",

@@ -26,10 +26,10 @@ impl World {
     /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
     ///
     /// Once the result is dropped, the next such call reuses its memory and so allocates nothing.
-    pub fn move_actors<R: Responder>(
+    pub fn move_actors<R: Responder, T>(
         &mut self,
         actors: &[Body],
-        deltas: &[impl Vector],
+        deltas: &[impl Vector<T>],
         options: impl IntoMoveOptions<R>,
     ) -> Result<Moves, R::Error> {
         let options = options.into_move_options();
@@ -37,19 +37,19 @@ impl World {
     }
 
     /// The result of [`walk`](Self::walk) on each actor in turn.
-    pub fn walk_actors<R: Responder>(
+    pub fn walk_actors<R: Responder, T>(
         &mut self,
         actors: &[Body],
-        deltas: &[impl Vector],
+        deltas: &[impl Vector<T>],
         walk: Walk<R>,
     ) -> Result<Moves, R::Error> {
         self.move_many(actors, deltas, walk.kind()?, walk.options)
     }
 
-    fn move_many<R: Responder>(
+    fn move_many<R: Responder, T>(
         &mut self,
         actors: &[Body],
-        deltas: &[impl Vector],
+        deltas: &[impl Vector<T>],
         kind: MoveKind,
         mut options: MoveOptions<R>,
     ) -> Result<Moves, R::Error> {
@@ -116,15 +116,15 @@ impl World {
     ///
     /// An actor is carried by what is under most of its width, and pushed by any that runs into it, but
     /// never into or through anything else. Solids that make the same move act as one.
-    pub fn move_solids(&mut self, solids: &[Body], deltas: &[impl Vector]) -> Result<Shoved> {
+    pub fn move_solids<T>(&mut self, solids: &[Body], deltas: &[impl Vector<T>]) -> Result<Shoved> {
         self.move_solids_with(solids, deltas, SolidsOptions::new())
     }
 
     /// As [`move_solids`](Self::move_solids), with options.
-    pub fn move_solids_with(
+    pub fn move_solids_with<T>(
         &mut self,
         solids: &[Body],
-        deltas: &[impl Vector],
+        deltas: &[impl Vector<T>],
         options: SolidsOptions,
     ) -> Result<Shoved> {
         self.check_moves(Kind::Solid, solids, deltas)?;
@@ -171,7 +171,7 @@ impl World {
         Ok(ways.map(|(x, y)| (x / 2.0, y / 2.0)).collect())
     }
 
-    fn check_moves(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector]) -> Result<()> {
+    fn check_moves<T>(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector<T>]) -> Result<()> {
         if bodies.len() != deltas.len() {
             let problem =
                 format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::body::Body;
-use crate::boxes::Rect;
+use crate::boxes::AsRect;
 use crate::error::Result;
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point, Region};
@@ -33,8 +33,8 @@ impl Piece {
 
 impl World {
     /// The pieces of a body near `area`, to draw what the world really collides with. Their order is not promised.
-    pub fn pieces(&self, body: Body, area: Rect) -> Result<Vec<Piece>> {
-        let area = units::edges("the area", area)?;
+    pub fn pieces(&self, body: Body, area: impl AsRect) -> Result<Vec<Piece>> {
+        let area = units::edges("the area", area.as_rect().to_f64())?;
         let area = Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max));
         let (record, mut pieces) = (self.store.record(body)?, Vec::new());
         record.children(&mut Region::still(area), |region, child| {

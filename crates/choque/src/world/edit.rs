@@ -1,7 +1,7 @@
 //! Adding, changing and removing bodies. Only `resize` looks at what is in the way.
 
 use super::World;
-use super::spec::{Actor, Sensor, Solid, question};
+use super::spec::{Actor, Sensor, Solid, shape_record};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
@@ -81,7 +81,7 @@ impl World {
     }
 
     /// Puts the corner of a body's [`rect`](Self::rect) at `corner`, whatever is there or in between.
-    pub fn move_to(&mut self, body: Body, corner: impl Vector) -> Result<()> {
+    pub fn move_to<T>(&mut self, body: Body, corner: impl Vector<T>) -> Result<()> {
         let record = self.store.record(body)?;
         let by = units::point("the position", corner)? - record.bounds().min;
         units::within(body, record.extent().shifted(by), RANGE)?;
@@ -99,7 +99,7 @@ impl World {
                 "it is an actor, which keeps its shape; resize it, or put a sensor on it",
             ));
         }
-        let new = question(shape.into())?;
+        let new = shape_record(shape.into())?;
         if self.store[body].host().is_some() {
             self.store_mut().set_host_offset(body, new.bounds().min);
         }
@@ -142,7 +142,7 @@ impl World {
 
     /// Gives a box a new width and height. Returns false, and changes nothing, if an actor has no room,
     /// or would grow through a one-way face that it rests on.
-    pub fn resize(&mut self, body: Body, size: impl Vector, anchor: Anchor) -> Result<bool> {
+    pub fn resize<T>(&mut self, body: Body, size: impl Vector<T>, anchor: Anchor) -> Result<bool> {
         let record = self.store.record(body)?;
         if !record.is_box() {
             return Err(Error::invalid(body, "it is not a box; only boxes can be resized"));

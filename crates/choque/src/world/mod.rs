@@ -1,5 +1,6 @@
 //! The public calls. Each checks its arguments, plans from the store, and commits.
 
+mod arguments;
 mod cells;
 mod crowds;
 mod drawing;
@@ -16,14 +17,15 @@ use std::fmt;
 
 use triomphe::Arc;
 
+pub use self::arguments::{AnyShape, BoxOrCircle};
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
 pub use self::options::{IntoMoveOptions, MoveOptions, Walk};
-pub use self::query::overlaps_shape;
+pub use self::query::overlaps;
 pub use self::respond::{Other, Responder, Responses};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;
-use crate::boxes::Rect;
+use crate::boxes::AsRect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
 use crate::motion::{Buffers, Moves};
@@ -61,7 +63,8 @@ impl World {
     }
 
     /// An empty world whose actors can't leave `bounds`.
-    pub fn with_bounds(bounds: Rect) -> Result<Self> {
+    pub fn with_bounds(bounds: impl AsRect) -> Result<Self> {
+        let bounds = bounds.as_rect().to_f64();
         let rounded = units::within("the bounds", units::edges("the bounds", bounds)?, RANGE)?;
         if !rounded.has_area() {
             return Err(Error::invalid("the bounds", format_args!("{bounds} has no area")));

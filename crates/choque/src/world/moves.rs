@@ -20,7 +20,7 @@ impl World {
     ///
     /// At any speed it ends flush with what blocks it. Unless the move is [stuck](Move::stuck), the actor
     /// then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
-    pub fn move_by(&mut self, actor: Body, delta: impl Vector) -> Result<Move> {
+    pub fn move_by<T>(&mut self, actor: Body, delta: impl Vector<T>) -> Result<Move> {
         self.move_with(actor, delta, Response::Slide)
     }
 
@@ -45,10 +45,10 @@ impl World {
     /// assert_eq!((moved.pushed(), world.rect(barrel)?.x), (&[barrel][..], 13.0));
     /// # Ok::<(), choque::Error>(())
     /// ```
-    pub fn move_with<R: Responder>(
+    pub fn move_with<R: Responder, T>(
         &mut self,
         actor: Body,
-        delta: impl Vector,
+        delta: impl Vector<T>,
         options: impl IntoMoveOptions<R>,
     ) -> Result<Move, R::Error> {
         let options = options.into_move_options();
@@ -57,12 +57,13 @@ impl World {
 
     /// A platformer's move, in which down is +y.
     ///
-    /// On a floor, which is no steeper than the actor's `max_slope`, it keeps the whole horizontal part, and
-    /// gravity makes it creep nowhere. A steeper surface is a wall, which it slides down. It takes no ball.
-    pub fn walk<R: Responder>(
+    /// A floor is a surface no steeper than the actor's `max_slope`. On one, the actor makes the whole horizontal
+    /// part of its move, and gravity never slides it downhill. A steeper surface is a wall, which it slides down.
+    /// A ball is refused.
+    pub fn walk<R: Responder, T>(
         &mut self,
         actor: Body,
-        delta: impl Vector,
+        delta: impl Vector<T>,
         walk: Walk<R>,
     ) -> Result<Move, R::Error> {
         self.move_one(actor, delta.xy(), walk.kind()?, walk.options)
@@ -91,7 +92,7 @@ impl World {
         self.move_generally(actor, delta, kind, &mut options)
     }
 
-    /// Plans and commits a move, if the fast path can.
+    /// Plans and commits a move by the fast path. If that gives up, nothing is changed.
     fn move_fast(&mut self, fast: &FastPath, actor: Body, delta: (f64, f64)) -> Option<(Landing, &Buffers)> {
         let (store, buffers) = (unshared(&mut self.store), self.buffers.get_or_insert_default());
         let lists = &mut buffers.lists;
@@ -159,7 +160,7 @@ impl World {
         failure.map_or(Ok(planned), Err)
     }
 
-    /// Stores where a plan left an actor, and those that it pushed.
+    /// Stores the places that a plan gave to an actor and to the actors that it pushed.
     #[inline]
     pub(super) fn commit(
         &mut self,
@@ -204,7 +205,7 @@ impl World {
     /// What an actor rests against now on one side, whether it has moved or not, in order of id.
     ///
     /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
-    /// Steeper surfaces are on the `Left` or `Right`, and two that close in are a floor or a ceiling too.
+    /// Steeper surfaces are on the `Left` or `Right`, but two that form a V count as a floor or a ceiling too.
     /// Each hit has time 0. A stuck actor touches nothing.
     pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
         self.store.record_of_kind(actor, Kind::Actor)?;

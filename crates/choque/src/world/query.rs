@@ -5,82 +5,114 @@ use std::fmt::Display;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::World;
-use super::spec::question;
+use super::arguments::sealed::CastShape;
+use super::spec::shape_record;
+use super::{AnyShape, BoxOrCircle, World};
 use crate::body::Body;
-use crate::boxes::Rect;
+use crate::boxes::{AsRect, Rect, checked_overlap};
 use crate::error::{Error, Result, Row};
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Point, Ray, Region, quad};
 use crate::index::Area;
 use crate::query::{self, Filter, Hit, Nearest};
-use crate::shape::{Circle, Shape};
+use crate::shape::Shape;
 use crate::vector::Vector;
 
-/// A bulk call starts to load what this many questions need, and then answers them.
+/// How many queries or rays a bulk call prefetches from the index before it answers them.
 const BATCH: usize = 16;
 
-/// Whether two shapes overlap, when `b` is shifted by `offset`. Touching is not overlapping.
+/// Whether two boxes or other shapes overlap. Touching is not overlapping.
 ///
-/// Two boxes are compared as [`overlaps`](crate::overlaps) compares them, and all else as in a world. It takes no tiles.
-pub fn overlaps_shape(a: impl Into<Shape>, b: impl Into<Shape>, offset: impl Vector) -> Result<bool> {
-    let (a, b) = (a.into(), b.into().at(units::finite("the offset", offset)?));
-    if let Some((a, b)) = a.to_rect().zip(b.to_rect()) {
-        return crate::boxes::overlaps(a, b);
+/// Two boxes are compared exactly, each in its own number type, and any other pair as in a world. Tiles, NaN,
+/// infinity and a negative size are errors. To place a mask or a polygon, use [`Shape::at`].
+///
+/// ```
+/// use choque::{Circle, Rect, Shape, overlaps};
+///
+/// let (wall, ball) = (Rect::new(10, 0, 4, 20), Circle::new(0.0, 0.0, 5.0)?);
+/// assert!(overlaps(wall, Rect::new(13.5, 0.0, 8.0, 8.0))?);
+/// assert!(!overlaps(wall, ball)?);
+/// assert!(overlaps(wall, Shape::from(ball).at((6.0, 0.0)))?);
+/// # Ok::<(), choque::Error>(())
+/// ```
+#[inline]
+pub fn overlaps(a: impl AnyShape, b: impl AnyShape) -> Result<bool> {
+    match (a.as_box(), b.as_box()) {
+        (Some(a), Some(b)) => checked_overlap(a, b),
+        _ => shapes_overlap(a.into(), b.into()),
     }
+}
+
+fn shapes_overlap(a: Shape, b: Shape) -> Result<bool> {
     if a.to_tiles().or(b.to_tiles()).is_some() {
         return Err(Error::invalid(
             "the shape",
             "tiles can't be compared here; add them to a world, and query that",
         ));
     }
-    Ok(question(a)?.overlaps(&question(b)?))
+    Ok(shape_record(a)?.overlaps(&shape_record(b)?))
 }
 
 impl World {
-    /// The bodies that overlap a box, in order of id.
-    pub fn query(&self, rect: Rect, filter: Filter<'_>) -> Result<Vec<Body>> {
+    /// The bodies that overlap a box or any other shape, in order of id.
+    #[inline]
+    pub fn query(&self, shape: impl AnyShape, filter: Filter<'_>) -> Result<Vec<Body>> {
         let mut found = Vec::new();
-        self.query_into(rect, filter, &mut found).map(|()| found)
+        self.query_into(shape, filter, &mut found).map(|()| found)
     }
 
-    /// As [`query`](Self::query), replacing the contents of `found`.
-    pub fn query_into(&self, rect: Rect, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
+    /// As [`query`](Self::query), replacing the contents of `found`. For a box it allocates nothing.
+    #[inline]
+    pub fn query_into(&self, shape: impl AnyShape, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
+        match shape.as_box() {
+            Some(rect) => self.query_box(rect.to_f64(), filter, found)?,
+            None => *found = query::overlapping(&self.store, &shape_record(shape.into())?, filter),
+        }
+        Ok(())
+    }
+
+    fn query_box(&self, rect: Rect, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
         dispatch!(Level::new(), simd => {
             query::bodies_in(simd, &self.store, &area(simd, "the query's box", rect)?, filter, found);
             Ok(())
         })
     }
 
-    /// The bodies that overlap any shape, in order of id.
-    pub fn query_shape(&self, shape: impl Into<Shape>, filter: Filter<'_>) -> Result<Vec<Body>> {
-        let shape = shape.into();
-        match shape.to_rect() {
-            Some(rect) => self.query(rect, filter),
-            None => Ok(query::overlapping(&self.store, &question(shape)?, filter)),
+    /// The [`query`](Self::query) of each box in turn. Each `u32` is a box's index.
+    pub fn query_many(&self, rects: &[impl AsRect], filter: Filter<'_>) -> Result<Vec<(u32, Body)>> {
+        let (mut all, mut found, mut batch) =
+            (Vec::with_capacity(rects.len()), Vec::new(), [Rect::default(); BATCH]);
+        for (first, rects) in (0..).step_by(BATCH).zip(rects.chunks(BATCH)) {
+            batch.iter_mut().zip(rects).for_each(|(slot, rect)| *slot = rect.as_rect().to_f64());
+            self.query_boxes(first, &batch[..rects.len()], filter, &mut found, &mut all)?;
         }
+        Ok(all)
     }
 
-    /// The [`query`](Self::query) of each box in turn. Each `u32` is a box's index.
-    pub fn query_many(&self, rects: &[Rect], filter: Filter<'_>) -> Result<Vec<(u32, Body)>> {
-        let (mut all, mut found, mut areas) =
-            (Vec::with_capacity(rects.len()), Vec::new(), [Area([0; 4]); BATCH]);
+    /// Adds one batch of `query_many` to `all`. `first` is its first box's index, and `found` is scratch space.
+    fn query_boxes(
+        &self,
+        first: u32,
+        batch: &[Rect],
+        filter: Filter<'_>,
+        found: &mut Vec<Body>,
+        all: &mut Vec<(u32, Body)>,
+    ) -> Result<()> {
+        let mut areas = [Area([0; 4]); BATCH];
         dispatch!(Level::new(), simd => {
-            for (first, rects) in (0..).step_by(BATCH).zip(rects.chunks(BATCH)) {
-                for ((index, &rect), slot) in (first..).zip(rects).zip(&mut areas) {
-                    *slot = area(simd, Row("box", index as usize), rect)?;
-                }
-                self.store.index().prefetch_areas(simd, &areas[..rects.len()], filter.categories());
-                for (index, area) in (first..).zip(&areas[..rects.len()]) {
-                    query::bodies_in(simd, &self.store, area, filter, &mut found);
-                    all.extend(found.iter().map(|&body| (index, body)));
-                }
+            for ((index, &rect), slot) in (first..).zip(batch).zip(&mut areas) {
+                *slot = area(simd, Row("box", index as usize), rect)?;
             }
-            Ok(all)
+            self.store.index().prefetch_areas(simd, &areas[..batch.len()], filter.categories());
+            for (index, area) in (first..).zip(&areas[..batch.len()]) {
+                query::bodies_in(simd, &self.store, area, filter, found);
+                all.extend(found.iter().map(|&body| (index, body)));
+            }
+            Ok(())
         })
     }
 
-    /// The other bodies that overlap one, in order of id. A riding sensor is not shown the body that it is on.
+    /// The other bodies that overlap one, in order of id. For a riding sensor, its host is left out.
     pub fn overlapping(&self, body: Body, filter: Filter<'_>) -> Result<Vec<Body>> {
         let record = self.store.record(body)?;
         let mut found = query::overlapping(&self.store, record, filter);
@@ -89,7 +121,12 @@ impl World {
     }
 
     /// The closest body that is at most `within` pixels from a point, which may be infinity. Ties go to the lowest id.
-    pub fn nearest(&self, point: impl Vector, within: f64, filter: Filter<'_>) -> Result<Option<Nearest>> {
+    pub fn nearest<T>(
+        &self,
+        point: impl Vector<T>,
+        within: f64,
+        filter: Filter<'_>,
+    ) -> Result<Option<Nearest>> {
         let point = units::within("the point", Bounds::at(units::point("the point", point)?), REACH)?.min;
         if within.is_nan() || within < 0.0 {
             return Err(Error::invalid("within", format_args!("{within:?} is not a distance from 0 up")));
@@ -98,7 +135,7 @@ impl World {
     }
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
-    pub fn query_point(&self, point: impl Vector, filter: Filter<'_>) -> Result<Vec<Body>> {
+    pub fn query_point<T>(&self, point: impl Vector<T>, filter: Filter<'_>) -> Result<Vec<Body>> {
         Ok(self.at_point(units::point("the point", point)?, filter))
     }
 
@@ -116,9 +153,14 @@ impl World {
 
     /// The first hit of a ray, with ties going to the lowest id.
     ///
-    /// Shapes are closed to rays, so none slips through a seam. A ray that starts on a surface and leads
+    /// A ray hits a shape's very edge, so none slips through a seam. A ray that starts on a surface and leads
     /// away misses it; one that starts inside hits at time 0, with a normal of (0, 0).
-    pub fn raycast(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Option<Hit>> {
+    pub fn raycast<T, U>(
+        &self,
+        start: impl Vector<T>,
+        end: impl Vector<U>,
+        filter: Filter<'_>,
+    ) -> Result<Option<Hit>> {
         self.cast_ray(points(start, end), &filter)
     }
 
@@ -127,10 +169,10 @@ impl World {
     }
 
     /// The [`raycast`](Self::raycast) from each start to its end, for those that hit. Each `u32` is a ray's index.
-    pub fn raycast_many(
+    pub fn raycast_many<T, U>(
         &self,
-        starts: &[impl Vector],
-        ends: &[impl Vector],
+        starts: &[impl Vector<T>],
+        ends: &[impl Vector<U>],
         filter: Filter<'_>,
     ) -> Result<Vec<(u32, Hit)>> {
         if starts.len() != ends.len() {
@@ -172,31 +214,41 @@ impl World {
     }
 
     /// The first hit of a ray on each body that it meets, nearest first. See [`raycast`](Self::raycast).
-    pub fn raycast_all(&self, start: impl Vector, end: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
+    pub fn raycast_all<T, U>(
+        &self,
+        start: impl Vector<T>,
+        end: impl Vector<U>,
+        filter: Filter<'_>,
+    ) -> Result<Vec<Hit>> {
         Ok(query::all_hits(&self.store, checked_ray(points(start, end))?.region(), filter))
     }
 
-    /// The first hit of a moving box on each body that it would overlap, nearest first.
+    /// The first hit of a moving box or circle on each body that it would overlap, nearest first.
     ///
     /// A body that it overlaps from the start is hit at time 0, with a normal of (0, 0).
-    pub fn cast(&self, rect: Rect, delta: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
-        let start = units::within("the cast's box", units::mover("the cast's box", rect)?, REACH)?;
-        Ok(query::all_hits(&self.store, sweep(start, delta)?, filter))
-    }
-
-    /// As [`cast`](Self::cast), for a circle, whose radius is rounded down as a ball's is.
-    pub fn cast_circle(&self, circle: Circle, delta: impl Vector, filter: Filter<'_>) -> Result<Vec<Hit>> {
-        let start = units::within("the cast's circle", circle.mover("the cast's circle")?, REACH)?;
-        Ok(query::all_hits(&self.store, sweep(start, delta)?.of_ball(true), filter))
+    /// A circle's radius is rounded down, as a ball's is.
+    pub fn cast<T>(
+        &self,
+        shape: impl BoxOrCircle,
+        delta: impl Vector<T>,
+        filter: Filter<'_>,
+    ) -> Result<Vec<Hit>> {
+        Ok(query::all_hits(&self.store, swept(shape.cast_shape(), delta.xy())?, filter))
     }
 }
 
-fn sweep(start: Bounds, delta: impl Vector) -> Result<Region> {
+/// All that a shape passes through in a cast.
+fn swept(shape: CastShape, delta: (f64, f64)) -> Result<Region> {
+    let (what, start, is_ball) = match shape {
+        CastShape::Box(rect) => ("the cast's box", units::mover("the cast's box", rect)?, false),
+        CastShape::Circle(circle) => ("the cast's circle", circle.mover("the cast's circle")?, true),
+    };
+    let start = units::within(what, start, REACH)?;
     let delta = units::point("the move", units::checked_move("the move", delta)?)?;
-    Ok(Region::moving(start, delta).heeding_one_way())
+    Ok(Region::moving(start, delta).heeding_one_way().of_ball(is_ball))
 }
 
-/// The same as from `units::edges`, which is left the boxes that are far off or refused.
+/// A query's box, rounded as `units::edges` rounds it but in one vector. A far or invalid box falls back to that.
 #[inline(always)]
 fn area(simd: impl Simd, what: impl Display, rect @ Rect { x, y, w, h }: Rect) -> Result<Area> {
     #[cold]
@@ -211,7 +263,7 @@ fn area(simd: impl Simd, what: impl Display, rect @ Rect { x, y, w, h }: Rect) -
 }
 
 #[inline]
-fn points(start: impl Vector, end: impl Vector) -> [f64; 4] {
+fn points<T, U>(start: impl Vector<T>, end: impl Vector<U>) -> [f64; 4] {
     [start.xy().0, start.xy().1, end.xy().0, end.xy().1]
 }
 

@@ -106,6 +106,7 @@ impl From<Response> for Responses {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Responder> From<R> for Responses<R> {
     fn from(responder: R) -> Self {
         Self::Ask(responder)

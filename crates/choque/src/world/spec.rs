@@ -1,7 +1,7 @@
 //! Descriptions of bodies that are yet to be added.
 
 use crate::body::{Body, Kind};
-use crate::boxes::Rect;
+use crate::boxes::{AsRect, Rect};
 use crate::error::Result;
 use crate::exact::units::{self, RANGE};
 use crate::shape::{Circle, Compound, Shape};
@@ -32,7 +32,7 @@ pub struct Sensor {
 #[must_use]
 pub struct Actor {
     rect: Rect,
-    /// It takes the box's place.
+    /// A ball's shape. If it is set, `rect` is unused.
     circle: Option<Circle>,
     blocks: bool,
     collides_with: u32,
@@ -41,6 +41,7 @@ pub struct Actor {
     pub(super) labels: Labels,
 }
 
+/// The options that every kind of body has.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Labels {
     layers: u32,
@@ -60,15 +61,15 @@ impl Labels {
     }
 }
 
-/// A shape that is asked about, as the record that a body of it would have.
-pub(super) fn question(shape: Shape) -> Result<Record> {
+/// A shape as the record of a sensor that is in no world, so that it can be tested as a body is.
+pub(super) fn shape_record(shape: Shape) -> Result<Record> {
     Labels::DEFAULT.record(Kind::Sensor, shape)
 }
 
 macro_rules! labelled {
     ($($spec:ty),*) => {$(
         impl $spec {
-            /// The layers that it is on, one for each bit. The default is 1.
+            /// The layers that the body is on, one for each bit. The default is 1.
             pub fn layers(mut self, layers: u32) -> Self {
                 self.labels.layers = layers;
                 self
@@ -92,11 +93,11 @@ impl Solid {
     }
 
     /// Shifts the shape, as [`Shape::at`] does.
-    pub fn at(self, offset: impl Vector) -> Self {
+    pub fn at<T>(self, offset: impl Vector<T>) -> Self {
         Self { shape: self.shape.at(offset), ..self }
     }
 
-    /// Makes it block only what enters through this face.
+    /// Makes the solid block only what enters through this face.
     pub fn one_way(self, face: Side) -> Self {
         Self { one_way: Some(face), ..self }
     }
@@ -113,11 +114,11 @@ impl Sensor {
     }
 
     /// Shifts the shape, as [`Shape::at`] does.
-    pub fn at(self, offset: impl Vector) -> Self {
+    pub fn at<T>(self, offset: impl Vector<T>) -> Self {
         Self { shape: self.shape.at(offset), ..self }
     }
 
-    /// Makes it ride on a body, as a hitbox or a hurtbox does. Its shape is then placed from that body's corner,
+    /// Makes the sensor ride on a body, as a hitbox or a hurtbox does. Its shape is then placed from that body's corner,
     /// and follows it. It never senses that body, and is removed with it.
     pub fn on(self, body: Body) -> Self {
         Self { on: Some(body), ..self }
@@ -129,10 +130,10 @@ impl Sensor {
 }
 
 impl Actor {
-    /// An actor. Its size is rounded down to 1/256 px, and must leave it some area.
-    pub fn new(rect: Rect) -> Self {
+    /// An actor that is a box. Its size is rounded down to 1/256 px, and must leave it some area.
+    pub fn new(rect: impl AsRect) -> Self {
         Self {
-            rect,
+            rect: rect.as_rect().to_f64(),
             circle: None,
             blocks: false,
             collides_with: u32::MAX,
@@ -144,25 +145,25 @@ impl Actor {
 
     /// A ball. Its radius is rounded down to 1/256 px, and must be at least that. It can't [walk](crate::World::walk).
     pub fn circle(circle: Circle) -> Self {
-        Self { circle: Some(circle), ..Self::new(Rect::default()) }
+        Self { circle: Some(circle), ..Self::new(Rect::<f64>::default()) }
     }
 
-    /// Whether it blocks other actors. By default they cross it.
+    /// Whether the actor blocks other actors. By default they pass through it.
     pub fn blocks(self, blocks: bool) -> Self {
         Self { blocks, ..self }
     }
 
-    /// The layers whose bodies it notices. The default is all.
+    /// The layers whose bodies the actor notices. The default is all.
     pub fn collides_with(self, layers: u32) -> Self {
         Self { collides_with: layers, ..self }
     }
 
-    /// The steepest surface that is floor to it, as rise over run. The default is 1, which is 45°.
+    /// The steepest surface that the actor treats as a floor, as rise over run. The default is 1, which is 45°.
     pub fn max_slope(self, max_slope: f64) -> Self {
         Self { max_slope, ..self }
     }
 
-    /// A body that it never notices, and that never notices it, as with a bullet and its shooter.
+    /// Makes the actor and this body ignore each other, as a bullet and its shooter do.
     pub fn owner(self, owner: Body) -> Self {
         Self { owner: Some(owner), ..self }
     }
@@ -183,20 +184,23 @@ impl Actor {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<S: Into<Shape>> From<S> for Solid {
     fn from(shape: S) -> Self {
         Self::new(shape)
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<S: Into<Shape>> From<S> for Sensor {
     fn from(shape: S) -> Self {
         Self::new(shape)
     }
 }
 
-impl From<Rect> for Actor {
-    fn from(rect: Rect) -> Self {
+#[diagnostic::do_not_recommend]
+impl<B: AsRect> From<B> for Actor {
+    fn from(rect: B) -> Self {
         Self::new(rect)
     }
 }

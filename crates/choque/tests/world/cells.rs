@@ -1,6 +1,6 @@
 //! The cells of tiles and masks: listing, painting, normals and grids.
 
-use choque::{Body, Capsule, Circle, Filter, Kind, Mask, Rect, Shape, Solid, Tiles, World, overlaps_shape};
+use choque::{Body, Capsule, Circle, Filter, Kind, Mask, Rect, Shape, Solid, Tiles, World, overlaps};
 
 use crate::scene::*;
 
@@ -42,13 +42,8 @@ fn cells_are_those_that_overlap_one_by_one() {
             .map(|(col, row)| (col, row, world.tile(body, col, row).unwrap()))
             .filter(|&(col, row, id)| {
                 let corner = (3.0 + f64::from(col) * side, 2.0 + f64::from(row) * side);
-                id != 0
-                    && overlaps_shape(
-                        shape.clone(),
-                        if id == 2 { RAISED } else { rect(0, 0, side, side) },
-                        corner,
-                    )
-                    .unwrap()
+                let tile = Shape::from(if id == 2 { RAISED } else { rect(0, 0, side, side) });
+                id != 0 && overlaps(shape.clone(), tile.at(corner)).unwrap()
             });
         let found = world.cells(body, shape.clone()).unwrap();
         assert_eq!(found, expected.collect::<Vec<_>>(), "{shape:?}");

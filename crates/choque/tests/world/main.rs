@@ -1,5 +1,6 @@
 //! The world, through its public API.
 
+mod arguments;
 mod cells;
 mod crowds;
 mod events;

@@ -1,6 +1,6 @@
 //! Queries with shapes, the nearest body, and many questions in one call.
 
-use choque::{Body, Circle, Filter, Shape, World, overlaps_shape};
+use choque::{Body, Circle, Filter, Shape, World, overlaps};
 
 use crate::scene::*;
 
@@ -20,11 +20,9 @@ fn queries_and_pairs_agree_with_overlaps_of_each_two() {
         let (world, shapes) = crowded(&mut dice);
         let pairs = world.pairs(!0, !0).unwrap();
         for (body, shape) in &shapes {
-            let overlaps = |(_, other): &&(Body, Shape)| {
-                overlaps_shape(shape.clone(), other.clone(), (0.0, 0.0)).unwrap()
-            };
-            let mut expected: Vec<_> = shapes.iter().filter(overlaps).map(|other| other.0).collect();
-            assert_eq!(world.query_shape(shape.clone(), Filter::new()).unwrap(), expected, "{shape:?}");
+            let is_met = |(_, other): &&(Body, Shape)| overlaps(shape.clone(), other.clone()).unwrap();
+            let mut expected: Vec<_> = shapes.iter().filter(is_met).map(|other| other.0).collect();
+            assert_eq!(world.query(shape.clone(), Filter::new()).unwrap(), expected, "{shape:?}");
             expected.retain(|other| other != body);
             assert_eq!(world.overlapping(*body, Filter::new()).unwrap(), expected);
             assert!(expected.iter().all(|other| pairs.contains(&[*body.min(other), *body.max(other)])));
@@ -41,8 +39,7 @@ fn the_nearest_body_is_the_first_that_a_growing_circle_meets() {
         let (world, (x, y)) =
             (crowded(&mut dice).0, (f64::from(dice.i32(-200..260)), f64::from(dice.i32(-30..90))));
         let near = world.nearest((x, y), f64::INFINITY, Filter::new()).unwrap().unwrap();
-        let within =
-            |(x, y), r: f64| world.query_shape(Circle::new(x, y, r).unwrap(), Filter::new()).unwrap();
+        let within = |(x, y), r: f64| world.query(Circle::new(x, y, r).unwrap(), Filter::new()).unwrap();
         let distance = near.distance();
         assert!(
             within((x, y), distance + 0.01).contains(&near.body())

@@ -91,7 +91,7 @@ fn through_any_calls_sensors_keep_their_places_and_events_tell_every_overlap() {
             let mut expected = BTreeSet::new();
             for (sensor, host, shape) in &sensors {
                 let under = world
-                    .query_shape(shape.clone().at(at(&world, *host)), Filter::new().kinds(&[Kind::Actor]))
+                    .query(shape.clone().at(at(&world, *host)), Filter::new().kinds(&[Kind::Actor]))
                     .unwrap();
                 expected
                     .extend(under.into_iter().filter(|actor| actor != host).map(|actor| (*sensor, actor)));

@@ -1,7 +1,7 @@
 //! Circles and capsules.
 
 use choque::{
-    Actor, Body, Capsule, Circle, Filter, Response, Side, Solid, Tiles, Walk, World, overlaps_shape,
+    Actor, Body, Capsule, Circle, Filter, Response, Shape, Side, Solid, Tiles, Walk, World, overlaps,
 };
 
 use crate::scene::{LEFT, UP, at, ledge, outcome, polygon, rect, solid, with};
@@ -31,9 +31,9 @@ fn assert_near(found: (f64, f64), wanted: (f64, f64), within: f64) {
 fn touching_is_not_colliding() {
     let (ball, corner) = (circle(0, 0, 5), rect(3, 4, 8, 8));
     let bar = Capsule::new((-9.0, 8.0), (9.0, 8.0), 3.0).unwrap();
-    for (dy, overlaps) in [(0.0, false), (-UNIT, true)] {
-        assert_eq!(overlaps_shape(ball, corner, (0.0, dy)), Ok(overlaps));
-        assert_eq!(overlaps_shape(ball, bar, (0.0, dy)), Ok(overlaps));
+    for (dy, expected) in [(0.0, false), (-UNIT, true)] {
+        assert_eq!(overlaps(ball, Shape::from(corner).at((0.0, dy))), Ok(expected));
+        assert_eq!(overlaps(ball, Shape::from(bar).at((0.0, dy))), Ok(expected));
     }
 }
 
@@ -154,7 +154,7 @@ fn a_seam_of_a_one_way_lift_passes_a_ball_that_is_halfway_through() {
 fn a_body_that_a_cast_ignores_continues_no_corner() {
     let (world, ball) = with_ball([0, 16].map(|x| ledge(rect(x, 0, 16, 4))), circle(8, -2, 4));
     let cast = |ignored: &[Body]| {
-        world.cast_circle(circle(8, -2, 4), (16.0, 0.0), Filter::new().ignore(ignored)).unwrap().len()
+        world.cast(circle(8, -2, 4), (16.0, 0.0), Filter::new().ignore(ignored)).unwrap().len()
     };
     assert_eq!([cast(&[ball]), cast(&[ball, solid(&world, 0)])], [0, 1]);
 }

@@ -15,7 +15,7 @@ fn a_sword_swings_clockwise_about_its_hilt() {
     let sword = Polygon::from_rect(rect(0, -1, 30, 2)).unwrap();
     for (degrees, hit) in [(0.0, vec![beside]), (90.0, vec![below]), (45.0, vec![]), (-270.0, vec![below])] {
         assert_eq!(
-            world.query_shape(sword.rotated(degrees, Some((0.0, 0.0))).unwrap(), Filter::new()).unwrap(),
+            world.query(sword.rotated(degrees, Some((0.0, 0.0))).unwrap(), Filter::new()).unwrap(),
             hit
         );
     }

@@ -36,7 +36,7 @@ impl Model {
 
     pub(super) fn query(&mut self) {
         let ((shape, pieces), filter) = (self.dice.shape(None, false), Filter::new().kinds(&KINDS));
-        let found = self.world.query_shape(shape, filter).unwrap();
+        let found = self.world.query(shape, filter).unwrap();
         self.check_found(&pieces, |body| found.contains(&body), None);
         let point = self.dice.place();
         let found = self.world.query_point(pixels(point), filter).unwrap();
@@ -68,7 +68,7 @@ impl Model {
             hits
         } else if start.radius > 0 {
             let circle = circle(add(start.min, [start.radius; 2]), start.radius);
-            self.world.cast_circle(circle, pixels(delta), filter).unwrap()
+            self.world.cast(circle, pixels(delta), filter).unwrap()
         } else {
             self.world.cast(start.pixels(), pixels(delta), filter).unwrap()
         };
