@@ -151,11 +151,9 @@ fn random_options(dice: &mut Dice) -> Options {
     }
 }
 
-const REGRESSIONS: &[u64] = &[6817, 38234, 52849, 100082, 115944];
-
 #[test]
 fn a_cave_is_the_same_however_it_is_built() {
-    let tally = play_worlds("builds", 100, REGRESSIONS, play);
+    let tally = play_worlds("builds", 100, play);
     tally.assert_reached(&["slope", "several faces", "shoved"]);
     assert!(tally.count("tie") * 100 < tally.count("slope"), "so many can't all be ties");
 }

@@ -120,11 +120,9 @@ fn play(seed: u64) -> Tally {
     tally
 }
 
-const REGRESSIONS: &[u64] = &[8982, 2625273];
-
 #[test]
 fn a_push_agrees_with_steps_of_a_pixel() {
-    play_worlds("crates", 3, REGRESSIONS, play).assert_reached(&[
+    play_worlds("crates", 3, play).assert_reached(&[
         "mover's chain",
         "walker's chain",
         "piston's chain",

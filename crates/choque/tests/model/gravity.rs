@@ -116,11 +116,9 @@ fn play(seed: u64) -> Tally {
     game.tally
 }
 
-const REGRESSIONS: &[u64] = &[10195, 11014, 19732, 22801, 24686, 60387, 63050, 212491, 347533, 350960];
-
 #[test]
 fn under_gravity_an_actor_comes_to_rest_on_a_floor() {
-    play_worlds("gravity", 100, REGRESSIONS, play).assert_reached(&[
+    play_worlds("gravity", 100, play).assert_reached(&[
         "at rest",
         "held by walls",
         "pressing on",

@@ -140,11 +140,9 @@ impl Model {
     }
 }
 
-const REGRESSIONS: &[u64] = &[3721, 4983, 5065, 8281, 41004, 41024, 94144];
-
 #[test]
 fn the_world_agrees_with_its_brute_force_twin() {
-    play_worlds("twin", 100, REGRESSIONS, Model::play).assert_reached(&[
+    play_worlds("twin", 100, Model::play).assert_reached(&[
         "beside its owner",
         "stopped at a target",
         "started in a target",

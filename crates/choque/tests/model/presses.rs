@@ -154,11 +154,9 @@ fn play(seed: u64) -> Tally {
     tally
 }
 
-const REGRESSIONS: &[u64] = &[62793, 74313, 247783, 408788, 563962, 1075689];
-
 #[test]
 fn moving_solids_agree_with_tiny_steps() {
-    let tally = play_worlds("presses", 3, REGRESSIONS, play);
+    let tally = play_worlds("presses", 3, play);
     tally.assert_reached(&["carried", "pushed", "crushed"]);
     assert!(tally.count("tie") * 50 < tally.count("pushed"), "so many can't all be ties");
     // Where two ways out of a wedge are nearly as short, the twin's steps may take the other.

@@ -37,13 +37,12 @@ impl Tally {
     }
 }
 
-/// Plays worlds until they have made this many hundredths of `CHOQUE_MOVES`, and then those that once found a fault.
+/// Plays worlds until they have made this many hundredths of `CHOQUE_MOVES`.
 ///
 /// It goes on after a world fails, so that one long run names them all.
 pub(crate) fn play_worlds(
     name: &str,
     percent: u64,
-    regressions: &[u64],
     play: impl Fn(u64) -> Tally + Sync + RefUnwindSafe,
 ) -> Tally {
     let (wanted, first) =
@@ -70,9 +69,6 @@ pub(crate) fn play_worlds(
     let threads =
         if wanted > 1_000_000 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
     std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
-    if first == 0 {
-        regressions.iter().for_each(|&seed| drop(try_world(seed)));
-    }
     let (tally, failed) = (total.into_inner().unwrap(), failed.into_inner().unwrap());
     eprintln!("{name}: {} moves in {} worlds, {:?}", tally.moves, next.into_inner() - first, tally.cases);
     assert!(failed.is_empty(), "{name}: the worlds of these seeds failed: {failed:?}");

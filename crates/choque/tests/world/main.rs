@@ -21,3 +21,4 @@ mod terrain;
 mod turned;
 mod twins;
 mod walking;
+mod wedges;

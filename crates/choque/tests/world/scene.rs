@@ -10,6 +10,11 @@ pub(crate) fn polygon(points: &[(i32, i32)]) -> Polygon {
     Polygon::new(points.iter().map(|&(x, y)| (f64::from(x), f64::from(y)))).unwrap()
 }
 
+/// From 1/256 px.
+pub(crate) fn fine(points: &[(i32, i32)]) -> Polygon {
+    Polygon::new(points.iter().map(|&(x, y)| (f64::from(x) / 256.0, f64::from(y) / 256.0))).unwrap()
+}
+
 pub(crate) fn ledge(rect: Rect) -> Solid {
     Solid::new(rect).one_way(Side::Top)
 }

@@ -1,8 +1,8 @@
 //! Valleys, roofs, seams and bounces among slanted edges.
 
 use choque::{
-    Actor, Anchor, Body, Circle, Filter, Mask, Move, MoveOptions, Polygon, Response, Shape, Side, Solid,
-    Tiles, Walk, World,
+    Actor, Anchor, Body, Circle, Filter, Mask, Move, MoveOptions, Response, Shape, Side, Solid, Tiles, Walk,
+    World,
 };
 
 use crate::scene::*;
@@ -342,11 +342,6 @@ fn a_seam_in_the_wall_spoils_no_nudge_past_a_tip() {
         world.walk(hero, (-1.0, -1.0), Walk::new().corner_nudge(4.0)).unwrap();
         assert_eq!(at(&world, hero), (7.0, 32.0), "{seam}");
     }
-}
-
-/// From 1/256 px.
-fn fine(points: &[(i32, i32)]) -> Polygon {
-    Polygon::new(points.iter().map(|&(x, y)| (f64::from(x) / 256.0, f64::from(y) / 256.0))).unwrap()
 }
 
 #[test]

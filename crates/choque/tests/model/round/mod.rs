@@ -130,8 +130,6 @@ impl Model {
     }
 }
 
-const REGRESSIONS: &[u64] = &[3435, 10729, 13948, 2_005_349, 2_007_508];
-
 #[test]
 fn round_shapes_keep_the_promise() {
     let play = |seed| {
@@ -139,5 +137,5 @@ fn round_shapes_keep_the_promise() {
         model.play();
         Tally { moves: model.moves, cases: model.cases.take() }
     };
-    play_worlds("round", 10, REGRESSIONS, play).assert_reached(&CASES);
+    play_worlds("round", 10, play).assert_reached(&CASES);
 }
