@@ -1,7 +1,6 @@
 //! One actor among moving solids is carried, pushed and crushed as it is when they move in tiny steps.
 
 use choque::{Actor, Body, Response, SolidsOptions, World};
-use fastrand::Rng;
 
 use crate::dice::Dice;
 use crate::geometry::{Convex, PX, Xy, add, pixels, sub};
@@ -12,6 +11,8 @@ use crate::stepper::{Fate, Stepper, distance};
 
 /// How far the twin's place may be from the library's, in units.
 const TOLERANCE: f64 = 16.0;
+/// The twin's strides, in units. Each is for the scenes in which the one before disagrees.
+const STRIDES: [f64; 3] = [4.0, 0.25, 0.03125];
 
 #[derive(Clone, Debug)]
 struct Scene {
@@ -76,16 +77,8 @@ impl Scene {
         touched.iter().map(|it| it.1).chain([[0, 0]]).collect()
     }
 
-    /// Whether the twin gives the same verdict, and whether it also gives the same place. `rides` are those that
-    /// the verdict allows.
-    fn agrees(&self, rides: &[Xy], stride: f64, end: Xy, crushed: bool) -> [bool; 2] {
-        let stepper = Stepper::new(&self.actor, self.max_slope, &self.pieces, stride);
-        // A gap that closes to within a unit of the actor's size may have no place on the grid.
-        let has_verdict = |fate: &Fate| fate.crushed == crushed || (crushed && self.is_off_grid(fate, 32));
-        let fates: Vec<_> = rides.iter().map(|&ride| stepper.run(ride)).filter(has_verdict).collect();
-        let offset = sub(end, self.actor.min).map(|part| part as f64);
-        let is_there = |fate: &Fate| distance(fate.offset, offset) <= TOLERANCE || self.is_off_grid(fate, 1);
-        [!fates.is_empty(), fates.iter().any(|fate| crushed || is_there(fate))]
+    fn fates(&self, ride: Xy, stride: f64) -> Vec<Fate> {
+        Stepper::new(&self.actor, self.max_slope, &self.pieces, stride).run(ride)
     }
 
     /// Whether it ends in a gap so narrow that no grid point within `reach` is free.
@@ -93,22 +86,43 @@ impl Scene {
         let (corner, steps) = (fate.offset.map(|part| part.floor() as i64), || 1 - reach..=reach);
         steps().flat_map(|x| steps().map(move |y| [x, y])).all(|by| {
             let rect = self.actor.shifted(add(corner, by));
-            self.pieces.iter().any(|&(piece, delta)| piece.shifted(delta).overlaps(&rect))
+            let mut pieces = self.pieces.iter().filter(|piece| !fate.crushers.contains(&piece.1));
+            pieces.any(|&(piece, delta)| piece.shifted(delta).overlaps(&rect))
         })
     }
 
-    /// The same scene and rides but for a few units, which break a tie between corners or speeds.
-    fn jittered(&self, rides: &[Xy], dice: &mut Dice) -> Option<(Self, Vec<Xy>)> {
-        let (salt, most) = (dice.rng.u64(..), dice.one_of(&[0, ROUNDING]));
-        let jitter = |delta: Xy| {
-            let mut rng = Rng::with_seed(salt ^ (delta[0] * 65_537 + delta[1]) as u64);
-            if delta == [0, 0] { delta } else { delta.map(|part| part + rng.i64(-most..=most)) }
-        };
-        let by = [(); 2].map(|()| dice.rng.i64(-2..=2));
-        let actor = self.actor.shifted(by).grown([dice.rng.i64(-ROUNDING..=0); 2]);
-        let pieces = self.pieces.iter().map(|&(piece, delta)| (piece, jitter(delta))).collect();
-        let is_free = !self.pieces.iter().any(|piece| piece.0.overlaps(&actor));
-        is_free.then(|| (Self { actor, pieces, ..*self }, rides.iter().copied().map(jitter).collect()))
+    /// The same scene and ride but for a few units: the actor is smaller and lies to one side, or one move differs.
+    fn neighbors(&self, ride: Xy) -> impl Iterator<Item = (Self, Xy)> {
+        let steps =
+            [-ROUNDING, 0, ROUNDING].into_iter().flat_map(|x| [-ROUNDING, 0, ROUNDING].map(|y| [x, y]));
+        let smaller = self.actor.grown([-ROUNDING; 2]);
+        let placed = steps.clone().map(move |by| (Self { actor: smaller.shifted(by), ..self.clone() }, ride));
+        let moves = self.pieces.iter().map(|piece| piece.1).filter(|&delta| delta != [0, 0]);
+        let steered = moves.flat_map(move |changed| {
+            steps.clone().map(move |by| {
+                let steer = |delta: Xy| if delta == changed { add(delta, by) } else { delta };
+                let pieces = self.pieces.iter().map(|&(piece, delta)| (piece, steer(delta))).collect();
+                (Self { pieces, ..*self }, steer(ride))
+            })
+        });
+        placed.chain(steered)
+    }
+
+    /// Whether the twin's own result is another in a neighboring scene. The library has no say in this.
+    fn is_tie(&self, ride: Xy) -> bool {
+        let fates = self.fates(ride, STRIDES[1]);
+        let mut others = self.neighbors(ride).flat_map(|(scene, ride)| scene.fates(ride, STRIDES[1]));
+        others.any(|other| !fates.iter().any(|fate| fate.is_like(other.offset, other.is_crushed())))
+    }
+}
+
+impl Fate {
+    fn is_crushed(&self) -> bool {
+        !self.crushers.is_empty()
+    }
+
+    fn is_like(&self, offset: [f64; 2], is_crushed: bool) -> bool {
+        self.is_crushed() == is_crushed && distance(self.offset, offset) <= TOLERANCE
     }
 }
 
@@ -121,32 +135,28 @@ fn play(seed: u64) -> Tally {
     let end = Convex::of(world.rect(actor).unwrap());
     let [carried, pushed, crushed] =
         [shoved.carried(), shoved.pushed(), shoved.crushed()].map(|it| it == [actor]);
-    let story = || format!("{shoved:?} to {end:?} in {scene:?}");
+    let story = || {
+        let pieces = scene.pieces.iter().map(|(piece, by)| (piece.shifted(sub([0, 0], scene.actor.min)), by));
+        let (gone, size) = (sub(end.min, scene.actor.min), scene.actor.size());
+        format!("{shoved:?}: {size:?}, {} goes {gone:?} among {:?}", scene.max_slope, Vec::from_iter(pieces))
+    };
     let is_entered =
         |&(piece, by): &(Convex, Xy)| (!crushed || by == [0, 0]) && piece.shifted(by).overlaps(&end);
     assert!(!scene.pieces.iter().any(is_entered), "{}", story());
 
     let rides: Vec<_> = scene.rides().into_iter().filter(|&ride| carried == (ride != [0, 0])).collect();
-    let [mut has_verdict, mut has_place] = scene.agrees(&rides, 4.0, end.min, crushed);
-    for attempt in 0..200 {
-        if has_place {
-            break;
-        }
-        let variant = if attempt == 0 {
-            Some((scene.clone(), rides.clone()))
-        } else {
-            scene.jittered(&rides, &mut dice)
-        };
-        let [verdict, place] =
-            variant.map_or([false; 2], |(it, rides)| it.agrees(&rides, 0.25, end.min, crushed));
-        (has_verdict, has_place) = (has_verdict || verdict, place);
-        tally.note("tie", has_place && attempt > 0);
+    let offset = sub(end.min, scene.actor.min).map(|part| part as f64);
+    let fates = |stride| Vec::from_iter(rides.iter().flat_map(|&ride| scene.fates(ride, stride)));
+    if !STRIDES.into_iter().flat_map(fates).any(|fate| fate.is_like(offset, crushed)) {
+        let fates = fates(STRIDES[1]);
+        // With no grid point beside its place, the actor ends further off. With none near, it is crushed there.
+        let is_off_grid = fates.iter().any(|fate| match (fate.is_crushed(), crushed) {
+            (false, true) => distance(fate.offset, offset) <= TOLERANCE && scene.is_off_grid(fate, 32),
+            (ours, theirs) => ours == theirs && scene.is_off_grid(fate, 1),
+        });
+        assert!(is_off_grid || rides.iter().any(|&ride| scene.is_tie(ride)), "{}, not {fates:?}", story());
+        tally.note(if is_off_grid { "off the grid" } else { "tie" }, true);
     }
-    assert!(has_verdict, "{}", story());
-    if !has_place {
-        eprintln!("the twin ends elsewhere in the world of seed {seed}: {}", story());
-    }
-    tally.note("elsewhere", !has_place);
     tally.note("carried", carried && !crushed);
     tally.note("pushed", pushed && !crushed);
     tally.note("crushed", crushed);
@@ -158,7 +168,6 @@ fn play(seed: u64) -> Tally {
 fn moving_solids_agree_with_tiny_steps() {
     let tally = play_worlds("presses", 3, play);
     tally.assert_reached(&["carried", "pushed", "crushed"]);
-    assert!(tally.count("tie") * 50 < tally.count("pushed"), "so many can't all be ties");
-    // Where two ways out of a wedge are nearly as short, the twin's steps may take the other.
-    assert!(tally.count("elsewhere") * 20_000 <= tally.moves);
+    assert!(tally.count("tie") * 500 <= tally.moves, "so many can't all be ties");
+    assert!(tally.count("off the grid") * 2000 <= tally.moves);
 }

@@ -1,7 +1,8 @@
 //! A twin of `move_solids` for one actor, which moves the solids in tiny steps.
 //!
 //! After each step it frees the actor by sliding it along what it has come up against. If no step is short
-//! enough for that, the actor is crushed.
+//! enough for that, the actor is crushed: a solid that presses it passes through it from then on, and the rest
+//! still hold it, so that it stays flush with the obstacle.
 
 use crate::geometry::{Convex, Xy};
 
@@ -11,14 +12,18 @@ type Vector = [f64; 2];
 const SLACK: f64 = 1e-7;
 /// As a share of the whole move. Walls that are nearly parallel squeeze an actor out at a vast speed.
 const SHORTEST_STEP: f64 = 1e-10;
+/// A shorter step may fit in `SLACK` alone, where the actor has no room to be pushed.
+const SHORTEST_PUSH: f64 = 1e-8;
 /// To arrive flush within this share of the end is no crush.
 const LAST_INSTANT: f64 = 1e-6;
+/// A crushed actor touches what is this near, in units.
+const TOUCH: f64 = 1e-4;
 
 #[derive(Debug)]
 pub(crate) struct Fate {
-    /// If it is crushed, where it was then.
     pub(crate) offset: Vector,
-    pub(crate) crushed: bool,
+    /// The moves of the solids that crushed it.
+    pub(crate) crushers: Vec<Xy>,
 }
 
 /// A side of the region of offsets at which the actor would overlap a piece.
@@ -80,20 +85,44 @@ impl Stepper {
         Self { pieces: pieces.iter().map(faces).collect(), max_slope, stride }
     }
 
-    /// `ride` is the move of what the actor stands on.
-    pub(crate) fn run(&self, ride: Xy) -> Fate {
+    /// `ride` is the move of what the actor stands on. If several solids press it when it is crushed, any may be the
+    /// one that passes through, so there is a fate for each.
+    pub(crate) fn run(&self, ride: Xy) -> Vec<Fate> {
+        self.run_from([0.0; 2], ride.map(|part| part as f64), 0.0)
+    }
+
+    fn run_from(&self, mut offset: Vector, mut own: Vector, mut time: f64) -> Vec<Fate> {
         let fastest = self.pieces.iter().map(|faces| distance(faces[0].delta, [0.0; 2])).fold(1.0, f64::max);
-        let (mut own, longest) = (ride.map(|part| part as f64), self.stride / fastest);
-        let (mut offset, mut time, mut step) = ([0.0; 2], 0.0, longest);
+        let longest = self.stride / fastest;
+        let mut step = longest;
         while time < 1.0 - LAST_INSTANT {
             step = step.min(1.0 - time);
             match self.step(offset, &mut own, time, step) {
                 Some(next) => (offset, time, step) = (next, time + step, longest.min(2.0 * step)),
                 None if step > SHORTEST_STEP => step /= 2.0,
-                None => return Fate { offset, crushed: true },
+                None => return self.crush(offset, own, time),
             }
         }
-        Fate { offset, crushed: false }
+        vec![Fate { offset, crushers: Vec::new() }]
+    }
+
+    fn crush(&self, offset: Vector, own: Vector, time: f64) -> Vec<Fate> {
+        let presses = |faces: &&Vec<Face>| {
+            faces.iter().all(|face| face.gap(offset, time) <= TOUCH)
+                && faces
+                    .iter()
+                    .any(|face| face.gap(offset, time) >= -TOUCH && dot(face.normal, face.delta) > SLACK)
+        };
+        let mut fates = Vec::new();
+        for crusher in self.pieces.iter().filter(presses).map(|faces| faces[0].delta) {
+            // Solids that make the same move act as one.
+            let pieces = self.pieces.iter().filter(|faces| faces[0].delta != crusher).cloned().collect();
+            for mut fate in (Self { pieces, ..*self }).run_from(offset, own, time) {
+                fate.crushers.push(crusher.map(|part| part as i64));
+                fates.push(fate);
+            }
+        }
+        fates
     }
 
     fn step(&self, from: Vector, own: &mut Vector, before: f64, step: f64) -> Option<Vector> {
@@ -104,7 +133,7 @@ impl Stepper {
             return Some(wanted);
         }
         let is_faced = |face: &&Face| (-2.0 * SLACK..8.0 * self.stride).contains(&face.gap(from, before));
-        let entered = self.pieces.iter().filter(|faces| holds(faces, wanted)).flatten().filter(is_faced);
+        let entered = self.pieces.iter().filter(|faces| holds(faces, wanted));
         let near = self.pieces.iter().flatten().filter(is_faced);
         let nearest = |places: &mut dyn Iterator<Item = Vector>| {
             let places = places.filter(is_free);
@@ -113,16 +142,33 @@ impl Stepper {
             places.min_by(|a, b| cost(a).total_cmp(&cost(b)))
         };
         let is_on = |place: Vector, face: &Face| face.gap(place, now).abs() <= SLACK;
-        let next = nearest(&mut entered.clone().map(|face| self.pushed_by(face, wanted, *own, now, step)))
-            .or_else(|| {
-                nearest(&mut near.clone().flat_map(|a| near.clone().filter_map(|b| a.crease(b, now))))
-            })?;
+        let next = nearest(
+            &mut entered
+                .clone()
+                .flatten()
+                .filter(is_faced)
+                .map(|face| self.pushed_by(face, wanted, *own, now, step)),
+        )
+        .or_else(|| nearest(&mut near.clone().flat_map(|a| near.clone().filter_map(|b| a.crease(b, now)))))?;
         if distance(next, from) > 4.0 * self.stride {
             return None;
         }
         // A level or upright face sets the actor's speed on that axis for the rest of the call.
-        for face in entered.filter(|face| is_on(next, face)) {
-            (0..2).filter(|axis| face.normal[1 - axis] == 0.0).for_each(|axis| own[axis] = face.delta[axis]);
+        for faces in entered.filter(|_| step > SHORTEST_PUSH) {
+            for (face, axis) in
+                faces.iter().filter(|face| is_on(next, face)).flat_map(|it| [(it, 0), (it, 1)])
+            {
+                // At its end it is only a seam, if the way onto it leads into a piece that makes the same move.
+                let is_seam =
+                    faces.iter().filter(|end| is_on(next, end) && end.normal[1 - axis] != 0.0).any(|end| {
+                        let mut onto = next;
+                        onto[1 - axis] -= TOUCH.copysign(end.normal[1 - axis]);
+                        self.pieces.iter().any(|other| other[0].delta == face.delta && holds(other, onto))
+                    });
+                if face.normal[1 - axis] == 0.0 && !is_seam {
+                    own[axis] = face.delta[axis];
+                }
+            }
         }
         Some(next)
     }
