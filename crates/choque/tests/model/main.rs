@@ -11,6 +11,7 @@ mod builds;
 mod bulk;
 mod casts;
 mod cave;
+mod courses;
 mod crates;
 mod dice;
 mod edits;
@@ -33,6 +34,7 @@ mod saving;
 mod shapes;
 mod stepper;
 mod twin;
+mod walks;
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! Calls that move one actor.
 
-use choque::{Body, Hit, Kind, Move, Response, Side, Walk};
+use choque::{Body, Hit, Kind, Move, Response, Side};
 
 use crate::Model;
 use crate::geometry::{Convex, LIMIT, Xy, ZERO, pixels, sub};
@@ -80,7 +80,9 @@ impl Model {
             assert_eq!(other.tag(), self.twins[&other.body()].tag)
         });
         let (start, velocity) = (self.twins[&actor].rect, self.dice.velocity());
+        let aids = options.walk.unwrap_or_default();
         let area = reach(&start, delta, options.nudge).hull(&Convex::of(moved.rect()));
+        let area = area.grown([aids.corner_nudge, aids.step_up + aids.snap_down + 1]);
         let (blockers, mut kept_carry) = (self.blockers(actor, options, area), None);
         let is_hit = |wanted: fn(&Treatment) -> bool| {
             let is_on = |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && wanted(&it.treatment));
@@ -91,10 +93,15 @@ impl Model {
             && is_free(&blockers, &start)
             && targets_at(&blockers, &start).is_empty();
         if let Some((units, carry)) = self.twins[&actor].carry.map(|carry| with_carry(carry, delta)) {
-            if let Some(expected) = self.expected(&blockers, start, units, options) {
+            let (dropped, kept): (Vec<_>, Vec<_>) =
+                blockers.iter().partition(|it| aids.drop_through && it.piece.one_way == Some(Side::Top));
+            if let Some(expected) = self.expected(&kept, start, units, options) {
                 self.compare(actor, &moved, &expected, options, area);
-                check_velocity(&moved, &expected, &blockers, options, velocity);
-                self.tally.note("nudged", expected.is_nudged);
+                check_velocity(&moved, &expected, &kept, options, velocity);
+                expected.cases.iter().for_each(|case| self.tally.note(case, true));
+                let mut legs = expected.legs.iter().map(|(rect, leg, until)| (rect, until.of(*leg)));
+                self.tally
+                    .note("dropped through", legs.any(|(rect, leg)| !rules::is_clear(&dropped, rect, leg)));
                 kept_carry = Some([0, 1].map(|axis| carry[axis] * i64::from(!expected.drops_carry[axis])));
             } else if is_straight {
                 check_first_impact(&blockers, start, units, &moved);
@@ -116,10 +123,9 @@ impl Model {
         moved
     }
 
-    /// The twin computes a move among boxes that pushes nothing, unless it is a walk with help.
+    /// The twin computes a move among boxes that pushes nothing.
     fn expected(&self, blockers: &[Blocker], start: Convex, delta: Xy, options: Options) -> Option<Outcome> {
-        let is_plain = !self.dice.slants && options.walk.is_none_or(|walk| walk == Walk::new());
-        let outcome = is_plain.then(|| rules::move_by(blockers, start, delta, options.nudge))??;
+        let outcome = (!self.dice.slants).then(|| rules::move_by(blockers, start, delta, options))??;
         let crates = blockers.iter().filter(|blocker| blocker.treatment.is_pushed);
         let is_met = |blocker: &Blocker| {
             outcome.legs.iter().any(|(rect, leg, _)| {
@@ -206,9 +212,7 @@ impl Model {
             starts_inside != targets_at(&blockers, &end).is_empty() || !moved.pushed().is_empty(),
             "{start:?} {options:?} {moved:?}"
         );
-        if (Options { walk: None, ..options }) == SLIDE
-            && options.walk.is_none_or(|it| it == it.drop_through(false))
-        {
+        if (Options { walk: None, ..options }) == SLIDE && options.walk.is_none_or(|it| !it.drop_through) {
             self.check_touching(actor, moved);
         }
         let owner = self.twins[&actor].owner.and_then(|owner| self.twins.get(&owner));
@@ -269,8 +273,7 @@ fn check_velocity(
 ) {
     let (end, (vx, mut vy)) = (Convex::of(moved.rect()), expected.deflect(velocity));
     if options.walk.is_some() && is_free(blockers, &end) {
-        let on_floor =
-            blockers.iter().any(|it| it.treatment.is_firm && rules::impact(it, &end, [0, 1]).is_some());
+        let on_floor = rules::is_on_floor(blockers, &end);
         assert_eq!(moved.on_floor(), on_floor, "{moved:?}");
         vy = if on_floor { vy.min(0.0) } else { vy };
     }

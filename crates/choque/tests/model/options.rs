@@ -28,7 +28,24 @@ pub(crate) struct Options {
     pub(crate) stop_at: u32,
     pub(crate) push: u32,
     pub(crate) nudge: i64,
-    pub(crate) walk: Option<Walk>,
+    pub(crate) walk: Option<Aids>,
+}
+
+/// The options that only a walk has. Distances are in units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Aids {
+    pub(crate) step_up: i64,
+    pub(crate) snap_down: i64,
+    pub(crate) corner_nudge: i64,
+    pub(crate) drop_through: bool,
+}
+
+impl From<Aids> for Walk {
+    fn from(aids: Aids) -> Self {
+        let [step, snap, nudge] =
+            [aids.step_up, aids.snap_down, aids.corner_nudge].map(|it| it as f64 / 256.0);
+        Self::new().step_up(step).snap_down(snap).corner_nudge(nudge).drop_through(aids.drop_through)
+    }
 }
 
 /// What a mover does about a body that it notices.
@@ -83,7 +100,7 @@ impl Options {
     }
 
     fn walking(self) -> Option<Walk> {
-        self.walk.map(|walk| walk.stop_at(self.stop_at).push(self.push))
+        self.walk.map(Walk::from).map(|walk| walk.stop_at(self.stop_at).push(self.push))
     }
 
     /// A closure shows each body that it is asked about to `check`.
@@ -128,15 +145,15 @@ impl Dice {
         };
         let [stop_at, push] = [8, 4].map(|odds| if self.one_in(odds) { self.layers() } else { 0 });
         let nudge = if !walks && self.one_in(4) { self.length(0, 8 * PX) } else { 0 };
-        let walk = walks.then(|| self.walk().drop_through(self.one_in(8)));
+        let walk = walks.then(|| self.walk()).map(|aids| Aids { drop_through: self.one_in(8), ..aids });
         Options { responses, stop_at, push, nudge, walk }
     }
 
     /// One in four has no help.
-    pub(crate) fn walk(&mut self) -> Walk {
+    pub(crate) fn walk(&mut self) -> Aids {
         let most = if self.one_in(4) { 0 } else { 8 * PX };
-        let [step, snap, nudge] = [(); 3].map(|()| self.length(-4 * PX, most).max(0) as f64 / 256.0);
-        Walk::new().step_up(step).snap_down(snap).corner_nudge(nudge)
+        let [step_up, snap_down, corner_nudge] = [(); 3].map(|()| self.length(-4 * PX, most).max(0));
+        Aids { step_up, snap_down, corner_nudge, drop_through: false }
     }
 
     pub(crate) fn max_slope(&mut self) -> f64 {

@@ -6,8 +6,9 @@ use choque::{Body, Response, Side};
 
 use crate::geometry::{Convex, ONE, Passage, Ratio, Xy, ZERO, sub};
 use crate::hits::Contact;
-use crate::options::Treatment;
+use crate::options::{Options, Treatment};
 use crate::twin::Piece;
+use crate::walks::walk;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Blocker {
@@ -26,7 +27,8 @@ pub(crate) struct Outcome {
     /// Each time that an axis was blocked: the axis, the sign of the move on it, and what became of the rest.
     turns: Vec<(usize, i64, Response)>,
     pub(crate) drops_carry: [bool; 2],
-    pub(crate) is_nudged: bool,
+    /// What the move came across, for the tally.
+    pub(crate) cases: Vec<&'static str>,
 }
 
 /// One body's faces on one axis, met at one instant.
@@ -39,6 +41,16 @@ pub(crate) struct Impact {
 }
 
 impl Outcome {
+    pub(crate) fn turn(&mut self, axis: usize, heading: i64, response: Response) {
+        self.turns.push((axis, heading, response));
+        self.drops_carry[axis] = true;
+    }
+
+    pub(crate) fn ending_at(mut self, rect: Convex) -> Self {
+        self.legs.push((rect, [0, 0], ONE));
+        Self { corner: rect.min, ..self }
+    }
+
     /// A velocity is slid, reflected or stopped as the move was.
     pub(crate) fn deflect(&self, velocity: (f64, f64)) -> (f64, f64) {
         let mut velocity = if self.stuck { [0.0; 2] } else { velocity.into() };
@@ -82,6 +94,14 @@ pub(crate) fn impact(blocker: &Blocker, rect: &Convex, delta: Xy) -> Option<Pass
     blocker.piece.one_way.is_none_or(|face| through_face(face, &passage, delta).is_some()).then_some(passage)
 }
 
+pub(crate) fn is_clear(blockers: &[Blocker], rect: &Convex, delta: Xy) -> bool {
+    blockers.iter().all(|it| impact(it, rect, delta).is_none())
+}
+
+pub(crate) fn is_on_floor(blockers: &[Blocker], rect: &Convex) -> bool {
+    blockers.iter().any(|it| it.treatment.is_firm && impact(it, rect, [0, 1]).is_some())
+}
+
 pub(crate) fn is_free<'a>(blockers: impl IntoIterator<Item = &'a Blocker>, rect: &Convex) -> bool {
     !blockers.into_iter().any(|blocker| {
         blocker.treatment.is_firm && blocker.piece.one_way.is_none() && blocker.piece.convex.overlaps(rect)
@@ -122,10 +142,9 @@ pub(crate) fn nearest_free(blockers: &[Blocker], rect: &Convex, most: Xy) -> Opt
 pub(crate) fn move_by(
     blockers: &[Blocker],
     mut rect: Convex,
-    mut rest: Xy,
-    mut nudge: i64,
+    delta: Xy,
+    options: Options,
 ) -> Option<Outcome> {
-    let mut outcome = Outcome::default();
     if !is_free(blockers, &rect) && targets_at(blockers, &rect).is_empty() {
         let offset = nearest_free(blockers, &rect, rect.size().map(|size| size / 2));
         let crosses = |offset| {
@@ -134,7 +153,11 @@ pub(crate) fn move_by(
         match offset {
             Some(offset) if crosses(offset) => return None,
             Some(offset) => rect = rect.shifted(offset),
-            None => (outcome.stuck, outcome.drops_carry, rest) = (true, [true; 2], [0; 2]),
+            None => {
+                return Some(
+                    Outcome { stuck: true, drops_carry: [true; 2], ..Outcome::default() }.ending_at(rect),
+                );
+            }
         }
     }
     let targets: Vec<_> = targets_at(blockers, &rect).into_iter().map(|target| (target, 0)).collect();
@@ -145,20 +168,37 @@ pub(crate) fn move_by(
             legs: vec![(rect, [0, 0], ONE)],
             turns: vec![(0, 0, Response::Stop), (1, 0, Response::Stop)],
             drops_carry: [true; 2],
-            ..outcome
+            ..Outcome::default()
         });
     }
-    let (mut last_blocked, mut elapsed, mut course) = ([None; 2], 0.0, rest);
+    Some(match options.walk {
+        Some(aids) => walk(blockers, rect, delta, aids),
+        None => slide(blockers, rect, delta, options.nudge),
+    })
+}
+
+/// Adds a leg that ends at the first impact. Gives how far that is, and what blocks there on which axis.
+pub(crate) fn advance<'a>(
+    blockers: &'a [Blocker],
+    rect: Convex,
+    rest: Xy,
+    elapsed: &mut f64,
+    outcome: &mut Outcome,
+) -> (Xy, Vec<(&'a Blocker, usize)>) {
+    let mut impacts: Vec<_> =
+        blockers.iter().filter_map(|each| Some((each, impact(each, &rect, rest)?))).collect();
+    let time = impacts.iter().map(|(_, passage)| passage.enter).min().unwrap_or(ONE);
+    impacts.retain(|(_, passage)| passage.enter == time);
+    outcome.legs.push((rect, rest, time));
+    *elapsed += (1.0 - *elapsed) * time.float();
+    (time.of(rest), blocking(impacts, rest))
+}
+
+fn slide(blockers: &[Blocker], mut rect: Convex, mut rest: Xy, mut nudge: i64) -> Outcome {
+    let (mut outcome, mut last_blocked, mut elapsed, mut course) = (Outcome::default(), [None; 2], 0.0, rest);
     for _ in 0..16 {
-        let impacts: Vec<_> =
-            blockers.iter().filter_map(|each| Some((each, impact(each, &rect, rest)?))).collect();
-        let time = impacts.iter().map(|(_, passage)| passage.enter).min().unwrap_or(ONE);
-        outcome.legs.push((rect, rest, time));
-        let gone = time.of(rest);
-        elapsed += (1.0 - elapsed) * time.float();
+        let (gone, blocks) = advance(blockers, rect, rest, &mut elapsed, &mut outcome);
         rect = rect.shifted(gone);
-        let blocks =
-            blocking(impacts.into_iter().filter(|(_, passage)| passage.enter == time).collect(), rest);
         let heading = rest.map(i64::signum);
         rest = sub(rest, gone);
         if let Some(legs) = slip(blockers, &blocks, rect, rest, course, nudge) {
@@ -167,7 +207,8 @@ pub(crate) fn move_by(
                 rect = rect.shifted(leg);
                 rest[blocks[0].1] -= heading[blocks[0].1] * (leg[0] + leg[1]).abs();
             }
-            (nudge, outcome.is_nudged) = (nudge - (legs[0][0] + legs[0][1]).abs(), true);
+            nudge -= (legs[0][0] + legs[0][1]).abs();
+            outcome.cases.push("nudged");
             continue;
         }
         outcome.hits.extend(hits(&blocks, &rect, heading, elapsed));
@@ -187,15 +228,13 @@ pub(crate) fn move_by(
                 reflected[axis] *= -1;
                 course = reflected;
             }
-            outcome.turns.push((axis, heading[axis], response));
-            outcome.drops_carry[axis] = true;
+            outcome.turn(axis, heading[axis], response);
         }
         if rest == [0, 0] {
             break;
         }
     }
-    outcome.legs.push((rect, [0, 0], ONE));
-    Some(Outcome { corner: rect.min, ..outcome })
+    outcome.ending_at(rect)
 }
 
 /// The legs of a nudge: toward the nearest opening, and a unit into it if the move would slide past.
@@ -214,19 +253,20 @@ fn slip(
     }
     let (across, ahead) = (1 - axis, sub([0, 0], normal(axis, rest)));
     let aside = |by: i64| [0, 1].map(|each| if each == across { by } else { 0 });
-    let is_clear = |rect: Convex, leg: Xy| blockers.iter().all(|it| impact(it, &rect, leg).is_none());
     let pieces = blockers.iter().map(|blocker| blocker.piece.convex);
     let shift = pieces
         .flat_map(|piece| [piece.max[across] - rect.min[across], piece.min[across] - rect.max[across]])
         .filter(|&by| by != 0 && by.abs() <= most && by.signum() * course[across] >= 0)
-        .filter(|&by| is_clear(rect, aside(by)) && is_clear(rect.shifted(aside(by)), ahead))
+        .filter(|&by| {
+            is_clear(blockers, &rect, aside(by)) && is_clear(blockers, &rect.shifted(aside(by)), ahead)
+        })
         .min_by_key(|&by| (by.abs(), by))?;
     let steps_in = shift.abs() < rest[axis].abs() && rest[across] != 0;
     Some([aside(shift.clamp(-rest[axis].abs(), rest[axis].abs())), if steps_in { ahead } else { [0, 0] }])
 }
 
 /// A hit for each body and normal, in that order.
-fn hits(blocks: &[(&Blocker, usize)], rect: &Convex, delta: Xy, time: f64) -> Vec<Impact> {
+pub(crate) fn hits(blocks: &[(&Blocker, usize)], rect: &Convex, delta: Xy, time: f64) -> Vec<Impact> {
     let mut contacts = BTreeMap::<_, Vec<_>>::new();
     for &(blocker, axis) in blocks {
         contacts
