@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use choque::{
-    Actor, Body, Circle, Filter, Kind, Polygon, Rect, Response, Sensor, Side, Solid, Tiles, Walk,
-    World,
+    Actor, Body, Circle, Filter, Kind, Polygon, Rect, Response, Sensor, Side, Solid, Tiles, Walk, World,
 };
 
 use super::level::{
@@ -45,13 +44,7 @@ impl Ours {
             )
         };
         let actors = level.corners.iter().zip(100_000..).map(add).collect::<Result<_, _>>()?;
-        Ok(Self {
-            actors,
-            world,
-            velocities: level.velocities.clone(),
-            rules,
-            is_singly: false,
-        })
+        Ok(Self { actors, world, velocities: level.velocities.clone(), rules, is_singly: false })
     }
 
     /// With a call for each actor.
