@@ -92,7 +92,8 @@ impl Stepper {
     }
 
     fn run_from(&self, mut offset: Vector, mut own: Vector, mut time: f64) -> Vec<Fate> {
-        let fastest = self.pieces.iter().map(|faces| distance(faces[0].delta, [0.0; 2])).fold(1.0, f64::max);
+        let moves = self.pieces.iter().map(|faces| faces[0].delta).chain([own]);
+        let fastest = moves.map(|delta| distance(delta, [0.0; 2])).fold(1.0, f64::max);
         let longest = self.stride / fastest;
         let mut step = longest;
         while time < 1.0 - LAST_INSTANT {
