@@ -7,7 +7,6 @@ python dungeon.py
 """
 
 import argparse
-import pickle
 import tempfile
 from collections import deque
 from collections.abc import Iterator
@@ -29,6 +28,7 @@ TURNS = {name: 90 * index for index, name in enumerate(WAYS)}  # the art faces r
 SWORD = choque.load_sheet(ART / "sword.png", frame=(80, 80))
 SWING_TIME = 3 * len(SWORD)
 SCENT = 8  # how many cells away a slime notices the hero
+SAVED = ("facing", "hearts", "time", "stride", "swung_at", "shot_at", "hurt_at")  # all that the world lacks
 
 
 class Input(NamedTuple):
@@ -61,11 +61,12 @@ class Game:
         self.door_shut = world.rect(self.door).y
         self.hero = world.add_actor(places("hero")[0], layers=HERO)
         self.crates = [world.add_actor(box, layers=CRATES, blocks=True) for box in places("crate")]
-        self.slimes = [world.add_actor(box, layers=SLIMES) for box in places("slime")]
+        self.slimes = [world.add_actor(box, layers=SLIMES, tag="slime") for box in places("slime")]
         self.arrows: dict[Body, str] = {}  # and the way that each flies
         self.blade = world.add_sensor(SWORD[0].mask, on=self.hero, layers=BLADE)
         self.facing, self.hearts, self.time, self.stride = "down", 5, 0, 0
         self.swung_at = self.shot_at = self.hurt_at = -100
+        self.notice = ""
 
     def ending(self) -> str:
         if not self.hearts:
@@ -83,10 +84,14 @@ class Game:
         return self.time % 150 < 70
 
     def step(self, keys: Input, save_file: Path) -> None:
-        if keys.action == "load" and save_file.exists():
-            vars(self).update(pickle.loads(save_file.read_bytes()))
-        elif keys.action == "save" and not self.ending():
-            save_file.write_bytes(pickle.dumps(vars(self)))  # worlds, levels and ids all pickle
+        if keys.action:
+            self.notice = ""
+        if keys.action == "load" or (keys.action == "save" and not self.ending()):
+            try:
+                (self.load if keys.action == "load" else self.save)(save_file)
+            except (OSError, ValueError) as error:
+                self.notice = f"Could not {keys.action} {save_file.name}"
+                print(f"{self.notice}: {error}")
         elif not self.ending():
             self.time += 1
             self.slide_door()
@@ -95,6 +100,21 @@ class Game:
             self.swing(keys.action == "swing")
             self.shoot(keys.action == "shoot")
             self.hurt_hero()
+
+    def save(self, file: Path) -> None:
+        world = self.world.copy()
+        world.set_tag(self.hero, {name: getattr(self, name) for name in SAVED})
+        file.write_bytes(world.to_bytes())
+
+    def load(self, file: Path) -> None:
+        """A file that is cut, or is some other world, is a ValueError and changes nothing."""
+        world = choque.World.from_bytes(file.read_bytes())
+        state = world.tag(self.hero)  # each start makes the same calls, so it gives the same ids
+        if not isinstance(state, dict) or tuple(state) != SAVED:
+            raise ValueError("it is no save of this game")
+        vars(self).update(state, world=world)
+        self.slimes = [body for body in world.bodies() if world.tag(body) == "slime"]
+        self.arrows = {body: world.tag(body) for body in world.bodies() if world.layers(body) == ARROWS}
 
     def slide_door(self) -> None:
         is_open = all(self.world.overlapping(switch, layers=CRATES) for switch in self.switches)
@@ -148,7 +168,9 @@ class Game:
         if begin and self.time - self.shot_at > 45:
             self.shot_at = self.time
             x, y = self.centre(self.hero)
-            arrow = self.world.add_actor((x - 3, y - 3, 6, 6), layers=ARROWS, owner=self.hero)
+            arrow = self.world.add_actor(
+                (x - 3, y - 3, 6, 6), layers=ARROWS, owner=self.hero, tag=self.facing
+            )
             self.arrows[arrow] = self.facing
         for arrow, way in list(self.arrows.items()):
             hits = self.world.move_by(arrow, 7 * Vector2(WAYS[way]), "stop", stop_at=SLIMES).hits
@@ -212,7 +234,7 @@ class Painter:
             self.put(self.sword.subsurface(80 * frame, 0, 80, 80), hero, game.facing)
         for heart in range(game.hearts):
             self.put(self.tile(self.HEART), Vector2(20 + 24 * heart, 16))
-        words = game.ending() or "X sword    Z bow    S save    L load    R restart"
+        words = game.notice or game.ending() or "X sword    Z bow    S save    L load    R restart"
         self.put(self.font.render(f"  {words}  ", True, "white", "#241f33"), Vector2(320, 400))
 
 

@@ -345,7 +345,7 @@ class Shape(_Value):
 class Body(_Value):
     """The id of a body in a world, and in the copies made of it since. Ids are hashable and ordered.
 
-    It belongs to that world and those copies. In another world it may name another body.
+    An unrelated world refuses it, bar a chance below one in a million. Equal calls give equal ids.
     """
     @classmethod
     def from_int(cls, n: int) -> Body:
@@ -995,7 +995,7 @@ class World:
         """The whole world as bytes, which `from_bytes` reads in every language and every later release.
 
         Each tag must be a JSON value, unless `tags` is False, which leaves them all out. `pickle` keeps
-        any tag.
+        any tag. A loaded tag keeps its saved bytes until it is set, or its value is changed in place.
         """
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview) -> World:

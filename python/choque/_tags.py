@@ -4,10 +4,12 @@ import json
 from typing import NoReturn
 
 
-def to_json(body: object, tag: object) -> str:
+def to_json(body: object, tag: object, loaded_from: str | None) -> str:
     problem = None
     try:
-        text = json.dumps(tag, allow_nan=False, sort_keys=True, separators=(",", ":"))
+        if loaded_from is not None and _is_same(tag, json.loads(loaded_from)):
+            return loaded_from
+        text = json.dumps(tag, allow_nan=False, separators=(",", ":"))
         # A tuple, or a key that is no string, would be written but come back as something else.
         if json.loads(text) == tag:
             return text
@@ -24,6 +26,11 @@ def from_json(body: object, text: str) -> object:
         return json.loads(text, parse_constant=_refuse)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the saved world: the tag of {body} can't be read as JSON") from error
+
+
+def _is_same(a: object, b: object) -> bool:
+    """`==` alone takes True for 1, and ignores a dict's order."""
+    return json.dumps(a) == json.dumps(b) and a == b
 
 
 def _refuse(word: str) -> NoReturn:

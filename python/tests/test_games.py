@@ -2,6 +2,7 @@
 
 import importlib.util
 import itertools
+import pickle
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -140,6 +141,33 @@ def test_spikes_hurt_and_loading_undoes_it(story):
     dangers = hurt.world.overlapping(story.game.hero, layers=dungeon.SPIKES | dungeon.SLIMES)
     assert [hurt.world.tag(body) for body in dangers] == ["Spikes"]
     assert (loaded.hearts, loaded.world.checksum()) == (saved.hearts, saved.world.checksum())
+
+
+def test_a_save_brings_back_arrows_and_slimes_in_a_new_game(tmp_path):
+    game, loaded, file = dungeon.Game(), dungeon.Game(), tmp_path / "save"
+    game.kill(game.slimes[0])
+    for keys in dungeon.Input(1, 0, "shoot"), dungeon.Input(action="save"):
+        game.step(keys, file)
+    loaded.step(dungeon.Input(action="load"), file)
+    assert (loaded.arrows, loaded.slimes, loaded.facing) == (
+        game.arrows,
+        game.slimes,
+        "right",
+    ) and game.arrows
+    for _ in range(60):
+        for each in game, loaded:
+            each.step(dungeon.Input(0, 1), file)
+    assert loaded.world.checksum() == game.world.checksum()
+
+
+def test_a_bad_save_is_reported_and_changes_nothing(tmp_path):
+    game, file = dungeon.Game(), tmp_path / "save"
+    game.save(file)
+    world, whole = game.world, file.read_bytes()
+    for data in whole[:-9], b"", pickle.dumps({"hearts": 1}), type(world)().to_bytes(), world.to_bytes():
+        file.write_bytes(data)
+        game.step(dungeon.Input(action="load"), file)
+        assert (game.notice, game.hearts) == ("Could not load save", 5) and game.world is world
 
 
 def test_the_sword_kills_with_the_pixels_of_its_sheet(story):

@@ -1,5 +1,7 @@
+import copy
 import pickle
 import threading
+import zlib
 
 import numpy as np
 import pytest
@@ -25,24 +27,73 @@ def test_a_world_is_the_same_bytes_in_every_language_and_plays_on_alike(root):
     world.remove(coin)
     world.set_tile(hill, 66, 0, 0)
     world.move_by(hero, 0.003, 0)
-    saved = (root / "crates/choque/tests/saved/v1-three-languages.choque").read_bytes()
+    saved = (root / "crates/choque/tests/world/three-languages.choque").read_bytes()
     assert world.to_bytes() == saved
 
-    loaded = World.from_bytes(bytearray(saved))
-    assert [loaded.tag(body) for body in loaded.bodies()] == ["ground", 2**64 - 1, 7]
-    assert [(e.kind, e.sensor_tag) for e in loaded.events()] == [("exit", {"worth": [1.5, True, None]})]
-    assert [loaded.walk(Body.from_int(4 << 32 | 1), 0.7, 2) for _ in range(100)][-1].rect[:2] == (
-        70.00390625,
-        8,
+    first = (root / "crates/choque/tests/saved/v1-three-languages.choque").read_bytes()
+    for data, walker in (saved, hero), (first, Body.from_int(4 << 32 | 1)):
+        loaded = World.from_bytes(bytearray(data))
+        assert [loaded.tag(body) for body in loaded.bodies()] == ["ground", 2**64 - 1, 7]
+        assert [(e.kind, e.sensor_tag) for e in loaded.events()] == [("exit", {"worth": [1.5, True, None]})]
+        assert [loaded.walk(walker, 0.7, 2) for _ in range(100)][-1].rect[:2] == (70.00390625, 8)
+    assert World.from_bytes(saved).add_actor(BOX) == world.add_actor(BOX)
+
+
+def saved_with(text):
+    """A hero, and a world that was loaded with this text as his tag. Python would write it otherwise."""
+    world, blank = World(), "?" * (len(text) - 2)
+    hero = world.add_actor(BOX, tag=blank)
+    data = world.to_bytes()[:-4].replace(f'"{blank}"'.encode(), text)
+    return hero, World.from_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
+
+
+@pytest.mark.parametrize(
+    "text", [b"null", b"1e18", b"[1e999]", '"ñ"'.encode(), b'{"a": 0.10000000000000000001}']
+)
+def test_a_loaded_tag_keeps_its_bytes_until_it_is_set(text):
+    hero, world = saved_with(text)
+    assert all(
+        text in each.to_bytes() for each in (world, world.copy(), copy.deepcopy(world), pickled(world))
     )
-    assert loaded.add_actor(BOX) == world.add_actor(BOX)
+    before = world.copy()
+    world.set_tag(hero, 1e18)
+    assert text not in world.to_bytes() and text in before.to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "text"),
+    [
+        (lambda tag: tag.update(hearts=2), b'{"hearts":2,"keys":1}'),
+        (lambda tag: tag.update(keys=True), b'{"hearts":3,"keys":true}'),
+        (lambda tag: tag.update(hearts=tag.pop("hearts")), b'{"keys":1,"hearts":3}'),
+    ],
+)
+def test_a_loaded_tag_that_is_changed_in_place_is_saved(change, text):
+    hero, world = saved_with(b'{"hearts": 3, "keys": 1}')
+    change(world.tag(hero))
+    assert text in world.to_bytes()
+
+
+def test_a_saved_dict_keeps_its_order():
+    world = World()
+    hero = world.add_actor(BOX, tag={"sword": 1, "bow": 2})
+    assert list(World.from_bytes(world.to_bytes()).tag(hero)) == ["sword", "bow"]
+
+
+def test_an_id_from_another_world_is_refused():
+    hero, world = World().add_actor((0, 0, 8, 8)), World()
+    guard = world.add_actor((50, 50, 9, 9))
+    with pytest.raises(ValueError, match="from another world"):
+        world.move_by(hero, 1, 0)
+    assert hero not in world and guard in world
+    assert int(World().add_actor((0, 0, 8, 8))) == int(hero)
 
 
 @pytest.mark.parametrize("tag", [object(), (1, 2), {1: 2}, float("nan"), [b"x"], {1, 2}])
 def test_a_tag_that_json_would_change_names_its_body(tag):
     world = World()
     body = world.add_actor(BOX, tag=tag)
-    with pytest.raises(TypeError, match=r"<body 1>.*tags=False"):
+    with pytest.raises(TypeError, match=f"{body}.*tags=False"):
         world.to_bytes()
     assert World.from_bytes(world.to_bytes(tags=False)).tag(body) is None
 

@@ -1,5 +1,6 @@
 import copy
 import gc
+import sys
 import weakref
 
 import pytest
@@ -73,6 +74,53 @@ def test_a_tag_outlasts_all_of_its_exits():
     world.remove(actor)
     assert [type(event.actor_tag) for event in world.events()] == [Thing, Thing]
     assert watched() is None
+
+
+def test_a_copy_takes_no_reference_to_a_tag_and_an_edit_only_to_its_page():
+    world, tag = World(), Thing()
+    bodies = [world.add_solid((x, 0, 1, 1), tag=tag) for x in range(5000)]
+    before = sys.getrefcount(tag)
+    saved = world.copy()
+    assert sys.getrefcount(tag) == before
+    world.set_tag(bodies[700], "new")
+    assert sys.getrefcount(tag) < before + 256 and saved.tag(bodies[700]) is tag
+
+
+def test_a_world_and_its_copies_change_their_tags_apart():
+    first = World()
+    bodies = [first.add_solid((x, 0, 1, 1), tag=x) for x in range(700)]
+    worlds = [(first, list(range(700)))]
+    for step in range(300):
+        world, tags = worlds[step * 7 % len(worlds)]
+        if step % 30 == 0:
+            worlds.append((world.copy(), list(tags)))
+        at = step * 131 % 700
+        tags[at] = f"step {step}" if step % 4 else None
+        world.set_tag(bodies[at], tags[at])
+    for world, tags in worlds:
+        assert [world.tag(body) for body in bodies] == tags
+
+
+def test_a_cycle_through_shared_tags_lasts_as_long_as_any_copy():
+    world, tag = World(), Thing()
+    body = world.add_actor(BOX, tag=tag)
+    tag.history, last, watched = [world, world.copy()], world.copy(), weakref.ref(tag)
+    del world, tag
+    gc.collect()
+    assert [each.tag(body) for each in last.tag(body).history] == [watched()] * 2
+    del last
+    gc.collect()
+    assert watched() is None
+
+
+def test_a_cycle_through_a_copy_is_freed_while_the_original_lives():
+    template, tag = World(), Thing()
+    wall = template.add_solid(BOX, tag="wall")
+    tag.world, watched = template.copy(), weakref.ref(tag)
+    tag.world.add_actor(BOX, tag=tag)
+    del tag
+    gc.collect()
+    assert watched() is None and template.tag(wall) == "wall"
 
 
 def test_a_dying_tag_may_use_the_world():

@@ -291,3 +291,11 @@ def test_bullets_doors_and_swarms():
     assert world.move_by(shooter, 0, 5, corner_nudge=4).rect[:2] == (2, 3)
     world.move_to(shooter, -30, 16)
     assert (world.push_out(shooter, 15), world.push_out(shooter, 16)) == (False, True)
+
+
+def test_solids_and_their_moves_may_be_the_keys_and_values_of_a_dict():
+    world = World()
+    lifts = {world.add_solid((0, 0, 8, 8)): (1, 0)}
+    world.move_solids(lifts, lifts.values())
+    assert world.rects(lifts).tolist() == [[1, 0, 8, 8]]
+    assert world.query((0, 0, 9, 9), ignore=lifts) == []

@@ -19,7 +19,9 @@ impl Thrown {
 
     #[cold]
     pub(crate) fn unknown_body(id: f64) -> Self {
-        Self::new(&format!("body {id} is not in this world; it may have been removed"))
+        Self::new(&format!(
+            "body {id} is not in this world; it may have been removed, or be from another world"
+        ))
     }
 }
 
@@ -51,11 +53,10 @@ impl From<Thrown> for JsValue {
     }
 }
 
-/// The body that prints as this text: `body 3`, or `body 3.1` once its slot was used again.
+/// The body that prints as this text, such as `body 3#9f2c1a`.
 fn named_body(text: &str) -> Option<Body> {
-    let numbers = text.strip_prefix("body ")?;
-    let (slot, reuses) = numbers.split_once('.').unwrap_or((numbers, "0"));
-    Some(Body::from_bits(slot.parse::<u64>().ok()? << 32 | reuses.parse::<u64>().ok()? << 1 | 1))
+    let (slot, version) = text.strip_prefix("body ")?.split_once('#')?;
+    Some(Body::from_bits(slot.parse::<u64>().ok()? << 32 | u64::from_str_radix(version, 16).ok()? << 1 | 1))
 }
 
 fn camel_case(name: &str) -> String {

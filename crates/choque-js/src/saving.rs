@@ -17,6 +17,14 @@ impl RawWorld {
         self.read().checksum()
     }
 
+    pub fn tag_text(&self, id: f64) -> Result<Option<String>> {
+        Ok(self.read().tag_text(codes::body(id)?).map(String::from))
+    }
+
+    pub fn forget_tag_text(&self, id: f64) -> Result<()> {
+        Ok(self.write().set_tag(codes::body(id)?, 0)?)
+    }
+
     /// `texts` has the JSON of each of the `tagged` bodies, which are in order of id.
     pub fn to_bytes(&self, tagged: &[f64], texts: Vec<String>) -> Vec<u8> {
         let place = |body| tagged.binary_search_by(|id| id.total_cmp(&codes::id(body))).ok();

@@ -2,7 +2,10 @@
 
 import * as check from "./check.js";
 
-/** The id of a body in a world, and in the copies made of it since. It is never 0, and needs all 64 bits of a number. */
+/**
+ * The id of a body in a world, and in the copies made of it since. An unrelated world refuses it, bar a chance below one
+ * in a million. It is never 0, and needs all 64 bits of a number.
+ */
 export type Body = number;
 
 /** Ids as Rust's `to_bits()` and Python's `int(body)` give them, for a saved world that changes language. */

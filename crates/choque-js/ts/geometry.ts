@@ -75,7 +75,7 @@ function part(value: unknown, what: string, name: string): number {
  * @internal
  */
 export function flatten(value: unknown, what: string, width: 2 | 4): Float64Array {
-  const items = check.list(value, what);
+  const items = check.list(check.isSeveral(value) && !check.isList(value) ? [...value] : value, what);
   if (typeof items[0] === "number" || !Array.isArray(items)) return numbers(items, what, width);
   const flat = new Float64Array(items.length * width);
   const read = width === 4 ? rect : vector;

@@ -64,7 +64,7 @@ export interface Moves<Tag = unknown> {
   /** Whether each rests against a ceiling. */
   onCeiling: boolean[];
   /** Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers. */
-  deflect(velocities: readonly VectorLike[] | ArrayLike<number>): Float64Array;
+  deflect(velocities: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>): Float64Array;
 }
 
 /** The actors that moving solids affected, each list in order of id. */

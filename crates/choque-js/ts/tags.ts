@@ -1,4 +1,7 @@
-/** The tags of a world's bodies. They stay in JavaScript, so they can be any value; a saved world holds their JSON. */
+/**
+ * The values that bodies are tagged with. The library keeps all that is saved of a tag. The values stay here, since the
+ * collector can free no cycle that passes through WebAssembly.
+ */
 
 import type { Body } from "./body.js";
 
@@ -8,7 +11,8 @@ const pageOf = (body: Body): number => (body / 2 ** 39) | 0;
 /** A map from ids, in pages that its copies share until one of them writes. */
 export class Tags<Tag> {
   #pages: (Map<Body, Tag> | undefined)[] = [];
-  #isOwn: boolean[] = [];
+  /** Which pages no copy has; `null` while a copy has the list of pages too. */
+  #isOwn: boolean[] | null = null;
 
   get(body: Body): Tag | undefined {
     return this.#pages[pageOf(body)]?.get(body);
@@ -16,6 +20,8 @@ export class Tags<Tag> {
 
   /** `undefined` takes the tag away. */
   set(body: Body, tag: Tag | undefined): void {
+    if (tag === undefined && this.get(body) === undefined) return;
+    if (!this.#isOwn) [this.#pages, this.#isOwn] = [this.#pages.slice(), []];
     const at = pageOf(body);
     let page = this.#pages[at];
     if (!page || !this.#isOwn[at]) page = this.#pages[at] = new Map(page);
@@ -26,44 +32,13 @@ export class Tags<Tag> {
 
   copy(): Tags<Tag> {
     const copy = new Tags<Tag>();
-    copy.#pages = this.#pages.slice();
-    this.#isOwn = [];
+    copy.#pages = this.#pages;
+    this.#isOwn = null;
     return copy;
   }
 
   /** In order of id. */
   entries(): [Body, Tag][] {
     return this.#pages.flatMap((page) => [...(page ?? [])]).sort(([a], [b]) => a - b);
-  }
-}
-
-export function tagToJson(body: Body, tag: unknown): string {
-  // In digits, a number is one that JavaScript holds exactly or else a bigint, as Rust's larger tags are.
-  if (typeof tag === "bigint") return String(tag);
-  if (Number.isInteger(tag) && !Number.isSafeInteger(tag)) return (tag as number).toExponential();
-  try {
-    return JSON.stringify(tag, function (this: Record<string, unknown>, key) {
-      return plain(this[key]);
-    });
-  } catch (cause) {
-    const advice = "leave the tags out with { tags: false }";
-    throw new TypeError(`the tag of body ${body} is not a JSON value; ${advice}`, { cause });
-  }
-}
-
-/** Refuses what `JSON.stringify` would change without a word. */
-function plain(value: unknown): unknown {
-  const isData = (object: object): boolean => [Object.prototype, null].includes(Object.getPrototypeOf(object));
-  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
-  if (typeof value === "object" && (value === null || Array.isArray(value) || isData(value))) return value;
-  throw new TypeError(`it holds ${typeof value === "object" ? "an instance of a class" : String(value)}`);
-}
-
-export function tagFromJson(body: Body, text: string): unknown {
-  try {
-    const tag: unknown = JSON.parse(text);
-    return /^-?\d{16,20}$/.test(text) && !Number.isSafeInteger(tag) ? BigInt(text) : tag;
-  } catch (cause) {
-    throw new Error(`the saved world: the tag of body ${body} can't be read as JSON`, { cause });
   }
 }

@@ -24,7 +24,8 @@ import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
 import { Circle } from "./round.js";
 import { adoptShape, isShapeObject, placedShape, rawShape, type Shape } from "./shapes.js";
-import { tagFromJson, Tags, tagToJson } from "./tags.js";
+import { tagFromJson, tagToJson } from "./tag-json.js";
+import { Tags } from "./tags.js";
 import { ResultReader } from "./buffer.js";
 import { failure, RawWorld } from "./wasm.js";
 
@@ -124,7 +125,7 @@ export class World<Tag = unknown> extends Freeable {
 
   /** Gives a body a new tag, which its unread events then have too. `undefined` takes its tag away. */
   setTag(body: Body, tag: Tag | undefined): void {
-    this.#writer.kind(id(body)); // An unknown body is an error.
+    this.#writer.forget_tag_text(id(body));
     this.#tag(body, tag);
   }
 
@@ -270,7 +271,7 @@ export class World<Tag = unknown> extends Freeable {
   /** The result of `moveBy` on each actor in turn, but faster. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
   moveActors(
     actors: readonly Body[] | Float64Array | Iterable<Body>,
-    deltas: readonly VectorLike[] | ArrayLike<number>,
+    deltas: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     options?: MoveOptions<Tag>,
   ): Moves<Tag> {
     return this.#moveMany(actors, deltas, options, false);
@@ -284,7 +285,7 @@ export class World<Tag = unknown> extends Freeable {
   /** The result of `walk` on each actor in turn. `deltas` holds vectors, or `dx, dy, dx, dy, …`. */
   walkActors(
     actors: readonly Body[] | Float64Array | Iterable<Body>,
-    deltas: readonly VectorLike[] | ArrayLike<number>,
+    deltas: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     options?: WalkOptions<Tag>,
   ): Moves<Tag> {
     return this.#moveMany(actors, deltas, options, true);
@@ -293,7 +294,7 @@ export class World<Tag = unknown> extends Freeable {
   /** Moves solids, such as lifts, all at once. Each completes its move, and carries or pushes the actors in its way. */
   moveSolids(
     solids: readonly Body[] | Float64Array | Iterable<Body>,
-    deltas: readonly VectorLike[] | ArrayLike<number>,
+    deltas: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     options: SolidsOptions = {},
   ): Shoved {
     const { push = 0, carry = true } = check.options(options, ["push", "carry"]);
@@ -381,8 +382,8 @@ export class World<Tag = unknown> extends Freeable {
 
   /** The `raycast` from each start to its end, for those that hit, faster. Each holds vectors, or `x, y, x, y, …`. */
   raycastMany(
-    starts: readonly VectorLike[] | ArrayLike<number>,
-    ends: readonly VectorLike[] | ArrayLike<number>,
+    starts: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
+    ends: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     filter?: Filter,
   ): (Hit<Tag> & { index: number })[] {
     const found = this.#reader.raycast_many(flatten(starts, "starts", 2), flatten(ends, "ends", 2), rawFilter(filter));
@@ -419,12 +420,13 @@ export class World<Tag = unknown> extends Freeable {
 
   /**
    * The whole world as bytes, which `fromBytes` reads in every language and every later release. Each tag must be a
-   * JSON value, unless `tags` is false, which leaves them all out.
+   * JSON value, unless `tags` is false, which leaves them all out. A loaded tag keeps its saved bytes until it is set,
+   * or its value is changed in place.
    */
   toBytes(options: { tags?: boolean } = {}): Uint8Array {
     const { tags = true } = check.options(options, ["tags"]);
     const kept = flag(tags, "tags") ? this.#tags.entries() : [];
-    const texts = kept.map(([body, tag]) => tagToJson(body, tag));
+    const texts = kept.map(([body, tag]) => tagToJson(body, tag, this.#reader.tag_text(body)));
     return this.#reader.to_bytes(
       Float64Array.from(kept, ([body]) => body),
       texts,

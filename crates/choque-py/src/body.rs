@@ -1,14 +1,14 @@
 //! A body's id.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyDict, PyType};
 
 use crate::errors::{bad_value, shown, wrong_type};
-use crate::values::{Arg, Name, Object};
+use crate::values::{self, Arg, Name, Object};
 
 /// The id of a body in a world, and in the copies made of it since. Ids are hashable and ordered.
 ///
-/// It belongs to that world and those copies. In another world it may name another body.
+/// An unrelated world refuses it, bar a chance below one in a million. Equal calls give equal ids.
 #[pyclass(module = "choque", frozen, eq, ord, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Body(pub(crate) choque::Body);
@@ -45,6 +45,12 @@ impl Body {
     pub(crate) fn read(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Body> {
         let body = value.cast_exact::<Self>().map_err(|_| wrong_type(name, "a Body", value))?;
         Ok(body.get().0)
+    }
+
+    /// Any iterable of bodies, such as a dict that has them as its keys.
+    pub(crate) fn read_all(value: Arg<'_, '_>, name: &str) -> PyResult<Vec<choque::Body>> {
+        let keys = value.is_instance_of::<PyDict>().then(|| value.try_iter()).transpose()?;
+        values::list(keys.as_deref().unwrap_or(value), name, Self::read)
     }
 
     pub(crate) fn list(bodies: &[choque::Body]) -> Vec<Self> {

@@ -4,7 +4,9 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 /// The id of a body in a [`World`](crate::World), and in the copies made of it since.
-// The high half is a slot, and the low half an odd number that counts the slot's uses.
+///
+/// An unrelated world refuses it, bar a chance below one in a million. Equal calls give equal ids.
+// The high half is a slot, and the low half its version: an odd number that starts at a hash, and grows with each use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Body(NonZeroU64);
 
@@ -43,14 +45,13 @@ impl Body {
     }
 }
 
-/// A slot's later bodies are told apart as `body 3.1`, `body 3.2` and so on.
+/// Prints as `body 3#9f2c1a`: the slot, and then what tells it from that slot's other bodies, in any world.
 impl fmt::Display for Body {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.version() / 2 {
-            _ if self.slot() == Self::NOBODY.slot() => f.write_str("an invalid id"),
-            0 => write!(f, "body {}", self.slot()),
-            reuses => write!(f, "body {}.{reuses}", self.slot()),
+        if self.slot() == Self::NOBODY.slot() {
+            return f.write_str("an invalid id");
         }
+        write!(f, "body {}#{:x}", self.slot(), self.version() / 2)
     }
 }
 

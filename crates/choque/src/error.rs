@@ -19,7 +19,7 @@ pub enum Error {
         problem: String,
     },
     /// The id of a body that was removed, or never was in this world.
-    #[error("{0} is not in this world; it may have been removed")]
+    #[error("{0} is not in this world; it may have been removed, or be from another world")]
     UnknownBody(Body),
     /// A body of one kind, given to a call for another.
     #[error("{body} is of kind {found}, but this call needs kind {needed}")]

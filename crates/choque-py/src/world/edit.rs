@@ -130,7 +130,8 @@ impl World {
     #[pyo3(signature = (body, tag))]
     fn set_tag(&self, py: Python<'_>, body: Arg<'_, '_>, tag: Option<Arg<'_, '_>>) -> PyResult<()> {
         let (body, tag) = (Body::read(body, "body")?, tag.map(|tag| tag.clone().unbind()));
-        self.edit(py, |world| world.kind(body).map(|_| self.tags().set(body, tag))).map(drop)
+        // Setting the library's tag forgets the text that it was loaded from.
+        self.edit(py, |world| world.set_tag(body, 0).map(|()| self.tags().set(body, tag))).map(drop)
     }
 
     /// Puts the corner of a body's box at (x, y), whatever is there or in between.

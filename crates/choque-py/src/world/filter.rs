@@ -26,7 +26,7 @@ impl Choice {
         let ignore = match ignore {
             None => Vec::new(),
             Some(body) if body.is_instance_of::<Body>() => vec![Body::read(body, "ignore")?],
-            Some(bodies) => values::list(bodies, "ignore", Body::read)?,
+            Some(bodies) => Body::read_all(bodies, "ignore")?,
         };
         Ok(Self { filter, ignore })
     }

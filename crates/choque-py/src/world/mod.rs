@@ -6,6 +6,7 @@ mod edit;
 mod filter;
 mod lock;
 mod motion;
+mod pages;
 mod query;
 mod read;
 mod respond;
@@ -89,7 +90,7 @@ impl World {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        self.tags().iter().try_for_each(|(_, tag)| visit.call(tag))
+        self.tags().0.traverse(&visit)
     }
 
     fn __clear__(&self) {

@@ -99,7 +99,7 @@ impl World {
         push: Given<'_, '_>,
         corner_nudge: Given<'_, '_>,
     ) -> PyResult<Moves> {
-        let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
+        let (py, actors) = (actors.py(), Body::read_all(actors, "actors")?);
         let (deltas, options) =
             (arrays::vectors(deltas, "deltas")?, move_options(stop_at, push, corner_nudge)?);
         self.moving(py, actors.len(), response, |world, with| {
@@ -165,7 +165,7 @@ impl World {
         stop_at: Given<'_, '_>,
         push: Given<'_, '_>,
     ) -> PyResult<Moves> {
-        let (py, actors) = (actors.py(), values::list(actors, "actors", Body::read)?);
+        let (py, actors) = (actors.py(), Body::read_all(actors, "actors")?);
         let deltas = arrays::vectors(deltas, "deltas")?;
         let walk = walk_options([step_up, snap_down, corner_nudge, drop_through, stop_at, push])?;
         self.moving(py, actors.len(), response, |world, with| {
@@ -186,7 +186,7 @@ impl World {
         carry: Given<'_, '_>,
     ) -> PyResult<Shoved> {
         let (py, solids, deltas) =
-            (solids.py(), values::list(solids, "solids", Body::read)?, arrays::vectors(deltas, "deltas")?);
+            (solids.py(), Body::read_all(solids, "solids")?, arrays::vectors(deltas, "deltas")?);
         let options = SolidsOptions::new()
             .push(layer_bits(push, "push")?.unwrap_or(0))
             .carry(values::flag_or(carry, true)?);
@@ -205,7 +205,7 @@ impl World {
     ///
     /// Add this array of shape (n, 2) to their next moves, and a swarm spreads out.
     fn separation<'py>(&self, py: Python<'py>, actors: Arg<'_, 'py>) -> PyResult<Object<'py>> {
-        let actors = values::list(actors, "actors", Body::read)?;
+        let actors = Body::read_all(actors, "actors")?;
         let ways = self.read(py, |world| world.separation(&actors))?;
         Ok(arrays::table(py, ways.into_iter().map(<[f64; 2]>::from))?.into_any())
     }

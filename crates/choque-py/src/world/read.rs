@@ -67,7 +67,7 @@ impl World {
 
     /// The box of each body, as an array of shape (n, 4).
     fn rects<'py>(&self, py: Python<'py>, bodies: Arg<'_, 'py>) -> PyResult<Object<'py>> {
-        let bodies = values::list(bodies, "bodies", Body::read)?;
+        let bodies = Body::read_all(bodies, "bodies")?;
         let rects = self.read(py, |world| world.rects(&bodies))?;
         Ok(arrays::table(py, rects.into_iter().map(<[f64; 4]>::from))?.into_any())
     }

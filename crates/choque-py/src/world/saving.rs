@@ -5,7 +5,6 @@ use pyo3::types::{PyBytes, PyType};
 use rustc_hash::FxHashMap;
 
 use super::World;
-use super::tags::Tags;
 use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::reader::to_bytes;
@@ -14,12 +13,6 @@ use crate::values::{self, Arg, Object};
 
 /// Tags as a pickle holds them.
 type TagList = Vec<(Body, Py<PyAny>)>;
-
-impl World {
-    fn snapshot(&self, py: Python<'_>) -> PyResult<(choque::World, Tags)> {
-        self.read(py, |world| Ok((world.copy(), self.tags().copy(py))))
-    }
-}
 
 #[pymethods]
 impl World {
@@ -36,13 +29,15 @@ impl World {
     /// The whole world as bytes, which `from_bytes` reads in every language and every later release.
     ///
     /// Each tag must be a JSON value, unless `tags` is False, which leaves them all out. `pickle` keeps any tag.
+    /// A loaded tag keeps its saved bytes until it is set, or its value is changed in place.
     #[pyo3(signature = (*, tags=None), text_signature = "($self, *, tags=True)")]
     fn to_bytes<'py>(&self, py: Python<'py>, tags: Option<Arg<'_, 'py>>) -> PyResult<Bound<'py, PyBytes>> {
         let ((world, objects), mut texts) = (self.snapshot(py)?, FxHashMap::default());
         if values::flag_or(tags, true)? {
             let write = py.import("choque._tags")?.getattr("to_json")?;
             for (body, tag) in objects.in_order() {
-                texts.insert(body, write.call1((Body(body), tag))?.extract::<String>()?);
+                texts
+                    .insert(body, write.call1((Body(body), tag, world.tag_text(body)))?.extract::<String>()?);
             }
         }
         Ok(PyBytes::new(py, &world.to_bytes_with_tags(|body| texts.remove(&body))))
@@ -65,7 +60,7 @@ impl World {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Bound<'py, PyBytes>,), TagList)> {
         let (world, tags) = self.snapshot(py)?;
         let tags = tags.in_order().into_iter().map(|(body, tag)| (Body(body), tag.clone_ref(py))).collect();
-        let bytes = PyBytes::new(py, &world.to_bytes_with_tags(|_| None));
+        let bytes = PyBytes::new(py, &world.to_bytes());
         Ok((py.get_type::<Self>().getattr("from_bytes")?, (bytes,), tags))
     }
 

@@ -66,8 +66,7 @@ impl Store {
                 State::Left => &[Exit],
                 State::Returned => &[Exit, Enter],
             };
-            let tags =
-                pair.map(|body| self.overlaps.departed.get(&body).copied().unwrap_or_else(|| self.tag(body)));
+            let tags = pair.map(|body| self.whole_tag(body).number());
             kinds.iter().map(move |&kind| Event { kind, pair, tags })
         })
     }
@@ -125,12 +124,12 @@ impl Store {
     /// Ends the overlaps of a body that is being removed. Only a pair whose `Enter` was read gets an `Exit`, for which
     /// the body's tag is kept.
     pub(super) fn end_overlaps(&mut self, body: Body) {
-        let tag = self.tag(body);
+        let tag = self.whole_tag(body).clone();
         for pair in self.overlaps.pairs_of(body) {
             let overlaps = unshared(&mut self.overlaps);
             let is_owed = overlaps.get(pair).is_some_and(State::was_reported);
             overlaps.set(pair, is_owed.then_some(State::Left));
-            overlaps.departed.extend(is_owed.then_some((body, tag)));
+            overlaps.departed.extend(is_owed.then(|| (body, tag.clone())));
         }
     }
 

@@ -7,6 +7,7 @@ mod overlaps;
 mod record;
 mod saved;
 mod slots;
+mod tags;
 mod undo;
 #[cfg(feature = "validate")]
 mod validate;
@@ -19,13 +20,14 @@ pub use self::events::{Event, EventKind};
 use self::overlaps::Overlaps;
 pub(crate) use self::record::{BodyRef, MaxSlope, Record, blockers_on, of_kind};
 use self::slots::Slots;
+pub(crate) use self::tags::Tag;
 pub(crate) use self::undo::UndoLog;
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::Bounds;
 use crate::exact::units::Remainder;
 use crate::index::Index;
-use crate::paged::{Paged, unshared};
+use crate::paged::Paged;
 
 /// A clone shares every page, grid and shape until one of the two changes it.
 #[derive(Clone)]
@@ -34,7 +36,7 @@ pub(crate) struct Store {
     slots: Slots,
     /// Each body's tag, by slot, up to the last slot that has had one. Keeping tags out of the records lets more of
     /// those fit the cache.
-    tags: Paged<u64>,
+    tags: Paged<Tag>,
     index: Index,
     overlaps: Arc<Overlaps>,
     /// Each riding sensor, as `[host, sensor]`.
@@ -92,24 +94,9 @@ impl Store {
         }
     }
 
-    /// The tag of a body that is in the store.
-    #[inline]
-    pub(crate) fn tag(&self, body: Body) -> u64 {
-        self.tags.get(body.slot()).copied().unwrap_or(0)
-    }
-
     /// Whether a body is in the store, or an unread event names it.
     pub(crate) fn remembers(&self, body: Body) -> bool {
         self.slots.get(body).is_some() || self.overlaps.departed.contains_key(&body)
-    }
-
-    /// Sets the tag of a body that the store [`remembers`](Self::remembers).
-    pub(crate) fn set_tag(&mut self, body: Body, tag: u64) {
-        if self.slots.get(body).is_none() {
-            unshared(&mut self.overlaps).departed.insert(body, tag);
-        } else if tag != self.tag(body) {
-            *self.tags.entry(body.slot()) = tag;
-        }
     }
 
     /// Adds a body. A riding sensor's box is given from its host's corner, and is moved to the host.
@@ -119,11 +106,11 @@ impl Store {
             record.set_bounds(record.bounds_on(&self[host], corner));
         }
         let (extent, category) = (record.extent(), record.category());
-        let body = self.slots.insert(record);
+        let body = self.slots.insert(record, self.bounds());
         if host.is_some() {
             self.set_host_offset(body, corner);
         }
-        self.set_tag(body, tag);
+        self.set_tag(body, Tag::Number(tag));
         self.index.insert(body, extent, category);
         self.attach(body);
         self.review_overlaps(body, None);
@@ -139,6 +126,7 @@ impl Store {
         if !self.overlaps.is_empty() {
             self.end_overlaps(body);
         }
+        self.set_tag(body, Tag::default());
         self.index.remove(body);
         self.slots.remove(body);
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
+use super::Tag;
 use crate::body::Body;
 use crate::digest::Digest;
 use crate::paged::Paged;
@@ -65,7 +66,7 @@ pub(super) struct Overlaps {
     /// The sum of the digests of the pairs that overlap now.
     digest: u64,
     /// The removed bodies that an unread event names, with their tags.
-    pub(super) departed: BTreeMap<Body, u64>,
+    pub(super) departed: BTreeMap<Body, Tag>,
 }
 
 impl Overlaps {

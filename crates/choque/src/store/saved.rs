@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::overlaps::{Pair, State};
-use super::{MaxSlope, Record, Store};
+use super::{MaxSlope, Record, Store, Tag};
 use crate::body::{Body, Kind};
 use crate::bytes::{Reader, Writer, ensure, impossible};
 use crate::error::{Error, Result};
@@ -28,7 +28,7 @@ const HAS_LINK: u32 = 1 << 11;
 const IS_CIRCLE: u32 = 1 << 12;
 const FIRST_UNKNOWN: u32 = 1 << 13;
 
-type TagWriter<'a> = dyn FnMut(Body, u64, &mut String) -> bool + 'a;
+type TagWriter<'a> = dyn FnMut(Body, &Tag, &mut String) -> bool + 'a;
 
 impl Store {
     /// The store as bytes. `tag` is called for each body that it remembers, in order of id, with that body's tag. It
@@ -62,7 +62,7 @@ impl Store {
 
     fn write_tags(&self, tag: &mut TagWriter<'_>, out: &mut Writer) {
         let (mut count, mut entries, mut text) = (0u32, Writer::default(), String::new());
-        let mut write = |body: Body, own: u64| {
+        let mut write = |body: Body, own: &Tag| {
             text.clear();
             if tag(body, own, &mut text) {
                 write_id(body, &mut entries);
@@ -73,12 +73,12 @@ impl Store {
         };
         let mut departed = self.overlaps.departed.iter().peekable();
         for (body, _) in self.records() {
-            while let Some((&earlier, &own)) = departed.next_if(|(other, _)| **other < body) {
+            while let Some((&earlier, own)) = departed.next_if(|(other, _)| **other < body) {
                 write(earlier, own);
             }
-            write(body, self.tag(body));
+            write(body, self.whole_tag(body));
         }
-        departed.for_each(|(&body, &own)| write(body, own));
+        departed.for_each(|(&body, own)| write(body, own));
         out.number(count);
         out.bytes(&entries.0);
     }
@@ -140,7 +140,7 @@ impl Store {
             let overlaps = unshared(&mut self.overlaps);
             overlaps.set(pair, state);
             let removed = pair.into_iter().filter(|&body| self.slots.get(body).is_none());
-            overlaps.departed.extend(removed.map(|body| (body, 0)));
+            overlaps.departed.extend(removed.map(|body| (body, Tag::default())));
         }
         // A removed body has no record to tell its kind, so the pairs must agree on it.
         let sensors: Vec<_> = self.overlaps.all().map(|([sensor, _], _)| sensor).collect();

@@ -2,17 +2,24 @@
 //!
 //! A new body takes the slot that was freed last, or else a new one. That order decides every later id, so
 //! it is part of the checksum and of a saved world.
+//!
+//! A new slot's version starts at a hash of its first body and of the slots before it. So equal calls give equal ids,
+//! and an id from an unrelated world names nobody here.
 
 use std::ops::{Index, IndexMut};
 
 use super::Record;
 use crate::body::Body;
 use crate::digest::Digest;
-use crate::exact::Point;
+use crate::exact::{Bounds, Point};
 use crate::paged::Paged;
 
 /// Slot 0 is never used, so it marks the end of the list of free slots.
 const END: u32 = 0;
+
+/// A slot's first version is odd and below this. Worlds then agree on one by a chance of 2^-24, and it is saved in four
+/// bytes.
+const FIRST_VERSIONS: u32 = 1 << 25;
 
 #[derive(Clone, Default)]
 pub(super) struct Slots {
@@ -84,13 +91,29 @@ impl Slots {
             && (1..u32::MAX - (1 << 24)).contains(&age(&self.slots[body.slot()]))
     }
 
-    pub(super) fn insert(&mut self, record: Record) -> Body {
-        let index = if self.first_free == END { self.count() + 1 } else { self.first_free as usize };
+    /// Adds a body to a world with these bounds.
+    pub(super) fn insert(&mut self, record: Record, world: Bounds) -> Body {
+        let (index, version) = match self.first_free as usize {
+            free if free != END as usize => (free, self.slots[free].version),
+            _ => (self.count() + 1, self.first_version(&record, world)),
+        };
         let slot = self.slots.entry(index);
         self.first_free = slot.next_free;
-        *slot = Slot { record, version: slot.version | 1, next_free: END };
+        *slot = Slot { record, version: version | 1, next_free: END };
         self.living += 1;
         Body::new(index, slot.version)
+    }
+
+    /// Where the version of the next new slot starts. It hashes only what a body is and where, so that a new field of
+    /// `Record` changes no id.
+    fn first_version(&self, record: &Record, world: Bounds) -> u32 {
+        let role = u64::from(record.layers) << 32 | u64::from(record.is_circle) << 2 | record.kind as u64;
+        let shape = record.compound.as_ref().map_or(0, |compound| compound.digest());
+        let digest = Digest::default().bounds(world).bounds(record.bounds());
+        let hash = digest.words([self.count() as u64, role, shape]).finish() as u32;
+        // The last version is added, not hashed, so that equal bodies can never bring two worlds that differ into step.
+        let last = self.slots.get(self.count()).map_or(0, |slot| slot.version);
+        last.wrapping_add(hash << 1) % FIRST_VERSIONS
     }
 
     pub(super) fn remove(&mut self, body: Body) {

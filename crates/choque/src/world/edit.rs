@@ -9,7 +9,7 @@ use crate::exact::units::{self, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
 use crate::motion;
 use crate::shape::Shape;
-use crate::store::Record;
+use crate::store::{Record, Tag};
 use crate::vector::Vector;
 
 /// The point of a box that stays where it is when the box is resized.
@@ -122,7 +122,7 @@ impl World {
     /// Gives a body a new tag, which its unread events then have too.
     pub fn set_tag(&mut self, body: Body, tag: u64) -> Result<()> {
         self.store.record(body)?;
-        self.store_mut().set_tag(body, tag);
+        self.store_mut().set_tag(body, Tag::Number(tag));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::World;
 use crate::body::Body;
 use crate::error::Result;
-use crate::store::Store;
+use crate::store::{Store, Tag};
 
 impl World {
     /// The same as `clone`, for rollback. Ids hold in the copy, and the two share all that neither changes.
@@ -31,19 +31,17 @@ impl World {
     /// # Ok::<(), choque::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.store.save(&mut |_, tag, text| {
-            text.push_str(itoa::Buffer::new().format(tag));
-            tag != 0
-        })
+        self.store.save(&mut |_, tag, text| tag.write(text))
     }
 
     /// The world that gave these bytes, on any platform and in any language. It has the same ids, unread
     /// events and checksum, and gives the same result to every later call.
     ///
-    /// Bytes that are cut, damaged, newer or impossible are an error. A tag that is no `u64` is read as 0.
+    /// Bytes that are cut, damaged, newer or impossible are an error. A tag that is no `u64` reads as 0, and is
+    /// saved again as it came, until it is set; [`tag_text`](Self::tag_text) gives it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (mut store, tags) = Store::load(bytes)?;
-        tags.into_iter().for_each(|(body, text)| store.set_tag(body, text.parse().unwrap_or(0)));
+        tags.into_iter().for_each(|(body, text)| store.set_tag(body, Tag::parse(text)));
         Ok(Self::of(store))
     }
 
@@ -53,10 +51,18 @@ impl World {
         self.store.save(&mut |body, _, text| tag(body).map(|given| *text = given).is_some())
     }
 
-    /// As [`from_bytes`](Self::from_bytes), but every tag in the world is 0, and the saved ones come as text,
+    /// As [`from_bytes`](Self::from_bytes), but every tag in the world reads as 0, and the saved ones come as text,
     /// in order of id. That text is not checked to be JSON.
     pub fn from_bytes_with_tags(bytes: &[u8]) -> Result<(Self, Vec<(Body, &str)>)> {
-        Store::load(bytes).map(|(store, tags)| (Self::of(store), tags))
+        let (mut store, tags) = Store::load(bytes)?;
+        tags.iter().for_each(|&(body, text)| store.set_tag(body, Tag::Text(text.into())));
+        Ok((Self::of(store), tags))
+    }
+
+    /// The JSON text of a loaded tag that reads as 0, such as a string that Python saved. It is `None` once the tag
+    /// is set, and for a body that the world no longer [`remembers`](Self::remembers).
+    pub fn tag_text(&self, body: Body) -> Option<&str> {
+        self.store.whole_tag(body).text()
     }
 
     /// Panics unless the world's inner structures agree with each other. It is for tests and fuzzers.

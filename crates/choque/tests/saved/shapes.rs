@@ -179,7 +179,7 @@ fn each_sensor_notices_an_actor_that_passes() {
     let mut world = world();
     let actor = world.add_actor(rect(-10, 203, 2, 2)).unwrap();
     assert_eq!(world.move_by(actor, (700.0, 0.0)).unwrap().rect(), rect(690, 203, 2, 2));
-    let passes = (22..=27).flat_map(|slot| [Enter, Exit].map(|kind| (kind, body(slot), body(28))));
+    let passes = (22..=27).flat_map(|slot| [Enter, Exit].map(|kind| (kind, body(slot), actor)));
     assert_eq!(events(&mut world), Vec::from_iter(passes));
 }
 

@@ -1,6 +1,6 @@
 //! Tags of every JSON type, as Python saved them: fourteen solids in a row, a removed sensor and an actor.
 
-use choque::World;
+use choque::{Body, World};
 
 use crate::{body, open, rect};
 
@@ -49,4 +49,38 @@ fn rust_reads_the_whole_numbers_and_plays_on() {
     world.move_by(body(16), (41.0, 0.0)).unwrap();
     let fall = world.move_by(body(16), (0.0, 50.0)).unwrap();
     assert_eq!((fall.rect(), fall.hits()[0].tag()), (rect(41, 12, 8, 8), u64::MAX));
+}
+
+/// The text of each tag in a world's bytes.
+fn texts(world: &World) -> Vec<(Body, String)> {
+    let bytes = world.to_bytes();
+    World::from_bytes_with_tags(&bytes)
+        .unwrap()
+        .1
+        .into_iter()
+        .map(|(body, text)| (body, text.into()))
+        .collect()
+}
+
+#[test]
+fn rust_saves_every_tag_again_as_it_came() {
+    let (bare, saved) = World::from_bytes_with_tags(SAVED).unwrap();
+    for world in [open(SAVED), open(SAVED).copy(), bare] {
+        assert!(texts(&world).iter().map(|(body, text)| (*body, &**text)).eq(saved.iter().copied()));
+    }
+}
+
+#[test]
+fn a_loaded_tag_lasts_until_it_is_set_or_its_body_is_forgotten() {
+    let mut world = open(SAVED);
+    let before = world.copy();
+    world.set_tag(body(1), 0).unwrap();
+    world.set_tag(body(2), 9).unwrap();
+    world.remove(body(14)).unwrap();
+    let successor = world.add_solid(rect(0, 90, 1, 1)).unwrap();
+    assert_eq!(world.tag_text(body(15)), Some(r#"{"worth":5}"#), "its exit is unread");
+    world.events();
+    assert_eq!([body(1), body(2), body(14), body(15), successor].map(|body| world.tag_text(body)), [None; 5]);
+    assert_eq!(texts(&world)[..2], [(body(2), "9".into()), (body(3), r#""""#.into())]);
+    assert_eq!(before.tag_text(body(1)), Some(r#""orc""#));
 }

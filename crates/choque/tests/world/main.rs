@@ -4,6 +4,7 @@ mod arguments;
 mod cells;
 mod crowds;
 mod events;
+mod ids;
 mod moves;
 mod options;
 mod platforms;

@@ -210,7 +210,7 @@ fn errors_name_their_cause() {
         [
             "the move: (NaN, 0.0) holds NaN or infinity",
             "move 1: (0.0, 5000000.0) is above the limit of 4194304 px on an axis",
-            "body 1 is of kind solid, but this call needs kind actor",
+            &format!("{wall} is of kind solid, but this call needs kind actor"),
             "the actor: (0.0, 0.0, 0.001, 8.0) has no area; each side must be at least 1/256 px",
             "the shape: (3000000.0, 0.0, 8.0, 8.0) reaches beyond the limit of ±2097152 px",
         ]

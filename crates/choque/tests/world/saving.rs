@@ -91,14 +91,15 @@ fn history_changes_neither_the_bytes_nor_the_checksum() {
         Mask::from_fn(99, 40, |_, _| true).unwrap(),
         Mask::from_fn(99, 40, |x, y| (x, y) != (70, 33)).unwrap(),
     );
-    let mut plain = World::new();
-    plain.add_solid(grid(&row).shapes(1, slab).unwrap()).unwrap();
-    plain.add_solid(dug).unwrap();
     let mut edited = World::new();
     let tiles = edited
         .add_solid(grid(&[0; 70]).shapes(1, [rect(-900, 0, 1, 1)]).unwrap().shapes(1, slab).unwrap())
         .unwrap();
     let ground = edited.add_solid(mask).unwrap();
+    // A copy has the same ids.
+    let mut plain = edited.copy();
+    plain.set_shape(tiles, grid(&row).shapes(1, slab).unwrap()).unwrap();
+    plain.set_shape(ground, dug).unwrap();
     for (body, col, row, id) in [
         (tiles, 69, 0, 1),
         (tiles, 3, 0, 2),
@@ -262,12 +263,16 @@ fn a_world_is_the_same_bytes_in_every_language_and_plays_on_alike() -> choque::R
     world.set_tile(hill, 66, 0, 0)?;
     world.move_by(hero, (0.003, 0.0))?;
     let mut tags = [r#""ground""#, "18446744073709551615", r#"{"worth":[1.5,true,null]}"#, "7"].into_iter();
-    let saved = include_bytes!("../saved/v1-three-languages.choque");
+    let saved = include_bytes!("three-languages.choque");
     assert_eq!(world.to_bytes_with_tags(|_| tags.next().map(String::from)), saved);
+    assert_eq!(World::from_bytes(saved)?.to_bytes(), saved);
 
-    let mut loaded = World::from_bytes(saved)?;
-    assert!(loaded.bodies().map(|body| loaded.tag(body).unwrap()).eq([0, u64::MAX, 7]));
-    (0..100).try_for_each(|_| loaded.walk(hero, (0.7, 2.0), choque::Walk::new()).map(drop))?;
-    assert_eq!(at(&loaded, hero), (70.00390625, 8.0));
+    let first = include_bytes!("../saved/v1-three-languages.choque");
+    for (bytes, hero) in [(&saved[..], hero), (first, Body::from_bits(4 << 32 | 1))] {
+        let mut loaded = World::from_bytes(bytes)?;
+        assert!(loaded.bodies().map(|body| loaded.tag(body).unwrap()).eq([0, u64::MAX, 7]));
+        (0..100).try_for_each(|_| loaded.walk(hero, (0.7, 2.0), choque::Walk::new()).map(drop))?;
+        assert_eq!(at(&loaded, hero), (70.00390625, 8.0));
+    }
     Ok(())
 }
