@@ -142,7 +142,7 @@ class Game:
         return onward
 
     def move_slimes(self) -> None:
-        onward, steps = self.trail(), self.world.separation(self.slimes) / 4
+        onward, steps = self.trail(), self.world.separation(self.slimes)
         for index, slime in enumerate(self.slimes):
             if cell := onward.get(self.cell(slime)):
                 is_near = cell == self.cell(self.hero)

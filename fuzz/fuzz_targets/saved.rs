@@ -50,7 +50,7 @@ fn play(world: &mut World) -> Log {
         }
     }
     log.note(world.pairs(u32::MAX, u32::MAX));
-    bodies.iter().step_by(2).for_each(|&body| world.remove(body).unwrap());
+    bodies.iter().step_by(2).for_each(|&body| _ = world.remove(body).unwrap());
     log.note(world.add_sensor(Rect::new(0.0, 0.0, 32.0, 32.0)));
     // Exits that name removed bodies must be saved too.
     assert_eq!(reloaded(world).events(), world.events());

@@ -546,11 +546,13 @@ class World:
         layers: int = 1,
         tag: object = None,
         on: Body | None = None,
+        collides_with: int | None = None,
     ) -> Body:
         """Adds a body that blocks nothing, and reports the actors that overlap it. See `add_solid`.
 
         One that is `on` a body is placed from that body's corner, and follows it. It never senses that
-        body, and is removed with it.
+        body, and is removed with it. With `collides_with` it senses only those layers, and then also the
+        riding sensors on them.
         """
     def add_actor(
         self,
@@ -583,8 +585,10 @@ class World:
         """The box that actors can't leave, or None."""
     def one_way(self, body: Body) -> Side | None:
         """The only face through which a body blocks, or None if it is not a one-way solid."""
-    def collides_with(self, actor: Body) -> int:
-        """The layers whose bodies an actor notices."""
+    def collides_with(self, actor: Body) -> int | None:
+        """The layers whose bodies an actor or a sensor notices. It is None for a sensor that was given
+        none.
+        """
     def blocks(self, actor: Body) -> bool:
         """Whether an actor blocks other actors."""
     def max_slope(self, actor: Body) -> float:
@@ -629,8 +633,11 @@ class World:
 
         One vector may stand for x and y.
         """
-    def remove(self, body: Body) -> None:
-        """Removes a body, and the sensors on it. Its id is an error from then on."""
+    def remove(self, body: Body) -> bool:
+        """Removes a body and the sensors on it, and says whether it was there.
+
+        Its unread events are kept, and its overlaps end with an "exit".
+        """
     @overload
     def set_tile(self, body: Body, col: _Number, row: _Number, id: int) -> None:
         """Sets a tile's id, or a mask's pixel, which any id but 0 makes solid. One pair may stand for col
@@ -665,7 +672,8 @@ class World:
         kinds: _Kinds = None,
         ignore: _Ignore = None,
     ) -> NDArray[np.bool_]:
-        """For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid.
+        """For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid,
+        or reaches beyond the world's bounds.
 
         It gives an array of bool, with rows from the top. `cell` and `size` are a number or (w, h), and
         `size` is the cell's by default. See `query` for the rest.
@@ -676,7 +684,9 @@ class World:
         It keeps its id, tag, layers and one-way face, and gives only the events of what changed.
         """
     def set_layers(self, body: Body, layers: int | None = None, collides_with: int | None = None) -> None:
-        """Sets the layers that a body is on, or those that an actor notices. What is left out stays."""
+        """Sets the layers that a body is on, or those that an actor or a sensor notices. What is left out
+        stays.
+        """
     @overload
     def resize(self, body: Body, w: _Number, h: _Number, anchor: Anchor = "bottom") -> bool:
         """Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
@@ -829,9 +839,9 @@ class World:
         False.
         """
     def separation(self, actors: Iterable[Body]) -> NDArray[np.float64]:
-        """For each actor, the sum of half the shortest way out of each other one of them that it overlaps.
+        """For each actor, a move away from the others of them that it overlaps.
 
-        Add this array of shape (n, 2) to their next moves, and a swarm spreads out.
+        Add this array of shape (n, 2) to their next moves, and a swarm spreads out and settles.
         """
     def touching(self, actor: Body, side: Side) -> list[Hit]:
         """What an actor rests against now on its "top", "bottom", "left" or "right", whether it has moved
@@ -978,8 +988,8 @@ class World:
     def events(self) -> list[Event]:
         """What happened between sensors and actors since the last call, ordered by sensor and then actor.
 
-        A sensor that was passed through gives "enter" then "exit". Removing either body gives "exit" if
-        "enter" was reported.
+        A sensor that was passed through gives "enter" then "exit". Removing either body ends an overlap
+        with an "exit".
         """
     def copy(self) -> World:
         """A copy, for rollback. Ids hold in it. It shares its tags with this world; `copy.deepcopy` copies

@@ -182,3 +182,13 @@ def test_another_thread_reads_the_world_while_a_response_function_waits_for_it()
         return "stop"
 
     assert (world.move_by(actor, 20, 0, respond).rect.x, seen) == (5, [BOX])
+
+
+def test_the_sensors_of_version_2_open_and_play_on(root):
+    world = World.from_bytes((root / "crates/choque/tests/saved/v2-sensors.choque").read_bytes())
+    hero, _foe, *sensors = world.bodies()
+    assert [world.collides_with(sensor) for sensor in sensors] == [8, None, 2**32 - 1]
+    unread = [(event.kind, event.actor_tag) for event in world.events()]
+    assert unread == [("enter", 4), ("enter", 6), ("exit", 6), ("enter", 7), ("exit", 7)]
+    world.move_by(hero, -24, 0)
+    assert [(event.kind, event.sensor_tag, event.actor_tag) for event in world.events()] == [("exit", 3, 4)]

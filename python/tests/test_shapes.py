@@ -112,4 +112,5 @@ def test_a_riding_sensor_and_its_tag_go_with_the_host():
     assert (world.on(blade), world.sensors_on(hero), world.overlapping(blade)) == (hero, [blade], [slime])
     tag = weakref.ref(tag)
     world.remove(hero)
+    assert [event.sensor_tag for event in world.events()] == [{"damage"}] * 2
     assert (blade in world, tag()) == (False, None)

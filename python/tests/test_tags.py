@@ -48,13 +48,13 @@ def test_the_collector_frees_a_cycle_through_a_tag(keep):
     assert watched() is None
 
 
-def test_a_tag_goes_with_its_body_unless_an_exit_needs_it():
+def test_a_tag_goes_with_its_body_unless_an_event_needs_it():
     world = World()
-    world.add_actor(BOX)
-    unreported, first = add_watched(world.add_sensor)
-    world.remove(unreported)
+    unmet, first = add_watched(world.add_sensor)
+    world.remove(unmet)
     assert first() is None and world.events() == []
 
+    world.add_actor(BOX)
     reported, second = add_watched(world.add_sensor)
     assert [event.kind for event in world.events()] == ["enter"]
     world.remove(reported)
@@ -62,6 +62,18 @@ def test_a_tag_goes_with_its_body_unless_an_exit_needs_it():
     for each in (world, saved):
         assert [(e.kind, e.sensor, type(e.sensor_tag)) for e in each.events()] == [("exit", reported, Thing)]
     assert second() is None
+
+
+def test_a_tag_goes_when_its_unread_events_are_dropped():
+    world, tags = World(), []
+    world.add_actor(BOX)
+    for _ in range(2050):
+        coin, tag = add_watched(world.add_sensor)
+        world.remove(coin)
+        tags.append(tag)
+    assert [tag() is None for tag in tags] == [True] * 2 + [False] * 2048
+    assert [type(event.sensor_tag) for event in world.events()] == [Thing] * 4096
+    assert not any(tag() for tag in tags)
 
 
 def test_a_tag_outlasts_all_of_its_exits():

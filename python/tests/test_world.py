@@ -299,3 +299,21 @@ def test_solids_and_their_moves_may_be_the_keys_and_values_of_a_dict():
     world.move_solids(lifts, lifts.values())
     assert world.rects(lifts).tolist() == [[1, 0, 8, 8]]
     assert world.query((0, 0, 9, 9), ignore=lifts) == []
+
+
+def test_a_blade_senses_only_a_hurtbox_which_is_removed_once():
+    world = World()
+    hero, foe = world.add_actor((0, 0, 8, 8)), world.add_actor((40, 0, 8, 8))
+    blade = world.add_sensor((8, 0, 12, 8), on=hero, collides_with=8)
+    hurtbox = world.add_sensor((0, -20, 8, 21), on=foe, layers=8)
+    assert [world.collides_with(sensor) for sensor in (blade, hurtbox)] == [8, None]
+    world.move_by(hero, 24, 0)
+    assert [world.remove(body) for body in (foe, foe, hurtbox)] == [True, False, False]
+    events = [(event.kind, event.sensor, event.actor) for event in world.events()]
+    assert events == [("enter", blade, hurtbox), ("exit", blade, hurtbox)]
+    world.set_layers(blade, collides_with=3)
+    assert world.collides_with(blade) == 3
+
+
+def test_grid_blocks_what_the_bounds_shut_off():
+    assert World(bounds=(0, 0, 32, 16)).grid((0, 0, 48, 16), 16).tolist() == [[False, False, True]]

@@ -73,10 +73,11 @@ impl RawWorld {
         y: f64,
         layers: Option<u32>,
         on: Option<f64>,
+        collides_with: Option<u32>,
     ) -> Result<f64> {
         let sensor = layers.into_iter().fold(Sensor::new(shape.0).at((x, y)), Sensor::layers);
         let sensor = on.map(body).transpose()?.into_iter().fold(sensor, Sensor::on);
-        self.add(|world| world.add_sensor(sensor))
+        self.add(|world| world.add_sensor(collides_with.into_iter().fold(sensor, Sensor::collides_with)))
     }
 
     /// `shape` holds the four numbers of a box, or the three of a circle.
@@ -129,8 +130,9 @@ impl RawWorld {
         Ok(self.read().one_way(body(id)?)?.map(|face| index_of(&SIDES, face)))
     }
 
-    pub fn collides_with(&self, id: f64) -> Result<u32> {
-        Ok(self.read().collides_with(body(id)?)?)
+    pub fn collides_with(&self, id: f64) -> Result<Option<u32>> {
+        let (world, body) = (self.read(), body(id)?);
+        Ok(Some(world.collides_with(body)?).filter(|_| world.senses_sensors(body) != Ok(false)))
     }
 
     pub fn blocks(&self, id: f64) -> Result<bool> {
@@ -183,8 +185,12 @@ impl RawWorld {
         Ok(self.write().move_to(body(id)?, (x, y))?)
     }
 
-    pub fn remove(&self, id: f64) -> Result<()> {
-        Ok(self.write().remove(body(id)?)?)
+    /// Gives whether the body was there, and the bodies whose tags can go.
+    pub fn remove(&self, id: f64) -> Address {
+        let mut forgotten = Vec::new();
+        let was_there =
+            possible_body(id).is_some_and(|body| self.write().remove_with(body, |gone| forgotten.push(gone)));
+        output((was_there, List(forgotten)))
     }
 
     pub fn set_shape(&self, id: f64, shape: RawShape) -> Result<()> {

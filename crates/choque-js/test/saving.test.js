@@ -116,3 +116,16 @@ test("what was given is read back", () => {
   assert.deepEqual([...world.rects([actor, hill])], [0, 0, 4, 4, 3, 3, 2, 1]);
   assert.equal(world.has(Body.fromInt(2)), false);
 });
+
+test("the sensors of version 2 open and play on", () => {
+  const world = World.fromBytes(file("saved/v2-sensors.choque"));
+  const [hero, , ...sensors] = world.bodies();
+  const events = () => world.events().map(({ kind, actorTag }) => `${kind} ${actorTag}`);
+  assert.deepEqual(
+    sensors.map((sensor) => world.collidesWith(sensor)),
+    [8, null, 2 ** 32 - 1],
+  );
+  assert.deepEqual(events(), ["enter 4", "enter 6", "exit 6", "enter 7", "exit 7"]);
+  world.moveBy(hero, -24, 0);
+  assert.deepEqual(events(), ["exit 4"]);
+});

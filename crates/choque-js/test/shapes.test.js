@@ -73,5 +73,6 @@ test("a riding sensor and its tag go with the host", () => {
   world.setShape(blade, new Mask([[1, 1]]), { at: [39, 0] });
   assert.deepEqual([world.on(blade), world.sensorsOn(hero), world.overlapping(blade)], [hero, [blade], [slime]]);
   world.remove(hero);
+  assert.equal(world.events().length, 2);
   assert.deepEqual(World.fromBytes(world.toBytes()).bodies(), [slime]);
 });

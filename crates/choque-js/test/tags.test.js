@@ -56,7 +56,7 @@ for (const readsEvents of [true, false]) {
   test(`removed bodies' tags are let go in a game that ${readsEvents ? "reads" : "never reads"} events`, async () => {
     const world = new World();
     const hero = world.addActor([0, 0, 2, 2]);
-    const tags = Array.from({ length: 100 }, () => {
+    const tags = Array.from({ length: 2100 }, () => {
       const tag = {};
       const coin = world.addSensor([0, 0, 9, 9], { tag });
       if (readsEvents) world.events();
@@ -66,6 +66,6 @@ for (const readsEvents of [true, false]) {
     if (readsEvents) world.events();
     await setImmediate();
     collectGarbage();
-    assert.deepEqual([tags.filter((tag) => tag.deref()).length, world.bodies()], [0, [hero]]);
+    assert.deepEqual([tags.filter((tag) => tag.deref()).length, world.bodies()], [readsEvents ? 0 : 2048, [hero]]);
   });
 }

@@ -257,3 +257,24 @@ test("bullets, doors and swarms", () => {
   world.moveTo(shooter, -30, 16);
   assert.deepEqual([world.pushOut(shooter, 15), world.pushOut(shooter, 16)], [false, true]);
 });
+
+test("a blade senses only a hurtbox, which is removed once", () => {
+  const world = new World();
+  const [hero, foe] = [0, 40].map((x) => world.addActor([x, 0, 8, 8]));
+  const blade = world.addSensor([8, 0, 12, 8], { on: hero, collidesWith: 8 });
+  const hurtbox = world.addSensor([0, -20, 8, 21], { on: foe, layers: 8, tag: "soft" });
+  assert.deepEqual([world.collidesWith(blade), world.collidesWith(hurtbox)], [8, null]);
+  world.moveBy(hero, 24, 0);
+  assert.deepEqual([world.remove(foe), world.remove(foe), world.remove(hurtbox)], [true, false, false]);
+  const event = { sensor: blade, actor: hurtbox, sensorTag: undefined, actorTag: "soft" };
+  assert.deepEqual(world.events(), [
+    { kind: "enter", ...event },
+    { kind: "exit", ...event },
+  ]);
+  world.setLayers(blade, { collidesWith: 3 });
+  assert.equal(world.collidesWith(blade), 3);
+});
+
+test("grid blocks what the bounds shut off", () => {
+  assert.deepEqual(new World({ bounds: [0, 0, 32, 16] }).grid([0, 0, 48, 16], 16), [[false, false, true]]);
+});

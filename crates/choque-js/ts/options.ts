@@ -15,6 +15,8 @@ export interface SensorOptions<Tag = unknown> {
   tag?: Tag;
   /** The body that it follows, and from whose corner it is placed. */
   on?: Body | null;
+  /** The only layers that it senses, with the riding sensors on them. The default is all actors and no sensors. */
+  collidesWith?: number | null;
 }
 
 /** The options of a solid. */

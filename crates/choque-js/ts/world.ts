@@ -72,11 +72,17 @@ export class World<Tag = unknown> extends Freeable {
 
   /**
    * Adds a body that blocks nothing, and reports the actors that overlap it. One that is `on` a body is placed from
-   * that body's corner, and follows it. It never senses that body, and is removed with it.
+   * that body's corner, and follows it. It never senses that body, and is removed with it. With `collidesWith` it
+   * senses only those layers, and then also the riding sensors on them.
    */
   addSensor(shape: Shape, options: SensorOptions<Tag> = {}): Body {
-    const { at, layers, on, tag } = check.options(options, ["tag", "at", "layers", "on"]);
-    const rest = [...vector(at ?? [0, 0], "at"), optional(layers, bits, "layers"), nullable(on, id, "on")] as const;
+    const { at, layers, on, collidesWith, tag } = check.options(options, ["tag", "at", "layers", "on", "collidesWith"]);
+    const rest = [
+      ...vector(at ?? [0, 0], "at"),
+      optional(layers, bits, "layers"),
+      nullable(on, id, "on"),
+      nullable(collidesWith, bits, "collidesWith"),
+    ] as const;
     return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape", !at), ...rest), tag);
   }
 
@@ -95,11 +101,15 @@ export class World<Tag = unknown> extends Freeable {
     return this.#tag(actor, tag);
   }
 
-  /** Removes a body, and the sensors on it. Its id is an error from then on. */
-  remove(body: Body): void {
-    const riding = this.sensorsOn(body);
-    this.#writer.remove(body);
-    [body, ...riding].forEach(this.#release, this);
+  /**
+   * Removes a body and the sensors on it, and says whether it was there. Its unread events are kept, and its overlaps
+   * end with an "exit".
+   */
+  remove(body: Body): boolean {
+    const result = new ResultReader(this.#writer.remove(id(body)));
+    const wasThere = result.flag();
+    for (const gone of result.numbers()) this.#tags.set(gone, undefined);
+    return wasThere;
   }
 
   /** Whether a body is in the world. A removed one never is again, and nor is the `null` of the bounds. */
@@ -155,9 +165,9 @@ export class World<Tag = unknown> extends Freeable {
     return face === undefined ? null : SIDES[face];
   }
 
-  /** The layers whose bodies an actor notices. */
-  collidesWith(actor: Body): number {
-    return this.#reader.collides_with(id(actor, "the actor"));
+  /** The layers whose bodies an actor or a sensor notices. It is `null` for a sensor that was given none. */
+  collidesWith(body: Body): number | null {
+    return this.#reader.collides_with(id(body)) ?? null;
   }
 
   /** The owner that an actor was given, which may have been removed since. */
@@ -235,7 +245,10 @@ export class World<Tag = unknown> extends Freeable {
     return new ResultReader(normal).vector();
   }
 
-  /** For a pathfinder, in rows: whether a box of `size`, or else a cell's, centred in each cell overlaps a solid. */
+  /**
+   * For a pathfinder, in rows: whether a box of `size`, or else a cell's, centred in each cell overlaps a solid, or
+   * reaches beyond the world's bounds.
+   */
   grid(area: RectLike, cell: number | VectorLike, options: Filter & { size?: number | VectorLike } = {}): boolean[][] {
     const { size: box = cell, ...filter } = check.options(options, ["size", ...FILTER_KEYS]);
     const sizes = [...rect(area, "the area"), ...size(cell, "the cell"), ...size(box, "size")] as const;
@@ -248,7 +261,7 @@ export class World<Tag = unknown> extends Freeable {
     this.#writer.set_shape(id(body), placedShape(shape, options));
   }
 
-  /** Sets the layers that a body is on, those that an actor notices, or both. */
+  /** Sets the layers that a body is on, those that an actor or a sensor notices, or both. */
   setLayers(body: Body, options: { layers?: number; collidesWith?: number }): void {
     const { layers, collidesWith } = check.options(options, ["layers", "collidesWith"]);
     this.#writer.set_layers(id(body), optional(layers, bits, "layers"), optional(collidesWith, bits, "collidesWith"));
@@ -309,8 +322,8 @@ export class World<Tag = unknown> extends Freeable {
   }
 
   /**
-   * For each actor, the sum of half the shortest way out of each other one of them that it overlaps, as
-   * `dx, dy, dx, dy, …`. Add it to their next moves, and a swarm spreads out.
+   * For each actor, a move away from the others of them that it overlaps, as `dx, dy, dx, dy, …`. Add it to their next
+   * moves, and a swarm spreads out and settles.
    */
   separation(actors: readonly Body[] | Float64Array | Iterable<Body>): Float64Array {
     return new ResultReader(this.#reader.separation(check.bodies(actors, "actors"))).table(2);

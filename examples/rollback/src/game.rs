@@ -172,9 +172,8 @@ impl Game {
     fn take_coins(&mut self) -> Result<()> {
         for event in self.world.events() {
             // Both players may reach a coin in one frame.
-            if event.kind() == EventKind::Enter && self.world.contains(event.sensor()) {
+            if event.kind() == EventKind::Enter && self.world.remove(event.sensor())? {
                 self.players[event.actor_tag() as usize].tally.coins += 1;
-                self.world.remove(event.sensor())?;
                 self.add_coin()?;
             }
         }

@@ -78,7 +78,8 @@ impl World {
         self.read(py, |world| world.surface_normal(body, point, radius))
     }
 
-    /// For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid.
+    /// For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid, or
+    /// reaches beyond the world's bounds.
     ///
     /// It gives an array of bool, with rows from the top. `cell` and `size` are a number or (w, h), and `size`
     /// is the cell's by default. See `query` for the rest.

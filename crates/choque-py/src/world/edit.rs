@@ -60,10 +60,11 @@ impl World {
     /// Adds a body that blocks nothing, and reports the actors that overlap it. See `add_solid`.
     ///
     /// One that is `on` a body is placed from that body's corner, and follows it. It never senses that body,
-    /// and is removed with it.
+    /// and is removed with it. With `collides_with` it senses only those layers, and then also the riding sensors
+    /// on them.
     #[pyo3(
-        signature = (shape, *, at=None, layers=None, tag=None, on=None),
-        text_signature = "($self, shape, *, at=None, layers=1, tag=None, on=None)"
+        signature = (shape, *, at=None, layers=None, tag=None, on=None, collides_with=None),
+        text_signature = "($self, shape, *, at=None, layers=1, tag=None, on=None, collides_with=None)"
     )]
     fn add_sensor(
         &self,
@@ -72,10 +73,12 @@ impl World {
         layers: Option<Arg<'_, '_>>,
         tag: Option<Arg<'_, '_>>,
         on: Option<Arg<'_, '_>>,
+        collides_with: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
         let sensor =
             with(Sensor::new(placed(shape, "shape", at)?), layer_bits(layers, "layers")?, Sensor::layers);
         let sensor = with(sensor, on.map(|host| Body::read(host, "on")).transpose()?, Sensor::on);
+        let sensor = with(sensor, layer_bits(collides_with, "collides_with")?, Sensor::collides_with);
         self.add(shape.py(), tag, |world| world.add_sensor(sensor))
     }
 
@@ -111,19 +114,15 @@ impl World {
         self.add(rect.py(), tag, |world| world.add_actor(actor))
     }
 
-    /// Removes a body, and the sensors on it. Its id is an error from then on.
-    fn remove(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<()> {
-        let body = Body::read(body, "body")?;
-        let tags = self.edit(py, |world| {
-            let riding = world.sensors_on(body)?;
-            world.remove(body)?;
-            Ok(riding
-                .into_iter()
-                .chain([body])
-                .map(|body| self.tags().release(world, body))
-                .collect::<Vec<_>>())
-        });
-        tags.map(drop)
+    /// Removes a body and the sensors on it, and says whether it was there.
+    ///
+    /// Its unread events are kept, and its overlaps end with an "exit".
+    fn remove(&self, py: Python<'_>, body: Arg<'_, '_>) -> PyResult<bool> {
+        let (body, mut released) = (Body::read(body, "body")?, Vec::new());
+        self.edit(
+            py,
+            |world| Ok(world.remove_with(body, |gone| released.extend(self.tags().set(gone, None)))),
+        )
     }
 
     /// Gives a body a new tag, which its unread events then have too. None takes its tag away.
@@ -152,7 +151,7 @@ impl World {
         self.edit(py, |world| world.set_shape(body, shape))
     }
 
-    /// Sets the layers that a body is on, or those that an actor notices. What is left out stays.
+    /// Sets the layers that a body is on, or those that an actor or a sensor notices. What is left out stays.
     #[pyo3(signature = (body, layers=None, collides_with=None))]
     fn set_layers(
         &self,

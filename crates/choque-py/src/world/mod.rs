@@ -74,8 +74,8 @@ impl World {
 
     /// What happened between sensors and actors since the last call, ordered by sensor and then actor.
     ///
-    /// A sensor that was passed through gives "enter" then "exit". Removing either body gives "exit" if
-    /// "enter" was reported.
+    /// A sensor that was passed through gives "enter" then "exit". Removing either body ends an overlap
+    /// with an "exit".
     fn events(&self, py: Python<'_>) -> PyResult<Vec<Event>> {
         self.edit(py, |world| Ok(self.tags().events(py, world)))
     }

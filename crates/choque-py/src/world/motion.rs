@@ -201,9 +201,9 @@ impl World {
         self.edit(py, |world| world.push_out(actor, within))
     }
 
-    /// For each actor, the sum of half the shortest way out of each other one of them that it overlaps.
+    /// For each actor, a move away from the others of them that it overlaps.
     ///
-    /// Add this array of shape (n, 2) to their next moves, and a swarm spreads out.
+    /// Add this array of shape (n, 2) to their next moves, and a swarm spreads out and settles.
     fn separation<'py>(&self, py: Python<'py>, actors: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let actors = Body::read_all(actors, "actors")?;
         let ways = self.read(py, |world| world.separation(&actors))?;

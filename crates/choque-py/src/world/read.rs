@@ -87,9 +87,11 @@ impl World {
         self.read(py, |world| Ok(world.one_way(body)?.map(Word::word)))
     }
 
-    /// The layers whose bodies an actor notices.
-    fn collides_with(&self, actor: Arg<'_, '_>) -> PyResult<u32> {
-        self.of_actor(actor, choque::World::collides_with)
+    /// The layers whose bodies an actor or a sensor notices. It is None for a sensor that was given none.
+    fn collides_with(&self, actor: Arg<'_, '_>) -> PyResult<Option<u32>> {
+        self.of_actor(actor, |world, body| {
+            Ok(Some(world.collides_with(body)?).filter(|_| world.senses_sensors(body) != Ok(false)))
+        })
     }
 
     /// The owner that an actor was given, which may have been removed since, or None.

@@ -22,4 +22,4 @@ pub(crate) use nearest::nearest;
 pub(crate) use overlap::{any_in, bodies_in, overlapping};
 pub(crate) use pairs::overlapping_pairs;
 pub(crate) use ray::first_hit;
-pub(crate) use separation::ways_out;
+pub(crate) use separation::separation;

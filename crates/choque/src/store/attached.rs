@@ -30,12 +30,12 @@ impl Record {
 impl Store {
     /// The offset of a riding sensor's corner from its host's.
     pub(crate) fn host_offset(&self, sensor: Body) -> Point {
-        self.slots.host_offset(sensor.slot())
+        self.slots.extras(sensor.slot()).host_offset
     }
 
     /// Sets that offset. The sensor moves there in its next [`edit`](Self::edit).
     pub(crate) fn set_host_offset(&mut self, sensor: Body, offset: Point) {
-        self.slots.set_host_offset(sensor.slot(), offset);
+        self.slots.edit_extras(sensor.slot(), |extras| extras.host_offset = offset);
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! One number for the state of a world.
 
+use super::slots::Extras;
 use super::{Record, Store};
 use crate::body::Body;
 use crate::digest::Digest;
@@ -14,7 +15,7 @@ impl Store {
 }
 
 impl Record {
-    pub(super) fn digest(&self, digest: Digest, host_offset: Point) -> Digest {
+    pub(super) fn digest(&self, digest: Digest, Extras { host_offset, senses_sensors }: Extras) -> Digest {
         // With every field named, a new one can't be forgotten.
         let Self {
             edges: _,
@@ -31,6 +32,7 @@ impl Record {
         } = *self;
         let role = u64::from(Side::code(one_way)) << 8
             | u64::from(is_circle) << 7
+            | u64::from(senses_sensors) << 6
             | (kind as u64) << 1
             | u64::from(blocks);
         // A riding sensor has no remainder, and no other body has an offset.

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::overlaps::{Pair, State};
-use super::{Store, UndoLog, of_kind};
-use crate::body::{Body, Kind};
+use super::{Store, UndoLog};
+use crate::body::Body;
 use crate::exact::Bounds;
 use crate::paged::unshared;
 
@@ -19,7 +19,7 @@ pub enum EventKind {
     Exit,
 }
 
-/// An actor entered or left a sensor that it notices.
+/// An actor, or a riding sensor, entered or left a sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Event {
@@ -39,7 +39,7 @@ impl Event {
         self.pair[0]
     }
 
-    /// The actor, which may have been removed since.
+    /// The actor, or the riding sensor that was sensed. It may have been removed since.
     pub fn actor(&self) -> Body {
         self.pair[1]
     }
@@ -77,67 +77,70 @@ impl Store {
 
     /// Brings the overlaps of an edited body up to date.
     pub(super) fn review_overlaps(&mut self, body: Body, undo: Option<&mut UndoLog>) {
-        let partner = match self[body].kind {
-            Kind::Actor => Kind::Sensor,
-            Kind::Sensor => Kind::Actor,
-            Kind::Solid => return,
-        };
-        let mut met = SmallVec::<[Body; 8]>::new();
-        self.index.scan_area(self[body].extent(), of_kind(partner), |other| {
-            met.extend(self.senses(self.pair_of(body, other.body)).then_some(other.body));
+        let mut met = Pairs::new();
+        self.scan_pairs(body, self[body].extent(), |pair| {
+            met.extend(self.is_overlapping(pair).then_some(pair))
         });
-        if !met.is_empty() || self.overlaps.is_inside_any(body) {
-            self.update_overlaps(body, &met, undo);
+        if self.overlaps.is_inside_any(body) {
+            met.extend(self.overlaps.inside_with(body));
         }
+        self.update_pairs(&mut met, undo);
     }
 
     /// Brings the overlaps of a sensor up to date, when its shape has changed only within an area.
     pub(super) fn review_overlaps_in(&mut self, sensor: Body, area: Bounds) {
-        let mut changed = SmallVec::<[Pair; 8]>::new();
-        self.index.scan_area(area, of_kind(Kind::Actor), |actor| {
-            let pair = [sensor, actor.body];
-            changed.extend(
-                (self.senses(pair) != self.overlaps.get(pair).is_some_and(State::is_inside)).then_some(pair),
-            );
+        let mut changed = Pairs::new();
+        self.scan_pairs(sensor, area, |pair| {
+            changed.extend((self.is_overlapping(pair) != self.is_inside(pair)).then_some(pair));
         });
-        changed.into_iter().for_each(|pair| self.update_pair(pair, None));
+        self.update_pairs(&mut changed, None);
     }
 
-    /// Notes that a body has just overlapped those in `met`, if only in passing, and no others.
-    pub(super) fn update_overlaps(&mut self, body: Body, met: &[Body], mut undo: Option<&mut UndoLog>) {
-        let before = self.overlaps.inside_with(body);
-        let others = before.iter().chain(met.iter().filter(|other| before.binary_search(other).is_err()));
-        others.for_each(|&other| self.update_pair(self.pair_of(body, other), undo.as_deref_mut()));
+    /// The pairs that an actor's move may change: those that it was in, and those with the `sensors` on its way.
+    pub(super) fn pairs_on_way(&self, actor: Body, sensors: &[Body]) -> Pairs {
+        let met = sensors.iter().map(|&sensor| [sensor, actor]).filter(|&pair| self.can_sense(pair));
+        met.chain(self.overlaps.inside_with(actor)).collect()
     }
 
-    /// Notes that a pair has just overlapped, and whether it still does.
-    fn update_pair(&mut self, pair: Pair, undo: Option<&mut UndoLog>) {
-        let old = self.overlaps.get(pair);
-        let entered = State::entering(old);
-        let new = Some(if self.senses(pair) { entered } else { entered.leaving() });
-        if new != old {
-            undo.into_iter().for_each(|undo| undo.pairs.push((pair, old)));
-            unshared(&mut self.overlaps).set(pair, new);
+    /// Notes that each of these pairs has just overlapped, and whether it still does. One may be listed twice.
+    pub(super) fn update_pairs(&mut self, pairs: &mut [Pair], mut undo: Option<&mut UndoLog>) {
+        pairs.sort_unstable();
+        for pair in pairs.chunk_by(Pair::eq).map(|same| same[0]) {
+            let old = self.overlaps.get(pair);
+            let entered = State::entering(old);
+            let is_inside = self.can_sense(pair) && self.is_overlapping(pair);
+            let new = Some(if is_inside { entered } else { entered.leaving() });
+            if new != old {
+                undo.iter_mut().for_each(|undo| undo.pairs.push((pair, old)));
+                unshared(&mut self.overlaps).set(pair, new);
+            }
         }
     }
 
-    /// Ends the overlaps of a body that is being removed. Only a pair whose `Enter` was read gets an `Exit`, for which
-    /// the body's tag is kept.
+    /// Ends the overlaps of a body that is being removed. Its tag is kept for the events that name it.
     pub(super) fn end_overlaps(&mut self, body: Body) {
-        let tag = self.whole_tag(body).clone();
-        for pair in self.overlaps.pairs_of(body) {
-            let overlaps = unshared(&mut self.overlaps);
-            let is_owed = overlaps.get(pair).is_some_and(State::was_reported);
-            overlaps.set(pair, is_owed.then_some(State::Left));
-            overlaps.departed.extend(is_owed.then(|| (body, tag.clone())));
+        let pairs = self.overlaps.pairs_of(body);
+        if pairs.is_empty() {
+            return;
         }
+        let (tag, overlaps) = (self.whole_tag(body).clone(), unshared(&mut self.overlaps));
+        for pair in pairs {
+            let state = overlaps.get(pair).map(State::leaving);
+            let is_listed = pair.iter().any(|other| overlaps.departed.contains_key(other));
+            overlaps.set(pair, state);
+            overlaps.expiring.extend((state == Some(State::Passed) && !is_listed).then_some(pair));
+        }
+        overlaps.departed.insert(body, tag);
     }
 
-    fn pair_of(&self, a: Body, b: Body) -> Pair {
-        if self[a].kind == Kind::Sensor { [a, b] } else { [b, a] }
+    /// Whether a pair overlapped when it was last looked at.
+    pub(super) fn is_inside(&self, pair: Pair) -> bool {
+        self.overlaps.get(pair).is_some_and(State::is_inside)
     }
 
-    fn senses(&self, [sensor, actor]: Pair) -> bool {
-        self.body(actor).notices(self.body(sensor)) && self[sensor].overlaps(&self[actor])
+    pub(super) fn is_overlapping(&self, [sensor, sensed]: Pair) -> bool {
+        self[sensor].overlaps(&self[sensed])
     }
 }
+
+type Pairs = SmallVec<[Pair; 16]>;

@@ -6,6 +6,7 @@ mod events;
 mod overlaps;
 mod record;
 mod saved;
+mod sensing;
 mod slots;
 mod tags;
 mod undo;
@@ -27,7 +28,7 @@ use crate::error::{Error, Result};
 use crate::exact::Bounds;
 use crate::exact::units::Remainder;
 use crate::index::Index;
-use crate::paged::Paged;
+use crate::paged::{Paged, unshared};
 
 /// A clone shares every page, grid and shape until one of the two changes it.
 #[derive(Clone)]
@@ -117,10 +118,10 @@ impl Store {
         body
     }
 
-    /// Removes a body, after the sensors on it.
-    pub(crate) fn remove(&mut self, body: Body) {
+    /// Removes a body, after the sensors on it. `forget` gets each body that the store no longer remembers.
+    pub(crate) fn remove(&mut self, body: Body, forget: &mut dyn FnMut(Body)) {
         if !self.attached.is_empty() {
-            self.sensors_on(body).into_iter().for_each(|sensor| self.remove(sensor));
+            self.sensors_on(body).into_iter().for_each(|sensor| self.remove(sensor, forget));
             self.detach(body);
         }
         if !self.overlaps.is_empty() {
@@ -129,6 +130,7 @@ impl Store {
         self.set_tag(body, Tag::default());
         self.index.remove(body);
         self.slots.remove(body);
+        if self.remembers(body) { unshared(&mut self.overlaps).expire(forget) } else { forget(body) }
     }
 
     /// Changes anything about a body but its kind and its link. A riding sensor is then put at its offset from its
@@ -203,7 +205,7 @@ impl Store {
     #[inline]
     pub(crate) fn settle(&mut self, body: Body, sensors: &[Body], mut undo: Option<&mut UndoLog>) {
         if !sensors.is_empty() || self.overlaps.is_inside_any(body) {
-            self.update_overlaps(body, sensors, undo.as_deref_mut());
+            self.update_pairs(&mut self.pairs_on_way(body, sensors), undo.as_deref_mut());
         }
         if self.has_sensors(body) {
             self.review_sensors_on(body, undo);

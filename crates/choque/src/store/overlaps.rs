@@ -1,6 +1,6 @@
 //! The sensors and actors that overlap now, or that the caller has yet to hear of.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use smallvec::SmallVec;
 
@@ -9,8 +9,11 @@ use crate::body::Body;
 use crate::digest::Digest;
 use crate::paged::Paged;
 
-/// A sensor and an actor.
+/// A sensor, and the actor or riding sensor that it senses. Two sensors that sense each other are two pairs.
 pub(super) type Pair = [Body; 2];
+
+/// The most pairs that are kept in `Overlaps::expiring`. Each has two events.
+pub(super) const MOST_EXPIRING: usize = 2048;
 
 /// What a pair has done since events were last read. A pair that has stayed apart has no state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +59,10 @@ impl State {
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Overlaps {
     states: BTreeMap<Pair, State>,
-    /// Each pair of `states` in both orders, so that one body's pairs are a range.
-    partners: BTreeSet<[Body; 2]>,
-    /// Each pair that overlaps now, in both orders.
-    inside: BTreeSet<[Body; 2]>,
+    /// Each pair of `states` under both its bodies, so that one body's pairs are a range.
+    partners: ByBody,
+    /// The same, for the pairs that overlap now.
+    inside: ByBody,
     /// The number of pairs in `inside` for each body, by slot, so that a body with none needs no search.
     inside_counts: Paged<u32>,
     unread: BTreeSet<Pair>,
@@ -67,7 +70,11 @@ pub(super) struct Overlaps {
     digest: u64,
     /// The removed bodies that an unread event names, with their tags.
     pub(super) departed: BTreeMap<Body, Tag>,
+    /// The pairs with a removed body whose `Enter` is unread, oldest first. Dropping one leaves no overlap open.
+    pub(super) expiring: VecDeque<Pair>,
 }
+
+type ByBody = BTreeSet<(Body, Pair)>;
 
 impl Overlaps {
     pub(super) fn get(&self, pair: Pair) -> Option<State> {
@@ -79,13 +86,13 @@ impl Overlaps {
             Some(state) => self.states.insert(pair, state),
             None => self.states.remove(&pair),
         };
-        let both_ways = [pair, [pair[1], pair[0]]];
+        let under_both = pair.map(|body| (body, pair));
         let [was_inside, is_inside] = [old, new].map(|state| state.is_some_and(State::is_inside));
         if old.is_some() != new.is_some() {
-            include(&mut self.partners, &both_ways, new.is_some());
+            include(&mut self.partners, &under_both, new.is_some());
         }
         if was_inside != is_inside {
-            include(&mut self.inside, &both_ways, is_inside);
+            include(&mut self.inside, &under_both, is_inside);
             pair.iter()
                 .for_each(|body| self.inside_counts.count(body.slot(), if is_inside { 1 } else { -1 }));
             let digest = Digest::default().words(pair.map(Body::to_bits)).finish();
@@ -107,6 +114,22 @@ impl Overlaps {
             self.set(pair, self.states[&pair].is_inside().then_some(State::Inside));
         }
         self.departed.clear();
+        self.expiring.clear();
+    }
+
+    /// Drops the oldest expiring pairs beyond the limit, and gives each removed body that no event names any more.
+    pub(super) fn expire(&mut self, forget: &mut dyn FnMut(Body)) {
+        while self.expiring.len() > MOST_EXPIRING
+            && let Some(pair) = self.expiring.pop_front()
+        {
+            self.set(pair, None);
+            for body in pair {
+                if pairs_under(body, &self.partners).next().is_none() && self.departed.remove(&body).is_some()
+                {
+                    forget(body);
+                }
+            }
+        }
     }
 
     #[inline]
@@ -119,13 +142,13 @@ impl Overlaps {
         self.inside_counts.is_counted(body.slot())
     }
 
-    pub(super) fn inside_with(&self, body: Body) -> SmallVec<[Body; 8]> {
-        starting_with(body, &self.inside).map(|pair| pair[1]).collect()
+    /// A body's pairs that overlap now, in order.
+    pub(super) fn inside_with(&self, body: Body) -> impl Iterator<Item = Pair> {
+        pairs_under(body, &self.inside)
     }
 
     pub(super) fn pairs_of(&self, body: Body) -> SmallVec<[Pair; 4]> {
-        let in_order = |[a, b]: [Body; 2]| if self.states.contains_key(&[a, b]) { [a, b] } else { [b, a] };
-        starting_with(body, &self.partners).map(in_order).collect()
+        pairs_under(body, &self.partners).collect()
     }
 
     pub(super) fn digest(&self) -> u64 {
@@ -133,12 +156,12 @@ impl Overlaps {
     }
 }
 
-fn starting_with(body: Body, pairs: &BTreeSet<[Body; 2]>) -> impl Iterator<Item = [Body; 2]> {
-    pairs.range([body, Body::FIRST]..=[body, Body::NOBODY]).copied()
+fn pairs_under(body: Body, pairs: &ByBody) -> impl Iterator<Item = Pair> {
+    pairs.range((body, [Body::FIRST; 2])..=(body, [Body::NOBODY; 2])).map(|entry| entry.1)
 }
 
-fn include(set: &mut BTreeSet<[Body; 2]>, pairs: &[[Body; 2]], included: bool) {
-    for pair in pairs {
-        _ = if included { set.insert(*pair) } else { set.remove(pair) };
+fn include<T: Ord + Copy>(set: &mut BTreeSet<T>, items: &[T], included: bool) {
+    for item in items {
+        _ = if included { set.insert(*item) } else { set.remove(item) };
     }
 }

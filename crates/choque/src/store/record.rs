@@ -106,9 +106,8 @@ impl Record {
         let usual = Self::new(self.kind);
         let fits_kind = match self.kind {
             Kind::Actor => self.compound.is_none() && self.bounds().has_area() && self.one_way.is_none(),
-            _ if (self.blocks, self.collides_with) != (usual.blocks, usual.collides_with) => false,
-            _ if self.max_slope != usual.max_slope => false,
-            Kind::Solid => self.link.is_none(),
+            _ if (self.blocks, self.max_slope) != (usual.blocks, usual.max_slope) => false,
+            Kind::Solid => self.link.is_none() && self.collides_with == usual.collides_with,
             Kind::Sensor => self.one_way.is_none() && self.remainder == usual.remainder,
         };
         let Point { x: width, y: height } = self.bounds().size();

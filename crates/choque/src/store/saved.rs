@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::overlaps::{Pair, State};
+use super::overlaps::{MOST_EXPIRING, Pair, State};
+use super::slots::Extras;
 use super::{MaxSlope, Record, Store, Tag};
 use crate::body::{Body, Kind};
 use crate::bytes::{Reader, Writer, ensure, impossible};
@@ -15,7 +16,7 @@ use crate::side::Side;
 
 /// The first bytes of a saved world. The high bit and the line ends reveal bytes that were handled as text.
 const SIGNATURE: &[u8] = b"\x89choque\r\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 // A body's flags. Below them are two bits for its kind and three for its one-way face.
 const BLOCKS: u32 = 1 << 5;
@@ -38,9 +39,7 @@ impl Store {
         slots.number(self.slots.count());
         for (slot, version, record) in self.slots.all() {
             slots.number(version);
-            record.inspect(|record| {
-                write_record(record, self.slots.host_offset(slot), &mut shapes, &mut slots)
-            });
+            record.inspect(|record| write_record(record, self.slots.extras(slot), &mut shapes, &mut slots));
         }
         self.slots.free().for_each(|slot| slots.number(slot));
 
@@ -55,6 +54,7 @@ impl Store {
             pair.into_iter().for_each(|body| write_id(body, &mut out));
             out.number(state as u8);
         }
+        self.overlaps.expiring.iter().flatten().for_each(|&body| write_id(body, &mut out));
         self.write_tags(tag, &mut out);
         out.bytes(&crc32fast::hash(&out.0).to_le_bytes());
         out.0
@@ -112,11 +112,11 @@ impl Store {
         let (shapes, mut vacant) = (read_shapes(input)?, Vec::new());
         for slot in 1..=input.count()? {
             let version: u32 = input.number()?;
-            let (record, host_offset) =
+            let (record, extras) =
                 (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?.unzip();
             vacant.extend(record.is_none().then_some(slot));
             self.slots.push(version, record);
-            self.slots.set_host_offset(slot, host_offset.unwrap_or_default());
+            self.slots.edit_extras(slot, |own| *own = extras.unwrap_or_default());
         }
         self.index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
         self.slots
@@ -142,10 +142,20 @@ impl Store {
             let removed = pair.into_iter().filter(|&body| self.slots.get(body).is_none());
             overlaps.departed.extend(removed.map(|body| (body, Tag::default())));
         }
-        // A removed body has no record to tell its kind, so the pairs must agree on it.
-        let sensors: Vec<_> = self.overlaps.all().map(|([sensor, _], _)| sensor).collect();
-        let is_both = self.overlaps.all().any(|([_, actor], _)| sensors.binary_search(&actor).is_ok());
-        ensure(!is_both, "a body is both a sensor and an actor")
+        let expected: Vec<_> = self.pairs_that_expire().collect();
+        let listed = expected.iter().map(|_| Ok([read_id(input)?, read_id(input)?]));
+        let listed = listed.collect::<Result<Vec<Pair>>>()?;
+        let mut sorted = listed.clone();
+        sorted.sort_unstable();
+        ensure(sorted == expected && listed.len() <= MOST_EXPIRING, "its order of removals is wrong")?;
+        unshared(&mut self.overlaps).expiring = listed.into();
+        Ok(())
+    }
+
+    /// The pairs that belong in `Overlaps::expiring`, in order of id.
+    pub(super) fn pairs_that_expire(&self) -> impl Iterator<Item = Pair> {
+        let passed = self.overlaps.all().filter(|&(_, state)| state == State::Passed).map(|(pair, _)| pair);
+        passed.filter(|pair| pair.iter().any(|&body| self.slots.get(body).is_none()))
     }
 
     pub(super) fn has_possible_link(&self, body: Body) -> bool {
@@ -162,18 +172,15 @@ impl Store {
     /// Whether a pair could be in this state. Only the boxes around the shapes are compared, so that a load takes time
     /// in proportion to its bytes.
     pub(super) fn is_possible(&self, pair: Pair, state: State) -> bool {
-        let fits = |body: Body, kind: Kind| match self.slots.get(body) {
-            Some(record) => record.kind == kind,
-            None => state == State::Left && self.slots.was_removed(body),
+        let fits = |body: Body, has_role: fn(&Record) -> bool| match self.slots.get(body) {
+            Some(record) => has_role(record),
+            None => !state.is_inside() && self.slots.was_removed(body),
         };
-        let [sensor, actor] = pair;
-        let is_near = || {
-            self.body(actor).notices(self.body(sensor))
-                && self[sensor].extent().overlaps(self[actor].extent())
-        };
-        fits(sensor, Kind::Sensor)
-            && fits(actor, Kind::Actor)
-            && sensor != actor
+        let [sensor, sensed] = pair;
+        let is_near = || self.can_sense(pair) && self[sensor].extent().overlaps(self[sensed].extent());
+        fits(sensor, |record| record.kind == Kind::Sensor)
+            && fits(sensed, |record| record.kind == Kind::Actor || record.host().is_some())
+            && sensor != sensed
             && (!state.is_inside() || is_near())
     }
 }
@@ -192,7 +199,7 @@ fn checked_payload(bytes: &[u8]) -> Result<Reader<'_>> {
     let mut input =
         Reader(content.ok_or_else(|| refused("it fails its check, so it was cut short or damaged"))?);
     match input.number()? {
-        VERSION => Ok(input),
+        1..=VERSION => Ok(input),
         0 => Err(impossible("its format is version 0")),
         newer => Err(refused(&format!(
             "its format is version {newer}, but this release reads up to {VERSION}; update choque"
@@ -210,7 +217,7 @@ fn read_id(input: &mut Reader<'_>) -> Result<Body> {
     ensure(version % 2 == 1, "an id has an even version").map(|()| Body::new(slot as usize, version))
 }
 
-fn write_record(record: &Record, host_offset: Point, shapes: &mut ShapeWriter, out: &mut Writer) {
+fn write_record(record: &Record, extras: Extras, shapes: &mut ShapeWriter, out: &mut Writer) {
     // With every field named, a new one can't be forgotten.
     let Record {
         edges: _,
@@ -225,7 +232,7 @@ fn write_record(record: &Record, host_offset: Point, shapes: &mut ShapeWriter, o
         is_circle,
         link,
     } = *record;
-    let usual = Record::new(kind);
+    let (Extras { host_offset, senses_sensors }, usual) = (extras, Record::new(kind));
     // One field of the format holds a riding sensor's offset from its host, or any other body's remainder.
     let vector =
         if record.host().is_some() { [host_offset.x as i32, host_offset.y as i32] } else { remainder.0 };
@@ -234,7 +241,7 @@ fn write_record(record: &Record, host_offset: Point, shapes: &mut ShapeWriter, o
         | flag(HAS_SHAPE, compound.is_some())
         | flag(HAS_REMAINDER_OR_OFFSET, vector != [0; 2])
         | flag(HAS_LAYERS, layers != usual.layers)
-        | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with)
+        | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with || senses_sensors)
         | flag(HAS_MAX_SLOPE, max_slope != usual.max_slope)
         | flag(HAS_LINK, link.is_some())
         | flag(IS_CIRCLE, is_circle);
@@ -257,8 +264,7 @@ fn write_record(record: &Record, host_offset: Point, shapes: &mut ShapeWriter, o
     link.inspect(|&link| write_id(link, out));
 }
 
-/// Reads a record, and its offset from its host, which is zero unless it is a riding sensor.
-fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<(Record, Point)> {
+fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<(Record, Extras)> {
     let flags: u32 = input.number()?;
     let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < FIRST_UNKNOWN);
     let mut record = Record::new(*kind.ok_or_else(|| impossible("a body has flags that are unknown"))?);
@@ -281,32 +287,11 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     record.collides_with = number_or(HAS_COLLIDES_WITH, record.collides_with)?;
     record.max_slope = MaxSlope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
     record.link = (flags & HAS_LINK != 0).then(|| read_id(input)).transpose()?;
-    let mut host_offset = Point::ZERO;
+    let senses_sensors = record.kind == Kind::Sensor && flags & HAS_COLLIDES_WITH != 0;
+    let mut extras = Extras { senses_sensors, ..Extras::default() };
     match record.host() {
-        Some(_) => host_offset = Point::new(x.into(), y.into()),
+        Some(_) => extras.host_offset = Point::new(x.into(), y.into()),
         None => record.remainder = Remainder([x, y]),
     }
-    record.fault().map_or(Ok((record, host_offset)), |fault| Err(impossible(fault)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_removed_body_has_one_kind() {
-        let load_exits = |pairs: [[usize; 2]; 2]| {
-            let mut store = Store::new(RANGE);
-            for slot in 1..=3 {
-                store.slots.push(2, None);
-                store.slots.push_free(slot);
-            }
-            for pair in pairs {
-                unshared(&mut store.overlaps).set(pair.map(|slot| Body::new(slot, 1)), Some(State::Left));
-            }
-            Store::load(&store.save(&mut |_, _, _| false)).map(drop)
-        };
-        assert_eq!(load_exits([[1, 2], [3, 2]]), Ok(()));
-        assert_eq!(load_exits([[1, 2], [2, 3]]), Err(impossible("a body is both a sensor and an actor")));
-    }
+    record.fault().map_or(Ok((record, extras)), |fault| Err(impossible(fault)))
 }

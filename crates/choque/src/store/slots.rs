@@ -24,10 +24,17 @@ const FIRST_VERSIONS: u32 = 1 << 25;
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     slots: Paged<Slot>,
-    /// Each riding sensor's offset from its host, and zero for any other body. A slot has no room for it.
-    host_offsets: Paged<Point>,
+    extras: Paged<Extras>,
     first_free: u32,
     living: usize,
+}
+
+/// The fields that few bodies use, for which a slot has no room.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Extras {
+    /// A riding sensor's offset from its host, and zero for any other body.
+    pub(super) host_offset: Point,
+    pub(super) senses_sensors: bool,
 }
 
 /// The place of one body, which fills one cache line.
@@ -48,14 +55,16 @@ impl Slots {
         self.slots.get(body.slot()).filter(|slot| slot.version == body.version()).map(|slot| &slot.record)
     }
 
-    pub(super) fn host_offset(&self, slot: usize) -> Point {
-        self.host_offsets.get(slot).copied().unwrap_or_default()
+    pub(super) fn extras(&self, slot: usize) -> Extras {
+        self.extras.get(slot).copied().unwrap_or_default()
     }
 
-    pub(super) fn set_host_offset(&mut self, slot: usize, offset: Point) {
-        if offset != self.host_offset(slot) {
-            *self.host_offsets.entry(slot) = offset;
-            // The offset is part of the slot's digest, and borrowing the slot to change it clears the cached one.
+    pub(super) fn edit_extras(&mut self, slot: usize, change: impl FnOnce(&mut Extras)) {
+        let mut extras = self.extras(slot);
+        change(&mut extras);
+        if extras != self.extras(slot) {
+            *self.extras.entry(slot) = extras;
+            // They are part of the slot's digest, and borrowing the slot to change it clears the cached one.
             self.slots.entry(slot);
         }
     }
@@ -118,7 +127,7 @@ impl Slots {
 
     pub(super) fn remove(&mut self, body: Body) {
         self.slots[body.slot()] = Slot { version: body.version().wrapping_add(1), ..Slot::default() };
-        self.set_host_offset(body.slot(), Point::ZERO);
+        self.edit_extras(body.slot(), |extras| *extras = Extras::default());
         self.living -= 1;
         self.push_free(body.slot());
     }
@@ -139,7 +148,7 @@ impl Slots {
         let slots = self.slots.digest(|index, slot| {
             let digest = Digest::default()
                 .words([index as u64, u64::from(slot.version) << 32 | u64::from(slot.next_free)]);
-            if slot.version % 2 == 1 { slot.record.digest(digest, self.host_offset(index)) } else { digest }
+            if slot.version % 2 == 1 { slot.record.digest(digest, self.extras(index)) } else { digest }
                 .finish()
         });
         Digest::default().words([self.count() as u64, self.first_free.into(), slots]).finish()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Store;
-use super::overlaps::Overlaps;
+use super::overlaps::{MOST_EXPIRING, Overlaps};
 use crate::exact::units::RANGE;
 use crate::paged::Paged;
 
@@ -38,6 +38,10 @@ impl Store {
         }
         assert!(self.overlaps.departed.keys().eq(&removed));
         rebuilt.departed = self.overlaps.departed.clone();
+        let mut expiring = Vec::from(self.overlaps.expiring.clone());
+        expiring.sort_unstable();
+        assert!(expiring.len() <= MOST_EXPIRING && self.pairs_that_expire().eq(expiring));
+        rebuilt.expiring = self.overlaps.expiring.clone();
         assert!(rebuilt == *self.overlaps);
     }
 }

@@ -79,7 +79,8 @@ impl World {
         Ok(query::surface_normal(self.store.record(body)?, point, units::distance("the radius", radius)?))
     }
 
-    /// For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid.
+    /// For a pathfinder: whether a box of `size`, centred in each `cell` of an area, overlaps a solid, or
+    /// reaches beyond the world's bounds.
     ///
     /// It gives rows from the top, and as many cells as cover the area. `size` is the cell's unless it is given.
     /// The filter may name other kinds.
@@ -107,10 +108,11 @@ impl World {
         query::check_count("the area", cells)?;
         let (filter, left, top) =
             (filter.or_kinds(&[Kind::Solid]), area.x + (width - w) / 2.0, area.y + (height - h) / 2.0);
-        let is_solid = |col: i64, row: i64| {
+        let is_blocked = |col: i64, row: i64| {
             let rect = Rect::new(left + col as f64 * width, top + row as f64 * height, w, h);
-            Ok(query::any_in(&self.store, units::edges("a cell's box", rect)?, filter))
+            let place = units::edges("a cell's box", rect)?;
+            Ok(!self.store.bounds().contains(place) || query::any_in(&self.store, place, filter))
         };
-        (0..cells.y).map(|row| (0..cells.x).map(|col| is_solid(col, row)).collect()).collect()
+        (0..cells.y).map(|row| (0..cells.x).map(|col| is_blocked(col, row)).collect()).collect()
     }
 }

@@ -157,9 +157,11 @@ impl World {
         Ok(turns.into_shoved())
     }
 
-    /// For each actor, the sum of half the shortest way out of each other one of them that it overlaps.
+    /// For each actor, a move away from the others of them that it overlaps. Add it to the actor's next move, and a
+    /// swarm spreads out and settles.
     ///
-    /// Add it to the actor's next move, and a swarm spreads out. Actors in one place part by their ids.
+    /// It is the sum of four rounds, in each of which an actor goes by the mean of half its shortest ways out. Actors
+    /// in one place part by their ids. In a heap of more than 32, each heeds only some of the others.
     pub fn separation(&self, actors: &[Body]) -> Result<Vec<(f64, f64)>> {
         actors.iter().try_for_each(|&actor| self.store.record_of_kind(actor, Kind::Actor).map(drop))?;
         let mut sorted = actors.to_vec();
@@ -167,8 +169,7 @@ impl World {
         if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Error::invalid(twice[0], "it is given twice; give each actor once"));
         }
-        let ways = query::ways_out(&self.store, actors)?.into_iter().map(|way| way.to_pixels());
-        Ok(ways.map(|(x, y)| (x / 2.0, y / 2.0)).collect())
+        query::separation(&self.store, actors)
     }
 
     fn check_moves<T>(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector<T>]) -> Result<()> {

@@ -59,7 +59,10 @@ impl World {
         {
             return Err(Error::invalid(host, "it rides on another body; put the new sensor on that one"));
         }
-        Ok(self.add(sensor.labels.tag, sensor.into_record()?))
+        let layers = sensor.collides_with;
+        let body = self.add(sensor.labels.tag, sensor.into_record()?);
+        layers.inspect(|&layers| self.store_mut().set_collides_with(body, layers));
+        Ok(body)
     }
 
     /// Adds an [`Actor`], or a bare box or circle as one. If it is inside something, its first move frees it.
@@ -73,11 +76,21 @@ impl World {
         self.store_mut().add(record, tag)
     }
 
-    /// Removes a body, and the sensors on it. Its id is an error from then on.
-    pub fn remove(&mut self, body: Body) -> Result<()> {
-        self.store.record(body)?;
-        self.store_mut().remove(body);
-        Ok(())
+    /// Removes a body and the sensors on it, and says whether it was there. Removing it twice is no error.
+    ///
+    /// Its unread [events](Self::events) are kept, and its overlaps end with an `Exit`.
+    pub fn remove(&mut self, body: Body) -> Result<bool> {
+        Ok(self.remove_with(body, drop))
+    }
+
+    /// As [`remove`](Self::remove), for tags that you keep outside the world. `forget` gets each body that the world
+    /// stops [remembering](Self::remembers), which may be one that was removed long before.
+    pub fn remove_with(&mut self, body: Body, mut forget: impl FnMut(Body)) -> bool {
+        let is_there = self.contains(body);
+        if is_there {
+            self.store_mut().remove(body, &mut forget);
+        }
+        is_there
     }
 
     /// Puts the corner of a body's [`rect`](Self::rect) at `corner`, whatever is there or in between.
@@ -133,10 +146,10 @@ impl World {
         Ok(())
     }
 
-    /// Sets the layers whose bodies an actor notices.
-    pub fn set_collides_with(&mut self, actor: Body, layers: u32) -> Result<()> {
-        self.store.record_of_kind(actor, Kind::Actor)?;
-        self.store_mut().edit(actor, |record| record.collides_with = layers);
+    /// Sets the layers whose bodies an actor notices, or a [sensor senses](Sensor::collides_with).
+    pub fn set_collides_with(&mut self, body: Body, layers: u32) -> Result<()> {
+        self.collides_with(body)?;
+        self.store_mut().set_collides_with(body, layers);
         Ok(())
     }
 

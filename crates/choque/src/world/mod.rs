@@ -76,7 +76,9 @@ impl World {
     ///
     /// A pair's events alternate, and it has at most one of each kind in a call: a sensor that was passed
     /// through gives `Enter` then `Exit`, and one that was left and met again gives `Exit` then `Enter`.
-    /// Removing either body gives `Exit` if `Enter` was read, and otherwise nothing.
+    ///
+    /// Removing either body ends an overlap with an `Exit`, which is never dropped if its `Enter` was read. Of the
+    /// other unread events of removed bodies, those of the latest removals are kept, up to 4,096.
     pub fn events(&mut self) -> Vec<Event> {
         let events: Vec<_> = self.peek_events().collect();
         if !events.is_empty() {

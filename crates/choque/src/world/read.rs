@@ -76,9 +76,15 @@ impl World {
         Ok(self.store.record(body)?.one_way)
     }
 
-    /// The layers whose bodies an actor notices.
-    pub fn collides_with(&self, actor: Body) -> Result<u32> {
-        Ok(self.store.record_of_kind(actor, Kind::Actor)?.collides_with)
+    /// The layers whose bodies an actor notices, or a sensor senses.
+    pub fn collides_with(&self, body: Body) -> Result<u32> {
+        let kind = if self.kind(body)? == Kind::Sensor { Kind::Sensor } else { Kind::Actor };
+        Ok(self.store.record_of_kind(body, kind)?.collides_with)
+    }
+
+    /// Whether a sensor senses riding sensors too, as it does once it is given a `collides_with`.
+    pub fn senses_sensors(&self, sensor: Body) -> Result<bool> {
+        self.store.record_of_kind(sensor, Kind::Sensor).map(|_| self.store.senses_sensors(sensor))
     }
 
     /// Whether an actor blocks other actors.

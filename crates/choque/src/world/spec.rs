@@ -24,6 +24,7 @@ pub struct Solid {
 pub struct Sensor {
     shape: Shape,
     pub(super) on: Option<Body>,
+    pub(super) collides_with: Option<u32>,
     pub(super) labels: Labels,
 }
 
@@ -110,7 +111,7 @@ impl Solid {
 impl Sensor {
     /// A sensor of any shape.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), on: None, labels: Labels::DEFAULT }
+        Self { shape: shape.into(), on: None, collides_with: None, labels: Labels::DEFAULT }
     }
 
     /// Shifts the shape, as [`Shape::at`] does.
@@ -124,8 +125,17 @@ impl Sensor {
         Self { on: Some(body), ..self }
     }
 
+    /// Makes the sensor sense only these layers: the actors on them, and the riding sensors on them too. By default
+    /// it senses all actors, and no sensors.
+    ///
+    /// Sensors on one host never sense each other, and nor do those on an actor and on its owner.
+    pub fn collides_with(self, layers: u32) -> Self {
+        Self { collides_with: Some(layers), ..self }
+    }
+
     pub(super) fn into_record(self) -> Result<Record> {
-        Ok(Record { link: self.on, ..self.labels.record(Kind::Sensor, self.shape)? })
+        let collides_with = self.collides_with.unwrap_or(u32::MAX);
+        Ok(Record { link: self.on, collides_with, ..self.labels.record(Kind::Sensor, self.shape)? })
     }
 }
 

@@ -47,7 +47,7 @@ impl Model {
     pub(crate) fn set_layers(&mut self) -> Option<()> {
         let (body, layers) = (self.pick(|_| true)?, self.dice.layers());
         let twin = self.twins.get_mut(&body)?;
-        if twin.kind == Kind::Actor && self.dice.rng.bool() {
+        if twin.kind != Kind::Solid && self.dice.rng.bool() {
             self.world.set_collides_with(body, layers).unwrap();
             twin.collides_with = layers;
         } else {
@@ -162,7 +162,7 @@ impl Model {
             world.set_layers(gone, 1).is_err(),
             world.set_tag(gone, 1).is_err(),
             world.shape(gone).is_err(),
-            world.remove(gone).is_err(),
+            world.remove(gone) == Ok(false),
             world.raycast((0.0, 0.0), (bad, 0.0), Filter::new()).is_err(),
             world.cast(Rect::new(0.0, 0.0, 1.0, 1.0), (bad, 0.0), Filter::new()).is_err(),
             world.query(Rect::new(0.0, 0.0, -1.0, 1.0), Filter::new()).is_err(),

@@ -43,19 +43,18 @@ impl Model {
                 (Kind::Actor, Kind::Sensor) => ([partner, body], other, twin),
                 _ => continue,
             };
-            let is_inside = actor.notices(sensor) && sensor.overlaps(&actor.rect);
+            let is_inside = sensor.senses(actor) && sensor.overlaps(&actor.rect);
             if if is_inside { inside.insert(pair) } else { inside.remove(&pair) } {
                 changed.insert(pair);
             }
         }
     }
 
-    /// A removed body exits only where its entry has been read.
+    /// A removed body leaves all that it is in, and keeps its unread events.
     pub(crate) fn forget_overlaps(&mut self, body: Body) {
-        let Overlaps { inside, reported, changed, .. } = &mut self.overlaps;
+        let Overlaps { inside, changed, .. } = &mut self.overlaps;
+        changed.extend(inside.iter().filter(|pair| pair.contains(&body)));
         inside.retain(|pair| !pair.contains(&body));
-        changed.retain(|pair| !pair.contains(&body));
-        changed.extend(reported.iter().filter(|pair| pair.contains(&body)));
     }
 
     pub(crate) fn events(&mut self) {

@@ -191,7 +191,8 @@ impl Model {
         };
         moved.hits().iter().filter(is_there).for_each(|hit| self.check_surface(hit));
         self.check_fence(actor, options, &start, &end);
-        for &sensor in moved.crossed().iter().filter(|body| self.twins[body].kind == Kind::Sensor) {
+        let senses = |twin: &crate::Twin| twin.kind == Kind::Sensor && twin.senses(&self.twins[&actor]);
+        for &sensor in moved.crossed().iter().filter(|body| senses(&self.twins[body])) {
             self.overlaps.cross([sensor, actor]);
         }
         self.twins.get_mut(&actor).unwrap().shift(sub(end.min, start.min));

@@ -123,10 +123,13 @@ impl Model {
 
     pub(crate) fn remove(&mut self) -> Option<()> {
         let body = self.pick(|_| true).filter(|_| self.twins.len() > 5)?;
-        self.world.remove(body).unwrap();
+        assert_eq!([(); 2].map(|()| self.world.remove(body)), [Ok(true), Ok(false)]);
         self.removed.insert(body, self.twins.remove(&body)?.tag);
         self.forget_overlaps(body);
-        assert_eq!(self.world.remembers(body), self.overlaps.has_unread(body));
+        let (is_remembered, has_unread) = (self.world.remembers(body), self.overlaps.has_unread(body));
+        let is_named = self.world.peek_events().any(|event| [event.sensor(), event.actor()].contains(&body));
+        assert_eq!(is_remembered, is_named);
+        assert!(is_remembered == has_unread || (is_remembered && self.overlaps.unseen_passes));
         assert!(!self.world.contains(body) && self.world.bodies().len() == self.twins.len());
         Some(())
     }

@@ -1,6 +1,6 @@
 //! Calls that find room for actors: `push_out` and `separation`.
 
-use choque::Kind;
+use choque::{Body, Kind};
 
 use crate::Model;
 use crate::geometry::{Convex, PX, Xy, add, dot, pixels, sub};
@@ -43,29 +43,39 @@ impl Model {
         Some(())
     }
 
-    /// Where two ways out tie, either will do, as long as the two actors take opposite ones.
+    /// Four rounds over every pair. No heap here is so large that any pair is left out.
     pub(crate) fn separation(&mut self) {
         let mut actors = self.bodies_of(Kind::Actor);
         self.dice.rng.shuffle(&mut actors);
-        actors.truncate(40);
-        let ways = self.world.separation(&actors).unwrap();
-        assert_eq!(ways.iter().fold((0.0, 0.0), |sum, way| (sum.0 + way.0, sum.1 + way.1)), (0.0, 0.0));
-        for (actor, way) in actors.iter().zip(ways) {
-            let (own, mut sum, mut tied) = (self.twins[actor].rect, [0, 0], 0);
-            let others = actors.iter().filter(|&other| other != actor).map(|other| self.twins[other].rect);
-            for other in others.filter(|other| other.overlaps(&own)) {
-                let (back, on) = (sub(other.min, own.max), sub(other.max, own.min));
-                let mut outs = [[back[0], 0], [on[0], 0], [0, back[1]], [0, on[1]]];
-                outs.sort_by_key(|&out| dot(out, out));
-                match dot(outs[0], outs[0]) == dot(outs[1], outs[1]) {
-                    true => tied += (outs[0][0] + outs[0][1]).abs(),
-                    false => sum = add(sum, outs[0]),
-                }
+        actors.truncate(32);
+        let mut halves = vec![[0i64; 2]; actors.len()];
+        for round in 0..4 {
+            let place =
+                |at: usize| self.twins[&actors[at]].rect.shifted(halves[at].map(|it| it.div_euclid(2)));
+            let swarm: Vec<_> = (0..actors.len()).map(|at| (actors[at], place(at))).collect();
+            for (&own, half) in swarm.iter().zip(&mut halves) {
+                let others = swarm.iter().filter(|other| other.0 != own.0 && other.1.overlaps(&own.1));
+                let ways: Vec<_> = others.map(|&other| way_out(own, other)).collect();
+                let (sum, count) = (ways.iter().copied().fold([0, 0], add), ways.len().max(1) as i64);
+                *half = add(*half, sum.map(|sum| (sum + sum.signum() * (count - 1)) / count));
+                self.tally.note("separated", round == 3 && sum != [0, 0]);
             }
-            let (x, y) = pixels(sum);
-            let rest = ((2.0 * way.0 - x).abs() + (2.0 * way.1 - y).abs()) * 256.0;
-            assert!(rest <= tied as f64, "{actor}: {way:?} for {sum:?}");
-            self.tally.note("separated", sum != [0, 0] && tied == 0);
         }
+        let expected = halves.into_iter().map(pixels).map(|(x, y)| (x / 2.0, y / 2.0));
+        assert_eq!(self.world.separation(&actors), Ok(expected.collect()));
     }
+}
+
+/// In a tie the lower id goes up, down, left or right, in that order. Of two in one place, those whose slots have an odd
+/// sum part sideways.
+fn way_out(own: (Body, Convex), other: (Body, Convex)) -> Xy {
+    if own.0 > other.0 {
+        return sub([0, 0], way_out(other, own));
+    }
+    let (back, on) = (sub(other.1.min, own.1.max), sub(other.1.max, own.1.min));
+    let mut outs = [[0, back[1]], [0, on[1]], [back[0], 0], [on[0], 0]];
+    if own.1 == other.1 && (own.0.to_bits() ^ other.0.to_bits()) >> 32 & 1 == 1 {
+        outs.rotate_left(2);
+    }
+    outs.into_iter().min_by_key(|&out| dot(out, out)).unwrap()
 }

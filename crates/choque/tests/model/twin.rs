@@ -134,6 +134,10 @@ impl Twin {
         self.collides_with & other.layers != 0 && self.owner != other.id && other.owner != self.id
     }
 
+    pub(crate) fn senses(&self, actor: &Self) -> bool {
+        self.collides_with & actor.layers != 0 && actor.notices(self)
+    }
+
     pub(crate) fn shift(&mut self, by: Xy) {
         self.rect = self.rect.shifted(by);
         self.pieces.iter_mut().for_each(|piece| piece.convex = piece.convex.shifted(by));

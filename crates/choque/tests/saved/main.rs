@@ -5,6 +5,7 @@
 
 mod bodies;
 mod history;
+mod sensors;
 mod shapes;
 mod tags;
 mod tiles;

@@ -177,3 +177,11 @@ fn oversized_tiles_act_as_the_same_boxes_do_through_edits_and_saving() {
         assert_eq!(world.cells(ground, area).unwrap(), expected);
     }
 }
+
+#[test]
+fn a_grid_blocks_what_the_bounds_shut_off() {
+    let world = World::with_bounds(rect(0, 0, 32, 16)).unwrap();
+    let grid = |size| world.grid(rect(0, 0, 48, 16), (16.0, 16.0), size, choque::Filter::new());
+    assert_eq!(grid(None), Ok(vec![vec![false, false, true]]));
+    assert_eq!(grid(Some((16.0, 17.0))), Ok(vec![vec![true; 3]]));
+}

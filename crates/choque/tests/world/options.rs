@@ -96,3 +96,39 @@ fn separation_parts_a_pair_and_spreads_a_heap() {
     }
     assert!(world.separation(&swarm).unwrap().iter().all(|(x, y)| x.abs() + y.abs() < 0.05));
 }
+
+#[test]
+fn a_swarm_that_presses_inward_settles_and_stays_spread() {
+    let mut world = World::new();
+    let swarm: Vec<_> =
+        (0..200).map(|i| world.add_actor(rect(i % 15 * 14, i / 15 * 14, 12, 12)).unwrap()).collect();
+    let places = |world: &World| Vec::from_iter(swarm.iter().map(|&actor| at(world, actor)));
+    let mut before = Vec::new();
+    for _ in 0..300 {
+        before = places(&world);
+        let mut deltas = world.separation(&swarm).unwrap();
+        for (delta, (x, y)) in deltas.iter_mut().zip(&before) {
+            let distance = (100.5 - x).hypot(100.5 - y) + 1e-9;
+            *delta = (delta.0 + (100.5 - x) / distance, delta.1 + (100.5 - y) / distance);
+        }
+        world.move_actors(&swarm, &deltas, Response::Slide).unwrap();
+    }
+    let mean_distance = |from: &[(f64, f64)]| {
+        places(&world).iter().zip(from).map(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1)).sum::<f64>() / 200.0
+    };
+    let (speed, spread) = (mean_distance(&before), mean_distance(&[(100.5, 100.5); 200]));
+    assert!(speed < 0.5 && spread > 25.0, "{speed} {spread}");
+}
+
+#[test]
+fn a_huge_heap_on_one_point_parts_in_every_direction_in_little_memory() {
+    let mut world = World::new();
+    let sparks: Vec<_> = (0..20_000).map(|_| world.add_actor(rect(0, 0, 4, 4)).unwrap()).collect();
+    let mut moves = Vec::new();
+    let memory = allocation_counter::measure(|| moves = world.separation(&sparks).unwrap());
+    assert!(memory.bytes_max < 8 << 20, "{memory:?}");
+    for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        let count = moves.iter().filter(|it| it.0 * x + it.1 * y > 1.0).count();
+        assert!(count > 2000, "{count} go toward {x}, {y}");
+    }
+}

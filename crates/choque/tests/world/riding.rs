@@ -40,6 +40,39 @@ fn a_bullet_passes_the_hurtbox_of_its_owner() {
 }
 
 #[test]
+fn a_blade_senses_a_hurtbox_but_none_of_its_own_side() {
+    let (mut world, hero) = boxes(&[], [0, 0, 8, 8]);
+    let foe = world.add_actor(rect(40, 20, 8, 8)).unwrap();
+    let arrow = world.add_actor(Actor::new(rect(24, 0, 8, 8)).owner(hero)).unwrap();
+    let mut add =
+        |host, shape| world.add_sensor(Sensor::new(shape).on(host).layers(8).collides_with(8)).unwrap();
+    let (blade, hurtbox) = (add(hero, rect(8, 0, 12, 8)), add(foe, rect(0, -20, 8, 20)));
+    let _own_side = [add(hero, rect(0, 0, 9, 8)), add(arrow, rect(0, 0, 9, 8))];
+    let _unridden = world.add_sensor(Sensor::new(rect(32, 0, 9, 9)).layers(8).collides_with(0)).unwrap();
+    world.move_by(hero, (24.0, 0.0)).unwrap();
+    world = World::from_bytes(&world.to_bytes()).unwrap();
+    assert_eq!(events(&mut world), [(EventKind::Enter, blade, hurtbox), (EventKind::Enter, hurtbox, blade)]);
+    world.set_collides_with(hurtbox, 0).unwrap();
+    assert_eq!(events(&mut world), [(EventKind::Exit, hurtbox, blade)]);
+    world.remove(foe).unwrap();
+    world.validate();
+    assert_eq!(events(&mut world), [(EventKind::Exit, blade, hurtbox)]);
+}
+
+#[test]
+fn a_sensor_senses_other_sensors_only_once_it_is_given_layers() {
+    let (mut world, hero) = boxes(&[], [0, 0, 8, 8]);
+    let hurtbox = world.add_sensor(Sensor::new(rect(20, 0, 8, 8)).on(hero)).unwrap();
+    let (spikes, before) = (world.add_sensor(rect(20, 0, 8, 8)).unwrap(), world.checksum());
+    assert_eq!((events(&mut world), world.senses_sensors(spikes)), (vec![], Ok(false)));
+    world.set_collides_with(spikes, u32::MAX).unwrap();
+    assert_ne!(world.checksum(), before);
+    world = World::from_bytes(&world.to_bytes()).unwrap();
+    assert_eq!(world.senses_sensors(spikes), Ok(true));
+    assert_eq!(events(&mut world), [(EventKind::Enter, spikes, hurtbox)]);
+}
+
+#[test]
 fn an_actor_keeps_its_shape_and_a_refused_one_changes_nothing() {
     let (mut world, hero) = boxes(&[[0, 20, 9, 9]], [0, 0, 4, 4]);
     let before = world.checksum();

@@ -28,11 +28,15 @@ fn busy_world() -> World {
     let [hero, ghost] = [hero, hero.blocks(false)].map(|actor| world.add_actor(actor).unwrap());
     world.events();
     world.remove(sensors[1]).unwrap();
+    world.add_sensor(Sensor::new(rect(0, 0, 9, 9)).on(ghost).collides_with(1)).unwrap();
+    let spark = world.add_actor(rect(0, 0, 1, 1)).unwrap();
+    world.add_sensor(Sensor::new(rect(0, 0, 2, 2)).on(spark)).unwrap();
+    world.remove(spark).unwrap();
     world.move_by(hero, (40.003, 0.0)).unwrap();
     world.move_to(sensors[2], (99.0, 0.0)).unwrap();
     world.move_to(sensors[2], (0.0, 0.0)).unwrap();
     let spares = [(); 3].map(|()| world.add_solid(ramp.clone()).unwrap());
-    [spares[2], spares[0]].into_iter().for_each(|spare| world.remove(spare).unwrap());
+    [spares[2], spares[0]].into_iter().for_each(|spare| _ = world.remove(spare).unwrap());
     assert!(world.contains(ghost) && world.peek_events().count() > 6);
     world
 }
@@ -75,7 +79,7 @@ fn the_order_of_free_ids_is_in_the_checksum() {
     let [a, b] = [[0, 1], [1, 0]].map(|order| {
         let mut world = World::new();
         let solids = [0, 50].map(|x| world.add_solid(rect(x, 500, 5, 5)).unwrap());
-        order.into_iter().for_each(|index| world.remove(solids[index]).unwrap());
+        order.into_iter().for_each(|index| _ = world.remove(solids[index]).unwrap());
         (world.checksum(), world.add_solid(rect(0, 0, 1, 1)).unwrap())
     });
     assert!(a.0 != b.0 && a.1 != b.1);
@@ -139,8 +143,8 @@ fn cut_damaged_and_newer_bytes_are_refused() {
         assert!(error(&damaged).contains(if at < 9 { "signature" } else { "cut short or damaged" }));
     }
     let mut newer = bytes;
-    newer[9] = 2;
-    assert!(error(&resealed(newer)).contains("version 2, but this release reads up to 1"));
+    newer[9] = 3;
+    assert!(error(&resealed(newer)).contains("version 3, but this release reads up to 2"));
 }
 
 #[test]
@@ -188,14 +192,15 @@ fn a_removed_body_is_remembered_until_its_exit_is_read() {
     world.events();
     world.move_to(unheard, (0.0, 0.0)).unwrap();
     world.set_tag(heard, 3).unwrap();
-    [heard, unheard].into_iter().for_each(|sensor| world.remove(sensor).unwrap());
+    [heard, unheard].into_iter().for_each(|sensor| _ = world.remove(sensor).unwrap());
     world.add_solid(Solid::new(rect(90, 0, 1, 1)).tag(8)).unwrap();
     world.add_solid(Solid::new(rect(90, 0, 1, 1)).tag(8)).unwrap();
     world.set_tag(hero, 4).unwrap();
-    assert_eq!([heard, unheard, hero].map(|body| world.remembers(body)), [true, false, true]);
+    assert_eq!([heard, unheard, hero].map(|body| world.remembers(body)), [true; 3]);
     let events: Vec<_> =
         world.events().iter().map(|event| (event.kind(), event.sensor_tag(), event.actor_tag())).collect();
-    assert_eq!((events, world.remembers(heard)), (vec![(EventKind::Exit, 3, 4)], false));
+    assert_eq!(events, [(EventKind::Exit, 3, 4), (EventKind::Enter, 0, 4), (EventKind::Exit, 0, 4)]);
+    assert_eq!([heard, unheard].map(|body| world.remembers(body)), [false; 2]);
 }
 
 #[test]
