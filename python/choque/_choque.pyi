@@ -767,7 +767,7 @@ class World:
         dx: _Number,
         dy: _Number,
         step_up: _Number = 0,
-        snap_down: _Number = 0,
+        snap_down: _Number | None = None,
         corner_nudge: _Number = 0,
         drop_through: bool = False,
         *,
@@ -779,9 +779,9 @@ class World:
 
         One vector may stand for dx and dy, and the options then go by name.
 
-        From the floor, `step_up` climbs a ledge up to that high, and `snap_down` stays on ground that
-        falls away by up to that much. `corner_nudge` shifts a jump sideways past a ceiling's corner.
-        `drop_through` falls through solids that are one-way from the top.
+        It stays on slopes, and leaves ledges. From the floor, `step_up` climbs a ledge up to that high,
+        and `snap_down` goes down one; 0 leaves every crest. `corner_nudge` shifts a jump sideways past a
+        ceiling's corner. `drop_through` falls through solids that are one-way from the top.
 
         `response`, `stop_at` and `push` are as for `move_by`, but a walk can't bounce. It pushes only
         sideways, and what it pushes is walked and carries its riders.
@@ -794,7 +794,7 @@ class World:
         /,
         *,
         step_up: _Number = 0,
-        snap_down: _Number = 0,
+        snap_down: _Number | None = None,
         corner_nudge: _Number = 0,
         drop_through: bool = False,
         response: _Response = "slide",
@@ -805,9 +805,9 @@ class World:
 
         One vector may stand for dx and dy, and the options then go by name.
 
-        From the floor, `step_up` climbs a ledge up to that high, and `snap_down` stays on ground that
-        falls away by up to that much. `corner_nudge` shifts a jump sideways past a ceiling's corner.
-        `drop_through` falls through solids that are one-way from the top.
+        It stays on slopes, and leaves ledges. From the floor, `step_up` climbs a ledge up to that high,
+        and `snap_down` goes down one; 0 leaves every crest. `corner_nudge` shifts a jump sideways past a
+        ceiling's corner. `drop_through` falls through solids that are one-way from the top.
 
         `response`, `stop_at` and `push` are as for `move_by`, but a walk can't bounce. It pushes only
         sideways, and what it pushes is walked and carries its riders.
@@ -818,7 +818,7 @@ class World:
         deltas: Iterable[VectorLike],
         *,
         step_up: _Number = 0,
-        snap_down: _Number = 0,
+        snap_down: _Number | None = None,
         corner_nudge: _Number = 0,
         drop_through: bool = False,
         response: _Response = "slide",

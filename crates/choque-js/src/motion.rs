@@ -38,7 +38,7 @@ impl RawWorld {
         corner_nudge: f64,
         walks: bool,
         step_up: f64,
-        snap_down: f64,
+        snap_down: Option<f64>,
         drop_through: bool,
     ) -> Address {
         let responses = self.responses(response, chooser);
@@ -74,7 +74,7 @@ impl RawWorld {
         corner_nudge: f64,
         walks: bool,
         step_up: f64,
-        snap_down: f64,
+        snap_down: Option<f64>,
         drop_through: bool,
     ) -> Result<Address> {
         let (actors, deltas) = (bodies(actors)?, deltas.as_chunks::<2>().0);
@@ -115,11 +115,11 @@ fn walk(
     push: u32,
     corner_nudge: f64,
     step_up: f64,
-    snap_down: f64,
+    snap_down: Option<f64>,
     drop_through: bool,
 ) -> Walk {
     let walk = Walk::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge);
-    walk.step_up(step_up).snap_down(snap_down).drop_through(drop_through)
+    snap_down.into_iter().fold(walk, Walk::snap_down).step_up(step_up).drop_through(drop_through)
 }
 
 impl Output for &Move {

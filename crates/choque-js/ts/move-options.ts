@@ -11,7 +11,7 @@ export interface RawMoveOptions<Tag> {
   push: number;
   cornerNudge: number;
   stepUp: number;
-  snapDown: number;
+  snapDown: number | undefined;
   dropThrough: boolean;
 }
 
@@ -26,7 +26,7 @@ export function rawMoveOptions<Tag>(options: WalkOptions<Tag> | undefined, walks
   if (options === undefined) return DEFAULTS;
   checkOptions(options, walks ? WALK_KEYS : MOVE_KEYS);
   const { response = "slide", stopAt = 0, push = 0, cornerNudge = 0 } = options;
-  const { stepUp = 0, snapDown = 0, dropThrough = false } = options;
+  const { stepUp = 0, snapDown, dropThrough = false } = options;
   const asks = typeof response === "function";
   return {
     response: asks ? 0 : responseIndex(response, "response"),
@@ -35,7 +35,7 @@ export function rawMoveOptions<Tag>(options: WalkOptions<Tag> | undefined, walks
     push: bits(push, "push"),
     cornerNudge: number(cornerNudge, "cornerNudge"),
     stepUp: number(stepUp, "stepUp"),
-    snapDown: number(snapDown, "snapDown"),
+    snapDown: snapDown === undefined ? undefined : number(snapDown, "snapDown"),
     dropThrough: flag(dropThrough, "dropThrough"),
   };
 }

@@ -82,11 +82,11 @@ export interface SolidsOptions {
   carry?: boolean;
 }
 
-/** The options of `walk` and `walkActors`. Distances are in pixels, and 0 by default. */
+/** The options of `walk` and `walkActors`. Distances are in pixels. */
 export interface WalkOptions<Tag = unknown> {
   /** From the floor, climb a ledge up to this high that has room above it. */
   stepUp?: number;
-  /** From the floor, stay on ground that falls away by up to this much, unless the move is upward. */
+  /** From the floor, also go down steps up to this high. Without it a walk stays on slopes; 0 leaves every crest. */
   snapDown?: number;
   /** Shift a jump sideways by up to this much to pass a ceiling's corner. */
   cornerNudge?: number;

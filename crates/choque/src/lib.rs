@@ -41,7 +41,7 @@ pub use body::{Body, Kind};
 pub use boxes::{AsRect, Explanation, Impact, Rect, explain, hay_colision, sweep};
 pub use coord::{Coord, FloatCoord};
 pub use error::{Error, Result};
-pub use motion::{Move, Moves, Response, Shoved, SolidsOptions};
+pub use motion::Response;
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
 pub use query::{Deflection, Filter, Hit, Nearest};
@@ -50,8 +50,8 @@ pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
 pub use world::{
-    Actor, Anchor, AnyShape, BoxOrCircle, IntoMoveOptions, MoveOptions, Other, Piece, Responder, Responses,
-    Sensor, Solid, Walk, World, overlaps,
+    Actor, Anchor, AnyShape, BoxOrCircle, IntoMoveOptions, Move, MoveOptions, Moves, Other, Piece, Responder,
+    Responses, Sensor, Shoved, Solid, SolidsOptions, Walk, World, overlaps,
 };
 
 /// The examples of the README and the manual run as tests.

@@ -41,9 +41,11 @@ fn move_options(
 fn walk_options(
     [step_up, snap_down, corner_nudge, drop_through, stop_at, push]: [Given<'_, '_>; 6],
 ) -> PyResult<Walk> {
-    Ok(Walk::new()
+    let snap_down = snap_down.map(|given| values::number(given, "snap_down")).transpose()?;
+    Ok(snap_down
+        .into_iter()
+        .fold(Walk::new(), Walk::snap_down)
         .step_up(number_or(step_up, "step_up", 0.0)?)
-        .snap_down(number_or(snap_down, "snap_down", 0.0)?)
         .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?)
         .drop_through(values::flag(drop_through)?)
         .stop_at(layer_bits(stop_at, "stop_at")?.unwrap_or(0))
@@ -111,9 +113,9 @@ impl World {
     ///
     /// One vector may stand for dx and dy, and the options then go by name.
     ///
-    /// From the floor, `step_up` climbs a ledge up to that high, and `snap_down` stays on ground that falls
-    /// away by up to that much. `corner_nudge` shifts a jump sideways past a ceiling's corner. `drop_through`
-    /// falls through solids that are one-way from the top.
+    /// It stays on slopes, and leaves ledges. From the floor, `step_up` climbs a ledge up to that high, and
+    /// `snap_down` goes down one; 0 leaves every crest. `corner_nudge` shifts a jump sideways past a
+    /// ceiling's corner. `drop_through` falls through solids that are one-way from the top.
     ///
     /// `response`, `stop_at` and `push` are as for `move_by`, but a walk can't bounce. It pushes only sideways,
     /// and what it pushes is walked and carries its riders.
@@ -122,7 +124,7 @@ impl World {
             actor, dx, dy=None, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
             *, response=None, stop_at=None, push=None
         ),
-        text_signature = "($self, actor, dx, dy=None, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, *, response='slide', stop_at=0, push=0)"
+        text_signature = "($self, actor, dx, dy=None, step_up=0, snap_down=None, corner_nudge=0, drop_through=False, *, response='slide', stop_at=0, push=0)"
     )]
     fn walk(
         &self,
@@ -151,7 +153,7 @@ impl World {
             actors, deltas, *, step_up=None, snap_down=None, corner_nudge=None, drop_through=None,
             response=None, stop_at=None, push=None
         ),
-        text_signature = "($self, actors, deltas, *, step_up=0, snap_down=0, corner_nudge=0, drop_through=False, response='slide', stop_at=0, push=0)"
+        text_signature = "($self, actors, deltas, *, step_up=0, snap_down=None, corner_nudge=0, drop_through=False, response='slide', stop_at=0, push=0)"
     )]
     fn walk_actors(
         &self,

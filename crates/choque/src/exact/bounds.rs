@@ -120,7 +120,7 @@ impl Bounds {
         [before, after]
     }
 
-    /// Half the size to store. The box must lie within ±2^31.
+    /// Its left, top, right and bottom, in half the memory. The box must lie within ±2^31.
     #[inline]
     pub(crate) fn packed(self) -> [i32; 4] {
         [self.min.x as i32, self.min.y as i32, self.max.x as i32, self.max.y as i32]
@@ -131,7 +131,7 @@ impl Bounds {
         Self::new(Point::new(left.into(), top.into()), Point::new(right.into(), bottom.into()))
     }
 
-    /// As `pairs` takes it. The box must lie within a world.
+    /// Its corner and size, as `pairs` takes a box. The box must lie within a world.
     #[inline]
     pub(crate) fn to_units_rect(self) -> [i32; 4] {
         let [left, top, right, bottom] = self.packed();

@@ -4,6 +4,7 @@
 //! units and no move is much above 2^31, so a product of two lengths fits `i64`, and one of three `i128`.
 
 mod bounds;
+mod collider;
 mod lattice;
 mod manifold;
 mod point;
@@ -17,6 +18,7 @@ mod toi;
 pub(crate) mod units;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use collider::Collider;
 pub(crate) use lattice::Lattice;
 pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};

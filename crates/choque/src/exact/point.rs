@@ -101,7 +101,7 @@ impl Point {
         if self.x.abs() >= self.y.abs() { Axis::X } else { Axis::Y }
     }
 
-    /// Its part on its major axis.
+    /// The point with its lesser coordinate set to 0.
     pub(crate) fn major_part(self) -> Self {
         self.major_axis().by(self[self.major_axis()])
     }

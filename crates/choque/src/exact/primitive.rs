@@ -1,7 +1,7 @@
 //! What every shape is made of: boxes and straight edges, each perhaps with a radius.
 
 use super::units::PIXEL;
-use super::{Bounds, Point};
+use super::{Bounds, Collider, Point};
 use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,8 +13,6 @@ pub(crate) struct Primitive {
     pub(crate) cell: Cell,
     /// A circle is a box of no size with a radius, and a capsule an edge with one.
     pub(crate) radius: u32,
-    /// Whether each box that it is tested against stands for the circle within it.
-    pub(crate) meets_ball: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,20 +52,13 @@ impl Cell {
 impl Primitive {
     #[inline]
     pub(crate) fn plain(bounds: Bounds) -> Self {
-        Self {
-            bounds,
-            kind: PrimitiveKind::Box,
-            one_way: None,
-            cell: Cell::None,
-            radius: 0,
-            meets_ball: false,
-        }
+        Self { bounds, kind: PrimitiveKind::Box, one_way: None, cell: Cell::None, radius: 0 }
     }
 
     /// Whether it or the mover has a radius. The rules for such a pair are in `round`.
     #[inline]
-    pub(crate) fn is_round(&self) -> bool {
-        (self.radius != 0) | self.meets_ball
+    pub(crate) fn is_round_with(&self, mover: Collider) -> bool {
+        (self.radius != 0) | mover.is_round()
     }
 
     /// The outward normal, if the primitive is a slanted edge.
@@ -98,14 +89,14 @@ impl Primitive {
         [self.bounds.corner(normal.turned()), self.bounds.corner(-normal.turned())]
     }
 
-    /// How far `rect` is in front of the face with this normal, times the normal's length.
+    /// How far a mover is in front of the face with this normal, times the normal's length.
     #[inline]
-    pub(crate) fn gap(&self, rect: Bounds, normal: Point) -> i64 {
-        if self.is_round() {
-            return self.round_gap(rect, normal);
+    pub(crate) fn gap(&self, mover: Collider, normal: Point) -> i64 {
+        if self.is_round_with(mover) {
+            return self.round_gap(mover, normal);
         }
         let on_face = if normal.is_slanted() { self.ends(normal)[0] } else { self.bounds.corner(normal) };
-        normal.dot(rect.corner(-normal) - on_face)
+        normal.dot(mover.bounds.corner(-normal) - on_face)
     }
 
     /// The gaps to both faces of a slanted edge that isn't round.
@@ -116,9 +107,10 @@ impl Primitive {
     }
 
     #[inline]
-    pub(crate) fn overlaps(&self, rect: Bounds) -> bool {
+    pub(crate) fn overlaps(&self, mover: Collider) -> bool {
+        let rect = mover.bounds;
         let overlaps_closely = || match self.slant() {
-            _ if self.is_round() => self.round_overlaps(rect),
+            _ if self.is_round_with(mover) => self.round_overlaps(mover),
             Some(normal) => self.slant_gaps(rect, normal).iter().all(|&gap| gap < 0),
             None => true,
         };
@@ -127,24 +119,27 @@ impl Primitive {
 
     /// Whether the face with this normal blocks. All do, unless the primitive is one-way.
     #[inline]
-    pub(crate) fn blocks_through(&self, face: Point) -> bool {
+    pub(crate) fn blocks_through(&self, mover: Collider, face: Point) -> bool {
         let Some(side) = self.one_way else { return true };
         side.outward().dot(face) > 0
             && match self.kind {
-                PrimitiveKind::Edge { normal, tipped, .. } if normal.is_slanted() && !self.is_round() => {
+                PrimitiveKind::Edge { normal, tipped, .. }
+                    if normal.is_slanted() && !self.is_round_with(mover) =>
+                {
                     tipped || face.is_slanted()
                 }
                 _ => true,
             }
     }
 
-    /// Where `rect`, resting on the face with this normal, touches it: a stretch of the face, or a point.
+    /// Where a mover that rests on the face with this normal touches it: a stretch of the face, or a point.
     /// With no normal, it is where their boxes overlap.
     #[inline]
-    pub(crate) fn contact(&self, rect: Bounds, face: Point) -> Bounds {
+    pub(crate) fn contact(&self, mover: Collider, face: Point) -> Bounds {
+        let rect = mover.bounds;
         match self.slant() {
             _ if face == Point::ZERO => rect.shared(self.bounds),
-            _ if self.is_round() => self.round_contact(rect, face),
+            _ if self.is_round_with(mover) => self.round_contact(mover, face),
             Some(_) if face.is_slanted() => Bounds::at(rect.corner(-face)),
             Some(normal) => {
                 let [a, b] = self.ends(normal);

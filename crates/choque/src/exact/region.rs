@@ -1,6 +1,6 @@
 //! The region that a query searches: a box, or a box swept along a move.
 
-use super::{Bounds, Point, Time};
+use super::{Bounds, Collider, Point, Time, Units};
 
 /// 1, and a margin for the rounding of `f32`.
 const WHOLE: f32 = 1.0 + 8.0 * f32::EPSILON;
@@ -10,7 +10,7 @@ const WHOLE: f32 = 1.0 + 8.0 * f32::EPSILON;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Region {
     pub(crate) start: Bounds,
-    /// Zero if all of `area` is wanted.
+    /// The sweep's move. It is zero if all of `area` is wanted.
     pub(crate) delta: Point,
     /// Only what overlaps this is wanted.
     pub(crate) area: Bounds,
@@ -18,27 +18,20 @@ pub(crate) struct Region {
     pub(crate) end: f32,
     /// Whether one-way shapes offer only what can block.
     pub(crate) heeds_one_way: bool,
-    /// Whether `start` stands for the circle within it.
-    pub(crate) is_ball: bool,
+    /// The radius of the ball within `start`; 0 if the box itself is meant.
+    pub(crate) radius: Units,
 }
 
 impl Region {
     #[inline]
     pub(crate) fn still(area: Bounds) -> Self {
-        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false, is_ball: false }
+        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false, radius: 0 }
     }
 
     /// The area is one unit larger than the sweep, so that it takes in what the sweep only touches.
     #[inline]
     pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
-        Self {
-            start,
-            delta,
-            area: start.swept(delta).grown(1),
-            end: WHOLE,
-            heeds_one_way: false,
-            is_ball: false,
-        }
+        Self { start, delta, area: start.swept(delta).grown(1), end: WHOLE, heeds_one_way: false, radius: 0 }
     }
 
     #[inline]
@@ -46,9 +39,15 @@ impl Region {
         Self { heeds_one_way: true, ..self }
     }
 
+    /// The same area and move, for a mover that starts there.
     #[inline]
-    pub(crate) fn of_ball(self, is_ball: bool) -> Self {
-        Self { is_ball, ..self }
+    pub(crate) fn of(self, mover: Collider) -> Self {
+        Self { start: mover.bounds, radius: mover.radius, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self) -> Collider {
+        Collider { bounds: self.start, radius: self.radius }
     }
 
     #[inline]
@@ -113,7 +112,7 @@ impl Ray {
         Bounds::unpack(self.points).size()
     }
 
-    /// `fraction` may be off by a few roundings.
+    /// Gives up the ray beyond `fraction` of it, which may be off by a few roundings.
     #[inline(always)]
     pub(crate) fn shorten(&mut self, fraction: f32) {
         self.end = if fraction * WHOLE < self.end { fraction * WHOLE } else { self.end };

@@ -17,7 +17,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Bounds, Entry, Point, Primitive, Time, Toi, Units};
+use super::{Bounds, Collider, Entry, Point, Primitive, Time, Toi, Units};
 use crate::side::Side;
 
 const BITS: u32 = Time::ROUND_BITS;
@@ -67,7 +67,7 @@ fn dot(a: Point, b: Point) -> i128 {
     i128::from(a.x) * i128::from(b.x) + i128::from(a.y) * i128::from(b.y)
 }
 
-/// The same as `as f64`, which for this type is a slow library call.
+/// `value as f64`, but without that slow library call where the value fits 64 bits.
 fn float(value: i128) -> f64 {
     #[cold]
     #[inline(never)]
@@ -83,12 +83,6 @@ fn square(length: Units) -> i128 {
 }
 
 impl Primitive {
-    /// The mover without its radius, and that radius.
-    fn mover_core(&self, rect: Bounds) -> (Bounds, Units) {
-        let radius = if self.meets_ball { rect.size().x / 2 } else { 0 };
-        (rect.grown(-radius), radius)
-    }
-
     /// The point of its core that lies furthest in a direction.
     pub(crate) fn support(&self, toward: Point) -> Point {
         let core = self.bounds.grown(-Units::from(self.radius));
@@ -96,8 +90,8 @@ impl Primitive {
         core.corner(normal.turned() * if dot(normal.turned(), toward) > 0 { 1 } else { -1 })
     }
 
-    pub(crate) fn hull(&self, rect: Bounds) -> Hull {
-        let (core, radius) = self.mover_core(rect);
+    pub(crate) fn hull(&self, mover: Collider) -> Hull {
+        let (core, radius) = (mover.core(), mover.radius);
         if self.slant().is_none() {
             let own = self.bounds.grown(-Units::from(self.radius));
             let [a, b, c, d] = Bounds::new(core.max - own.min, core.min - own.max).corners();
@@ -126,24 +120,24 @@ impl Primitive {
         Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
     }
 
-    pub(super) fn round_overlaps(&self, rect: Bounds) -> bool {
+    pub(super) fn round_overlaps(&self, mover: Collider) -> bool {
         if self.slant().is_some() {
-            return self.hull(rect).overlaps();
+            return self.hull(mover).overlaps();
         }
         // Two upright cores need no polygon.
-        let ((core, radius), own) = (self.mover_core(rect), self.bounds.grown(-Units::from(self.radius)));
+        let (core, own) = (mover.core(), self.bounds.grown(-Units::from(self.radius)));
         let apart = (core.min - own.max).zip(own.min - core.max, |ahead, behind| ahead.max(behind).max(0));
-        dot(apart, apart) < square(radius + Units::from(self.radius))
+        dot(apart, apart) < square(mover.radius + Units::from(self.radius))
     }
 
-    pub(super) fn round_gap(&self, rect: Bounds, normal: Point) -> i64 {
-        let (core, radius) = self.mover_core(rect);
+    pub(super) fn round_gap(&self, mover: Collider, normal: Point) -> i64 {
+        let (core, radius) = (mover.core(), mover.radius);
         let reach = root_rounded_up(square(radius + Units::from(self.radius)) * dot(normal, normal));
         (dot(normal, core.corner(-normal) - self.support(normal)) - reach) as i64
     }
 
-    pub(super) fn round_contact(&self, rect: Bounds, face: Point) -> Bounds {
-        let ((core, radius), (x, y)) = (self.mover_core(rect), face.direction());
+    pub(super) fn round_contact(&self, mover: Collider, face: Point) -> Bounds {
+        let (core, radius, (x, y)) = (mover.core(), mover.radius, face.direction());
         let outward = |length: Units| {
             Point::new((x * length as f64).round() as Units, (y * length as f64).round() as Units)
         };
@@ -193,7 +187,7 @@ impl HullSide {
 }
 
 impl Hull {
-    /// `None` if the mover is within the polygon.
+    /// The part of the polygon that is nearest to the mover. `None` if the mover is within it.
     pub(crate) fn nearest(&self) -> Option<Nearest> {
         let nearest = self.nearest_unreduced()?;
         let Point { x, y } = nearest.normal;
@@ -204,8 +198,8 @@ impl Hull {
         })
     }
 
-    /// The same, but a curve's normal is the whole way from its vertex, which is quicker.
-    pub(crate) fn nearest_unreduced(&self) -> Option<Nearest> {
+    /// As [`nearest`](Self::nearest), but a curve's normal is the whole way from its vertex, which is quicker.
+    fn nearest_unreduced(&self) -> Option<Nearest> {
         self.sides.iter().find(|side| side.height() > 0)?;
         let face = self.sides.iter().find(|side| side.has_length() && side.height() > 0 && side.is_beside());
         Some(match face {
@@ -214,7 +208,7 @@ impl Hull {
         })
     }
 
-    /// Its normal is from the vertex to the mover.
+    /// The curve round the nearest vertex, with the way from that vertex to the mover as its normal.
     fn nearest_curve(&self) -> Nearest {
         let offsets = self.sides.iter().map(|side| side.offsets[0]);
         let offset = offsets.min_by_key(|&offset| dot(offset, offset)).unwrap_or_default();

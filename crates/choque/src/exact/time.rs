@@ -39,10 +39,11 @@ impl Time {
     /// How far a move has come by this time, truncated toward its start.
     #[inline]
     pub(crate) fn of(self, delta: Point) -> Point {
-        delta.map(|length| self.part_of(length).0)
+        // Whatever rests on something meets it at the start, and is spared the divisions.
+        if self.numerator == 0 { Point::ZERO } else { delta.map(|length| self.part_of(length).0) }
     }
 
-    /// The same, rounded away from its start.
+    /// As [`of`](Self::of), but rounded away from the move's start.
     pub(crate) fn at_least_of(self, delta: Point) -> Point {
         delta.map(|length| {
             let (whole, rest) = self.part_of(length);
@@ -65,7 +66,12 @@ impl Time {
         (along(start.x, delta.x), along(start.y, delta.y))
     }
 
-    /// Floored as that of a round impact is, so that the two can tie.
+    /// The next step after a [`floored`](Self::floored) time. The true time lies between the two.
+    pub(crate) fn ceiling(self) -> Self {
+        Self::new(self.floored().numerator + 1, 1 << Self::ROUND_BITS)
+    }
+
+    /// This time, floored as that of a round impact is, so that the two can tie.
     pub(crate) fn floored(self) -> Self {
         if let Some(scaled) = self.numerator.checked_mul(1 << Self::ROUND_BITS) {
             return Self::new(scaled / self.denominator, 1 << Self::ROUND_BITS);

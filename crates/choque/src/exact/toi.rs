@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Axis, Bounds, Point, Primitive, PrimitiveKind, Time};
+use super::{Axis, Bounds, Collider, Point, Primitive, PrimitiveKind, Time};
 use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
@@ -116,34 +116,34 @@ impl<const CLOSED: bool> Window<CLOSED> {
 }
 
 impl Primitive {
-    /// How a moving box comes to overlap the primitive, one-way or not.
+    /// How a mover comes to overlap the primitive, one-way or not.
     #[inline]
-    pub(crate) fn toi(&self, rect: Bounds, delta: Point) -> Option<Toi> {
+    pub(crate) fn toi(&self, mover: Collider, delta: Point) -> Option<Toi> {
         if self.kind == PrimitiveKind::Inside {
             return Some(Toi::Overlapping);
         }
-        if self.is_round() {
-            return self.hull(rect).toi(delta, false);
+        if self.is_round_with(mover) {
+            return self.hull(mover).toi(delta, false);
         }
-        Window::<false>::cross(self, rect, delta)
+        Window::<false>::cross(self, mover.bounds, delta)
     }
 
-    /// How a moving box enters the primitive through a face that blocks.
-    #[inline]
-    pub(crate) fn impact(&self, rect: Bounds, delta: Point) -> Option<Entry> {
-        match self.toi(rect, delta)? {
-            Toi::Enters(entry) if self.is_blocked(entry) => Some(entry),
+    /// How a mover enters the primitive through a face that blocks.
+    #[inline(always)]
+    pub(crate) fn impact(&self, mover: Collider, delta: Point) -> Option<Entry> {
+        match self.toi(mover, delta)? {
+            Toi::Enters(entry) if self.blocks(mover, entry) => Some(entry),
             _ => None,
         }
     }
 
     /// The faces that a moving box touches at an instant, if it touches the primitive and doesn't overlap it.
     /// A round pair has no corners, so it gives none.
-    pub(crate) fn touch(&self, rect: Bounds, delta: Point, time: Time) -> Option<Entry> {
-        if self.is_round() || self.kind == PrimitiveKind::Inside {
+    pub(crate) fn touch(&self, mover: Collider, delta: Point, time: Time) -> Option<Entry> {
+        if self.is_round_with(mover) || self.kind == PrimitiveKind::Inside {
             return None;
         }
-        let mut touch = None;
+        let (mut touch, rect) = (None, mover.bounds);
         let (past, before) = (rect.min - self.bounds.max, self.bounds.min - rect.max);
         note_faces(&mut touch, Side::Top.outward(), [before.y, past.y], delta, time)?;
         note_faces(&mut touch, Side::Left.outward(), [before.x, past.x], delta, time)?;
@@ -160,10 +160,10 @@ impl Primitive {
         let rect = Bounds::at(start);
         match self.kind {
             PrimitiveKind::Inside => Some(Toi::Overlapping),
-            _ if self.is_round() => self.hull(rect).toi(delta, true),
+            _ if self.radius != 0 => self.hull(rect.into()).toi(delta, true),
             PrimitiveKind::Edge { normal, two_sided: false, .. } if normal.dot(delta) > 0 => None,
             PrimitiveKind::Edge { normal, two_sided: false, .. }
-                if normal.dot(delta) < 0 && self.gap(rect, normal) == 0 =>
+                if normal.dot(delta) < 0 && self.gap(rect.into(), normal) == 0 =>
             {
                 let entry = Entry::through(normal, Time::START);
                 self.bounds.contains(rect).then_some(Toi::Enters(entry))
@@ -178,9 +178,10 @@ impl Primitive {
         }
     }
 
+    /// Whether an entry is through a face that blocks.
     #[inline]
-    pub(crate) fn is_blocked(&self, entry: Entry) -> bool {
-        self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(face))
+    pub(crate) fn blocks(&self, mover: Collider, entry: Entry) -> bool {
+        self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(mover, face))
     }
 }
 

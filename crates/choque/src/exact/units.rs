@@ -133,7 +133,7 @@ fn refused_move(what: impl Display, (dx, dy): (f64, f64)) -> Error {
 pub(crate) struct Remainder(pub(crate) [i32; 2]);
 
 impl Remainder {
-    /// In units. A slide by a round shape can leave more than the half that rounding does.
+    /// The largest remainder, in units. A slide by a round shape can leave more than the half that rounding does.
     const MOST: f64 = 2.0;
 
     pub(crate) fn is_valid(self) -> bool {

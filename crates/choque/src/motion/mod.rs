@@ -1,44 +1,34 @@
 //! Planning moves. A plan reads a store and changes nothing; `world` then commits where each body ended.
 //!
-//! A `Mover` is one actor during one plan. It finds what is near through its `Surroundings`, and goes in straight
-//! legs from `contact` to contact: it may `escape`, then `slide` or `walk`, and `push` others on its way. Those
-//! are kept in the `scene`'s draft. `solids` moves actors by moving solids, and `fast_path` is a quicker twin
-//! for the commonest moves.
+//! docs/architecture.md says what each module does. Each imports only from those above it there.
 
-mod contact;
-mod crossings;
 mod detour;
 mod escape;
 mod fast_path;
-mod gaps;
-mod mover;
+mod log;
 mod moving_solids;
+mod nearby;
 mod plan;
 mod push;
-mod push_round;
 mod response;
 mod resting;
-mod results;
-mod rolling;
+mod riders;
 mod scene;
 mod slide;
 mod solids;
 mod squeeze;
-mod support;
-mod surroundings;
-mod velocity;
+mod step;
+mod travel;
 mod walk;
 
-pub(crate) use fast_path::{FastPath, Landing};
-pub(crate) use mover::{Arrival, Buffers};
+pub(crate) use fast_path::{FastPath, Lists};
+pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;
-pub(crate) use plan::{MoveKind, free_place, has_room, plan, touching};
-pub(crate) use response::Policy;
+pub(crate) use plan::{Arrival, free_place, has_room, plan, touching};
+pub(crate) use push::Buffers;
 pub use response::Response;
+pub(crate) use response::{Answers, Policy};
 pub(crate) use resting::Resting;
-pub(crate) use results::MoveLists;
-pub use results::{Move, Moves};
 pub(crate) use solids::Turns;
-pub use solids::{Shoved, SolidsOptions};
-pub(crate) use surroundings::Rules;
+pub(crate) use travel::MoveKind;
 pub(crate) use walk::WalkOptions;

@@ -5,20 +5,20 @@ use smallvec::SmallVec;
 use crate::body::Body;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE, Remainder};
-use crate::exact::{Bounds, Point, Region};
+use crate::exact::{Bounds, Collider, Point, Region};
 use crate::index::{Category, CategoryFilter, Index};
 use crate::store::Store;
 
-/// So few are searched sooner than indexed.
+/// Up to this many solids, a linear search beats building an index.
 const MOST_UNINDEXED: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct MovingSolids {
-    /// In order of id, each with its move and the remainder that is left.
+    /// The solids in order of id, each with its move and the remainder that is left.
     solids: Vec<(Body, Point, Remainder)>,
     /// The box around the whole way of each.
     ways: SmallVec<[Bounds; MOST_UNINDEXED]>,
-    /// The same, each under its place in the list, if there are many.
+    /// The ways, each under its place in the list, if there are many.
     index: Option<Index>,
 }
 
@@ -57,20 +57,18 @@ impl MovingSolids {
         self.solids.binary_search_by_key(&body, |solid| solid.0).ok().map(|at| self.solids[at].1)
     }
 
-    /// Those that block an actor, and overlap a box of it where they end.
-    pub(super) fn ending_on(&self, store: &Store, actor: Body, rect: Bounds) -> SmallVec<[Body; 2]> {
+    /// The solids that block an actor, and that end on it if it is at `place`.
+    pub(super) fn ending_on(&self, store: &Store, actor: Body, place: Collider) -> SmallVec<[Body; 2]> {
         let (actor, mut found) = (store.body(actor), SmallVec::new());
-        self.scan(Region::still(rect), |solid, delta| {
-            if actor.is_blocked_by(store.body(solid))
-                && store[solid].obstructs(rect.shifted(-delta), actor.is_circle)
-            {
+        self.scan(Region::still(place.bounds), |solid, delta| {
+            if actor.is_blocked_by(store.body(solid)) && store[solid].obstructs(place.shifted(-delta)) {
                 found.push(solid);
             }
         });
         found
     }
 
-    /// Visits each whose way a region reaches, with its move.
+    /// Visits each solid whose way a region reaches, with its move.
     pub(super) fn scan(&self, mut region: Region, mut visit: impl FnMut(Body, Point)) {
         let mut visit = |at: usize| visit(self.solids[at].0, self.solids[at].1);
         match &self.index {

@@ -1,103 +1,126 @@
 //! The plans of one actor: its move, and what can be asked about where it is.
 
-use super::escape::{Limit, Obstruction, TooManyTries, nearest_free};
-use super::mover::{Arrival, Buffers, Mover};
-use super::resting::Resting;
+use super::escape::{self, TooManyTries};
+use super::nearby::Nearby;
+use super::push::{Attempt, Buffers, Chain, Strain};
+use super::response::Policy;
+use super::resting::{Resting, on_side};
 use super::scene::Scene;
-use super::surroundings::Rules;
-use super::walk::WalkOptions;
+use super::step::Mover;
+use super::travel::{MoveKind, travel};
 use crate::body::Body;
-use crate::exact::units::Remainder;
-use crate::exact::{Bounds, Point, Units};
+use crate::boxes::Rect;
+use crate::exact::units::{PIXEL, Remainder};
+use crate::exact::{Bounds, Collider, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
 use crate::store::Store;
 
-#[derive(Clone, Copy)]
-pub(crate) enum MoveKind {
-    Plain { corner_nudge: Units },
-    Walk(WalkOptions),
+/// Where a move ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Arrival {
+    pub(crate) edges: [i32; 4],
+    pub(crate) remainder: Remainder,
+    pub(crate) stuck: bool,
+    pub(crate) resting: Resting,
 }
 
-/// Where a move ends, and the sides that the actor then rests on. The rest is left in the buffers.
+impl Arrival {
+    #[inline(always)]
+    pub(crate) fn rect(&self) -> Rect {
+        let [left, top, right, bottom] = self.edges;
+        [left, top, right - left, bottom - top].map(|length| f64::from(length) / PIXEL as f64).into()
+    }
+
+    pub(super) fn of(mover: &Mover<'_, '_>, resting: Resting) -> Self {
+        Self {
+            edges: mover.collider.bounds.packed(),
+            remainder: mover.remainder,
+            stuck: mover.is_stuck,
+            resting,
+        }
+    }
+}
+
+/// Where a move ends. Its hits, its crossings and the actors that it pushed are left in the buffers.
 pub(crate) fn plan(
     store: &Store,
     actor: Body,
     delta: (f64, f64),
     kind: MoveKind,
-    rules: Rules<'_>,
+    policy: Policy<'_>,
     buffers: &mut Buffers,
-) -> (Arrival, Resting) {
-    let mut mover = buffers.mover(store, actor, rules);
-    mover.near.drops_through = matches!(kind, MoveKind::Walk(options) if options.drop_through);
-    let delta = mover.remainder.advance(delta);
-    if let MoveKind::Walk(options) = kind {
-        mover.near.look_for_walk(mover.rect, delta, options.snap_down);
-    }
-    match kind {
-        _ if !mover.set_out(delta) => {}
-        MoveKind::Plain { corner_nudge } => mover.slide(delta, corner_nudge),
-        MoveKind::Walk(options) => mover.walk(delta, options),
-    }
-    let resting = mover.resting();
-    (mover.arrive(), resting)
+) -> Arrival {
+    let (start, mut arrival) = (store[actor].collider(), Arrival::default());
+    let walk = if let MoveKind::Walk(options) = kind { Some(options.for_pushed()) } else { None };
+    buffers.found.answers.clear();
+    let mut chain =
+        Chain { store, solids: None, buffers, pusher: actor, layers: policy.push, strain: Strain::default() };
+    chain.run(|Chain { buffers, strain, .. }| {
+        let policy = Policy { yields: &|other, way| strain.yields(other, way), ..policy };
+        let mut nearby = Nearby::new(Scene::new(store, &buffers.draft), actor, policy, &mut buffers.found);
+        let mut mover = Mover::new(&mut nearby, &mut buffers.log);
+        mover.collider = start;
+        let delta = mover.remainder.advance(delta);
+        let thrusts = travel(&mut mover, kind, delta);
+        if thrusts.is_empty() {
+            let resting = Resting::of(&mut mover);
+            arrival = Arrival::of(&mover, resting);
+        }
+        Attempt { start: start.shifted(mover.log.legs[0].0 - start.corner()), thrusts, walk }
+    });
+    arrival
 }
 
 /// What an actor rests against on one side, in order of id.
 pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
-    let (mut hits, mut buffers) = (Vec::<Hit>::new(), Buffers::default());
-    let mut mover = buffers.mover(store, actor, Rules::SLIDE);
-    // It is found to be stuck or not, and left where it is.
-    mover.set_out(Point::ZERO);
-    mover.rect = store[actor].bounds();
-    mover.feel();
-    for touch in mover.log.touches.iter().filter(|touch| touch.side == side) {
-        let hit = mover.hit(&touch.contact);
-        if !hits.iter().any(|seen| (seen.body(), seen.normal()) == (hit.body(), hit.normal())) {
-            hits.push(hit);
-        }
-    }
-    hits.sort_by_key(Hit::body);
-    hits
+    standing(store, actor, |mover| {
+        let is_stuck = !mover.trial(mover.collider, |mover| mover.set_out(Point::ZERO));
+        let touched = on_side(mover, side).into_iter().filter(|_| !is_stuck);
+        let mut hits: Vec<_> = touched.map(|contact| contact.hit(store, mover.collider, 0.0)).collect();
+        hits.dedup_by_key(|hit| (hit.body(), hit.normal()));
+        hits
+    })
 }
 
 /// Whether an actor could have this box: it would be free, and not through a one-way face that it rests on.
 pub(crate) fn has_room(store: &Store, actor: Body, rect: Bounds) -> bool {
-    let mut buffers = Buffers::default();
-    let mut mover = buffers.mover(store, actor, Rules::SLIDE);
-    mover.feel();
-    mover.near.look_around(rect, rect);
-    let mut overlapped =
-        mover.near.found.obstacles.iter().map(|obstacle| obstacle.primitive).filter(|it| it.overlaps(rect));
-    overlapped.all(|primitive| {
-        // The face may go on in another primitive.
-        let is_rested_on = |normal: Point| {
-            (primitive.is_round() || primitive.faces().any(|face| face == normal))
-                && primitive.blocks_through(normal)
-        };
-        primitive.one_way.is_some()
-            && !mover.log.touches.iter().any(|touch| {
-                let (under, normal) = (touch.contact.obstacle.primitive, touch.contact.normal());
-                is_rested_on(normal)
-                    && under.gap(rect, normal) == primitive.gap(rect, normal)
-                    && under.one_way.is_some()
-            })
+    standing(store, actor, |mover| {
+        let (touched, grown) = (mover.nearby.touches(mover.collider), Collider::from(rect));
+        let near = mover.nearby.look_around(grown, rect).iter().map(|obstacle| &obstacle.primitive);
+        near.filter(|primitive| primitive.overlaps(grown)).all(|primitive| {
+            // The face may go on in another primitive.
+            let mut rested_on = touched.iter().filter(|it| it.obstacle.primitive.one_way.is_some());
+            primitive.one_way.is_some()
+                && !rested_on.any(|under| {
+                    (primitive.is_round_with(grown) || primitive.faces().any(|face| face == under.normal()))
+                        && primitive.blocks_through(grown, under.normal())
+                        && primitive.gap(grown, under.normal()) == under.gap(grown)
+                })
+        })
     })
 }
 
 /// The nearest free place for an actor, at most `within` away.
 pub(crate) fn free_place(store: &Store, actor: Body, within: Units) -> Result<Option<Bounds>, TooManyTries> {
-    let mut buffers = Buffers::default();
-    let (mut mover, start) = (buffers.mover(store, actor, Rules::SLIDE), store[actor].bounds());
-    let offset = nearest_free(start, Limit::Distance(within), |offset| {
-        let rect = start.shifted(offset);
-        mover.near.look_around(rect, rect);
-        mover.deepest_blocker(rect).map(Obstruction::Overlap)
-    })?;
-    Ok(offset.map(|offset| start.shifted(offset)))
+    standing(store, actor, |mover| Ok(escape::anywhere(mover.nearby, within)?.map(|place| place.bounds)))
+}
+
+/// Asks something of an actor that stays where it is.
+fn standing<T>(store: &Store, actor: Body, ask: impl FnOnce(&mut Mover<'_, '_>) -> T) -> T {
+    let Buffers { found, log, draft } = &mut Buffers::default();
+    ask(&mut Mover::new(&mut Nearby::new(Scene::new(store, draft), actor, Policy::SLIDE, found), log))
 }
 
 impl Buffers {
+    /// The actors that gave way, in order of id.
+    #[inline]
+    pub(crate) fn pushed(&self) -> Vec<Body> {
+        let mut pushed: Vec<_> = self.draft.moved().filter(|it| it.was_pushed).map(|it| it.id).collect();
+        pushed.sort_unstable();
+        pushed
+    }
+
     /// Each actor that a plan has moved, with its box, its remainder and the sensors on its way.
     #[inline]
     pub(crate) fn moved(
@@ -107,13 +130,6 @@ impl Buffers {
     ) -> impl Iterator<Item = (Body, Bounds, Remainder, &[Body])> {
         let others =
             self.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.remainder, &it.sensors[..]));
-        others.chain([(actor, arrival.rect, arrival.remainder, &self.lists.log.sensors[..])])
-    }
-
-    /// The first mover of a plan.
-    #[inline]
-    fn mover<'a, 'p>(&'a mut self, store: &'a Store, actor: Body, rules: Rules<'p>) -> Mover<'a, 'p> {
-        self.draft.clear();
-        Mover::new(Scene::of(store), &mut self.draft, actor, rules, &mut self.lists)
+        others.chain([(actor, Bounds::unpack(arrival.edges), arrival.remainder, &self.log.sensors[..])])
     }
 }

@@ -1,358 +1,262 @@
-//! Pushing a chain of actors along one axis.
+//! Pushing, for boxes and balls, and for a mover, a walker or an actor that a solid drives.
 //!
 //! ```text
-//! +---+ +---+   +---+    |      An actor's *slack* is the sum of the gaps between it and the
-//! |-->| | 1 |   | 4 |    |      pusher. The chain can go as far as the least of each actor's
-//! +---+ +---+   +---+    |      slack plus its own room, and each then goes that less its slack.
+//! +---+ +---+   +---+    |     A move that meets an actor which it may push is put aside. That actor
+//! |-->| | 1 |   | 2 |    |     makes a move of its own along the normal, until it is out of the way, and
+//! +---+ +---+   +---+    |     may push others in turn. Then the first move is planned again.
 //! ```
 //!
-//! The actors are found in order of slack, as in Dijkstra's search, so each is tried once and a ring ends.
-//! Then they are moved for real, furthest first, so none can end up inside anything.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Each is a real move, so none can end inside anything. An actor that falls short is jammed, and is from then on
+//! an obstacle in that direction. The pusher may thus get less far than it pushed for, so all is done once more, for just that far.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::contact::Contact;
-use super::mover::{Lists, Mover};
-use super::push_round::way_out;
-use super::response::{Policy, Response};
+use super::log::Log;
+use super::moving_solids::MovingSolids;
+use super::nearby::{Found, Nearby};
+use super::response::Policy;
+use super::riders::riders;
 use super::scene::{Displaced, Draft, Scene};
-use super::support::{self, Support};
-use super::surroundings::{Role, Rules, faces, is_pushable};
+use super::step::{Goal, Mover, Thrust};
+use super::travel::{MoveKind, travel};
 use super::walk::WalkOptions;
-use crate::body::{Body, Kind};
-use crate::exact::{Axis, Bounds, Point, Region, Time, Units};
-use crate::store::{BodyRef, blockers_on, of_kind};
+use crate::body::Body;
+use crate::exact::units::{REACH, Remainder};
+use crate::exact::{Axis, Collider, Point, Time};
+use crate::store::Store;
 
-/// How far an actor could go if those that it pushes were not there, and the gap to each of those.
-pub(super) struct Trial {
-    pub(super) room: Units,
-    pub(super) met: Vec<(Body, Units)>,
+/// A pushed actor's own move is this many times as long as its pusher's, and ends once it is out of the way. So it
+/// keeps pace along a wall that leans up to 60° across its way, and slips ever less along a squarer one.
+const GAIN: f64 = 4.0;
+/// An actor gives way at most this often in one chain, which bounds the work among many forks.
+const MOST_PUSHES: u32 = 64;
+/// A push at a slant counts as so many, since in a heap of balls each comes back by many ways.
+const SLANTED_PUSH: u32 = 8;
+
+/// The lists that a plan works in. They are kept from move to move, so that a move allocates nothing.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    pub(super) found: Found,
+    pub(crate) log: Log,
+    pub(crate) draft: Draft,
 }
 
-pub(super) struct Push<'a> {
-    pub(super) scene: Scene<'a>,
-    pub(super) draft: &'a mut Draft,
-    pub(super) pusher: Body,
-    /// One unit along an axis.
-    pub(super) direction: Point,
-    pub(super) layers: u32,
-    /// With these the actors are walked; without, they go straight.
+/// What one attempt at the pusher's own move came to.
+pub(super) struct Attempt {
+    /// Where the pusher set out from.
+    pub(super) start: Collider,
+    /// The actors that must give way first. With none, the move stands.
+    pub(super) thrusts: Vec<Thrust>,
+    /// The options with which they are walked, if they are.
     pub(super) walk: Option<WalkOptions>,
-    pub(super) carries: bool,
 }
 
-/// The actors that a push reaches, each with its slack, and how far the pusher can go.
-pub(super) struct Chain {
-    pub(super) actors: Vec<(Body, Units)>,
-    pub(super) room: Units,
+/// All that one pusher sets moving.
+pub(super) struct Chain<'a> {
+    pub(super) store: &'a Store,
+    /// The solids that are moving, which pushed actors see where they end.
+    pub(super) solids: Option<&'a MovingSolids>,
+    pub(super) buffers: &'a mut Buffers,
+    pub(super) pusher: Body,
+    pub(super) layers: u32,
+    pub(super) strain: Strain,
 }
 
-/// What each actor that a push has touched was like before it.
-type Before = FxHashMap<Body, Displaced>;
+/// What has been asked of each actor so far.
+#[derive(Default)]
+pub(super) struct Strain {
+    /// How often each has been pushed, and the directions in which it is jammed.
+    pub(super) pushes: FxHashMap<Body, (u32, SmallVec<[Point; 2]>)>,
+    /// The actors that are waiting for others to give way, so that a ring ends.
+    pushing: FxHashSet<Body>,
+}
 
-impl Mover<'_, '_> {
-    /// After an impact, pushes what it ran into as far as the rest of the move needs. True if anything gave way.
+impl Strain {
+    /// An actor that is jammed in one direction is so for all within about 10° of that.
+    pub(super) fn yields(&self, body: Body, direction: Point) -> bool {
+        let is_alike = |jam: &Point| jam.dot(direction) as f64 > 0.985 * jam.length() * direction.length();
+        let has_room =
+            |(count, jams): &(u32, SmallVec<_>)| *count < MOST_PUSHES && !jams.iter().any(is_alike);
+        self.pushes.get(&body).is_none_or(has_room) && !self.pushing.contains(&body)
+    }
+
+    fn note(&mut self, body: Body, direction: Point, is_jammed: bool) {
+        let (count, jams) = self.pushes.entry(body).or_default();
+        *count += if direction.is_slanted() { SLANTED_PUSH } else { 1 };
+        jams.extend(is_jammed.then_some(direction));
+    }
+}
+
+impl Chain<'_> {
+    /// Makes the pusher's move, after all that must give way to it. `attempt` leaves its legs in the log.
     #[inline]
-    pub(super) fn push(&mut self, rest: Point, walk: Option<WalkOptions>) -> bool {
-        self.near.rules.push != 0 && self.pushes_left > 0 && self.push_contacts(rest, walk)
-    }
-
-    #[cold]
-    fn push_contacts(&mut self, rest: Point, walk: Option<WalkOptions>) -> bool {
-        let pushed = self.log.contacts.iter().filter(|contact| contact.obstacle.role == Role::Pushable);
-        let round = pushed.clone().filter(|contact| contact.obstacle.primitive.is_round());
-        let mut round: SmallVec<[_; 2]> = round
-            .filter_map(|it| Some((it.obstacle.body?, way_out(rest, it.normal(), walk.is_some()))))
-            .collect();
-        let pushed = pushed.filter(|contact| !contact.obstacle.primitive.is_round());
-        let mut directions: SmallVec<[Point; 4]> = pushed.map(|contact| -contact.normal()).collect();
-        directions.retain(|direction| direction.dot(rest) > 0 && (walk.is_none() || direction.y == 0));
-        directions.sort_unstable();
-        directions.dedup();
-        let mut gave_way = directions.into_iter().any(|direction| {
-            let trial = self.trial(rest, direction, walk);
-            let is_firm =
-                |contact: &Contact| contact.normal() == -direction && contact.obstacle.role != Role::Pushable;
-            if trial.room == 0 && self.log.contacts.iter().any(is_firm) {
-                // They were not what stopped it.
-                self.log.contacts.retain(|contact| contact.normal() != -direction || is_firm(contact));
-            }
-            let mut push = self.pusher(direction, walk);
-            let chain = push.chain(trial, |_| false);
-            push.apply(chain)
-        });
-        round.sort_unstable();
-        for (body, way) in round.into_iter().filter(|&(_, way)| way != Point::ZERO) {
-            gave_way |= self.pusher(way, walk).shove(body, way);
-        }
-        self.near.forget();
-        self.pushes_left -= u8::from(gave_way);
-        gave_way
-    }
-
-    /// Those that it pushes see it where it is now.
-    fn pusher(&mut self, direction: Point, walk: Option<WalkOptions>) -> Push<'_> {
-        let near = &mut self.near;
-        let mut own = near.draft.entry(near.scene.store, near.actor.id);
-        own.record.set_bounds(self.rect);
-        near.draft.put(own);
-        let (scene, pusher, layers) = (near.scene, near.actor.id, near.rules.push);
-        Push { scene, draft: near.draft, pusher, direction, layers, walk, carries: walk.is_some() }
-    }
-
-    /// Tries the rest of the move under its own rules, but crossing the pushable actors that it faces.
-    fn trial(&mut self, rest: Point, direction: Point, walk: Option<WalkOptions>) -> Trial {
-        let (start, kept, log) =
-            (self.rect, (self.remainder, self.elapsed, self.pushes_left), std::mem::take(self.log));
-        let passable = std::mem::take(&mut self.near.found.passable);
-        // Corner to corner, it faces what its next step would.
-        let next = if walk.is_some() { start } else { start.swept(rest.map(i64::signum) - direction) };
-        (self.near.trial, self.pushes_left) = (Some((direction, next)), 0);
-        self.near.forget();
-        match walk {
-            Some(options) => self.walk(rest, options),
-            None => self.slide(rest, 0),
-        }
-        let reached = self.log.legs.iter().map(|leg| leg.0).chain([self.rect]);
-        let room = reached.map(|rect| direction.dot(rect.min - start.min)).fold(0, Units::max);
-        self.arrive();
-        let crossed = self.log.crossed.iter().map(|&body| self.near.scene.body(self.near.draft, body));
-        let met = crossed.filter(|&other| {
-            is_pushable(other, self.near.rules.push) && faces(next, direction, other.bounds())
-        });
-        let met = met.map(|other| (other.id, gap(start, direction, other.bounds()))).collect();
-        (self.rect, (self.remainder, self.elapsed, self.pushes_left), *self.log) = (start, kept, log);
-        (self.near.trial, self.near.found.passable) = (None, passable);
-        Trial { room, met }
-    }
-}
-
-pub(super) fn gap(rect: Bounds, direction: Point, other: Bounds) -> Units {
-    direction.dot(other.corner(-direction) - rect.corner(direction))
-}
-
-impl Push<'_> {
-    /// Follows a push from the pusher's own trial. It is spared trying the actors that are known to be `jammed`.
-    pub(super) fn chain(&mut self, first: Trial, is_jammed: impl Fn(Body) -> bool) -> Chain {
-        let (mut chain, mut lists) = (Chain { actors: Vec::new(), room: first.room }, Lists::default());
-        let mut queue: BinaryHeap<_> =
-            first.met.into_iter().map(|(body, gap)| Reverse((gap, body))).collect();
-        let mut seen = FxHashSet::from_iter([self.pusher]);
-        while let Some(Reverse((slack, body))) = queue.pop().filter(|next| next.0.0 < chain.room) {
-            if !seen.insert(body) {
-                continue;
-            }
-            chain.actors.push((body, slack));
-            let trial = if is_jammed(body) {
-                Trial { room: 0, met: Vec::new() }
+    pub(super) fn run(&mut self, mut attempt: impl FnMut(&mut Self) -> Attempt) {
+        let mut route = None::<Vec<Point>>;
+        self.buffers.draft.clear();
+        loop {
+            let Attempt { start, thrusts, walk } = attempt(self);
+            if !thrusts.is_empty() {
+                self.buffers.draft.place(self.store.body(self.pusher), start.bounds);
+                self.answer(&thrusts, walk, route.as_deref());
+            } else if route.is_none() && self.buffers.draft.moved().next().is_some() {
+                route = Some(self.buffers.log.legs.iter().map(|leg| leg.0).collect());
+                self.buffers.draft.clear();
+                self.strain = Strain::default();
             } else {
-                self.trial(body, chain.room - slack, &mut lists)
-            };
-            chain.room = chain.room.min(slack + trial.room);
-            queue.extend(trial.met.into_iter().map(|(next, gap)| Reverse((slack + gap, next))));
-        }
-        chain
-    }
-
-    fn trial(&mut self, body: Body, length: Units, lists: &mut Lists) -> Trial {
-        let (actor, direction) = (self.scene.body(self.draft, body), self.direction);
-        let (start, mut met, mut shield) = (actor.bounds(), Vec::new(), length);
-        let mut region = Region::moving(start, direction * length);
-        self.scene.scan(self.draft, &mut region, blockers_on(self.layers), |region, other| {
-            let is_ahead = other.id != self.pusher && faces(start, direction, other.bounds());
-            if is_ahead && actor.notices(other) && is_pushable(other, self.layers) {
-                let gap = gap(start, direction, other.bounds());
-                met.push((other.id, gap));
-                if gap < shield && !other.is_circle && !actor.is_circle && shields(other, actor, direction) {
-                    shield = gap;
-                    region.shorten(Time::new(gap, length));
-                }
-            }
-        });
-        met.retain(|&(_, gap)| gap <= shield);
-        let mut passed = self.riders(body, lists);
-        passed.extend(met.iter().map(|&(other, _)| other));
-        passed.sort_unstable();
-        let (end, _) = self.plan(body, direction * shield, self.walk, &passed, lists);
-        let room = direction.dot(end.min - start.min).max(0);
-        Trial { room: if room < shield { room } else { length }, met }
-    }
-
-    /// Moves the chain as far as it can go. True if anything moved.
-    pub(super) fn apply(&mut self, mut chain: Chain) -> bool {
-        let lists = &mut Lists::default();
-        chain.actors.sort_by_key(|&(body, _)| self.order(body));
-        if self.try_to_move(&chain.actors, chain.room, lists).is_none() {
-            // On a slope, or under a rider's ceiling, the real moves can fall short of the trials.
-            let mut short = std::mem::take(&mut chain.room);
-            while short - chain.room > 1 {
-                let middle = chain.room.midpoint(short);
-                match self.try_to_move(&chain.actors, middle, lists) {
-                    Some(before) => {
-                        self.undo(before);
-                        chain.room = middle;
-                    }
-                    None => short = middle,
-                }
-            }
-            self.try_to_move(&chain.actors, chain.room, lists);
-        }
-        chain.actors.iter().any(|&(_, slack)| slack < chain.room)
-    }
-
-    /// Furthest first, and in a stack from the bottom.
-    fn order(&self, body: Body) -> impl Ord + use<> {
-        let rect = self.scene.body(self.draft, body).bounds();
-        (-self.direction.dot(rect.corner(-self.direction)), -rect.max.y, body)
-    }
-
-    /// Makes room for the pusher to go `length`, or else changes nothing.
-    fn try_to_move(&mut self, actors: &[(Body, Units)], length: Units, lists: &mut Lists) -> Option<Before> {
-        let mut before = Before::default();
-        for &(body, slack) in actors.iter().filter(|&&(_, slack)| slack < length) {
-            let left = length - slack - self.direction.dot(self.progress(body, &before));
-            if left > 0 {
-                self.move_with_riders(body, self.direction * left, &mut before, lists);
-            }
-            if self.direction.dot(self.progress(body, &before)) < length - slack {
-                self.undo(before);
-                return None;
-            }
-            let actor = self.draft.entry(self.scene.store, body);
-            self.draft.put(Displaced { was_pushed: true, ..actor });
-        }
-        Some(before)
-    }
-
-    fn undo(&mut self, before: Before) {
-        before.into_values().for_each(|actor| self.draft.put(actor));
-    }
-
-    fn progress(&self, body: Body, before: &Before) -> Point {
-        let now = self.scene.body(self.draft, body).bounds();
-        before.get(&body).map_or(Point::ZERO, |old| now.min - old.record.bounds().min)
-    }
-
-    fn move_with_riders(&mut self, body: Body, delta: Point, before: &mut Before, lists: &mut Lists) {
-        let (start, mut riders) = (self.scene.body(self.draft, body).bounds(), self.riders(body, lists));
-        // Uphill, the riders must get out of the way first.
-        if !riders.is_empty() {
-            riders.sort_unstable();
-            let ride = self.plan(body, delta, self.walk, &riders, lists).0.min - start.min;
-            let level = |rider: Body| {
-                self.scene.body(self.draft, rider).bounds().max.y * if ride.y < 0 { 1 } else { -1 }
-            };
-            riders.sort_by_key(|&rider| (level(rider), self.order(rider)));
-            if ride.y < 0 {
-                riders.drain(..).for_each(|rider| self.carry(rider, ride, before, lists));
+                return;
             }
         }
-        let ride = self.displace(body, delta, self.walk, before, lists).min - start.min;
-        riders.into_iter().for_each(|rider| self.carry(rider, ride, before, lists));
     }
 
-    /// What has already been pushed or carried so far goes no further.
-    fn carry(&mut self, rider: Body, ride: Point, before: &mut Before, lists: &mut Lists) {
-        let gone = self.progress(rider, before);
-        let left = Point::new(
-            self.direction.x * self.direction.dot(ride - gone).max(0),
-            if gone.y == 0 { ride.y } else { 0 },
-        );
-        self.displace(rider, left, Some(WalkOptions::default()), before, lists);
-        let rider = self.draft.entry(self.scene.store, rider);
-        self.draft.put(Displaced { was_carried: true, ..rider });
-    }
-
-    /// The actors that stand on one, and on those.
-    fn riders(&mut self, body: Body, lists: &mut Lists) -> Vec<Body> {
-        let (mut riders, mut carriers) = (Vec::new(), SmallVec::<[Body; 4]>::new());
-        carriers.extend(self.carries.then_some(body));
-        while let Some(id) = carriers.pop() {
-            let (carrier, mut above) = (self.scene.body(self.draft, id), SmallVec::<[Body; 4]>::new());
-            let [top, _] = carrier.bounds().grown(3).split(Axis::Y, carrier.bounds().min.y);
-            self.scene.scan(self.draft, &mut Region::still(top), of_kind(Kind::Actor), |_, other| {
-                let is_higher = other.bounds().max.y <= carrier.bounds().min.y;
-                above.extend(
-                    (is_higher && other.id != self.pusher && other.is_blocked_by(carrier))
-                        .then_some(other.id),
+    /// Makes actors give way, depth first, but no further than the pusher goes on its `route`, if that is known.
+    #[inline(never)]
+    fn answer(&mut self, thrusts: &[Thrust], walk: Option<WalkOptions>, route: Option<&[Point]>) {
+        let (mut stack, mut longest) = (Vec::new(), 0.0);
+        self.strain.pushing.insert(self.pusher);
+        for thrust in thrusts {
+            longest = thrust.rest.length().max(longest);
+            stack.extend(self.goal(thrust, route).map(|goal| (thrust.body, goal)));
+        }
+        while let Some(&(body, goal)) = stack.last() {
+            let thrusts = self.give_way(body, goal, walk, GAIN * longest);
+            if thrusts.is_empty() {
+                self.strain.pushing.remove(&body);
+                stack.pop();
+            } else {
+                self.strain.pushing.insert(body);
+                stack.extend(
+                    thrusts.iter().filter_map(|thrust| Some((thrust.body, self.goal(thrust, None)?))),
                 );
-            });
-            above.retain(|&mut rider| {
-                support::of(self.scene, self.draft, rider, None, lists) == Some(Support::Actor(id))
-            });
-            riders.extend_from_slice(&above);
-            carriers.extend(above);
+            }
         }
-        riders
     }
 
-    fn displace(
-        &mut self,
-        body: Body,
-        delta: Point,
-        walk: Option<WalkOptions>,
-        before: &mut Before,
-        lists: &mut Lists,
-    ) -> Bounds {
-        let mut actor = self.draft.entry(self.scene.store, body);
-        before.entry(body).or_insert_with(|| actor.clone());
-        let (end, sensors) = self.plan(body, delta, walk, &[], lists);
-        actor.record.set_bounds(end);
-        actor.sensors.extend_from_slice(sensors);
-        self.draft.put(actor);
-        end
-    }
-
-    /// Where an actor's move ends if it ignores the sorted bodies of `passed`, and the sensors on its way.
-    pub(super) fn plan<'l>(
-        &mut self,
-        body: Body,
-        delta: Point,
-        walk: Option<WalkOptions>,
-        passed: &[Body],
-        lists: &'l mut Lists,
-    ) -> (Bounds, &'l [Body]) {
-        let response = if walk.is_some() { Response::Slide } else { Response::Stop };
-        // It may be pushed before a solid has had its effect on it, and is then not yet inside that solid.
-        let start = self.scene.body(self.draft, body).bounds();
-        let coming =
-            self.scene.solids.map(|it| it.ending_on(self.scene.store, body, start)).unwrap_or_default();
-        let is_passed = |other: &Body| passed.binary_search(other).is_ok() || coming.contains(other);
-        let mut respond = |other: Body| if is_passed(&other) { Response::Ignore } else { response };
-        let policy = if passed.is_empty() && coming.is_empty() {
-            Policy::Always(response)
-        } else {
-            Policy::Ask(&mut respond)
+    /// The line beyond which an actor is out of its pusher's way. If it is there already, it is left as an obstacle.
+    fn goal(&mut self, thrust: &Thrust, route: Option<&[Point]>) -> Option<Goal> {
+        let (&Thrust { body, direction, pusher, rest }, pushed) =
+            (thrust, self.scene().body(thrust.body).collider());
+        // The pusher presses on only until it has slipped past.
+        let aside = direction.turned() * direction.turned().dot(rest).signum();
+        let radii = ((pushed.radius + pusher.radius) as f64 * aside.length()) as i64;
+        let overlap = aside.dot(pushed.support(aside) - pusher.support(-aside)) + radii;
+        let pressing = match aside.dot(rest) {
+            slip if (0..slip).contains(&overlap) => Time::new(overlap, slip).at_least_of(rest),
+            _ => rest,
         };
-        let pusher = (walk.is_some() && self.could_sink_into_pusher(body)).then_some(self.pusher);
-        let mut mover = Mover::new(self.scene, self.draft, body, Rules::of(policy), lists);
-        mover.near.pusher = pusher;
-        match walk {
-            _ if !mover.set_out(delta) => {}
-            Some(options) if !mover.near.actor.is_circle => mover.walk(delta, options.for_pushed()),
-            _ => mover.slide(delta, 0),
+        let followed =
+            route.and_then(|it| it.iter().map(|&corner| direction.dot(corner - pusher.corner())).max());
+        let distance = direction.dot(pressing).min(followed.unwrap_or(i64::MAX));
+        if distance <= 0 {
+            self.strain.note(body, direction, true);
         }
-        (mover.arrive().rect, &lists.log.sensors)
+        (distance > 0).then(|| Goal { normal: direction, level: direction.dot(pushed.corner()) + distance })
     }
 
-    /// Whether an actor blocks a walking pusher that doesn't block it, as a plank over a hero's head may.
-    fn could_sink_into_pusher(&self, body: Body) -> bool {
-        let [actor, pusher] = [body, self.pusher].map(|id| self.scene.body(self.draft, id));
-        self.scene.solids.is_none()
-            && pusher.is_blocked_by(actor)
+    /// Moves an actor toward its goal, with its riders. Or else, gives the actors that must give way first.
+    fn give_way(&mut self, body: Body, goal: Goal, walk: Option<WalkOptions>, longest: f64) -> Vec<Thrust> {
+        let start = self.scene().body(body).collider();
+        if goal.shortfall(start) <= 0 {
+            return Vec::new();
+        }
+        let (kind, delta, riders) = match walk {
+            Some(options) => {
+                (MoveKind::Walk(options), goal.normal * goal.shortfall(start), self.riders(body))
+            }
+            None => {
+                let (length, (x, y)) = (longest.min(REACH.max.x as f64), goal.normal.direction());
+                let delta = Point::new((x * length).round() as i64, (y * length).round() as i64);
+                (MoveKind::Plain { corner_nudge: 0 }, delta, Vec::new())
+            }
+        };
+        let plan = |chain: &mut Self, passed: &[Body], layers: u32| {
+            chain.plan(body, (kind, delta), Some(goal).filter(|_| walk.is_none()), passed, layers)
+        };
+        let (mut end, thrusts) = plan(self, &riders, self.layers);
+        if !thrusts.is_empty() {
+            return thrusts;
+        }
+        // Uphill the riders must get out of the way first, and one that can't holds their carrier back.
+        let is_uphill = end.corner().y < start.corner().y;
+        if !riders.is_empty() {
+            if is_uphill {
+                self.carry(body, &riders, start, end);
+            }
+            end = plan(self, &[], 0).0;
+        }
+        if end != start {
+            self.commit(body, end).was_pushed = true;
+        }
+        if !is_uphill {
+            self.carry(body, &riders, start, end);
+        }
+        self.strain.note(body, goal.normal, goal.shortfall(end) > 0);
+        Vec::new()
+    }
+
+    fn riders(&mut self, body: Body) -> Vec<Body> {
+        let Buffers { found, log, draft } = &mut *self.buffers;
+        let scene = Scene { store: self.store, draft, solids: self.solids };
+        let riders = riders(scene, vec![(body, Point::ZERO)], None, (found, log)).into_iter();
+        riders.map(|(rider, _)| rider).filter(|rider| !self.strain.pushing.contains(rider)).collect()
+    }
+
+    /// Walks riders by their carrier's move, the foremost first. What each was pushed itself counts toward that.
+    fn carry(&mut self, carrier: Body, riders: &[Body], start: Collider, end: Collider) {
+        let (ride, mut riders) = (end.corner() - start.corner(), riders.to_vec());
+        let forward = Point::new(ride.x.signum(), if ride.y < 0 { -1 } else { 1 });
+        riders.sort_by_cached_key(|&rider| {
+            let bounds = self.scene().body(rider).bounds();
+            (-forward.y * bounds.max.y, -forward.x * bounds.corner(-forward).x, rider)
+        });
+        for rider in riders.into_iter().filter(|_| ride != Point::ZERO) {
+            let gone = self.scene().body(rider).bounds().min - self.store[rider].bounds().min;
+            let lag = end.corner() - self.store[carrier].bounds().min - gone;
+            let delta = Axis::BOTH.map(|axis| lag[axis].clamp(ride[axis].min(0), ride[axis].max(0)));
+            let walk = (MoveKind::Walk(WalkOptions::default()), Point::new(delta[0], delta[1]));
+            let (end, _) = self.plan(rider, walk, None, &[], 0);
+            self.commit(rider, end).was_carried = true;
+        }
+    }
+
+    /// Where a pushed or carried actor's move ends, if it ignores `passed` and pushes `layers`.
+    fn plan(
+        &mut self,
+        body: Body,
+        (kind, delta): (MoveKind, Point),
+        goal: Option<Goal>,
+        passed: &[Body],
+        layers: u32,
+    ) -> (Collider, Vec<Thrust>) {
+        let Buffers { found, log, draft } = &mut *self.buffers;
+        let scene = Scene { store: self.store, draft, solids: self.solids };
+        let [actor, pusher] = [body, self.pusher].map(|id| scene.body(id));
+        // It may be pushed before a solid has had its effect on it, and is then not yet inside that solid.
+        let mut passed = SmallVec::<[Body; 2]>::from_slice(passed);
+        passed
+            .extend(self.solids.into_iter().flat_map(|it| it.ending_on(self.store, body, actor.collider())));
+        // What blocks the pusher must stay out of it, even if the pusher doesn't block.
+        let could_sink = pusher.is_blocked_by(actor)
             && !actor.is_blocked_by(pusher)
-            && !pusher.obstructs(actor.bounds(), actor.is_circle)
+            && !pusher.obstructs(actor.collider());
+        let (yields, pusher) =
+            (&|other, way| self.strain.yields(other, way), could_sink.then_some(self.pusher));
+        let policy = Policy { push: layers, passed: &passed, yields, pusher, ..Policy::SLIDE };
+        let mut nearby = Nearby::new(scene, body, policy, found);
+        let mut mover = Mover::new(&mut nearby, log);
+        (mover.goal, mover.remainder) = (goal, Remainder::default());
+        let thrusts = travel(&mut mover, kind, delta);
+        (mover.collider, thrusts)
     }
-}
 
-/// Whether all that an actor could run into beyond `other` would meet `other` first. That keeps a long push linear.
-fn shields(other: BodyRef<'_>, actor: BodyRef<'_>, direction: Point) -> bool {
-    let (across, outer, inner) = (direction.major_axis().other(), other.bounds(), actor.bounds());
-    outer.min[across] <= inner.min[across]
-        && inner.max[across] <= outer.max[across]
-        && actor.collides_with & !other.collides_with == 0
+    /// Puts in the draft the move that was planned last.
+    fn commit(&mut self, body: Body, end: Collider) -> &mut Displaced {
+        let displaced = self.buffers.draft.place(self.store.body(body), end.bounds);
+        displaced.sensors.extend_from_slice(&self.buffers.log.sensors);
+        displaced
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene::new(self.store, &self.buffers.draft)
+    }
 }

@@ -12,51 +12,48 @@ use crate::store::{BodyRef, Record, Store};
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) store: &'a Store,
-    /// These are seen where their moves end.
+    pub(super) draft: &'a Draft,
+    /// The solids of a `move_solids`, if they are to be seen where their moves end.
     pub(super) solids: Option<&'a MovingSolids>,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn of(store: &'a Store) -> Self {
-        Self { store, solids: None }
+    #[inline]
+    pub(super) fn new(store: &'a Store, draft: &'a Draft) -> Self {
+        Self { store, draft, solids: None }
     }
 
     #[inline]
-    pub(super) fn body<'d>(&self, draft: &'d Draft, body: Body) -> BodyRef<'d>
-    where
-        'a: 'd,
-    {
-        draft.get(body).map_or(self.store.body(body), Displaced::body)
+    pub(super) fn body(&self, body: Body) -> BodyRef<'a> {
+        self.draft.get(body).map_or(self.store.body(body), Displaced::body)
     }
 
     /// Visits each body that a region may reach. The visitor may shorten it.
     #[inline]
     pub(super) fn scan(
         &self,
-        draft: &Draft,
         region: &mut Region,
         filter: CategoryFilter,
         mut visit: impl FnMut(&mut Region, BodyRef<'_>),
     ) {
-        let is_plain = draft.displaced.is_empty() && self.solids.is_none();
+        let is_plain = self.draft.is_empty() && self.solids.is_none();
         self.store.index().scan_near(region, filter, |region, Candidate { body, .. }| {
-            if is_plain || !self.has_moved(draft, body) {
+            if is_plain || !self.has_moved(body) {
                 visit(region, self.store.body(body));
             }
         });
         if !is_plain {
-            self.scan_moved(draft, region, filter, &mut visit);
+            self.scan_moved(region, filter, &mut visit);
         }
     }
 
-    fn has_moved(&self, draft: &Draft, body: Body) -> bool {
-        draft.get(body).is_some() || self.solids.is_some_and(|solids| solids.delta_of(body).is_some())
+    fn has_moved(&self, body: Body) -> bool {
+        self.draft.get(body).is_some() || self.solids.is_some_and(|solids| solids.delta_of(body).is_some())
     }
 
     #[cold]
     fn scan_moved(
         &self,
-        draft: &Draft,
         region: &mut Region,
         filter: CategoryFilter,
         visit: &mut dyn FnMut(&mut Region, BodyRef<'_>),
@@ -66,8 +63,8 @@ impl<'a> Scene<'a> {
                 visit(region, body);
             }
         };
-        draft.index.scan(region, CategoryFilter::ALL, |region, seen| {
-            offer(region, draft.displaced[seen.body.slot()].body());
+        self.draft.index.scan(region, CategoryFilter::ALL, |region, seen| {
+            offer(region, self.draft.displaced[seen.body.slot()].body());
         });
         self.solids.inspect(|solids| {
             solids.scan(*region, |id, delta| {
@@ -84,11 +81,10 @@ impl<'a> Scene<'a> {
 pub(crate) struct Draft {
     displaced: Vec<Displaced>,
     places: FxHashMap<Body, usize>,
-    /// Their boxes, each under its place in the list.
+    /// The boxes of the displaced actors, each under its place in the list.
     index: Index,
 }
 
-#[derive(Clone)]
 pub(crate) struct Displaced {
     pub(crate) id: Body,
     pub(crate) record: Record,
@@ -99,18 +95,13 @@ pub(crate) struct Displaced {
 }
 
 impl Displaced {
-    pub(super) fn new(body: BodyRef<'_>) -> Self {
-        let (id, record) = (body.id, body.record.clone());
-        Self { id, record, sensors: SmallVec::new(), was_pushed: false, was_carried: false }
-    }
-
     fn body(&self) -> BodyRef<'_> {
         BodyRef { id: self.id, record: &self.record }
     }
 }
 
 impl Draft {
-    /// Those that were pushed or carried.
+    /// The actors that were pushed or carried. A pusher is in the draft only for them to see.
     pub(crate) fn moved(&self) -> impl Iterator<Item = &Displaced> {
         self.displaced.iter().filter(|actor| actor.was_pushed || actor.was_carried)
     }
@@ -120,21 +111,18 @@ impl Draft {
         if self.displaced.is_empty() { None } else { self.places.get(&body).map(|&at| &self.displaced[at]) }
     }
 
-    /// An actor's entry, or a new one where the store has it.
-    pub(super) fn entry(&self, store: &Store, body: Body) -> Displaced {
-        self.get(body).cloned().unwrap_or_else(|| Displaced::new(store.body(body)))
-    }
-
-    pub(super) fn put(&mut self, actor: Displaced) {
+    /// Puts an actor somewhere else, and gives its entry.
+    pub(super) fn place(&mut self, actor: BodyRef<'_>, bounds: Bounds) -> &mut Displaced {
         let at = *self.places.entry(actor.id).or_insert(self.displaced.len());
-        let (key, bounds): (_, Bounds) = (Body::new(at, 1), actor.record.bounds());
-        if let Some(old) = self.displaced.get_mut(at) {
-            *old = actor;
-            self.index.shift(key, bounds.packed());
+        if at == self.displaced.len() {
+            let (id, record, sensors) = (actor.id, actor.record.clone(), SmallVec::new());
+            self.displaced.push(Displaced { id, record, sensors, was_pushed: false, was_carried: false });
+            self.index.insert(Body::new(at, 1), bounds, Category::default());
         } else {
-            self.displaced.push(actor);
-            self.index.insert(key, bounds, Category::default());
+            self.index.shift(Body::new(at, 1), bounds.packed());
         }
+        self.displaced[at].record.set_bounds(bounds);
+        &mut self.displaced[at]
     }
 
     #[inline]

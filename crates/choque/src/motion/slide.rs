@@ -1,209 +1,181 @@
-//! A plain move, in which each impact slides, bounces or stops the rest.
+//! A plain move, in which each impact slides or bounces the rest.
 
 use smallvec::SmallVec;
 
-use super::contact::Contact;
-use super::mover::{MOST_IMPACTS, Mover};
+use super::detour::detour;
+use super::nearby::{Contact, Contacts};
 use super::response::Response;
-use crate::exact::units::{PIXEL, Remainder};
+use super::step::{End, Leg, Mover, Rule};
+use crate::exact::units::Remainder;
 use crate::exact::{Point, Time, Units};
 use crate::query::Reaction;
 
+pub(super) fn slide(mover: &mut Mover<'_, '_>, delta: Point, corner_nudge: Units) -> End {
+    let (start, mut slide) =
+        (mover.collider, Slide { rest: delta, heading: delta, corner_nudge, ..Slide::default() });
+    let end = mover.run(&mut slide);
+    // Rounding would make a ball in a bowl go to and fro for ever, so there it moves only if it gains.
+    if slide.has_rolled
+        && !slide.has_turned
+        && delta.dot(mover.collider.corner() - start.corner()) <= 0
+        && (slide.is_caught || is_cornered(mover, delta))
+    {
+        (mover.collider, mover.remainder) = (start, Remainder::default());
+        mover.log.legs.clear();
+    }
+    end
+}
+
 /// What is left of a plain move.
+#[derive(Default)]
 struct Slide {
     rest: Point,
     /// The move as it was given, or as it last bounced.
     heading: Point,
+    /// How much of the option has not been used.
+    corner_nudge: Units,
+    impacts: u8,
     /// On each axis, the last level or upright face that blocked, and the mover's coordinate then.
     last_blocked: [Option<(Point, Units)>; 2],
-    /// The face that the last leg went along.
-    along: Option<Contact>,
-    /// Whether it has slid on or by a round shape, and whether it has bounced or been nudged.
+    /// Whether it has met anything as a round pair.
     has_rolled: bool,
+    /// Whether it has bounced or been nudged.
     has_turned: bool,
+    /// Whether its last impact was in a slanted crease that left it no way on.
     is_caught: bool,
-    nudge_left: Units,
 }
 
 /// One of the surfaces of an impact. There are two in a crease.
 #[derive(Clone, Copy)]
-struct Face {
-    contact: Contact,
+struct Face<'a> {
+    contact: &'a Contact,
+    normal: Point,
     bounces: bool,
 }
 
-impl Mover<'_, '_> {
-    pub(super) fn slide(&mut self, delta: Point, corner_nudge: Units) {
-        let mut slide = Slide {
-            rest: delta,
-            heading: delta,
-            last_blocked: [None; 2],
-            along: None,
-            has_rolled: false,
-            has_turned: false,
-            is_caught: false,
-            nudge_left: corner_nudge,
-        };
-        let start = self.rect;
-        self.slide_legs(&mut slide);
-        // Rounding would make a ball in a bowl go to and fro for ever, so there it moves only if it gains.
-        if slide.has_rolled
-            && !slide.has_turned
-            && delta.dot(self.rect.min - start.min) <= 0
-            && (slide.is_caught || self.is_cornered(delta))
-        {
-            (self.rect, self.remainder) = (start, Remainder::default());
-            self.log.legs.clear();
-        }
+impl Rule for Slide {
+    const MOST_LEGS: usize = 16;
+
+    fn next(&mut self, _: &mut Mover<'_, '_>) -> Leg {
+        Leg::free(self.rest)
     }
 
-    #[inline]
-    fn slide_legs(&mut self, slide: &mut Slide) {
-        let mut impacts = 0;
-        while impacts < MOST_IMPACTS && slide.rest != Point::ZERO {
-            let start = self.rect.min;
-            if !self.advance(slide.rest) {
-                return;
-            }
-            slide.rest = slide.rest - (self.rect.min - start);
-            if self.push(slide.rest, None) {
-                continue;
-            }
-            if self.stops() {
-                return;
-            }
-            if slide.nudge_left == 0 || !self.slip_past_corner(slide) {
-                self.deflect(slide, impacts as u8);
-            }
-            impacts += 1;
-        }
+    fn spend(&mut self, leg: &Leg, gone: Point) -> bool {
+        self.rest = leg.delta - gone;
+        gone != Point::ZERO
     }
 
-    /// Turns the rest of the move by an impact, and lists its hits.
-    fn deflect(&mut self, slide: &mut Slide, impact: u8) {
-        let (mut faces, remainder) = (self.faces(slide), self.remainder);
-        slide.has_rolled |= self.has_met_round();
-        for face in &faces {
-            let (normal, axis) = (face.contact.normal(), face.contact.normal().major_axis());
-            self.remainder.drop_along(normal);
+    fn react(&mut self, mover: &mut Mover<'_, '_>, leg: &Leg, contacts: &Contacts) -> Leg {
+        self.impacts += 1;
+        if self.corner_nudge > 0 && self.slip_past_corner(mover, contacts) {
+            return Leg::free(self.rest);
+        }
+        let (mut faces, remainder) = (self.faces(mover, contacts), mover.remainder);
+        self.has_rolled |= contacts.iter().any(|contact| contact.is_round(mover.collider));
+        for &Face { normal, bounces, .. } in &faces {
+            let axis = normal.major_axis();
+            mover.remainder.drop_along(normal);
             if !normal.is_slanted() {
-                slide.last_blocked[axis as usize] = Some((normal, self.rect.min[axis]));
+                self.last_blocked[axis as usize] = Some((normal, mover.collider.corner()[axis]));
             }
-            if face.bounces && slide.rest.dot(normal) < 0 {
-                slide.rest = reflected(slide.rest, normal);
-                (slide.heading, slide.has_turned) = (slide.rest, true);
+            if bounces && self.rest.dot(normal) < 0 {
+                self.rest = reflected(self.rest, normal);
+                (self.heading, self.has_turned) = (self.rest, true);
             }
         }
-        let is_slanted = faces
-            .iter()
-            .map(|face| face.contact)
-            .chain(slide.along)
-            .any(|contact| contact.normal().is_slanted());
-        let is_caught = self.turn_along_a_face(slide, &mut faces, remainder) && is_slanted;
-        slide.is_caught = is_caught;
-        self.report(|contact| {
-            let at = faces.iter().position(|face| face.contact.normal() == contact.normal())?;
+        let is_slanted = contacts.iter().chain(&leg.along).any(|contact| contact.normal().is_slanted());
+        let next = self.way_on(mover, &mut faces, leg.along.as_ref(), remainder);
+        self.is_caught = next.is_none() && is_slanted;
+        for contact in contacts {
+            let at = faces.iter().position(|face| face.normal == contact.normal()).unwrap_or_default();
             let reaction = match faces[at].bounces {
                 true => Reaction::Bounce,
-                false if is_caught => Reaction::Stop,
+                false if self.is_caught => Reaction::Stop,
                 false => Reaction::Slide,
             };
-            Some((reaction, 2 * impact + if is_slanted { at as u8 } else { 0 }))
-        });
+            mover.report(contact, reaction, 2 * (self.impacts - 1) + if is_slanted { at as u8 } else { 0 });
+        }
+        next.unwrap_or(Leg::END)
     }
 
+    fn thrust(&self, _: &Mover<'_, '_>, _: &Leg, contact: &Contact) -> Option<(Point, Point)> {
+        (self.rest.dot(contact.normal()) < 0).then_some((-contact.normal(), self.rest))
+    }
+}
+
+impl Slide {
     /// The surfaces among the contacts, with the one that is met most squarely first.
-    fn faces(&self, slide: &Slide) -> SmallVec<[Face; 2]> {
-        let mut faces = SmallVec::<[Face; 2]>::new();
-        for &contact in &self.log.contacts {
+    fn faces<'c>(&self, mover: &Mover<'_, '_>, contacts: &'c Contacts) -> SmallVec<[Face<'c>; 3]> {
+        let mut faces = SmallVec::<[Face<'c>; 3]>::new();
+        for contact in contacts {
             let (normal, axis) = (contact.normal(), contact.normal().major_axis());
             // Blocked from both sides at one coordinate, the actor fits exactly, and would bounce on the spot.
-            let fits_exactly = slide.last_blocked[axis as usize] == Some((-normal, self.rect.min[axis]));
+            let fits_exactly =
+                self.last_blocked[axis as usize] == Some((-normal, mover.collider.corner()[axis]));
             let bounces = contact.obstacle.response == Response::Bounce && !fits_exactly;
-            match faces.iter_mut().find(|face| face.contact.normal() == normal) {
+            match faces.iter_mut().find(|face| face.normal == normal) {
                 Some(face) => face.bounces |= bounces,
-                None => faces.push(Face { contact, bounces }),
+                None => faces.push(Face { contact, normal, bounces }),
             }
         }
-        if faces.len() > 1 {
-            let key =
-                |normal: Point| (normal.dot(slide.heading) as f64 / normal.length(), normal.y, normal.x);
-            faces.sort_by(|a, b| {
-                key(a.contact.normal()).partial_cmp(&key(b.contact.normal())).expect("no NaN")
-            });
-        }
+        let key = |normal: Point| (normal.dot(self.heading) as f64 / normal.length(), normal.y, normal.x);
+        faces.sort_unstable_by(|a, b| key(a.normal).partial_cmp(&key(b.normal)).expect("no NaN"));
         faces
     }
 
-    /// Turns the rest along a face that lets it go on without entering another, and puts that face first.
-    /// `remainder` is as it was before the impact. Says whether the mover is caught in a crease.
-    fn turn_along_a_face(&mut self, slide: &mut Slide, faces: &mut [Face], remainder: Remainder) -> bool {
-        let (rest, before) = (slide.rest, slide.along.take());
-        let entered = |face: &Face| !face.bounces && rest.dot(face.contact.normal()) < 0;
-        if !faces.iter().any(entered) {
-            // It ended on a round surface, or just grazed one.
-            if faces.iter().all(|face| !face.bounces && face.contact.is_rolled_on()) {
-                self.remainder = remainder;
+    /// The next leg, along a face that lets the mover go on without entering another, which is then put first.
+    /// `None` if it is caught in a crease. `remainder` is as it was before the impact.
+    fn way_on(
+        &self,
+        mover: &mut Mover<'_, '_>,
+        faces: &mut [Face<'_>],
+        came_along: Option<&Contact>,
+        remainder: Remainder,
+    ) -> Option<Leg> {
+        let (rest, collider) = (self.rest, mover.collider);
+        let is_entered = |face: &Face<'_>| !face.bounces && rest.dot(face.normal) < 0;
+        if !faces.iter().any(is_entered) {
+            // It has bounced, or else ended on a round surface or just grazed one.
+            if faces.iter().all(|face| !face.bounces && face.contact.is_rolled_on(collider)) {
+                mover.remainder = remainder;
             }
-            return false;
+            return Some(Leg::free(rest));
         }
-        let onward = |face: &Face| {
-            let tangent = face.contact.normal().turned();
-            tangent * rest.dot(tangent).signum()
-        };
-        // Rounding parts the two impacts of a crease, so the face that it came along may be there too.
-        let behind = before.filter(|before| faces.iter().any(|face| onward(face).dot(before.normal()) < 0));
-        let is_open = |mover: &mut Self| matches!(&*faces, [face] if !face.contact.normal().is_slanted() && mover.is_open(onward(face)));
-        let behind = behind.and_then(|before| self.normal_now(&before)).filter(|_| !is_open(self));
-        let normals = || faces.iter().map(|face| face.contact.normal()).chain(behind);
+        let onward = |face: &Face<'_>| face.normal.turned() * rest.dot(face.normal.turned()).signum();
+        let behind = came_along
+            .filter(|behind| faces.iter().any(|face| onward(face).dot(behind.normal()) < 0))
+            .and_then(|behind| normal_now(mover, behind))
+            .filter(
+                |_| !matches!(&*faces, [face] if !face.normal.is_slanted() && mover.is_open(onward(face))),
+            );
+        let normals = || faces.iter().map(|face| face.normal).chain(behind);
         // Gravity must not slide an actor down one side of a valley and up the other.
-        let is_barred = |face: &Face| {
-            onward(face).dot(slide.heading) < 0 || normals().any(|normal| onward(face).dot(normal) < 0)
+        let is_barred = |face: &Face<'_>| {
+            onward(face).dot(self.heading) < 0 || normals().any(|normal| onward(face).dot(normal) < 0)
         };
-        let way_out = faces
-            .iter()
-            .position(|face| entered(face) && !is_barred(face) && onward(face).dot(slide.heading) > 0);
-        let Some(way_out) = way_out else {
-            slide.rest = Point::ZERO;
-            if let ([face], None) = (&faces, before)
-                && face.contact.is_rolled_on()
+        let is_way_on =
+            |face: &Face<'_>| is_entered(face) && !is_barred(face) && onward(face).dot(self.heading) > 0;
+        let Some(way_on) = faces.iter().position(is_way_on) else {
+            if let ([face], None) = (&faces, came_along)
+                && face.contact.is_rolled_on(collider)
             {
-                self.keep_remainder(&face.contact, rest, remainder);
+                mover.remainder = remainder_along(face.normal, rest, remainder);
             }
             // One face is no crease, though rounding may have turned a short rest against the heading.
-            return faces.len() > 1 || (before.is_some() && is_barred(&faces[0]));
+            let is_caught = faces.len() > 1 || (came_along.is_some() && is_barred(&faces[0]));
+            return (!is_caught).then_some(Leg::END);
         };
-        faces.swap(0, way_out);
-        let contact = faces[0].contact;
-
-        (slide.rest, slide.along) = (
-            if contact.is_rolled_on() {
-                self.rolled(&contact, rest, remainder)
-            } else {
-                self.slid(&contact, rest)
-            },
-            Some(contact),
-        );
-        false
-    }
-
-    /// Whether it can go a pixel along an axis, as when a slope ends at a shaft that it just fits.
-    pub(super) fn is_open(&mut self, way: Point) -> bool {
-        self.log.spare.clone_from(&self.log.contacts);
-        let is_open = self.probe(self.rect, way.map(i64::signum) * PIXEL).is_none();
-        self.log.contacts.clone_from(&self.log.spare);
-        is_open
-    }
-
-    /// The normal of an earlier contact's surface, if the mover still touches that.
-    fn normal_now(&mut self, before: &Contact) -> Option<Point> {
-        let vertex = |contact: &Contact| {
-            contact.entry.is_curved().then(|| contact.obstacle.primitive.support(contact.normal()))
-        };
-        let is_same = |now: &Contact| {
-            now.normal() == before.normal() || vertex(now).is_some_and(|now| Some(now) == vertex(before))
-        };
-        self.feel().iter().map(|touch| touch.contact).find(is_same).map(|contact| contact.normal())
+        faces.swap(0, way_on);
+        let Face { contact, normal, .. } = faces[0];
+        if !contact.is_rolled_on(collider) {
+            return Some(mover.slid(contact, rest));
+        }
+        // What the grid takes from a roll is kept, or a slow ball would stick on a gentle slope.
+        let (axis, (x, y)) = (normal.turned().major_axis(), normal.turned().direction());
+        let length = length_along(normal, rest, remainder) * [x, y][axis as usize];
+        let leg = mover.along(contact, axis, length.round() as Units);
+        mover.remainder = remainder_along(normal, rest - leg.delta, remainder);
+        Some(leg)
     }
 
     /// Spends the blocked part of the move on a sideways shift that frees it. False if there is none.
@@ -214,34 +186,58 @@ impl Mover<'_, '_> {
     ///        +---+         until it is in line with the doorway.
     ///        | ^ |
     /// ```
-    fn slip_past_corner(&mut self, slide: &mut Slide) -> bool {
-        let normal = self.log.contacts[0].normal();
+    fn slip_past_corner(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
+        let normal = contacts[0].normal();
         let slides =
             |contact: &Contact| contact.normal() == normal && contact.obstacle.response == Response::Slide;
-        if normal.is_slanted() || !self.log.contacts.iter().all(slides) {
+        if normal.is_slanted() || !contacts.iter().all(slides) {
             return false;
         }
-        let (blocked, across) = (-normal.dot(slide.rest), normal.major_axis().other());
-        let ways = [-1, 1].into_iter().filter(|way| way * slide.heading[across] >= 0);
-        let shifts = ways.filter_map(|way| self.detour(-normal * blocked, across.by(way), slide.nudge_left));
+        let (blocked, across) = (-normal.dot(self.rest), normal.major_axis().other());
+        let ways = [-1, 1].into_iter().filter(|way| way * self.heading[across] >= 0);
+        let shifts = ways
+            .filter_map(|way| detour(mover, contacts, -normal * blocked, across.by(way), self.corner_nudge));
         let Some(shift) = shifts.min_by_key(|shift| shift[across].abs()) else { return false };
-        slide.has_turned = true;
         let spent = shift[across].abs().min(blocked);
-        self.go(across.by(shift[across].signum() * spent), None);
-        (slide.rest, slide.nudge_left) = (slide.rest + normal * spent, slide.nudge_left - spent);
+        mover.go(across.by(shift[across].signum() * spent));
+        (self.rest, self.corner_nudge, self.has_turned) =
+            (self.rest + normal * spent, self.corner_nudge - spent, true);
         // One step in, or the move's own sideways part could take it past a doorway that it just fits.
-        if spent < blocked && slide.rest[across] != 0 && self.probe(self.rect, -normal).is_none() {
-            self.go(-normal, None);
-            slide.rest = slide.rest + normal;
+        if spent < blocked && self.rest[across] != 0 && mover.cast(-normal).is_none() {
+            mover.go(-normal);
+            self.rest = self.rest + normal;
         }
         true
     }
 }
 
+/// The normal of the surface that the mover came along, unless that has ended. A curve's has turned on the way.
+fn normal_now(mover: &mut Mover<'_, '_>, behind: &Contact) -> Option<Point> {
+    let vertex = |it: &Contact| it.entry.is_curved().then(|| it.obstacle.primitive.support(it.normal()));
+    let is_same = |now: &&Contact| {
+        now.normal() == behind.normal() || vertex(now).is_some_and(|now| Some(now) == vertex(behind))
+    };
+    mover.nearby.touches(mover.collider).iter().find(is_same).map(Contact::normal)
+}
+
+/// Whether two surfaces that the mover touches leave it no way to gain in a direction.
+fn is_cornered(mover: &mut Mover<'_, '_>, heading: Point) -> bool {
+    let touched = mover.nearby.touches(mover.collider);
+    let normals = || touched.iter().map(Contact::normal);
+    normals().any(|a| normals().any(|b| a.cross(b) > 0 && heading.cross(a) >= 0 && b.cross(heading) >= 0))
+}
+
+/// How far a move and a remainder together go along the surface with this normal, in units.
+fn length_along(normal: Point, rest: Point, remainder: Remainder) -> f64 {
+    let ((along_x, along_y), [x, y]) = (normal.turned().direction(), remainder.to_units());
+    (rest.x as f64 + x) * along_x + (rest.y as f64 + y) * along_y
+}
+
+fn remainder_along(normal: Point, rest: Point, remainder: Remainder) -> Remainder {
+    let (length, (x, y)) = (length_along(normal, rest, remainder), normal.turned().direction());
+    Remainder::from_units([length * x, length * y])
+}
+
 fn reflected(rest: Point, normal: Point) -> Point {
-    if !normal.is_slanted() {
-        let axis = normal.major_axis();
-        return axis.point(-rest[axis], rest[axis.other()]);
-    }
     rest + Time::new(-rest.dot(normal), normal.dot(normal)).at_least_of(normal * 2)
 }

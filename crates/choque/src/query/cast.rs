@@ -35,18 +35,20 @@ impl Meeting {
             Toi::Overlapping => (Point::ZERO, false),
             Toi::Enters(entry) if entry.corner().is_none() => (entry.face, false),
             Toi::Enters(entry) => {
-                let blocking = entry.faces().filter(|&face| primitive.blocks_through(face));
+                let blocking = entry.faces().filter(|&face| primitive.blocks_through(region.mover(), face));
                 (gentlest(blocking, region.delta).unwrap_or(entry.face), true)
             }
         };
         let is_box = primitive.kind == PrimitiveKind::Box || face != Point::ZERO;
-        let rect = region.start.shifted(time.of(region.delta));
-        let contact = if is_box { primitive.contact(rect, face) } else { rect.shared(primitive.bounds) };
+        let mover = region.mover().shifted(time.of(region.delta));
+        let rect = mover.bounds;
+        let contact = if is_box { primitive.contact(mover, face) } else { rect.shared(primitive.bounds) };
         let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
         let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
         let face = if primitive.is_riser() { face.major_part() } else { face };
-        let may_be_seam =
-            (at_corner || (at_end && !rect.has_area())) && face != Point::ZERO && !primitive.is_round();
+        let may_be_seam = (at_corner || (at_end && !rect.has_area()))
+            && face != Point::ZERO
+            && !primitive.is_round_with(mover);
         Self { time, body, face, at_corner, has_radius: primitive.radius != 0, may_be_seam, cell, contact }
     }
 
@@ -99,7 +101,7 @@ pub(super) fn meet(
     region: &mut Region,
 ) -> Option<Meeting> {
     if seen.skips_narrow_phase {
-        let primitive = Primitive { meets_ball: region.is_ball, ..Primitive::plain(seen.bounds) };
+        let primitive = Primitive::plain(seen.bounds);
         return toi(&primitive, region).map(|toi| Meeting::new(seen.body, &primitive, toi, region));
     }
     meet_primitives(store, filter, seen.body, region)
@@ -145,8 +147,12 @@ fn with_face_of(meeting: Meeting, face: Option<&Meeting>) -> Meeting {
 }
 
 #[inline]
-fn toi(primitive: &Primitive, Region { start, delta, .. }: &Region) -> Option<Toi> {
-    if start.has_area() { primitive.toi(*start, *delta) } else { primitive.ray_toi(start.min, *delta) }
+fn toi(primitive: &Primitive, region @ Region { start, delta, .. }: &Region) -> Option<Toi> {
+    if start.has_area() {
+        primitive.toi(region.mover(), *delta)
+    } else {
+        primitive.ray_toi(start.min, *delta)
+    }
 }
 
 /// The region's first meeting with a body. The region is shortened to end there.
@@ -156,7 +162,7 @@ fn meet_primitives(store: &Store, filter: Filter<'_>, body: Body, region: &mut R
     let (mut first, mut has_solid_behind) = (None::<Meeting>, false);
     record.primitives(region, |region, primitive| {
         let toi = match toi(&primitive, region) {
-            Some(Toi::Enters(entry)) if !primitive.is_blocked(entry) => return,
+            Some(Toi::Enters(entry)) if !primitive.blocks(region.mover(), entry) => return,
             Some(Toi::Enters(entry))
                 if entry.is_curved() && seam::is_one_way_seam(store, filter, &primitive, entry.face) =>
             {

@@ -24,8 +24,9 @@ pub(super) fn exposed_face(
         }
     });
     let faces = if start.has_area() {
-        let wedges =
-            near.iter().filter_map(|it| it.touch(start, delta, time).filter(|&entry| it.is_blocked(entry)));
+        let wedges = near.iter().filter_map(|it| {
+            it.touch(cast.mover(), delta, time).filter(|&entry| it.blocks(cast.mover(), entry))
+        });
         met_by_box(&wedges.collect::<Vec<_>>(), delta)
     } else if time.of(delta) == time.at_least_of(delta) {
         met_by_ray(&near.iter().flat_map(|primitive| spokes(primitive, there.min)).collect::<Vec<_>>(), delta)
@@ -85,7 +86,7 @@ fn met_by_ray(spokes: &[Point], delta: Point) -> Option<[Point; 2]> {
 /// The directions in which a primitive's outline leaves a point.
 fn spokes(primitive: &Primitive, point: Point) -> Vec<Point> {
     let sides = match primitive.kind {
-        _ if primitive.is_round() => Vec::new(),
+        _ if primitive.radius != 0 => Vec::new(),
         PrimitiveKind::Edge { normal, .. } => vec![primitive.ends(normal)],
         PrimitiveKind::Box => {
             (0..4).map(|at| [at, (at + 1) % 4].map(|at| primitive.bounds.corners()[at])).collect()

@@ -130,12 +130,7 @@ impl Instance<'_> {
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) {
         let one_way = self.one_way.filter(|_| region.heeds_one_way);
-        let whole = Primitive {
-            one_way,
-            cell: self.cell,
-            meets_ball: region.is_ball,
-            ..Primitive::plain(self.bounds)
-        };
+        let whole = Primitive { one_way, cell: self.cell, ..Primitive::plain(self.bounds) };
         match self.kind {
             ShapeKind::Box => visit(region, whole),
             ShapeKind::Circle | ShapeKind::Capsule { .. } => visit(region, self.kind.round_primitive(whole)),

@@ -2,11 +2,11 @@
 
 use super::outline::{corner_at, cross_properly};
 use super::{Instance, Polygon, ShapeKind};
-use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region};
+use crate::exact::{Bounds, Collider, Point, Primitive, PrimitiveKind, Region};
 
 impl Instance<'_> {
     pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
-        self.any_primitive(Region::still(rect), |primitive| primitive.overlaps(rect))
+        self.any_primitive(Region::still(rect), |primitive| primitive.overlaps(rect.into()))
     }
 
     pub(crate) fn overlaps(&self, other: &Instance<'_>) -> bool {
@@ -29,7 +29,7 @@ impl Instance<'_> {
 
     /// Whether the child overlaps the circle within a square.
     pub(crate) fn overlaps_ball(&self, square: Bounds) -> bool {
-        self.any_primitive(Region::still(square).of_ball(true), |primitive| primitive.overlaps(square))
+        self.any_primitive(Region::still(square), |primitive| primitive.overlaps(Collider::ball(square)))
     }
 
     /// Whether this capsule overlaps a capsule or a polygon. Two segments that don't cross are nearest at an end of

@@ -204,18 +204,9 @@ impl Polygon {
         self.0.tree.scan_area(area.grown(1), |index, _| visit(index));
     }
 
-    /// Visits the box and the normal of each edge that overlaps `area`, when the polygon's box starts at `corner`.
-    #[inline(always)]
-    pub(crate) fn edges_in(&self, corner: Point, area: Bounds, mut visit: impl FnMut(Bounds, Point)) {
-        let offset = corner - self.bounds().min;
-        self.0.tree.scan_area(area.shifted(-offset), |index, edge| {
-            visit(edge.shifted(offset), self.0.normals[index])
-        });
-    }
-
     /// Whether the centre of `rect` is inside the polygon, when the polygon's box starts at `corner`.
     #[inline]
-    pub(crate) fn encloses_centre(&self, corner: Point, rect: Bounds) -> bool {
+    fn encloses_centre(&self, corner: Point, rect: Bounds) -> bool {
         self.encloses(rect.doubled_centre() - (corner - self.bounds().min) * 2)
     }
 
@@ -252,13 +243,20 @@ impl Polygon {
             let speck = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
             visit(region, Primitive { bounds: speck, kind: PrimitiveKind::Inside, ..whole });
         }
-        self.0.tree.scan(offset, region, &mut |region, index, bounds| {
+        let mut offer = |region: &mut Region, index: usize, bounds: Bounds| {
             if let Some(kind) =
                 self.edge_kind(index, whole).filter(|_| !self.ray_leaves(index, offset, region))
             {
                 visit(region, Primitive { bounds, kind, ..whole });
             }
-        });
+        };
+        match region.is_moving() {
+            true => self.0.tree.scan(offset, region, &mut offer),
+            false => self
+                .0
+                .tree
+                .scan_area(region.area.shifted(-offset), |at, edge| offer(region, at, edge.shifted(offset))),
+        }
     }
 
     /// An edge as a primitive's kind. `None` if the polygon is one-way, and the edge doesn't face the side that blocks.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units::{RANGE, Remainder};
-use crate::exact::{Bounds, Point, Primitive, Region};
+use crate::exact::{Bounds, Collider, Point, Primitive, Region};
 use crate::index::{Category, CategoryFilter};
 use crate::shape::{Compound, HIGHEST_RISER, Instance, ShapeKind, risers};
 use crate::side::Side;
@@ -152,9 +152,16 @@ impl Record {
         self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
     }
 
-    /// Whether a box, or the ball within it, overlaps a part of this body that is not one-way.
-    pub(crate) fn obstructs(&self, rect: Bounds, is_ball: bool) -> bool {
-        let mover = if is_ball { Instance::circle(rect) } else { Instance::plain(rect) };
+    /// An actor's shape, where it is.
+    #[inline]
+    pub(crate) fn collider(&self) -> Collider {
+        if self.is_circle { Collider::ball(self.bounds()) } else { self.bounds().into() }
+    }
+
+    /// Whether a mover overlaps a part of this body that is not one-way.
+    pub(crate) fn obstructs(&self, mover: Collider) -> bool {
+        let rect = mover.bounds;
+        let mover = if mover.is_round() { Instance::circle(rect) } else { Instance::plain(rect) };
         self.any_child(rect, |child| child.one_way.is_none() && mover.overlaps(child))
     }
 
@@ -174,7 +181,11 @@ impl Record {
     /// Visits the primitives that the region may reach.
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
-        if region.heeds_one_way && self.has_one_way_mask() && region.start.has_area() && !region.is_ball {
+        if region.heeds_one_way
+            && self.has_one_way_mask()
+            && region.start.has_area()
+            && !region.mover().is_round()
+        {
             self.risers(*region, &mut |riser| visit(region, riser));
         }
         self.children(region, |region, instance| instance.primitives(region, &mut visit));

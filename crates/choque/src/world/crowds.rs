@@ -3,13 +3,12 @@
 use fearless_simd::{Level, dispatch};
 
 use super::moves::{check_response, check_walker};
-use super::{IntoMoveOptions, MoveOptions, Responder, Walk, World};
+use super::results::MoveLists;
+use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::{Point, units};
-use crate::motion::{
-    Buffers, FastPath, MoveKind, MoveLists, Moves, MovingSolids, Shoved, SolidsOptions, Turns,
-};
+use crate::motion::{FastPath, MoveKind, MovingSolids, Turns};
 use crate::paged::unshared;
 use crate::query;
 use crate::store::UndoLog;
@@ -74,11 +73,11 @@ impl World {
                 .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
             let mut rest = &batch[..actors.len()];
             loop {
-                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, rest, &mut buffers, moves))..];
+                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, rest, moves))..];
                 let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
-                let (arrival, resting) = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
+                let arrival = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
                 self.commit(actor, arrival, &buffers, undo.as_mut());
-                moves.add_planned(arrival, resting, &buffers);
+                moves.add_planned(arrival, &buffers);
             }
         });
         self.buffers = Some(buffers);
@@ -94,19 +93,18 @@ impl World {
         &mut self,
         fast: &FastPath,
         batch: &[(Body, (f64, f64))],
-        buffers: &mut Buffers,
         moves: &mut MoveLists,
     ) -> usize {
-        let (store, lists) = (unshared(&mut self.store), &mut buffers.lists);
+        let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
         let look_ahead = if store.records().len() < LEAST_PREFETCHED { BATCH } else { LOOK_AHEAD };
         dispatch!(Level::new(), simd => {
             for (index, &(actor, delta)) in batch.iter().enumerate() {
                 if let Some(&(later, _)) = batch.get(index + look_ahead) {
                     store.index().prefetch(later);
                 }
-                let Some(landing) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
-                store.move_actor(actor, landing.edges, landing.remainder, &lists.log.sensors);
-                moves.add(landing.rect(), landing.resting, &lists.log);
+                let Some(arrival) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
+                store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+                moves.add(&arrival, &lists.log);
             }
             batch.len()
         })
@@ -137,7 +135,7 @@ impl World {
     fn advance_solids(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
         let moving = MovingSolids::new(&self.store, moves)?;
         let mut buffers = self.buffers.take().unwrap_or_default();
-        let mut turns = Turns::new(&self.store, moving, options, &mut buffers);
+        let mut turns = Turns::new(&self.store, moving, (options.push, options.carry), &mut buffers);
         let (store, mut moved) = (unshared(&mut self.store), Vec::new());
         while let Some((actor, arrival)) = turns.next(store, &mut buffers) {
             for (body, rect, remainder, sensors) in buffers.moved(actor, arrival) {
@@ -154,7 +152,7 @@ impl World {
             );
         }
         store.settle_together(moved, None);
-        Ok(turns.into_shoved())
+        Ok(Shoved::new(turns))
     }
 
     /// For each actor, a move away from the others of them that it overlaps. Add it to the actor's next move, and a

@@ -10,6 +10,7 @@ mod options;
 mod query;
 mod read;
 mod respond;
+mod results;
 mod saving;
 mod spec;
 
@@ -20,15 +21,16 @@ use triomphe::Arc;
 pub use self::arguments::{AnyShape, BoxOrCircle};
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
-pub use self::options::{IntoMoveOptions, MoveOptions, Walk};
+pub use self::options::{IntoMoveOptions, MoveOptions, SolidsOptions, Walk};
 pub use self::query::overlaps;
 pub use self::respond::{Other, Responder, Responses};
+pub use self::results::{Move, Moves, Shoved};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;
 use crate::boxes::AsRect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::motion::{Buffers, Moves};
+use crate::motion::{Buffers, Lists};
 use crate::paged::unshared;
 use crate::store::{Event, Store};
 
@@ -52,6 +54,7 @@ pub struct World {
     store: Arc<Store>,
     /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
+    fast_lists: Option<Box<Lists>>,
     /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
     last_moves: Option<Moves>,
 }
@@ -93,7 +96,7 @@ impl World {
     }
 
     fn of(store: Store) -> Self {
-        Self { store: Arc::new(store), buffers: None, last_moves: None }
+        Self { store: Arc::new(store), buffers: None, fast_lists: None, last_moves: None }
     }
 
     #[inline]
@@ -104,7 +107,7 @@ impl World {
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { store: self.store.clone(), buffers: None, last_moves: None }
+        Self { store: self.store.clone(), buffers: None, fast_lists: None, last_moves: None }
     }
 }
 

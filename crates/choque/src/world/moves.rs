@@ -1,14 +1,14 @@
 //! The calls that move one actor, and that ask what it rests against.
 
+use std::cell::RefCell;
+
 use fearless_simd::{Level, dispatch};
 
-use super::{IntoMoveOptions, MoveOptions, Other, Responder, Responses, Walk, World};
+use super::{IntoMoveOptions, Move, MoveOptions, Other, Responder, Responses, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::units;
-use crate::motion::{
-    self, Arrival, Buffers, FastPath, Landing, Move, MoveKind, Policy, Response, Resting, Rules,
-};
+use crate::exact::{Bounds, units};
+use crate::motion::{self, Answers, Arrival, Buffers, FastPath, Lists, MoveKind, Policy, Response};
 use crate::paged::unshared;
 use crate::query::Hit;
 use crate::side::Side;
@@ -85,23 +85,22 @@ impl World {
             check_walker(actor, record)?;
         }
         if let Some(fast) = options.fast_path(kind)
-            && let Some((landing, buffers)) = self.move_fast(&fast, actor, delta)
+            && let Some((arrival, lists)) = self.move_fast(&fast, actor, delta)
         {
-            return Ok(Move::landed(&landing, is_walk, &buffers.lists.log));
+            return Ok(Move::new(&arrival, is_walk, &lists.log, Vec::new()));
         }
         self.move_generally(actor, delta, kind, &mut options)
     }
 
     /// Plans and commits a move by the fast path. If that gives up, nothing is changed.
-    fn move_fast(&mut self, fast: &FastPath, actor: Body, delta: (f64, f64)) -> Option<(Landing, &Buffers)> {
-        let (store, buffers) = (unshared(&mut self.store), self.buffers.get_or_insert_default());
-        let lists = &mut buffers.lists;
-        let landing = dispatch!(Level::new(), simd => {
-            let landing = fast.plan(simd, store, store.body(actor), delta, lists)?;
-            store.move_actor(actor, landing.edges, landing.remainder, &lists.log.sensors);
-            Some(landing)
+    fn move_fast(&mut self, fast: &FastPath, actor: Body, delta: (f64, f64)) -> Option<(Arrival, &Lists)> {
+        let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
+        let arrival = dispatch!(Level::new(), simd => {
+            let arrival = fast.plan(simd, store, store.body(actor), delta, lists)?;
+            store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+            Some(arrival)
         })?;
-        Some((landing, buffers))
+        Some((arrival, lists))
     }
 
     #[inline(never)]
@@ -114,10 +113,9 @@ impl World {
     ) -> Result<Move, R::Error> {
         let mut buffers = self.buffers.take().unwrap_or_default();
         let planned = self.plan(actor, delta, kind, options, &mut buffers);
-        planned.iter().for_each(|&(arrival, _)| self.commit(actor, arrival, &buffers, None));
+        planned.iter().for_each(|&arrival| self.commit(actor, arrival, &buffers, None));
         let buffers = self.buffers.insert(buffers);
-        let (arrival, resting) = planned?;
-        Ok(Move::new(arrival, resting, matches!(kind, MoveKind::Walk(_)), buffers))
+        Ok(Move::new(&planned?, matches!(kind, MoveKind::Walk(_)), &buffers.log, buffers.pushed()))
     }
 
     /// Plans a move, or gives the responder's first error.
@@ -129,35 +127,25 @@ impl World {
         kind: MoveKind,
         options: &mut MoveOptions<R>,
         buffers: &mut Buffers,
-    ) -> Result<(Arrival, Resting), R::Error> {
+    ) -> Result<Arrival, R::Error> {
         let MoveOptions { ref mut responses, stop_at, push, .. } = *options;
-        let mut plan = |policy: Policy<'_>| {
-            motion::plan(
-                &self.store,
-                actor,
-                delta,
-                kind,
-                Rules { policy, stop_at, push, crosses_actors: true },
-                buffers,
-            )
+        let mut plan = |answers: Answers<'_>| {
+            motion::plan(&self.store, actor, delta, kind, Policy::new(answers, stop_at, push), buffers)
         };
-        let responder = match responses {
-            Responses::Always(response) => return Ok(plan(Policy::Always(*response))),
-            Responses::Ask(responder) => responder,
+        let asking = match responses {
+            Responses::Always(response) => return Ok(plan(Answers::Always(*response))),
+            Responses::Ask(responder) => RefCell::new((responder, None)),
         };
-        let mut failure = None;
-        let planned = plan(Policy::Ask(&mut |body| {
-            if failure.is_some() {
-                return Response::Ignore;
-            }
+        let planned = plan(Answers::Ask(&|body| {
+            let (responder, failure @ None) = &mut *asking.borrow_mut() else { return Response::Ignore };
             let answer = responder.respond(self, Other::new(&self.store, body));
             let answer = answer.and_then(|answer| Ok(check_response(kind, Some(answer)).map(|()| answer)?));
             answer.unwrap_or_else(|error| {
-                failure = Some(error);
+                *failure = Some(error);
                 Response::Ignore
             })
         }));
-        failure.map_or(Ok(planned), Err)
+        asking.into_inner().1.map_or(Ok(planned), Err)
     }
 
     /// Stores the places that a plan gave to an actor and to the actors that it pushed.
@@ -175,8 +163,8 @@ impl World {
             store.place(body, rect, remainder);
         };
         if buffers.draft.moved().next().is_none() {
-            place(actor, arrival.rect, arrival.remainder);
-            return store.settle(actor, &buffers.lists.log.sensors, undo);
+            place(actor, Bounds::unpack(arrival.edges), arrival.remainder);
+            return store.settle(actor, &buffers.log.sensors, undo);
         }
         buffers.moved(actor, arrival).for_each(|(body, rect, remainder, _)| place(body, rect, remainder));
         let moved = buffers.moved(actor, arrival).map(|(body, _, _, sensors)| (body, sensors.into()));

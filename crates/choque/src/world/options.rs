@@ -128,7 +128,7 @@ impl<R: Responder> IntoMoveOptions<R> for R {
 pub struct Walk<R = fn(Other) -> Response> {
     pub(super) options: MoveOptions<R>,
     step_up: f64,
-    snap_down: f64,
+    snap_down: Option<f64>,
     drop_through: bool,
 }
 
@@ -136,7 +136,7 @@ impl Walk {
     /// A walk with no options.
     #[inline]
     pub fn new() -> Self {
-        Self { options: MoveOptions::new(), step_up: 0.0, snap_down: 0.0, drop_through: false }
+        Self { options: MoveOptions::new(), step_up: 0.0, snap_down: None, drop_through: false }
     }
 }
 
@@ -152,9 +152,11 @@ impl<R> Walk<R> {
         Self { step_up, ..self }
     }
 
-    /// From the floor, stays on ground that falls away by up to this much, unless the move is upward.
+    /// From the floor, also goes down steps up to this high, unless the move is upward.
+    ///
+    /// Without it a walk stays on slopes, and leaves ledges. With 0 it leaves every crest.
     pub fn snap_down(self, snap_down: f64) -> Self {
-        Self { snap_down, ..self }
+        Self { snap_down: Some(snap_down), ..self }
     }
 
     /// Shifts a jump sideways by up to this much to pass a ceiling's corner.
@@ -195,8 +197,40 @@ impl<R> Walk<R> {
         Ok(MoveKind::Walk(WalkOptions {
             drop_through: self.drop_through,
             step_up: units::distance("step_up", self.step_up)?,
-            snap_down: units::distance("snap_down", self.snap_down)?,
+            snap_down: units::distance("snap_down", self.snap_down.unwrap_or(0.0))?,
+            leaves_crests: self.snap_down == Some(0.0),
             corner_nudge: units::distance("corner_nudge", self.options.corner_nudge)?,
         }))
+    }
+}
+
+/// The options of [`World::move_solids_with`](super::World::move_solids_with).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct SolidsOptions {
+    pub(super) push: u32,
+    pub(super) carry: bool,
+}
+
+impl SolidsOptions {
+    /// Riders are carried, and no actor pushes another.
+    pub fn new() -> Self {
+        Self { push: 0, carry: true }
+    }
+
+    /// Lets pushed and carried actors push the blocking actors on these layers in turn.
+    pub fn push(self, layers: u32) -> Self {
+        Self { push: layers, ..self }
+    }
+
+    /// Whether actors ride on what they stand on. Turn it off for a game that is seen from above.
+    pub fn carry(self, carry: bool) -> Self {
+        Self { carry, ..self }
+    }
+}
+
+impl Default for SolidsOptions {
+    fn default() -> Self {
+        Self::new()
     }
 }

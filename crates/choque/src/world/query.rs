@@ -12,7 +12,7 @@ use crate::body::Body;
 use crate::boxes::{AsRect, Rect, checked_overlap};
 use crate::error::{Error, Result, Row};
 use crate::exact::units::{self, REACH};
-use crate::exact::{Bounds, Point, Ray, Region, quad};
+use crate::exact::{Bounds, Collider, Point, Ray, Region, quad};
 use crate::index::Area;
 use crate::query::{self, Filter, Hit, Nearest};
 use crate::shape::Shape;
@@ -239,13 +239,15 @@ impl World {
 
 /// All that a shape passes through in a cast.
 fn swept(shape: CastShape, delta: (f64, f64)) -> Result<Region> {
-    let (what, start, is_ball) = match shape {
-        CastShape::Box(rect) => ("the cast's box", units::mover("the cast's box", rect)?, false),
-        CastShape::Circle(circle) => ("the cast's circle", circle.mover("the cast's circle")?, true),
+    let (what, start, collider): (_, _, fn(Bounds) -> Collider) = match shape {
+        CastShape::Box(rect) => ("the cast's box", units::mover("the cast's box", rect)?, Collider::from),
+        CastShape::Circle(circle) => {
+            ("the cast's circle", circle.mover("the cast's circle")?, Collider::ball)
+        }
     };
     let start = units::within(what, start, REACH)?;
     let delta = units::point("the move", units::checked_move("the move", delta)?)?;
-    Ok(Region::moving(start, delta).heeding_one_way().of_ball(is_ball))
+    Ok(Region::moving(start, delta).heeding_one_way().of(collider(start)))
 }
 
 /// A query's box, rounded as `units::edges` rounds it but in one vector. A far or invalid box falls back to that.

@@ -25,6 +25,7 @@ mod options;
 mod population;
 mod presses;
 mod promise;
+mod pushes;
 mod questions;
 mod room;
 mod round;

@@ -1,6 +1,6 @@
 //! `move_solids`.
 
-use choque::{Actor, Solid};
+use choque::{Actor, Solid, World};
 
 use crate::scene::*;
 
@@ -102,4 +102,29 @@ fn crates_ride_side_by_side_and_stacked() {
             [(delta.0, delta.1 - 8.0), (delta.0 + 8.0, delta.1 + 8.0)]
         );
     }
+}
+
+#[test]
+fn a_rider_on_a_fast_lift_is_not_crushed_where_another_ends() {
+    //       B  H   at the end
+    //     /  /
+    //   B  H       at the start
+    // ##########
+    let mut world = World::new();
+    let lift = world.add_solid(rect(0, 14, 99, 6)).unwrap();
+    let barrel = world.add_actor(Actor::new(rect(6, 6, 12, 8)).blocks(true)).unwrap();
+    let hero = world.add_actor(rect(20, 0, 12, 14)).unwrap();
+    let shoved = world.move_solids(&[lift], &[(15.0, -15.0)]).unwrap();
+    assert_eq!((shoved.carried(), shoved.crushed()), (&[barrel, hero][..], &[][..]));
+    assert_eq!([at(&world, barrel), at(&world, hero)], [(21.0, -9.0), (35.0, -15.0)]);
+}
+
+#[test]
+fn an_actor_that_is_pushed_out_of_the_tip_of_a_wedge_follows_the_face_that_it_is_pressed_against() {
+    let mut world = World::new();
+    let segments = [[(-8, -4), (16, 20)], [(-8, -8), (16, 8)], [(-4, -8), (-20, 0)]];
+    let [.., pusher] = segments.map(|ends| world.add_solid(polygon(&ends)).unwrap());
+    let actor = world.add_actor(Actor::new(rect(0, 0, 4, 4)).max_slope(0.0)).unwrap();
+    world.move_solids(&[pusher], &[(12.0, 8.0)]).unwrap();
+    assert_eq!(at(&world, actor), (3.4296875, 2.2890625));
 }

@@ -233,11 +233,14 @@ fn a_ball_that_only_grazes_the_end_of_a_long_capsule_is_not_hit() {
 fn a_ball_that_meets_a_corner_and_lands_by_a_face_hits_only_that() {
     let mut world = World::new();
     world.add_solid(choque::Polygon::new([units(30, -16), units(34, 2), units(21, -3)]).unwrap()).unwrap();
-    let ball = world.add_actor(tiny_circle(43, -3, 3)).unwrap();
-    let moved = world.move_with(ball, units(-30, 22), Response::Stop).unwrap();
-    let slopes: Vec<_> =
-        moved.hits().iter().map(|hit| (hit.normal().0 / hit.normal().1 * 2.0).round()).collect();
-    assert_eq!(slopes, [-9.0]);
+    let mut slopes = Vec::new();
+    for (x, y) in (40..47).flat_map(|x| (-6..-1).map(move |y| (x, y))) {
+        let ball = world.add_actor(tiny_circle(x, y, 3)).unwrap();
+        let moved = world.move_with(ball, units(-30, 22), Response::Stop).unwrap();
+        assert!(moved.hits().len() <= 1, "{moved:?}");
+        slopes.extend(moved.hits().iter().map(|hit| (hit.normal().0 / hit.normal().1 * 2.0).round()));
+    }
+    assert!(slopes.contains(&-9.0) && slopes.iter().any(|&slope| slope != -9.0));
 }
 
 #[test]

@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8};
 
 use super::LONGEST;
-use super::slopes::{Slope, TAKES_SLOPES};
 use crate::body::Body;
 use crate::exact::{Axis, Bounds, Cell, Point};
 use crate::motion::resting::Resting;
@@ -17,20 +16,15 @@ const ON_EVERY_SIDE: u32 = 0x0101_0101;
 /// A set of blocks, as a bit for each lane.
 pub(super) type Set = u32;
 
-pub(crate) struct Blocks {
-    /// Left, top, right and bottom.
+pub(super) struct Blocks {
+    /// The lefts, tops, rights and bottoms of the blocks.
     edges: [[i32; LANES]; 4],
     pub(super) bodies: [Body; LANES],
     pub(super) cells: [Cell; LANES],
-    /// It counts on past the last lane.
+    /// How many blocks were added, which may be more than there are lanes.
     len: usize,
     /// For each of the mover's sides, a byte of the one-way blocks that let it through there.
     open: u32,
-    pub(super) circles: Set,
-    /// The slanted edges near a walker. Any other mover gives up on one.
-    pub(super) slopes: Vec<Slope>,
-    /// Where they were looked for, if any were found.
-    pub(super) area: Bounds,
 }
 
 /// The first impact of a leg.
@@ -46,23 +40,21 @@ pub(super) struct Impact {
 impl Default for Blocks {
     fn default() -> Self {
         let (edges, bodies, cells) = ([[0; _]; _], [Body::NOBODY; _], [Cell::None; _]);
-        Self { edges, bodies, cells, len: 0, open: 0, circles: 0, slopes: Vec::new(), area: Bounds::NOWHERE }
+        Self { edges, bodies, cells, len: 0, open: 0 }
     }
 }
 
 impl Blocks {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        (self.len, self.open, self.circles) = (0, 0, 0);
-        self.slopes.clear();
+        (self.len, self.open) = (0, 0);
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, body: Body, edges: [i32; 4], cell: Cell, is_circle: bool) {
+    pub(super) fn add(&mut self, body: Body, edges: [i32; 4], cell: Cell) {
         let lane = self.len % LANES;
         self.edges.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
         (self.bodies[lane], self.cells[lane]) = (body, cell);
-        self.circles |= Set::from(is_circle) << lane;
         self.len += 1;
     }
 
@@ -82,21 +74,16 @@ impl Blocks {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        (self.len == 0) & self.slopes().is_empty()
+        self.len == 0
     }
 
     #[inline(always)]
-    pub(super) fn slopes(&self) -> &[Slope] {
-        if TAKES_SLOPES { &self.slopes } else { &[] }
-    }
-
-    #[inline(always)]
-    pub(super) fn all(&self) -> Set {
+    fn all(&self) -> Set {
         (1 << self.len) - 1
     }
 
     #[inline(always)]
-    pub(super) fn one_ways(&self) -> Set {
+    fn one_ways(&self) -> Set {
         self.open_on(Side::Top) | self.open_on(Side::Bottom)
     }
 
@@ -123,16 +110,10 @@ impl Blocks {
         ]
     }
 
-    /// The first impact on some of the blocks, if any. It is the twin of `Primitive::impact`, and gives up on a
+    /// The first impact on the blocks, if any. It is the twin of `Primitive::impact`, and gives up on a
     /// start inside, and on corners that no face outranks.
     #[inline(always)]
-    pub(super) fn impact(
-        &self,
-        simd: impl Simd,
-        among: Set,
-        rect: Bounds,
-        delta: Point,
-    ) -> Option<Option<Impact>> {
+    pub(super) fn impact(&self, simd: impl Simd, rect: Bounds, delta: Point) -> Option<Option<Impact>> {
         // With one denominator for both axes, times compare as whole numbers.
         let speed = delta.map(|length| length.abs().max(1));
         let (whole, gaps) = ((speed.x * speed.y) as i32, self.gaps(simd, rect));
@@ -142,7 +123,7 @@ impl Blocks {
         let end = |length: i64| if length == 0 { 0 } else { whole };
         let is_met =
             enter_x.simd_lt(end(delta.x)) & enter_y.simd_lt(end(delta.y)) & enter.max(0).simd_lt(exit);
-        let met = is_met.to_bitmask() as Set & among;
+        let met = is_met.to_bitmask() as Set & self.all();
         if met == 0 {
             return Some(None);
         }
@@ -165,9 +146,9 @@ impl Blocks {
         }
     }
 
-    /// The sides on which a box is flush with a face of some of the blocks.
+    /// The sides on which a box is flush with a face of a block.
     #[inline(always)]
-    pub(super) fn resting(&self, simd: impl Simd, among: Set, rect: Bounds) -> Resting {
+    pub(super) fn resting(&self, simd: impl Simd, rect: Bounds) -> Resting {
         let [top, bottom, left, right] = self.gaps(simd, rect);
         let (is_beside, is_above) = ((top & bottom).simd_lt(0), (left & right).simd_lt(0));
         let flush = [
@@ -179,7 +160,7 @@ impl Blocks {
         let mut resting = Resting::default();
         for (side, flush) in Side::ALL.into_iter().zip(flush) {
             resting = resting
-                .and(Resting::only(side, flush.to_bitmask() as Set & among & !self.open_on(side) != 0));
+                .and(Resting::only(side, flush.to_bitmask() as Set & self.all() & !self.open_on(side) != 0));
         }
         resting
     }

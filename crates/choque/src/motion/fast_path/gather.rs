@@ -1,15 +1,13 @@
-//! Finding the blocks and slopes near a move, and the bodies that it may cross.
+//! Finding the blocks near a move, and the bodies that it may cross.
 
 use fearless_simd::prelude::*;
 
-use super::slopes::{Slope, TAKES_SLOPES};
-use super::{Blocks, FastPath};
+use super::{Blocks, FastPath, Lists};
 use crate::body::Body;
-use crate::exact::{Bounds, Cell, Quad, Region, Units, quad};
+use crate::exact::{Bounds, Cell, Primitive, PrimitiveKind, Quad, Region, quad};
 use crate::index::{Area, CategoryFilter};
-use crate::motion::mover::Lists;
-use crate::motion::plan::MoveKind;
-use crate::motion::surroundings::MARGIN;
+use crate::motion::nearby::MARGIN;
+use crate::motion::travel::MoveKind;
 use crate::shape::{Instance, ShapeKind, Tile};
 use crate::side::Side;
 use crate::store::{BodyRef, Store};
@@ -25,12 +23,7 @@ impl FastPath {
         (rect, delta): (Quad<S>, Quad<S>),
         lists: &mut Lists,
     ) -> Option<()> {
-        let mut area = rect + quad::sweep(simd, [Quad::splat(simd, 0), delta], MARGIN as i32);
-        if TAKES_SLOPES && let MoveKind::Walk(_) = self.kind {
-            // On a slope of 45° it rises or falls as far as it goes along.
-            let rise = delta.to_array()[0].abs() + MARGIN as i32;
-            area += Quad::load_array(simd, [0, -rise, 0, rise]);
-        }
+        let area = rect + quad::sweep(simd, [Quad::splat(simd, 0), delta], MARGIN as i32);
         if !quad::is_within(simd, area, store.edges()) {
             return None;
         }
@@ -44,11 +37,12 @@ impl FastPath {
             actor.id,
             &mut lists.near,
         );
-        let Lists { near, blocks, found, .. } = lists;
+        let Lists { near, blocks, passable, .. } = lists;
         for &other in near.iter() {
-            self.add(simd, [actor, store.body(other)], &area, blocks, &mut found.passable);
+            self.add(simd, [actor, store.body(other)], &area, blocks, passable);
         }
-        lists.blocks.are_all_held().then_some(())
+        // A ball is taken only if nothing is near that blocks it.
+        (lists.blocks.are_all_held() & (!actor.is_circle | lists.blocks.is_empty())).then_some(())
     }
 
     #[inline(always)]
@@ -69,9 +63,9 @@ impl FastPath {
         if !other.blocks {
             return passable.push((other.id, true));
         }
-        if other.one_way.is_none() {
+        if other.one_way.is_none() && !other.is_circle {
             let Some(compound) = &other.compound else {
-                return blocks.add(other.id, other.edges, Cell::None, other.is_circle);
+                return blocks.add(other.id, other.edges, Cell::None);
             };
             let is_tiles = compound.near_tiles(
                 simd,
@@ -79,8 +73,9 @@ impl FastPath {
                 area.quad(simd),
                 #[inline(always)]
                 |tile| match tile.is_plain() {
-                    true => blocks.add(other.id, tile.edges, tile.cell, false),
-                    false => self.add_tile(actor, other.id, tile, area, blocks),
+                    true => blocks.add(other.id, tile.edges, tile.cell),
+                    false if blocks.are_all_held() => self.add_tile(actor, other.id, tile, area, blocks),
+                    false => {}
                 },
             );
             if is_tiles {
@@ -111,46 +106,26 @@ impl FastPath {
         area: Bounds,
         blocks: &mut Blocks,
     ) {
-        let walk = if let MoveKind::Walk(walk) = self.kind { Some(walk) } else { None };
+        let drops_through = matches!(self.kind, MoveKind::Walk(walk) if walk.drop_through);
         match child.kind {
-            _ if !child.bounds.overlaps(area) => {}
-            _ if child.one_way == Some(Side::Top) && walk.is_some_and(|walk| walk.drop_through) => {}
+            _ if !child.bounds.overlaps(area) || (drops_through && child.one_way == Some(Side::Top)) => {}
             ShapeKind::Box => {
-                blocks.add(body, child.bounds.packed(), child.cell, false);
+                blocks.add(body, child.bounds.packed(), child.cell);
                 child.one_way.into_iter().for_each(|face| blocks.make_last_one_way(face));
             }
-            ShapeKind::Polygon(polygon) if TAKES_SLOPES && child.one_way.is_none() && !actor.is_circle => {
-                polygon.edges_in(child.bounds.min, area, |bounds, normal| match normal.is_slanted() {
-                    true => {
-                        let slope =
-                            Slope { bounds, normal: normal * -normal.y.signum(), body, cell: child.cell };
-                        add_slope(slope, walk.map(|_| actor.bounds().size().x), area, blocks);
+            // A polygon's level and upright edges are boxes with no depth.
+            ShapeKind::Polygon(_) if child.one_way.is_none() => {
+                let mut add = |_: &mut Region, edge: Primitive| match edge.slant() {
+                    None if edge.kind != PrimitiveKind::Inside => {
+                        blocks.add(body, edge.bounds.packed(), edge.cell)
                     }
-                    false => blocks.add(body, bounds.packed(), child.cell, false),
-                });
-                // After a bounce the actor is elsewhere, but it can't have got inside.
-                if blocks.are_all_held() && polygon.encloses_centre(child.bounds.min, actor.bounds()) {
-                    blocks.give_up();
-                }
+                    _ if edge.overlaps(area.into()) => blocks.give_up(),
+                    _ => {}
+                };
+                child.primitives(&mut Region::still(area).of(actor.collider()), &mut add);
             }
-            // A walker is nearly always on what it is near, so it is spared the test.
-            _ if walk.is_some() || child.overlaps_box(area) => blocks.give_up(),
+            _ if child.overlaps_box(area) => blocks.give_up(),
             _ => {}
         }
     }
-}
-
-#[inline(always)]
-fn add_slope(slope: Slope, walker_width: Option<Units>, area: Bounds, blocks: &mut Blocks) {
-    if !slope.overlaps(area) {
-        return;
-    }
-    if walker_width.is_none_or(|width| slope.ends_underfoot(width, area)) {
-        return blocks.give_up();
-    }
-    if area.overlaps(Bounds::at(slope.tip())) {
-        blocks.add(slope.body, Bounds::at(slope.tip()).packed(), slope.cell, false);
-    }
-    blocks.slopes.push(slope);
-    blocks.area = area;
 }

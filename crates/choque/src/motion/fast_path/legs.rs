@@ -3,13 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::blocks::{Impact, Set, ahead, lanes};
-use super::{Blocks, FastPath, Landing, ball};
+use super::{Blocks, FastPath, Lists};
 use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Point, Quad, Time};
-use crate::motion::crossings;
-use crate::motion::mover::Lists;
-use crate::motion::plan::MoveKind;
+use crate::motion::plan::Arrival;
 use crate::motion::response::Response;
+use crate::motion::travel::MoveKind;
 use crate::query::{Hit, Reaction};
 use crate::side::Side;
 use crate::store::{BodyRef, Store};
@@ -24,50 +23,31 @@ struct Progress {
     impacts: u8,
     /// Whether it has been blocked on each axis.
     is_blocked: [bool; 2],
-    is_ball: bool,
 }
 
 impl FastPath {
-    /// Changes a landing at the start to that at the end. False if the general path is needed.
+    /// Changes an arrival at the start to that at the end. False if the general path is needed.
     #[inline(never)]
     pub(super) fn plan_legs(
         &self,
         simd: impl Simd,
         (store, actor): (&Store, BodyRef<'_>),
         delta: &[i32; 4],
-        landing: &mut Landing,
+        arrival: &mut Arrival,
         lists: &mut Lists,
     ) -> bool {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (rect, rest, remainder, is_ball) =
-                    (actor.bounds(), Bounds::unpack(*delta).min, landing.remainder, actor.is_circle);
-                lists.log.legs.clear();
-                let Lists { blocks, log, .. } = lists;
-                let end = match blocks.slopes().iter().find(|slope| slope.is_under(rect, rest.x)) {
-                    Some(slope) => {
-                        self.walk_on_slope((store, actor), (rest, remainder), (slope, blocks), log)
-                    }
-                    None => {
-                        let progress = Progress {
-                            rect,
-                            rest,
-                            remainder,
-                            elapsed: 0.0,
-                            impacts: 0,
-                            is_blocked: [false; 2],
-                            is_ball,
-                        };
-                        self.follow(simd, store, actor, progress, lists)
-                    }
-                };
-                let Some(end) = end else { return false };
-                if !lists.found.passable.is_empty() {
-                    let (body, end) = (|body| store.body(body), (Bounds::unpack(end.edges), is_ball));
-                    crossings::log(store, &body, end, &mut lists.found.passable, &mut lists.log);
+                let (rect, rest, remainder) = (actor.bounds(), Bounds::unpack(*delta).min, arrival.remainder);
+                let progress =
+                    Progress { rect, rest, remainder, elapsed: 0.0, impacts: 0, is_blocked: [false; 2] };
+                let Some(end) = self.follow(simd, store, actor, progress, lists) else { return false };
+                if !lists.passable.is_empty() {
+                    let mover = actor.collider().shifted(Bounds::unpack(end.edges).min - rect.min);
+                    lists.log.finish(|body| store.body(body), mover, &mut lists.passable);
                 }
-                *landing = end;
+                *arrival = end;
                 true
             },
         )
@@ -81,21 +61,15 @@ impl FastPath {
         actor: BodyRef<'_>,
         mut mover: Progress,
         lists: &mut Lists,
-    ) -> Option<Landing> {
+    ) -> Option<Arrival> {
         let (start, delta) = (mover.rect, mover.rest);
-        let is_round = mover.is_ball | (lists.blocks.circles != 0);
-        let mut among = if is_round {
-            ball::flat_blocks(&lists.blocks, start, mover.is_ball)?
-        } else {
-            lists.blocks.all()
-        };
         loop {
-            let impact = lists.blocks.impact(simd, among, mover.rect, mover.rest)?;
-            if !lists.found.passable.is_empty() {
+            let impact = lists.blocks.impact(simd, mover.rect, mover.rest)?;
+            if !lists.passable.is_empty() {
                 lists.log.legs.push((
-                    mover.rect,
+                    mover.rect.min,
                     mover.rest,
-                    impact.as_ref().map_or(Time::END, |it| mover.time_of(it)),
+                    impact.as_ref().map_or(Time::END, Impact::fraction),
                 ));
             }
             let Some(impact) = impact else { break };
@@ -107,35 +81,26 @@ impl FastPath {
                 let [rect, rest] =
                     [mover.rect, Bounds::at(mover.rest)].map(|it| Quad::load_array(simd, it.packed()));
                 self.gather(simd, store, actor, (rect, rest), lists)?;
-                among = (!is_round & (lists.blocks.circles == 0)).then(|| lists.blocks.all())?;
             }
         }
         let (end, blocks) = (mover.rect.shifted(mover.rest), &lists.blocks);
-        let resting = blocks.resting(simd, among, end);
+        let resting = blocks.resting(simd, end);
         if let MoveKind::Walk(walk) = self.kind
             && walk.snap_down > 0
             && delta.y >= 0
             && !resting.on(Side::Bottom)
-            && (mover.is_blocked[1] || blocks.resting(simd, among, start).on(Side::Bottom))
+            && (mover.is_blocked[1] || blocks.resting(simd, start).on(Side::Bottom))
         {
             return None;
         }
-        // A ball that gains nothing may be cornered, and then loses its remainder.
-        let is_held = mover.is_ball && end == start && mover.is_blocked[0] != mover.is_blocked[1];
-        if is_round && (is_held || !ball::is_clear(blocks, among, start, end, mover.is_ball)) {
-            return None;
-        }
-        if !blocks.slopes().iter().all(|slope| slope.is_passed(start.size(), start.hull(end))) {
-            return None;
-        }
-        Some(Landing { edges: end.packed(), remainder: mover.remainder, resting })
+        Some(Arrival { edges: end.packed(), remainder: mover.remainder, stuck: false, resting })
     }
 
     /// Makes a leg as far as an impact, lists the hits, and turns the rest.
     #[inline(always)]
     fn react(&self, store: &Store, mover: &mut Progress, impact: &Impact, lists: &mut Lists) -> Option<()> {
-        let (heading, time, hits) = (mover.rest, mover.time_of(impact), &mut lists.log.hits);
-        let gone = if mover.is_ball { ball::landing(time, heading)? } else { impact.gone(heading) };
+        let (heading, time, hits) = (mover.rest, impact.fraction(), &mut lists.log.hits);
+        let gone = impact.gone(heading);
         mover.elapsed += (1.0 - mover.elapsed) * time.to_f64();
         (mover.rect, mover.rest) = (mover.rect.shifted(gone), heading - gone);
         // Hits are in order of id, and then of normal.
@@ -191,6 +156,11 @@ impl FastPath {
 }
 
 impl Impact {
+    #[inline(always)]
+    fn fraction(&self) -> Time {
+        Time::new(self.time, self.speed.x * self.speed.y)
+    }
+
     /// How far a leg has come, truncated toward its start.
     #[inline(always)]
     fn gone(&self, delta: Point) -> Point {
@@ -201,19 +171,10 @@ impl Impact {
 }
 
 impl Progress {
-    #[inline(always)]
-    fn time_of(&self, impact: &Impact) -> Time {
-        let time = Time::new(impact.time, impact.speed.x * impact.speed.y);
-        if self.is_ball { time.floored() } else { time }
-    }
-
     /// Takes one body's blocks out of a set, and gives the one with most contact.
     #[inline(always)]
     fn main_contact(&self, blocks: &Blocks, faces: &mut Set) -> (usize, Bounds) {
-        let contact = |lane: usize| match self.is_ball {
-            true => Bounds::at(blocks.bounds(lane).nearest(ball::centre(self.rect))),
-            false => blocks.bounds(lane).shared(self.rect),
-        };
+        let contact = |lane: usize| blocks.bounds(lane).shared(self.rect);
         let rank = |(lane, contact): (usize, Bounds)| {
             (-contact.size().x - contact.size().y, contact, blocks.cells[lane].tile())
         };

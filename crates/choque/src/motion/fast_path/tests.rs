@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
-use super::FastPath;
+use super::{FastPath, Lists};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
-use crate::motion::{Buffers, Move, MoveKind, Policy, Response, Rules, WalkOptions, plan};
+use crate::motion::{Answers, Buffers, MoveKind, Policy, Response, WalkOptions, plan};
 use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
 use crate::side::Side;
 use crate::store::{MaxSlope, Record, Store};
@@ -97,7 +97,9 @@ fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
 
 fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
     let mut aid = || if rng.u8(..3) == 0 { 3 * PIXEL } else { 0 };
-    let walk = WalkOptions { step_up: aid(), snap_down: aid(), corner_nudge: aid(), drop_through: aid() > 0 };
+    let (drop_through, leaves_crests) = (aid() > 0, aid() > 0);
+    let walk =
+        WalkOptions { step_up: aid(), snap_down: aid(), corner_nudge: aid(), drop_through, leaves_crests };
     let response = [Response::Slide, Response::Slide, Response::Stop, Response::Bounce][rng.usize(..4)];
     let kind = match rng.u8(..8) {
         0..3 if !is_ball && response != Response::Bounce => MoveKind::Walk(walk),
@@ -109,67 +111,50 @@ fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
 #[test]
 fn it_equals_the_general_path() {
     let (mut rng, mut answered) = (Rng::with_seed(1), BTreeMap::<&str, u32>::new());
-    let (mut ours, mut theirs) = (Buffers::default(), Buffers::default());
+    let (mut ours, mut theirs) = (Lists::default(), Buffers::default());
     let scenes = std::env::var("CHOQUE_MOVES").map_or(2_000, |moves| moves.parse::<u64>().unwrap() / 150);
     for _ in 0..scenes {
         let (mut store, actors) = scene(&mut rng);
-        let (mut deltas, mut on_slope) = (vec![(0.0, 0.0); actors.len()], vec![false; actors.len()]);
+        let mut deltas = vec![(0.0, 0.0); actors.len()];
         for (at, &actor) in actors.iter().enumerate().cycle().take(150) {
             if deltas[at] == (0.0, 0.0) || rng.u8(..3) == 0 {
                 let most = [1, 3, 3, 12][rng.usize(..4)];
                 deltas[at] = (length(&mut rng, most) / [1.0, 3.0][rng.usize(..2)], length(&mut rng, most));
             }
-            let (is_ball, mut delta) = (store[actor].is_circle, deltas[at]);
-            let (mut kind, mut response, [stop_at, push]) = options(&mut rng, is_ball);
-            // Random moves seldom stay on a slope, as a game's do.
-            if on_slope[at] && !is_ball && rng.u8(..4) > 0 {
-                let walk = WalkOptions { snap_down: 3 * PIXEL, ..WalkOptions::default() };
-                (kind, response) = (MoveKind::Walk(walk), Response::Slide);
-                delta = (length(&mut rng, 2), length(&mut rng, 1).abs() / 2.0);
-            }
-            let rules = Rules { policy: Policy::Always(response), stop_at, push, crosses_actors: true };
-            let (arrival, resting) = plan(&store, actor, delta, kind, rules, &mut theirs);
-            let expected = Move::new(arrival, resting, false, &theirs);
-            on_slope[at] = resting.is_on_slope();
+            let (is_ball, delta) = (store[actor].is_circle, deltas[at]);
+            let (kind, response, [stop_at, push]) = options(&mut rng, is_ball);
+            let policy = Policy::new(Answers::Always(response), stop_at, push);
+            let arrival = plan(&store, actor, delta, kind, policy, &mut theirs);
+            let (expected, rect) = (&theirs.log, Bounds::unpack(arrival.edges));
             let fast = FastPath::new(kind, Some(response), stop_at | push).unwrap();
             let level = if rng.bool() { Level::new() } else { Level::baseline() };
             if let Some(end) =
-                dispatch!(level, simd => fast.plan(simd, &store, store.body(actor), delta, &mut ours.lists))
+                dispatch!(level, simd => fast.plan(simd, &store, store.body(actor), delta, &mut ours))
             {
                 assert_eq!(
-                    Move::landed(&end, false, &ours.lists.log),
-                    expected,
+                    (end, &ours.log.hits, &ours.log.crossed, &ours.log.sensors),
+                    (arrival, &expected.hits, &expected.crossed, &expected.sensors),
                     "by {delta:?} from {:?}",
                     store[actor].bounds()
                 );
-                assert_eq!(
-                    (end.remainder, &ours.lists.log.sensors),
-                    (arrival.remainder, &theirs.lists.log.sensors)
-                );
-                let name = match (is_ball, kind, response) {
-                    _ if resting.is_on_slope() && expected.hits().is_empty() => "down a slope",
-                    _ if resting.is_on_slope() => "into a slope",
-                    _ if !ours.lists.blocks.slopes.is_empty() && expected.on_floor() => "beside a slope",
-                    _ if !expected.crossed().is_empty() => "a crossing",
-                    _ if expected.hits().is_empty() => "a free move",
-                    (true, ..) => "a ball's hit",
-                    (_, MoveKind::Walk(_), _) => "a walk",
-                    (_, _, Response::Bounce) => "a bounce",
-                    (_, _, Response::Stop) => "a stop",
-                    _ if expected.hits().len() > 1 => "two hits",
+                let name = match (kind, response) {
+                    _ if !expected.crossed.is_empty() => "a crossing",
+                    _ if expected.hits.is_empty() => "a free move",
+                    (MoveKind::Walk(_), _) => "a walk",
+                    (_, Response::Bounce) => "a bounce",
+                    (_, Response::Stop) => "a stop",
+                    _ if expected.hits.len() > 1 => "two hits",
                     _ => "a slide",
                 };
                 *answered.entry(name).or_default() += 1;
             }
-            let is_lost = arrival.stuck || !Bounds::at(Point::ZERO).grown(32 * PIXEL).contains(arrival.rect);
+            let is_lost = arrival.stuck || !Bounds::at(Point::ZERO).grown(32 * PIXEL).contains(rect);
             let anywhere = Point::new(rng.i64(-24..24), rng.i64(-24..24)) * PIXEL;
             match is_lost {
-                true => {
-                    store.place(actor, Bounds::sized(anywhere, arrival.rect.size()), Remainder::default())
-                }
-                false => store.place(actor, arrival.rect, arrival.remainder),
+                true => store.place(actor, Bounds::sized(anywhere, rect.size()), Remainder::default()),
+                false => store.place(actor, rect, arrival.remainder),
             }
         }
     }
-    assert!(answered.len() == 11 && answered.values().all(|&count| count > 100), "{answered:?}");
+    assert!(answered.len() == 7 && answered.values().all(|&count| count > 100), "{answered:?}");
 }

@@ -3,13 +3,11 @@
 use smallvec::SmallVec;
 use triomphe::Arc;
 
-use super::fast_path::Landing;
-use super::mover::{Arrival, Buffers, Log};
-use super::resting::Resting;
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::coord::FloatCoord;
 use crate::error::{Error, Result};
+use crate::motion::{Arrival, Buffers, Log, Resting, Turns};
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
 use crate::vector::Vector;
@@ -28,17 +26,10 @@ pub struct Move {
 }
 
 impl Move {
-    pub(crate) fn new(arrival: Arrival, resting: Resting, walked: bool, buffers: &Buffers) -> Self {
-        let (log, rect, stuck) = (&buffers.lists.log, arrival.rect.to_rect(), arrival.stuck);
-        let (hits, crossed) = (SmallVec::from_slice(&log.hits), SmallVec::from_slice(&log.crossed));
-        Self { rect, hits, crossed, pushed: pushed(buffers), stuck, walked, resting }
-    }
-
     #[inline(always)]
-    pub(crate) fn landed(landing: &Landing, walked: bool, log: &Log) -> Self {
-        let (rect, resting) = (landing.rect(), landing.resting);
-        let with =
-            |hits, crossed| Self { rect, hits, crossed, pushed: Vec::new(), stuck: false, walked, resting };
+    pub(super) fn new(arrival: &Arrival, walked: bool, log: &Log, pushed: Vec<Body>) -> Self {
+        let (rect, Arrival { stuck, resting, .. }) = (arrival.rect(), *arrival);
+        let with = |hits, crossed| Self { rect, hits, crossed, pushed, stuck, walked, resting };
         // The commonest are written in place, with no copy of the unused room.
         match (&log.hits[..], &log.crossed[..]) {
             ([], []) => with(SmallVec::new(), SmallVec::new()),
@@ -112,17 +103,6 @@ impl Move {
     }
 }
 
-#[inline]
-fn pushed(buffers: &Buffers) -> Vec<Body> {
-    if buffers.draft.is_empty() {
-        return Vec::new();
-    }
-    let mut pushed: Vec<_> =
-        buffers.draft.moved().filter(|actor| actor.was_pushed).map(|actor| actor.id).collect();
-    pushed.sort_unstable();
-    pushed
-}
-
 /// The hits of one move, in the order in which they turned it.
 fn in_step_order<T>(hits: &[T], hit: fn(&T) -> &Hit) -> impl Iterator<Item = &Hit> {
     let hits = move || hits.iter().map(hit);
@@ -133,8 +113,10 @@ fn in_step_order<T>(hits: &[T], hit: fn(&T) -> &Hit) -> impl Iterator<Item = &Hi
 
 /// A walker's floor stops its fall, and a pointed roof its jump, even if no hit did.
 fn walk_deflections(resting: Resting) -> impl Iterator<Item = Deflection> {
-    let sides =
-        [resting.on(Side::Bottom).then_some(Side::Bottom), resting.is_under_peak().then_some(Side::Top)];
+    let sides = [
+        resting.on(Side::Bottom).then_some(Side::Bottom),
+        resting.has(Resting::UNDER_PEAK).then_some(Side::Top),
+    ];
     sides.into_iter().flatten().map(Deflection::Blocked)
 }
 
@@ -146,7 +128,7 @@ pub struct Moves(Arc<MoveLists>);
 /// The contents of [`Moves`]. The world keeps a share in them, to reuse their memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct MoveLists {
+pub(super) struct MoveLists {
     rects: Vec<Rect>,
     hits: Vec<(u32, Hit)>,
     crossed: Vec<(u32, Body)>,
@@ -192,7 +174,7 @@ impl Moves {
         self.0.resting.iter().map(|resting| resting.on(Side::Top))
     }
 
-    /// Those that were [stuck](Move::stuck).
+    /// The actors that were [stuck](Move::stuck).
     pub fn stuck(&self) -> &[u32] {
         &self.0.stuck
     }
@@ -233,7 +215,7 @@ impl Moves {
     }
 
     /// The lists, to be written anew. If a caller still holds them, they are replaced with empty ones.
-    pub(crate) fn lists_to_refill(&mut self) -> &mut MoveLists {
+    pub(super) fn lists_to_refill(&mut self) -> &mut MoveLists {
         if !self.0.is_unique() {
             *self = Self::default();
         }
@@ -244,25 +226,25 @@ impl Moves {
 impl MoveLists {
     /// Adds a move that pushed nobody and is not stuck.
     #[inline(always)]
-    pub(crate) fn add(&mut self, rect: Rect, resting: Resting, log: &Log) {
+    pub(super) fn add(&mut self, arrival: &Arrival, log: &Log) {
         let index = self.rects.len() as u32;
-        self.rects.push(rect);
-        self.resting.push(resting);
+        self.rects.push(arrival.rect());
+        self.resting.push(arrival.resting);
         if !(log.hits.is_empty() & log.crossed.is_empty()) {
             log.hits.iter().for_each(|&hit| self.hits.push((index, hit)));
             log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
         }
     }
 
-    pub(crate) fn add_planned(&mut self, arrival: Arrival, resting: Resting, buffers: &Buffers) {
+    pub(super) fn add_planned(&mut self, arrival: Arrival, buffers: &Buffers) {
         let index = self.rects.len() as u32;
-        self.add(arrival.rect.to_rect(), resting, &buffers.lists.log);
-        self.pushed.extend(pushed(buffers).into_iter().map(|body| (index, body)));
+        self.add(&arrival, &buffers.log);
+        self.pushed.extend(buffers.pushed().into_iter().map(|body| (index, body)));
         self.stuck.extend(arrival.stuck.then_some(index));
     }
 
     /// Empties it for a call of `count` moves.
-    pub(crate) fn reset(&mut self, count: usize, walked: bool) {
+    pub(super) fn reset(&mut self, count: usize, walked: bool) {
         self.rects.clear();
         self.hits.clear();
         self.crossed.clear();
@@ -272,5 +254,40 @@ impl MoveLists {
         self.rects.reserve(count);
         self.resting.reserve(count);
         self.walked = walked;
+    }
+}
+
+/// The actors that moving solids affected, each list in order of id.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Shoved {
+    carried: Vec<Body>,
+    pushed: Vec<Body>,
+    crushed: Vec<Body>,
+}
+
+impl Shoved {
+    pub(super) fn new(turns: Turns) -> Self {
+        let [carried, pushed, crushed] = [turns.carried, turns.pushed, turns.crushed].map(|mut list| {
+            list.sort_unstable();
+            list.dedup();
+            list
+        });
+        Self { carried, pushed, crushed }
+    }
+
+    /// The actors that rode on a moving solid, or on an actor that was carried or pushed.
+    pub fn carried(&self) -> &[Body] {
+        &self.carried
+    }
+
+    /// The actors that a solid ran into, or that such an actor pushed in turn.
+    pub fn pushed(&self) -> &[Body] {
+        &self.pushed
+    }
+
+    /// The actors that had no room left. Each stays flush with the obstacle.
+    pub fn crushed(&self) -> &[Body] {
+        &self.crushed
     }
 }

@@ -7,18 +7,20 @@
 //! unit. It uses only operations that every platform rounds alike, and the place where it ends is checked
 //! exactly. Nothing is rounded to the grid before that, which is why rounding never crushes.
 
+mod gaps;
+mod velocity;
+
 use smallvec::SmallVec;
 
-use super::escape::{Limit, Obstruction, nearest_free};
-use super::gaps::Pair;
+use self::gaps::Pair;
+use self::velocity::{Constraint, Plane, Vec2};
+use super::escape::{Obstruction, nearest_free};
 use super::moving_solids::MovingSolids;
-use super::scene::{Draft, Scene};
-use super::solids::Blocker;
-use super::surroundings::walls;
-use super::velocity::{self, Constraint, Plane, Vec2};
+use super::nearby::{is_continued, walls};
+use super::scene::Scene;
 use crate::body::{Body, Kind};
-use crate::exact::{Axis, Bounds, Point, Primitive, Region, Time};
-use crate::store::{BodyRef, Store, blockers_on};
+use crate::exact::{Collider, Point, Primitive, Region, Time};
+use crate::store::{BodyRef, blockers_on};
 
 /// A polygon of the most points has two events for each.
 const MOST_EVENTS: usize = 1 << 16;
@@ -27,45 +29,58 @@ const PRECISION: f64 = 1.0 / (1u64 << 44) as f64;
 /// The furthest that one step goes, in units, since walls that are nearly parallel can give any speed.
 const LONGEST_STEP: f64 = (1 << 30) as f64;
 
+#[derive(Default)]
 pub(super) struct Outcome {
     /// Each place where the actor turned, and where it ends.
-    pub(super) path: SmallVec<[Bounds; 4]>,
+    pub(super) path: SmallVec<[Collider; 4]>,
     pub(super) pushed: bool,
     pub(super) crushed: bool,
-    /// Not 0 on each axis on which something that stands still held the actor up.
-    pub(super) held: Point,
-    /// In order of meeting.
+    /// The actors that were in its way, in order of meeting.
     pub(super) blockers: Vec<Blocker>,
+}
+
+impl Outcome {
+    pub(super) fn end(&self) -> Collider {
+        self.path[self.path.len() - 1]
+    }
+}
+
+/// An actor that was in another's way.
+#[derive(Clone, Copy)]
+pub(super) struct Blocker {
+    pub(super) body: Body,
+    /// The direction in which it was met: one unit along an axis, unless either is a ball.
+    pub(super) direction: Point,
+    /// Where the other was then.
+    pub(super) at: Collider,
 }
 
 /// A primitive where it is at time 0, and its body's move if that is one of the call's solids.
 #[derive(Clone, Copy)]
-struct Nearby {
+struct Neighbor {
     primitive: Primitive,
     body: Option<Body>,
     delta: Option<Point>,
 }
 
-impl Nearby {
+impl Neighbor {
     /// Whether a plane is round a one-way corner from which another primitive with the same move goes on.
     fn is_seam(&self, plane: &Plane, near: &[Self]) -> bool {
-        let continues = |other: &Self| {
-            other.delta.unwrap_or_default() == plane.delta
-                && other.primitive.continues(&self.primitive, plane.normal.to_normal())
-        };
-        plane.grazing > 0.0 && self.primitive.one_way.is_some() && near.iter().any(continues)
+        let fellows = near.iter().filter(|other| other.delta.unwrap_or_default() == plane.delta);
+        plane.grazing > 0.0
+            && self.primitive.one_way.is_some()
+            && is_continued(fellows.map(|other| &other.primitive), &self.primitive, plane.normal.to_normal())
     }
 }
 
 pub(super) struct Squeeze<'a> {
-    store: &'a Store,
-    draft: &'a Draft,
+    scene: Scene<'a>,
     moving: &'a MovingSolids,
     actor: BodyRef<'a>,
     passes: &'a dyn Fn(BodyRef<'_>) -> bool,
-    start: Bounds,
+    start: Collider,
     time: f64,
-    /// From `start`.
+    /// How far the actor has come from `start`.
     offset: Vec2,
     tolerance: f64,
     /// The moves of the solids that have pushed it, and of those that have crushed it and now pass through.
@@ -75,39 +90,28 @@ pub(super) struct Squeeze<'a> {
 }
 
 impl<'a> Squeeze<'a> {
-    /// The actor must be free at `start`.
+    /// The actor must be free at `start`. The bodies that it `passes` are as if they were not there.
     pub(super) fn new(
-        store: &'a Store,
-        draft: &'a Draft,
+        scene: Scene<'a>,
         moving: &'a MovingSolids,
         actor: Body,
-        start: Bounds,
+        start: Collider,
+        passes: &'a dyn Fn(BodyRef<'_>) -> bool,
     ) -> Self {
+        let (actor, (offset, pushers, crushers, outcome)) = (scene.body(actor), Default::default());
         Self {
-            store,
-            draft,
+            scene,
             moving,
-            actor: store.body(actor),
-            passes: &|_| false,
+            actor,
+            passes,
             start,
             time: 0.0,
-            offset: Vec2::default(),
+            offset,
             tolerance: PRECISION,
-            pushers: SmallVec::new(),
-            crushers: SmallVec::new(),
-            outcome: Outcome {
-                path: SmallVec::new(),
-                pushed: false,
-                crushed: false,
-                held: Point::ZERO,
-                blockers: Vec::new(),
-            },
+            pushers,
+            crushers,
+            outcome,
         }
-    }
-
-    /// The same, as if some bodies were not there.
-    pub(super) fn passing(self, passes: &'a dyn Fn(BodyRef<'_>) -> bool) -> Self {
-        Self { passes, ..self }
     }
 
     pub(super) fn run(mut self, ride: Point) -> Outcome {
@@ -142,8 +146,8 @@ impl<'a> Squeeze<'a> {
     fn meets_only_its_ride(&self, ride: Point) -> bool {
         let mut is_alone = ride != Point::ZERO;
         if is_alone {
-            self.scan(Vec2::default(), ride.into(), 1.0, &mut |nearby| {
-                is_alone &= nearby.delta == Some(ride);
+            self.scan(Vec2::default(), ride.into(), 1.0, &mut |neighbor| {
+                is_alone &= neighbor.delta == Some(ride);
                 if is_alone { f64::INFINITY } else { 0.0 }
             });
         }
@@ -154,54 +158,56 @@ impl<'a> Squeeze<'a> {
         self.tolerance = self.tolerance.max(length.longest() * PRECISION);
     }
 
-    /// On the grid, toward the start.
-    fn here(&self) -> Bounds {
+    /// Where the actor is now, rounded to the grid toward its start.
+    fn here(&self) -> Collider {
         self.start.shifted(self.offset.to_point(|at| (at + self.tolerance.copysign(at)).trunc()))
     }
 
     /// Visits all that may block the actor while it goes on at `velocity` for `duration`. The visitor gives the
     /// time after which nothing matters.
-    fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, visit: &mut dyn FnMut(Nearby) -> f64) {
+    fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, visit: &mut dyn FnMut(Neighbor) -> f64) {
         let region = |delta: Point| {
             let (start, way) = (offset - Vec2::from(delta) * self.time, (velocity - delta.into()) * duration);
-            Region::moving(self.start.shifted(start.to_point(f64::round)).grown(2), way.to_point(f64::round))
-                .heeding_one_way()
-                .of_ball(self.actor.is_circle)
+            Region::moving(
+                self.start.shifted(start.to_point(f64::round)).bounds.grown(2),
+                way.to_point(f64::round),
+            )
+            .heeding_one_way()
         };
         let mut still = region(Point::ZERO);
-        let mut offer = |region: &mut Region, nearby: Nearby| {
-            let share = visit(nearby) / duration;
+        let mut offer = |region: &mut Region, neighbor: Neighbor| {
+            let share = visit(neighbor) / duration;
             if share < 1.0 {
                 region.shorten(Time::new((share * LONGEST_STEP) as i64 + 1, LONGEST_STEP as i64));
             }
         };
-        if !self.store.bounds().contains(still.area) {
-            walls(self.store.bounds(), self.actor.is_circle)
+        if !self.scene.store.bounds().contains(still.area) {
+            walls(self.scene.store.bounds())
                 .into_iter()
-                .for_each(|primitive| offer(&mut still, Nearby { primitive, body: None, delta: None }));
+                .for_each(|primitive| offer(&mut still, Neighbor { primitive, body: None, delta: None }));
         }
         let mut offer_body = |region: &mut Region, other: BodyRef<'_>, delta: Option<Point>| {
             if other.id != self.actor.id && self.actor.is_blocked_by(other) && !(self.passes)(other) {
                 other.primitives(region, |region, primitive| {
-                    offer(region, Nearby { primitive, body: Some(other.id), delta })
+                    offer(region, Neighbor { primitive, body: Some(other.id), delta })
                 });
             }
         };
         self.moving.scan(still, |solid, delta| {
             if !self.crushers.contains(&delta) {
-                offer_body(&mut region(delta), self.store.body(solid), Some(delta));
+                offer_body(&mut region(delta), self.scene.store.body(solid), Some(delta));
             }
         });
         let filter = blockers_on(self.actor.collides_with);
-        Scene::of(self.store).scan(self.draft, &mut still, filter, |region, other| {
+        self.scene.scan(&mut still, filter, |region, other| {
             if self.moving.delta_of(other.id).is_none() {
                 offer_body(region, other, None);
             }
         });
     }
 
-    fn pair<'n>(&self, nearby: &'n Nearby) -> Pair<'n> {
-        let (primitive, delta) = (&nearby.primitive, nearby.delta.unwrap_or_default());
+    fn pair<'n>(&self, neighbor: &'n Neighbor) -> Pair<'n> {
+        let (primitive, delta) = (&neighbor.primitive, neighbor.delta.unwrap_or_default());
         let offset = self.offset - Vec2::from(delta) * self.time;
         Pair {
             primitive,
@@ -214,28 +220,29 @@ impl<'a> Squeeze<'a> {
     }
 
     /// Replaces `touched` by all that the actor touches now, in an order that depends only on their geometry.
-    fn touch(&mut self, touched: &mut Vec<(Constraint, Nearby)>) {
-        let mut near = SmallVec::<[Nearby; 8]>::new();
-        self.scan(self.offset, Vec2::default(), 0.0, &mut |nearby| {
-            near.push(nearby);
+    fn touch(&mut self, touched: &mut Vec<(Constraint, Neighbor)>) {
+        let mut near = SmallVec::<[Neighbor; 8]>::new();
+        self.scan(self.offset, Vec2::default(), 0.0, &mut |neighbor| {
+            near.push(neighbor);
             f64::INFINITY
         });
-        near.iter().flat_map(|nearby| nearby.delta).for_each(|delta| self.allow_for(delta.into()));
+        near.iter().flat_map(|neighbor| neighbor.delta).for_each(|delta| self.allow_for(delta.into()));
         // A round pair's gap is a difference of two lengths as large as its radii.
-        for round in near.iter().filter(|nearby| nearby.primitive.is_round()) {
-            self.allow_for((self.start.size() + Point::splat(round.primitive.radius.into())).into());
+        let start = self.start;
+        for round in near.iter().filter(|neighbor| neighbor.primitive.is_round_with(start)) {
+            self.allow_for((start.bounds.size() + Point::splat(round.primitive.radius.into())).into());
         }
         touched.clear();
-        touched.extend(near.iter().filter_map(|nearby| Some((self.constraint(nearby)?, *nearby))));
-        touched.retain(|(constraint, nearby)| !nearby.is_seam(&constraint.0[0], &near));
+        touched.extend(near.iter().filter_map(|neighbor| Some((self.constraint(neighbor)?, *neighbor))));
+        touched.retain(|(constraint, neighbor)| !neighbor.is_seam(&constraint.0[0], &near));
         touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
     }
 
-    fn constraint(&self, nearby: &Nearby) -> Option<Constraint> {
-        let faces = self.pair(nearby).faces();
+    fn constraint(&self, neighbor: &Neighbor) -> Option<Constraint> {
+        let faces = self.pair(neighbor).faces();
         let gap = faces.iter().map(|face| face.1).reduce(f64::max)?;
         // The actor started free, so it can be inside a firm primitive only by the floats' error.
-        let is_through = nearby.primitive.one_way.is_some() && gap < -16.0 * self.tolerance;
+        let is_through = neighbor.primitive.one_way.is_some() && gap < -16.0 * self.tolerance;
         let mut touched =
             faces.iter().filter(|face| face.1 >= gap.min(0.0) - self.tolerance).map(|face| face.0);
         let first = touched.next().filter(|_| gap <= self.tolerance && !is_through)?;
@@ -244,7 +251,7 @@ impl<'a> Squeeze<'a> {
     }
 
     /// The actor's velocity until the next event. A face that sets `own` on an axis may free it of another face.
-    fn steady_velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Nearby)>) -> Vec2 {
+    fn steady_velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Neighbor)>) -> Vec2 {
         let mut tries = 0..2;
         loop {
             let (before, velocity) = (*own, self.velocity(own, touched));
@@ -255,7 +262,7 @@ impl<'a> Squeeze<'a> {
     }
 
     /// The velocity that keeps it free. `own` is the one that it would have if it touched nothing.
-    fn velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Nearby)>) -> Vec2 {
+    fn velocity(&mut self, own: &mut Vec2, touched: &mut Vec<(Constraint, Neighbor)>) -> Vec2 {
         let (velocity, constraints) = loop {
             let mut constraints: SmallVec<[Constraint; 4]> = touched.iter().map(|touch| touch.0).collect();
             constraints.dedup();
@@ -265,7 +272,7 @@ impl<'a> Squeeze<'a> {
             }
         };
         let (wanted, tolerance) = (*own, self.tolerance.max(velocity.longest() * PRECISION));
-        for (constraint, nearby) in touched.iter().filter(|_| velocity != wanted) {
+        for (constraint, neighbor) in touched.iter().filter(|_| velocity != wanted) {
             let is_parting = constraint.0.iter().any(|plane| plane.rate(velocity) > tolerance);
             for plane in constraint
                 .0
@@ -274,7 +281,7 @@ impl<'a> Squeeze<'a> {
             {
                 let is_pressed = plane.rate(wanted) < -tolerance;
                 if is_pressed || plane.rate(velocity - wanted + plane.delta.into()).abs() > tolerance {
-                    self.note(plane, nearby, is_pressed);
+                    self.note(plane, neighbor, is_pressed);
                 }
                 // As in a plain move, a level or upright face sets that axis for the rest of the call.
                 let sets = is_pressed && !constraint.is_seam(plane, &constraints);
@@ -288,29 +295,20 @@ impl<'a> Squeeze<'a> {
         velocity
     }
 
-    fn note(&mut self, plane: &Plane, nearby: &Nearby, is_pressed: bool) {
-        if let Some(delta) = nearby.delta.filter(|_| is_pressed) {
+    fn note(&mut self, plane: &Plane, neighbor: &Neighbor, is_pressed: bool) {
+        if let Some(delta) = neighbor.delta.filter(|_| is_pressed) {
             self.outcome.pushed = true;
             self.pushers.extend((!self.pushers.contains(&delta)).then_some(delta));
         }
-        if is_pressed {
-            self.note_held(plane, nearby);
-        }
-        if let Some(body) = nearby.body.filter(|&body| self.store[body].kind == Kind::Actor) {
+        if let Some(body) = neighbor.body.filter(|&body| self.scene.store[body].kind == Kind::Actor) {
             let direction = -(plane.normal * f64::from(1 << 20)).to_point(f64::round).reduced();
             self.outcome.blockers.push(Blocker { body, direction, at: self.here() });
         }
     }
 
-    fn note_held(&mut self, plane: &Plane, nearby: &Nearby) {
-        if nearby.delta.is_none() {
-            self.outcome.held[if plane.is_level { Axis::Y } else { Axis::X }] = 1;
-        }
-    }
-
     /// With no velocity left, something must pass through the actor: a one-way lift, or else the solids that
     /// press it, which crush it. Of two presses it stays flush with the later one.
-    fn give_way(&mut self, own: Vec2, touched: &mut Vec<(Constraint, Nearby)>) {
+    fn give_way(&mut self, own: Vec2, touched: &mut Vec<(Constraint, Neighbor)>) {
         // What stands still beside a solid that presses is behind the actor, and in nobody's way.
         let is_behind = |plane: &Plane| {
             let presses = |press: &Plane| press.normal == plane.normal && press.rate(Vec2::default()) < 0.0;
@@ -323,32 +321,24 @@ impl<'a> Squeeze<'a> {
             let mut others = touched.iter().flat_map(|(other, _)| &other.0);
             !others.any(|other| other.normal.dot(plane.normal) < 0.0 && drives(other))
         };
-        for (constraint, nearby) in touched.iter() {
+        for (constraint, neighbor) in touched.iter() {
             if !constraint.0.iter().any(|plane| is_behind(plane) || is_aside(plane)) {
-                self.note(&constraint.0[0], nearby, false);
-            }
-        }
-        for ((constraint, nearby), (other, _)) in
-            touched.iter().flat_map(|a| touched.iter().map(move |b| (a, b)))
-        {
-            let (plane, press) = (constraint.0[0], other.0[0]);
-            if plane.normal.dot(press.normal) < 0.0 && press.rate(Vec2::default()) < 0.0 {
-                self.note_held(&plane, nearby);
+                self.note(&constraint.0[0], neighbor, false);
             }
         }
         self.outcome.pushed = true;
         let count = touched.len();
         // A one-way face that only slides or draws back holds as a still one does.
         let advances = |plane: &Plane| plane.blocks && plane.rate(Vec2::default()) < 0.0;
-        touched.retain(|(constraint, nearby)| {
-            nearby.primitive.one_way.is_none() || !constraint.0.iter().any(advances)
+        touched.retain(|(constraint, neighbor)| {
+            neighbor.primitive.one_way.is_none() || !constraint.0.iter().any(advances)
         });
         if touched.len() < count {
             return;
         }
         let presses =
             touched.iter().filter(|(constraint, _)| constraint.bars(Vec2::default(), self.tolerance));
-        let rank = |(constraint, _): &&(Constraint, Nearby)| {
+        let rank = |(constraint, _): &&(Constraint, Neighbor)| {
             let earlier = self.pushers.iter().position(|&delta| delta == constraint.0[0].delta);
             (earlier.unwrap_or(usize::MAX), !constraint.bars(own, self.tolerance))
         };
@@ -362,11 +352,12 @@ impl<'a> Squeeze<'a> {
     /// How long it is, up to `most`, until the actor meets something, or leaves a face that it `is_deflected` by.
     fn next_event(&self, velocity: Vec2, most: f64, is_deflected: bool) -> f64 {
         let (mut first, tolerance) = (most, self.tolerance.max(velocity.longest() * PRECISION));
-        self.scan(self.offset, velocity, most, &mut |nearby| {
-            let tolerance = tolerance.max(Vec2::from(nearby.delta.unwrap_or_default()).longest() * PRECISION);
+        self.scan(self.offset, velocity, most, &mut |neighbor| {
+            let tolerance =
+                tolerance.max(Vec2::from(neighbor.delta.unwrap_or_default()).longest() * PRECISION);
             // To arrive flush at the very end is no event.
-            let speed = (velocity - nearby.delta.unwrap_or_default().into()).longest();
-            let event = self.pair(&nearby).next_event(velocity, is_deflected, tolerance);
+            let speed = (velocity - neighbor.delta.unwrap_or_default().into()).longest();
+            let event = self.pair(&neighbor).next_event(velocity, is_deflected, tolerance);
             first =
                 event.filter(|time| (most - time) * speed > tolerance).map_or(first, |time| first.min(time));
             first
@@ -375,14 +366,9 @@ impl<'a> Squeeze<'a> {
     }
 
     /// The free grid point nearest to where it has come.
-    fn settle(&mut self) -> Bounds {
-        let mut around = [
-            (f64::floor as fn(f64) -> f64, f64::floor as fn(f64) -> f64),
-            (f64::floor, f64::ceil),
-            (f64::ceil, f64::floor),
-            (f64::ceil, f64::ceil),
-        ]
-        .map(|(x, y)| Point::new(x(self.offset.x) as i64, y(self.offset.y) as i64));
+    fn settle(&mut self) -> Collider {
+        let (low, high) = (self.offset.to_point(f64::floor), self.offset.to_point(f64::ceil));
+        let mut around = [low, Point::new(low.x, high.y), Point::new(high.x, low.y), high];
         let distance =
             |point: Point| (Vec2::from(point) - self.offset).dot(Vec2::from(point) - self.offset).to_bits();
         around.sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
@@ -397,14 +383,12 @@ impl<'a> Squeeze<'a> {
             // In the tip of a narrow wedge the nearest may be further off.
             let obstruction =
                 |offset: Point| self.obstruction(around[0].shifted(offset)).map(Obstruction::Overlap);
-            if let Ok(Some(offset)) =
-                nearest_free(around[0], Limit::Centre { is_ball: self.actor.is_circle }, obstruction)
-            {
+            if let Ok(Some(offset)) = nearest_free(around[0], None, obstruction) {
                 return around[0].shifted(offset);
             }
             let mut crushers = self.crushers.clone();
-            self.scan(self.offset, Vec2::default(), 0.0, &mut |nearby| {
-                crushers.extend(nearby.delta.filter(|&delta| delta != Point::ZERO));
+            self.scan(self.offset, Vec2::default(), 0.0, &mut |neighbor| {
+                crushers.extend(neighbor.delta.filter(|&delta| delta != Point::ZERO));
                 f64::INFINITY
             });
             if crushers.len() == self.crushers.len() {
@@ -415,10 +399,10 @@ impl<'a> Squeeze<'a> {
     }
 
     /// With no free grid point near, it stays further back on its way. If a solid ends all over that, it is crushed.
-    fn fall_back(&mut self) -> Bounds {
+    fn fall_back(&mut self) -> Collider {
         let mut end = self.here();
         while end != self.start || !self.outcome.path.is_empty() {
-            let back = self.outcome.path.pop().unwrap_or(self.start).min - end.min;
+            let back = self.outcome.path.pop().unwrap_or(self.start).corner() - end.corner();
             let halvings = back[back.major_axis()].abs().max(1).ilog2();
             let mut places = (0..=halvings).rev().map(|times| end.shifted(Time::new(1, 1 << times).of(back)));
             if let Some(free) = places.find(|&place| self.obstruction(place).is_none()) {
@@ -430,21 +414,21 @@ impl<'a> Squeeze<'a> {
         self.start
     }
 
-    /// A primitive that a box overlaps at the end, where it is then. A one-way one counts if the actor is on it.
-    fn obstruction(&self, rect: Bounds) -> Option<Primitive> {
+    /// A primitive that the actor would overlap at the end, where that is then. A one-way one counts if the actor is on it.
+    fn obstruction(&self, place: Collider) -> Option<Primitive> {
         let mut found: Option<Primitive> = None;
-        self.scan((rect.min - self.start.min).into(), Vec2::default(), 0.0, &mut |nearby| {
+        self.scan((place.corner() - self.start.corner()).into(), Vec2::default(), 0.0, &mut |neighbor| {
             let primitive = Primitive {
-                bounds: nearby.primitive.bounds.shifted(nearby.delta.unwrap_or_default()),
-                ..nearby.primitive
+                bounds: neighbor.primitive.bounds.shifted(neighbor.delta.unwrap_or_default()),
+                ..neighbor.primitive
             };
             let is_in_front = || {
-                self.pair(&nearby)
+                self.pair(&neighbor)
                     .faces()
                     .iter()
                     .any(|(plane, gap)| plane.blocks && *gap >= -16.0 * self.tolerance)
             };
-            if primitive.overlaps(rect)
+            if primitive.overlaps(place)
                 && (primitive.one_way.is_none() || is_in_front())
                 && found.is_none_or(|old| primitive.bounds < old.bounds)
             {

@@ -70,12 +70,13 @@ impl Mul<f64> for Vec2 {
 /// A face that the actor touches.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) struct Plane {
-    /// Toward the actor, with length 1.
+    /// The normal toward the actor, with length 1.
     pub(super) normal: Vec2,
+    /// The face's move in the whole call.
     pub(super) delta: Point,
     /// Whether it is a floor or a ceiling to the actor.
     pub(super) is_level: bool,
-    /// A one-way shape has faces that don't.
+    /// Whether it blocks, which some faces of a one-way shape don't.
     pub(super) blocks: bool,
     /// Whether the actor is a ball, which is pushed along the normal.
     pub(super) is_slippery: bool,
@@ -151,7 +152,7 @@ impl Constraint {
     }
 }
 
-/// `None` if there is none, so that the actor is crushed. Of equals, it keeps the horizontal part.
+/// The free velocity that is nearest to `own`, or `None` if the actor is crushed. Of equals, it keeps the horizontal part.
 pub(super) fn solve(own: Vec2, constraints: &[Constraint], tolerance: f64) -> Option<Vec2> {
     let is_free =
         |velocity: &Vec2| !constraints.iter().any(|constraint| constraint.bars(*velocity, tolerance));
@@ -172,9 +173,14 @@ pub(super) fn solve(own: Vec2, constraints: &[Constraint], tolerance: f64) -> Op
         let mut slides =
             pressed.filter_map(|(plane, on)| Some(plane.deflect(own)).filter(|&it| lasts(it, on)));
         let pairs = planes().flat_map(|a| planes().map(move |b| (a, b)));
-        let mut creases =
-            pairs.filter_map(|(a, b)| a.0.meet(b.0).filter(|&it| lasts(it, a.1) && lasts(it, b.1)));
-        best(&mut slides).or_else(|| best(&mut creases))
+        let creases = pairs.filter_map(|(a, b)| {
+            Some((a.0, b.0, a.0.meet(b.0).filter(|&it| lasts(it, a.1) && lasts(it, b.1))?))
+        });
+        // A crease holds the actor only if neither face's push takes it off the other.
+        let leads_off = |a: &Plane, b: &Plane| a.rate(own) < 0.0 && b.rate(a.deflect(own)) > tolerance;
+        let mut held =
+            creases.clone().filter(|(a, b, _)| !leads_off(a, b) && !leads_off(b, a)).map(|it| it.2);
+        best(&mut slides).or_else(|| best(&mut held)).or_else(|| best(&mut creases.map(|it| it.2)))
     };
     Some(own).filter(is_free).or_else(|| along_faces(true)).or_else(|| along_faces(false))
 }

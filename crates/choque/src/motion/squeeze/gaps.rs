@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::velocity::{Plane, Vec2};
-use crate::exact::{Bounds, Hull, Point, Primitive, PrimitiveKind};
+use crate::exact::{Collider, Hull, Point, Primitive, PrimitiveKind};
 use crate::store::MaxSlope;
 
 /// An actor that slides round a curve goes along its tangent until it is this far off, in units.
 const CHORD_GAP: f64 = 0.125;
-/// Or this share of the radius if that is more, so that the largest curve takes only some thousand events.
+/// It goes on to this share of the curve's radius if that is more, so that the largest curve takes only some thousand events.
 const CHORD_SHARE: f64 = 1.0 / (1 << 22) as f64;
 
 /// An actor and a primitive at one instant.
@@ -16,8 +16,8 @@ pub(super) struct Pair<'a> {
     pub(super) primitive: &'a Primitive,
     /// The primitive's move in the whole call.
     pub(super) delta: Point,
-    /// The actor's box at the call's start, and how far it has gone since, less how far the primitive has.
-    pub(super) start: Bounds,
+    /// The actor at the call's start, and how far it has gone since, less how far the primitive has.
+    pub(super) start: Collider,
     pub(super) offset: Vec2,
     pub(super) max_slope: MaxSlope,
     pub(super) tolerance: f64,
@@ -28,7 +28,7 @@ impl Pair<'_> {
     pub(super) fn faces(&self) -> SmallVec<[(Plane, f64); 6]> {
         match self.primitive.kind {
             PrimitiveKind::Inside => SmallVec::new(),
-            _ if self.primitive.is_round() => {
+            _ if self.primitive.is_round_with(self.start) => {
                 self.nearest(&self.primitive.hull(self.start), self.offset).into_iter().collect()
             }
             _ => {
@@ -46,14 +46,16 @@ impl Pair<'_> {
     }
 
     fn plane(&self, face: Point, normal: Vec2) -> Plane {
-        let (is_level, blocks) =
-            (self.max_slope.side_facing(face).outward().x == 0, self.primitive.blocks_through(face));
+        let (is_level, blocks) = (
+            self.max_slope.side_facing(face).outward().x == 0,
+            self.primitive.blocks_through(self.start, face),
+        );
         Plane {
             normal,
             delta: self.delta,
             is_level,
             blocks,
-            is_slippery: self.primitive.meets_ball,
+            is_slippery: self.start.is_round(),
             grazing: 0.0,
         }
     }
@@ -87,7 +89,7 @@ impl Pair<'_> {
     /// How long it is until they meet, or until the actor should look again at a surface that it `is_deflected` by.
     /// `noise` is the least rate that counts.
     pub(super) fn next_event(&self, velocity: Vec2, is_deflected: bool, noise: f64) -> Option<f64> {
-        if self.primitive.is_round() && self.primitive.kind != PrimitiveKind::Inside {
+        if self.primitive.is_round_with(self.start) && self.primitive.kind != PrimitiveKind::Inside {
             return self.next_round_event(velocity, is_deflected, noise);
         }
         let (mut enter, mut exit, mut glides) = (0.0, f64::INFINITY, false);

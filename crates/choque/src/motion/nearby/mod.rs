@@ -1,0 +1,200 @@
+//! What is near one mover, and the two questions that a move asks of it: [`cast`](Nearby::cast) and
+//! [`touches`](Nearby::touches).
+
+mod contact;
+mod probe;
+mod seams;
+mod touches;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::contact::{Contact, Contacts, Impact, Obstacle};
+pub(super) use self::seams::{descent, is_continued, prefer_faces};
+pub(super) use self::touches::TOUCH;
+use super::response::{Answers, Policy, Response, Role};
+use super::scene::Scene;
+use crate::body::{Body, Kind};
+use crate::exact::units::PIXEL;
+use crate::exact::{Bounds, Collider, Point, Primitive, Region, Units};
+use crate::index::CategoryFilter;
+use crate::side::Side;
+use crate::store::{BodyRef, blockers_on, of_kind};
+
+/// A leg up to this long has all that is around it gathered, which then serves the legs that follow.
+/// A longer one has only its own sweep searched, as far as the first impact.
+const SHORT_LEG: Units = 16 * PIXEL;
+/// So much more is gathered around a short leg, for what the mover touches at its end.
+pub(super) const MARGIN: Units = TOUCH + 1;
+/// The bounds act as four walls this thick.
+const BEYOND: Units = 1 << 32;
+
+/// The lists of a [`Nearby`]. They are kept from move to move, so that a move allocates nothing.
+#[derive(Default)]
+pub(crate) struct Found {
+    obstacles: Vec<Obstacle>,
+    /// Whether any pair with the mover is slanted or round, and whether any is round. They only save work: no
+    /// result may depend on them.
+    has_slants: bool,
+    has_rounds: bool,
+    /// The bodies that the mover may cross, with whether each is to be listed: an ignored sensor still has events.
+    pub(super) passable: Vec<(Body, bool)>,
+    /// What the response function has said so far in this move. It is asked once about each body.
+    pub(super) answers: FxHashMap<Body, Response>,
+    /// Room for all the contacts of one instant, before seams are taken out.
+    met: Vec<Contact>,
+}
+
+pub(super) struct Nearby<'a> {
+    pub(super) scene: Scene<'a>,
+    pub(super) actor: BodyRef<'a>,
+    pub(super) policy: Policy<'a>,
+    pub(super) found: &'a mut Found,
+    /// Every obstacle that overlaps this area has been found.
+    covered: Bounds,
+    /// The start and the move of the long leg whose first impact has been searched for, if any.
+    traced: Option<(Point, Point)>,
+}
+
+impl<'a> Nearby<'a> {
+    #[inline]
+    pub(super) fn new(scene: Scene<'a>, actor: Body, policy: Policy<'a>, found: &'a mut Found) -> Self {
+        found.passable.clear();
+        Self { scene, actor: scene.body(actor), policy, found, covered: Bounds::NOWHERE, traced: None }
+    }
+
+    /// What the last look found.
+    #[inline]
+    pub(super) fn obstacles(&self) -> &[Obstacle] {
+        &self.found.obstacles
+    }
+
+    /// Makes sure of the obstacles that a mover overlaps, and of all that it touches at its first impact.
+    #[inline(always)]
+    pub(super) fn look(&mut self, mover: Collider, delta: Point) -> &[Obstacle] {
+        let area = mover.bounds.swept(delta);
+        if self.covered.contains(area.grown(1)) {
+            return &self.found.obstacles;
+        }
+        if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
+            // A ball lands and rolls beside its way.
+            self.look_around(mover, area.grown(if mover.is_round() { PIXEL } else { MARGIN }));
+        } else if self.traced != Some((mover.corner(), delta)) {
+            self.gather(Region::moving(mover.bounds, delta).of(mover), true);
+            (self.covered, self.traced) = (Bounds::NOWHERE, Some((mover.corner(), delta)));
+        }
+        &self.found.obstacles
+    }
+
+    /// Finds afresh all that overlaps `area`, and any polygon that the mover lies within.
+    pub(super) fn look_around(&mut self, mover: Collider, area: Bounds) -> &[Obstacle] {
+        self.gather(Region::still(area).of(mover), false);
+        (self.covered, self.traced) = (area, None);
+        &self.found.obstacles
+    }
+
+    /// Finds at once all that the legs of a move may need, if they stay in a small area.
+    #[inline]
+    pub(super) fn look_ahead(&mut self, mover: Collider, area: Bounds) {
+        let more = area.size() - mover.bounds.size();
+        if more.x.max(more.y) <= 3 * SHORT_LEG {
+            self.look_around(mover, area.grown(MARGIN + 1));
+        }
+    }
+
+    /// Makes sure of all the obstacles within `margin` of a sweep.
+    pub(super) fn look_along(&mut self, mover: Collider, delta: Point, margin: Units) -> &[Obstacle] {
+        if !self.covered.contains(mover.bounds.swept(delta).grown(margin)) {
+            let wider = mover.grown(margin);
+            self.gather(Region::moving(wider.bounds, delta).of(wider), false);
+            (self.covered, self.traced) = (Bounds::NOWHERE, None);
+        }
+        &self.found.obstacles
+    }
+
+    /// Replaces the obstacles by those in a region. If it `shortens`, a sweep is searched only to its first impact.
+    fn gather(&mut self, region: Region, shortens: bool) {
+        let (scene, actor, policy, mut region) =
+            (self.scene, self.actor, self.policy, region.heeding_one_way());
+        let mut filter = CategoryFilter::any_of(actor.collides_with);
+        if !policy.crosses_actors {
+            filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;
+        }
+        self.found.obstacles.clear();
+        (self.found.has_slants, self.found.has_rounds) = (false, false);
+        if !scene.store.bounds().contains(region.area) {
+            let (response, role) = (policy.response_to_bounds(), Role::Firm);
+            for primitive in walls(scene.store.bounds()) {
+                self.add(Obstacle { primitive, body: None, response, role }, &mut region, shortens);
+            }
+        }
+        if let Some(pusher) = policy.pusher {
+            self.add_body(scene.body(pusher), (Response::Slide, Role::Firm), &mut region, shortens);
+        }
+        scene.scan(&mut region, filter, |region, other| {
+            if other.id != actor.id {
+                self.consider(other, region, shortens);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn consider(&mut self, other: BodyRef<'_>, region: &mut Region, shortens: bool) {
+        if !self.actor.notices(other) {
+            return;
+        }
+        let answer = match self.policy.answers {
+            _ if self.policy.passed.contains(&other.id) => Response::Ignore,
+            Answers::Always(response) => response,
+            Answers::Ask(ask) => *self.found.answers.entry(other.id).or_insert_with(|| ask(other.id)),
+        };
+        let (response, role) = self.policy.treatment(other, answer);
+        let is_listed = response == Response::Cross;
+        if is_listed || other.kind == Kind::Sensor {
+            self.found.passable.push((other.id, is_listed));
+        }
+        if response.blocks() {
+            self.add_body(other, (response, role), region, shortens);
+        }
+    }
+
+    #[inline]
+    fn add_body(
+        &mut self,
+        other: BodyRef<'_>,
+        treatment: (Response, Role),
+        region: &mut Region,
+        shortens: bool,
+    ) {
+        let (body, (response, role)) = (Some(other.id), treatment);
+        other.primitives(region, |region, primitive| {
+            self.add(Obstacle { primitive, body, response, role }, region, shortens)
+        });
+    }
+
+    #[inline]
+    fn add(&mut self, obstacle @ Obstacle { primitive, .. }: Obstacle, region: &mut Region, shortens: bool) {
+        if self.policy.drops_through && primitive.one_way == Some(Side::Top) {
+            return;
+        }
+        // A curve of a one-way shape may turn out to be a seam, which doesn't block.
+        if shortens
+            && let Some(entry) = primitive.impact(region.mover(), region.delta)
+            && !(entry.is_curved() && primitive.one_way.is_some())
+        {
+            region.shorten(entry.time);
+        }
+        let is_round = primitive.is_round_with(region.mover());
+        self.found.has_rounds |= is_round;
+        self.found.has_slants |= is_round | primitive.slant().is_some();
+        self.found.obstacles.push(obstacle);
+    }
+}
+
+/// The world's bounds, as the four boxes outside them.
+pub(super) fn walls(bounds: Bounds) -> [Primitive; 4] {
+    Side::ALL.map(|side| {
+        let (axis, edge) = (side.outward().major_axis(), bounds.corner(side.outward()));
+        let halves = Bounds::at(Point::ZERO).grown(BEYOND).split(axis, edge[axis]);
+        Primitive::plain(halves[usize::from(side.outward()[axis] > 0)])
+    })
+}

@@ -1,0 +1,315 @@
+//! A platformer's move, which keeps its pace on floors and can't climb what is steeper.
+//!
+//! ```text
+//!   +--+ ----->            A walk goes straight until it meets a surface. On a floor it goes on
+//!   +--+.      .-+--+      along that, by the whole of its horizontal part. A wall takes that part
+//!  ______`._.-'  +--+      away, a ceiling the vertical one, and it slides by what is left.
+//! ```
+
+mod ground;
+
+use self::ground::{floor_ahead, floor_underfoot, level_ahead};
+use super::detour::detour;
+use super::nearby::{Contact, Contacts, TOUCH, descent};
+use super::resting::{Resting, holding_walls};
+use super::step::{End, Leg, Mover, Rule, Thrust};
+use crate::body::Body;
+use crate::exact::units::PIXEL;
+use crate::exact::{Axis, Collider, Point, Time, Units};
+use crate::query::Reaction;
+use crate::shape::HIGHEST_RISER;
+use crate::side::Side;
+use crate::store::MaxSlope;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WalkOptions {
+    pub(crate) drop_through: bool,
+    pub(crate) step_up: Units,
+    pub(crate) snap_down: Units,
+    /// Whether it leaves ground that falls away, as it does with a `snap_down` of 0.
+    pub(crate) leaves_crests: bool,
+    pub(crate) corner_nudge: Units,
+}
+
+impl WalkOptions {
+    /// How far the walker may step or be nudged when it is blocked on a side.
+    #[inline]
+    pub(super) fn detour_on(self, side: Side) -> Units {
+        match side {
+            Side::Top => self.corner_nudge,
+            Side::Bottom => 0,
+            Side::Left | Side::Right => self.step_up,
+        }
+    }
+
+    /// The options with which the walker's crates are walked.
+    pub(super) fn for_pushed(self) -> Self {
+        Self { drop_through: false, corner_nudge: 0, ..self }
+    }
+}
+
+pub(super) fn walk(mover: &mut Mover<'_, '_>, delta: Point, options: WalkOptions) -> End {
+    mover.walks = true;
+    let mut stride = Stride {
+        options,
+        limit: mover.nearby.actor.max_slope,
+        start: mover.collider,
+        rested: None,
+        is_jump: delta.y < 0,
+        intent: delta,
+        last_floor: None,
+        curve: None,
+        settled: None,
+    };
+    match mover.run(&mut stride) {
+        End::Spent if !stride.is_jump && stride.settled != Some(mover.collider.corner()) => {
+            stride.snap_down(mover, delta.y).map_or(End::Spent, |thrust| End::Pushing(vec![thrust]))
+        }
+        end => end,
+    }
+}
+
+/// What is left of a walk.
+struct Stride {
+    /// Its `corner_nudge` is what has not been used.
+    options: WalkOptions,
+    limit: MaxSlope,
+    start: Collider,
+    /// What it rested on at the start. That is seldom needed, and is felt for only then.
+    rested: Option<Resting>,
+    is_jump: bool,
+    /// What is left of the move.
+    intent: Point,
+    /// Where it last was when it met a floor.
+    last_floor: Option<Point>,
+    /// The body whose floor it last met as a round pair. It has gone along the tangent, which leaves that floor.
+    curve: Option<Body>,
+    /// A place in the middle of a slope that it was last bound for, where it needs no snap.
+    settled: Option<Point>,
+}
+
+impl Rule for Stride {
+    /// There may be one for each primitive of ground.
+    const MOST_LEGS: usize = 1 << 16;
+
+    /// Ground that falls away is never hit, so it is felt for.
+    #[inline]
+    fn next(&mut self, mover: &mut Mover<'_, '_>) -> Leg {
+        let intent = self.intent;
+        if self.options.leaves_crests || self.is_jump || intent.x == 0 {
+            return Leg::free(intent);
+        }
+        match floor_underfoot(mover, intent.x) {
+            Some(floor) if intent.dot(floor.normal()) < 0 => Leg::free(intent),
+            Some(floor) if floor.normal().is_slanted() || floor.is_round(mover.collider) => {
+                self.follow(mover, &floor)
+            }
+            _ if intent.y == 0 => {
+                self.part(Leg::free(Axis::X.by(intent.x.signum() * level_ahead(mover, intent.x))))
+            }
+            _ => Leg::free(intent),
+        }
+    }
+
+    fn spend(&mut self, leg: &Leg, gone: Point) -> bool {
+        let share_left =
+            |whole: Units, used: Units| Time::new((whole - used).abs(), whole.abs()).of(self.intent);
+        let (ahead, axis) = (self.intent.x, leg.delta.major_axis());
+        self.intent = match leg.along {
+            None => self.intent - gone,
+            Some(_) if self.is_on_floor(leg) => share_left(self.intent.x, gone.x),
+            Some(_) => share_left(leg.delta[axis], gone[axis]),
+        };
+        self.intent.x != ahead
+    }
+
+    fn react(&mut self, mover: &mut Mover<'_, '_>, leg: &Leg, contacts: &Contacts) -> Leg {
+        let (limit, here, climbing) = (self.limit, mover.collider.corner(), self.is_on_floor(leg));
+        let side_of = move |contact: &Contact| limit.side_facing(contact.normal());
+        let is_blocked_on = |side: Side| contacts.iter().any(|contact| side_of(contact) == side);
+        let is_wedged = self.is_wedged(mover, contacts);
+        if is_blocked_on(Side::Bottom) || climbing || (is_wedged && !self.is_jump) {
+            self.last_floor = Some(here);
+        }
+        let ahead = if self.intent.x > 0 { Side::Right } else { Side::Left };
+        let is_passed = match self.is_jump {
+            true => is_blocked_on(Side::Top) && self.nudge(mover, contacts),
+            false => is_blocked_on(ahead) && self.step_up(mover, contacts),
+        };
+        if is_passed {
+            return self.next(mover);
+        }
+        let is_supported = self.last_floor == Some(here);
+        let acting_side = |contact: &Contact| match side_of(contact) {
+            // With a floor below, a ceiling that closes in is a wall.
+            Side::Top if is_supported && (climbing || contact.normal().dot(ahead.outward()) < 0) => ahead,
+            side => side,
+        };
+        for contact in contacts {
+            let (side, outward) = (acting_side(contact), acting_side(contact).outward());
+            mover.report(contact, Reaction::Walk(side), 0);
+            mover.remainder.drop_along(outward);
+            if self.intent.dot(outward) > 0 && !(side == Side::Bottom && contact.normal().is_slanted()) {
+                self.intent[outward.major_axis()] = 0;
+            }
+        }
+        if is_wedged {
+            self.intent.y = 0;
+            mover.remainder.drop_along(Side::Bottom.outward());
+        }
+        if is_supported && self.intent.x == 0 {
+            self.intent.y = self.intent.y.min(0);
+        }
+        let curve =
+            contacts.iter().find(|contact| self.is_floor(contact) && contact.is_round(mover.collider));
+        self.curve = curve.map_or(self.curve, |curve| curve.obstacle.body);
+        self.next_leg(mover, contacts)
+    }
+
+    /// A walk pushes only sideways. Up a slope of 45°, the next crate is met by its underside.
+    fn thrust(&self, mover: &Mover<'_, '_>, leg: &Leg, contact: &Contact) -> Option<(Point, Point)> {
+        let (ahead, normal, climbing) =
+            (Axis::X.by(self.intent.x.signum()), contact.normal(), self.is_on_floor(leg));
+        let lead = ahead
+            .dot(contact.obstacle.primitive.bounds.corner(-ahead) - mover.collider.bounds.corner(-ahead));
+        let is_in_the_way = normal.dot(ahead) < 0 || (climbing && normal.y > 0 && lead > 0);
+        is_in_the_way.then_some((ahead, if climbing { Axis::X.by(self.intent.x) } else { self.intent }))
+    }
+}
+
+impl Stride {
+    fn is_on_floor(&self, leg: &Leg) -> bool {
+        leg.along.as_ref().is_some_and(|contact| self.is_floor(contact))
+    }
+
+    fn is_floor(&self, contact: &Contact) -> bool {
+        self.limit.side_facing(contact.normal()) == Side::Bottom
+    }
+
+    fn rested(&mut self, mover: &mut Mover<'_, '_>) -> Resting {
+        *self.rested.get_or_insert_with(|| mover.trial(self.start, Resting::of))
+    }
+
+    fn has_been_on_floor(&mut self, mover: &mut Mover<'_, '_>) -> bool {
+        self.last_floor.is_some() || self.rested(mover).on(Side::Bottom)
+    }
+
+    /// Whether it has run into a slanted wall that keeps it from going on up or down.
+    fn is_wedged(&self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
+        let is_slanted_wall =
+            |normal: Point| normal.is_slanted() && self.limit.side_facing(normal).outward().y == 0;
+        if self.intent.y == 0 || !contacts.iter().map(Contact::normal).any(is_slanted_wall) {
+            return false;
+        }
+        let touched = mover.nearby.touches(mover.collider);
+        !holding_walls(mover, &touched, if self.intent.y < 0 { Side::Top } else { Side::Bottom }).is_empty()
+    }
+
+    fn next_leg(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> Leg {
+        let intent = self.intent;
+        let entered = contacts.iter().filter(|contact| intent.dot(contact.normal()) < 0);
+        // Rounding may have left it just over a gap that it fits exactly.
+        if entered.clone().next().is_none() || (intent.x == 0 && mover.is_open(intent)) {
+            return self.next(mover);
+        }
+        let floors = entered.clone().filter(|contact| self.is_floor(contact));
+        if let Some(floor) = floors.min_by_key(|floor| descent(floor.normal(), intent.x)) {
+            return self.follow(mover, floor);
+        }
+        let fits =
+            |leg: &Leg| contacts.iter().all(|contact| contact.gap(mover.collider.shifted(leg.delta)) >= 0);
+        let slides = entered.map(|contact| mover.slid(contact, intent)).filter(fits);
+        slides.max_by_key(|leg| (leg.delta.dot(intent), leg.delta)).unwrap_or(Leg::END)
+    }
+
+    /// The leg along a floor. It goes no further than the floor does, so that its end is no launch ramp.
+    fn follow(&mut self, mover: &mut Mover<'_, '_>, floor: &Contact) -> Leg {
+        let (dx, room) = (self.intent.x, floor_ahead(mover, floor, self.intent.x).max(1));
+        let leg = mover.along(floor, Axis::X, dx.clamp(-room, room));
+        self.settled =
+            (room > dx.abs() && !floor.is_round(mover.collider)).then(|| mover.collider.corner() + leg.delta);
+        self.last_floor = Some(mover.collider.corner());
+        self.curve = if floor.is_round(mover.collider) { floor.obstacle.body } else { self.curve };
+        self.part(leg)
+    }
+
+    /// A leg that may use only a part of the horizontal intent.
+    fn part(&self, leg: Leg) -> Leg {
+        Leg { share: leg.delta.x as f64 / self.intent.x as f64, ..leg }
+    }
+
+    fn step_up(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
+        // The steps of a one-way mask are its slope.
+        let is_slope = contacts.iter().any(|contact| contact.obstacle.primitive.is_riser());
+        let slope = (self.limit.rise_over_run().ceil() * PIXEL as f64) as Units;
+        let most = self.options.step_up.max(if is_slope { slope.min(HIGHEST_RISER) } else { 0 });
+        if most == 0 || !self.has_been_on_floor(mover) {
+            return false;
+        }
+        let Some(rise) = detour(mover, contacts, Axis::X.by(self.intent.x), Side::Top.outward(), most) else {
+            return false;
+        };
+        // The wall is stepped over, but the floor was hit.
+        for floor in contacts.iter().filter(|contact| self.is_floor(contact)) {
+            mover.report(floor, Reaction::Walk(Side::Bottom), 0);
+        }
+        mover.go(rise);
+        self.intent.y = 0;
+        true
+    }
+
+    fn nudge(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
+        let (intent, most) = (self.intent, self.options.corner_nudge);
+        // Against a move that is mostly sideways, a nudge would only be undone.
+        let ways = [-1, 1].into_iter().filter(|way| way * intent.x >= -intent.y.abs());
+        let shifts =
+            ways.filter_map(|way| detour(mover, contacts, Axis::Y.by(intent.y), Axis::X.by(way), most));
+        let Some(shift) = shifts.min_by_key(|shift| (shift.x.abs(), -shift.x.signum() * intent.x)) else {
+            return false;
+        };
+        mover.go(shift);
+        self.options.corner_nudge -= shift.x.abs();
+        true
+    }
+
+    /// Brings a walker that has been on the floor down a step, or back from a tangent to its curve. `dy` is that
+    /// of the whole move. If it would come down on the shoulder of what it pushes, that must first go a little further.
+    fn snap_down(&mut self, mover: &mut Mover<'_, '_>, dy: Units) -> Option<Thrust> {
+        let gone = mover.collider.corner() - self.start.corner();
+        let step = self.options.snap_down.max(if self.curve.is_some() { dy - gone.y } else { 0 });
+        let follows_curve = self.curve.is_some() && !self.options.leaves_crests;
+        let fall = self.limit.rise_over_run().min(PIXEL as f64) * gone.x.abs() as f64;
+        let most = step.max(if follows_curve { (fall as Units).min(1 << 30) } else { 0 });
+        if most <= 0 || !self.has_been_on_floor(mover) {
+            return None;
+        }
+        // From or onto a slope it reaches as much further as a slope is touched from.
+        let down = Axis::Y.by(most + TOUCH + 1);
+        let impact = &mut mover.cast(down)?;
+        let (first, direction) = (impact.contacts[0], Axis::X.by(gone.x.signum()));
+        if let thrust @ Some(_) = mover.thrust(&first, (direction, direction * (PIXEL / 8)))
+            && first.normal().dot(direction) < 0
+        {
+            return thrust;
+        }
+        let is_slanted = |floor: &Contact| floor.normal().is_slanted();
+        let (limit, drop) = (self.limit, impact.time.of(down).y);
+        let floors = impact
+            .contacts
+            .iter()
+            .filter(|it| limit.side_facing(it.normal()) == Side::Bottom && it.obstacle.is_firm());
+        let is_reached = match floors.clone().map(is_slanted).max() {
+            Some(_) if drop > step + TOUCH => {
+                floors.clone().any(|it| is_slanted(it) && it.obstacle.body == self.curve)
+            }
+            Some(false) if drop > step => {
+                self.options.snap_down > 0 && self.rested(mover).has(Resting::ON_SLOPE)
+            }
+            floor => floor.is_some(),
+        };
+        if is_reached {
+            mover.go_until(down, impact);
+        }
+        None
+    }
+}
