@@ -317,3 +317,13 @@ def test_a_blade_senses_only_a_hurtbox_which_is_removed_once():
 
 def test_grid_blocks_what_the_bounds_shut_off():
     assert World(bounds=(0, 0, 32, 16)).grid((0, 0, 48, 16), 16).tolist() == [[False, False, True]]
+
+
+def test_a_riding_sensor_is_swept_by_relative_motion():
+    world = World()
+    hero, bat = world.add_actor((0, 0, 8, 8)), world.add_actor((30, -8, 4, 4))
+    world.add_sensor((0, -10, 8, 10), on=hero)
+    world.move_actors([hero, bat], [(60, 0), (60, 0)])
+    assert world.events() == []
+    world.move_by(hero, 60, 0)
+    assert [event.kind for event in world.events()] == ["enter", "exit"]

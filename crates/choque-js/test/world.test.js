@@ -278,3 +278,14 @@ test("a blade senses only a hurtbox, which is removed once", () => {
 test("grid blocks what the bounds shut off", () => {
   assert.deepEqual(new World({ bounds: [0, 0, 32, 16] }).grid([0, 0, 48, 16], 16), [[false, false, true]]);
 });
+
+test("a riding sensor is swept by relative motion", () => {
+  const world = new World();
+  const [hero, bat] = [world.addActor([0, 0, 8, 8]), world.addActor([30, -8, 4, 4])];
+  const kinds = () => world.events().map(({ kind }) => kind);
+  world.addSensor([0, -10, 8, 10], { on: hero });
+  world.moveActors([hero, bat], [60, 0, 60, 0]);
+  assert.deepEqual(kinds(), []);
+  world.moveBy(hero, 60, 0);
+  assert.deepEqual(kinds(), ["enter", "exit"]);
+});

@@ -3,13 +3,13 @@
 use crate::body::{Body, Kind};
 use crate::exact::{Collider, Point, Region, Time};
 use crate::query::Hit;
-use crate::store::BodyRef;
+use crate::store::{BodyRef, Leg};
 
 /// It is kept from move to move, so that a move allocates nothing.
 #[derive(Default)]
 pub(crate) struct Log {
-    /// The corner at which each leg starts, its whole length, and how much of it was made. The last has no length.
-    pub(super) legs: Vec<(Point, Point, Time)>,
+    /// The last has no length.
+    pub(super) legs: Vec<Leg>,
     pub(crate) hits: Vec<Hit>,
     /// The bodies to be listed as crossed, in order of meeting.
     pub(crate) crossed: Vec<Body>,

@@ -1,6 +1,7 @@
 //! The plans of one actor: its move, and what can be asked about where it is.
 
 use super::escape::{self, TooManyTries};
+use super::log::Log;
 use super::nearby::Nearby;
 use super::push::{Attempt, Buffers, Chain, Strain};
 use super::response::Policy;
@@ -14,7 +15,7 @@ use crate::exact::units::{PIXEL, Remainder};
 use crate::exact::{Bounds, Collider, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
-use crate::store::Store;
+use crate::store::{Passage, Store};
 
 /// Where a move ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -112,6 +113,15 @@ fn standing<T>(store: &Store, actor: Body, ask: impl FnOnce(&mut Mover<'_, '_>) 
     ask(&mut Mover::new(&mut Nearby::new(Scene::new(store, draft), actor, Policy::SLIDE, found), log))
 }
 
+impl Log {
+    /// The move that this is the log of.
+    #[inline]
+    pub(crate) fn passage(&self, body: Body, Arrival { edges, remainder, .. }: Arrival) -> Passage<'_> {
+        let (end, legs, sensors) = (Bounds::unpack(edges), &self.legs, &self.sensors);
+        Passage { body, end, remainder, legs, sensors, is_in_push: false }
+    }
+}
+
 impl Buffers {
     /// The actors that gave way, in order of id.
     #[inline]
@@ -121,15 +131,18 @@ impl Buffers {
         pushed
     }
 
-    /// Each actor that a plan has moved, with its box, its remainder and the sensors on its way.
+    /// The move of each actor that a plan has moved.
     #[inline]
-    pub(crate) fn moved(
-        &self,
-        actor: Body,
-        arrival: Arrival,
-    ) -> impl Iterator<Item = (Body, Bounds, Remainder, &[Body])> {
-        let others =
-            self.draft.moved().map(|it| (it.id, it.record.bounds(), it.record.remainder, &it.sensors[..]));
-        others.chain([(actor, Bounds::unpack(arrival.edges), arrival.remainder, &self.log.sensors[..])])
+    pub(crate) fn passages(&self, actor: Body, arrival: Arrival) -> impl Iterator<Item = Passage<'_>> {
+        let others = self.draft.moved().map(|it| Passage {
+            body: it.id,
+            end: it.record.bounds(),
+            remainder: it.record.remainder,
+            legs: &it.legs,
+            sensors: &it.sensors,
+            is_in_push: true,
+        });
+        let is_in_push = self.draft.moved().next().is_some();
+        others.chain([Passage { is_in_push, ..self.log.passage(actor, arrival) }])
     }
 }

@@ -253,6 +253,7 @@ impl Chain<'_> {
     fn commit(&mut self, body: Body, end: Collider) -> &mut Displaced {
         let displaced = self.buffers.draft.place(self.store.body(body), end.bounds);
         displaced.sensors.extend_from_slice(&self.buffers.log.sensors);
+        displaced.legs.extend_from_slice(&self.buffers.log.legs);
         displaced
     }
 

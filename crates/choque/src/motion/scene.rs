@@ -7,7 +7,7 @@ use super::moving_solids::MovingSolids;
 use crate::body::Body;
 use crate::exact::{Bounds, Region};
 use crate::index::{Candidate, Category, CategoryFilter, Index};
-use crate::store::{BodyRef, Record, Store};
+use crate::store::{BodyRef, Leg, Record, Store};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
@@ -90,6 +90,7 @@ pub(crate) struct Displaced {
     pub(crate) record: Record,
     /// The sensors that it overlapped on its way.
     pub(crate) sensors: SmallVec<[Body; 2]>,
+    pub(crate) legs: SmallVec<[Leg; 2]>,
     pub(crate) was_pushed: bool,
     pub(crate) was_carried: bool,
 }
@@ -115,8 +116,15 @@ impl Draft {
     pub(super) fn place(&mut self, actor: BodyRef<'_>, bounds: Bounds) -> &mut Displaced {
         let at = *self.places.entry(actor.id).or_insert(self.displaced.len());
         if at == self.displaced.len() {
-            let (id, record, sensors) = (actor.id, actor.record.clone(), SmallVec::new());
-            self.displaced.push(Displaced { id, record, sensors, was_pushed: false, was_carried: false });
+            let (id, record, (sensors, legs)) = (actor.id, actor.record.clone(), Default::default());
+            self.displaced.push(Displaced {
+                id,
+                record,
+                sensors,
+                legs,
+                was_pushed: false,
+                was_carried: false,
+            });
             self.index.insert(Body::new(at, 1), bounds, Category::default());
         } else {
             self.index.shift(Body::new(at, 1), bounds.packed());

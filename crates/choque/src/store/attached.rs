@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Record, Store, UndoLog};
+use super::{Record, Store};
 use crate::body::{Body, Kind};
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point};
@@ -39,6 +39,11 @@ impl Store {
     }
 
     #[inline(always)]
+    pub(crate) fn has_riding_sensors(&self) -> bool {
+        !self.attached.is_empty()
+    }
+
+    #[inline(always)]
     pub(super) fn has_sensors(&self, host: Body) -> bool {
         self.attached_counts.is_counted(host.slot())
     }
@@ -50,22 +55,6 @@ impl Store {
             return SmallVec::new();
         }
         self.attached.range([host, Body::FIRST]..=[host, Body::NOBODY]).map(|pair| pair[1]).collect()
-    }
-
-    /// [Settles](Self::settle) bodies that moved at once, each with the sensors on its way. A sensor that moved
-    /// with them counts only where it ends.
-    pub(crate) fn settle_together(
-        &mut self,
-        mut moved: Vec<(Body, SmallVec<[Body; 2]>)>,
-        mut undo: Option<&mut UndoLog>,
-    ) {
-        moved.sort_by_key(|&(body, _)| body);
-        for (body, sensors) in &moved {
-            let has_moved = |host: Body| moved.binary_search_by_key(&host, |&(body, _)| body).is_ok();
-            let still: SmallVec<[Body; 8]> =
-                sensors.iter().copied().filter(|&it| !self[it].host().is_some_and(has_moved)).collect();
-            self.settle(*body, &still, undo.as_deref_mut());
-        }
     }
 
     pub(super) fn attach(&mut self, body: Body) {
@@ -82,14 +71,7 @@ impl Store {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn review_sensors_on(&mut self, host: Body, mut undo: Option<&mut UndoLog>) {
-        self.sensors_on(host)
-            .into_iter()
-            .for_each(|sensor| self.review_overlaps(sensor, undo.as_deref_mut()));
-    }
-
-    /// Moves the sensors on a body to its new place. Their events are left to `settle`.
+    /// Moves the sensors on a body to its new place. It records no events.
     #[inline(never)]
     pub(super) fn bring_sensors(&mut self, host: Body) {
         for sensor in self.sensors_on(host) {

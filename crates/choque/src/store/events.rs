@@ -102,6 +102,11 @@ impl Store {
         met.chain(self.overlaps.inside_with(actor)).collect()
     }
 
+    #[inline(never)]
+    pub(super) fn update_on_way(&mut self, actor: Body, sensors: &[Body], undo: Option<&mut UndoLog>) {
+        self.update_pairs(&mut self.pairs_on_way(actor, sensors), undo);
+    }
+
     /// Notes that each of these pairs has just overlapped, and whether it still does. One may be listed twice.
     pub(super) fn update_pairs(&mut self, pairs: &mut [Pair], mut undo: Option<&mut UndoLog>) {
         pairs.sort_unstable();

@@ -8,10 +8,12 @@ mod record;
 mod saved;
 mod sensing;
 mod slots;
+mod sweep;
 mod tags;
 mod undo;
 #[cfg(feature = "validate")]
 mod validate;
+mod ways;
 
 use std::collections::BTreeSet;
 
@@ -23,6 +25,7 @@ pub(crate) use self::record::{BodyRef, MaxSlope, Record, blockers_on, of_kind};
 use self::slots::Slots;
 pub(crate) use self::tags::Tag;
 pub(crate) use self::undo::UndoLog;
+pub(crate) use self::ways::{Leg, Passage, Ways};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::Bounds;
@@ -120,7 +123,7 @@ impl Store {
 
     /// Removes a body, after the sensors on it. `forget` gets each body that the store no longer remembers.
     pub(crate) fn remove(&mut self, body: Body, forget: &mut dyn FnMut(Body)) {
-        if !self.attached.is_empty() {
+        if self.has_riding_sensors() {
             self.sensors_on(body).into_iter().for_each(|sensor| self.remove(sensor, forget));
             self.detach(body);
         }
@@ -169,9 +172,6 @@ impl Store {
     }
 
     /// Puts a body, and the sensors on it, where a move has ended. Its box keeps its size.
-    ///
-    /// Bodies that move together are all placed before any is [settled](Self::settle), or one would leave a
-    /// sensor that is about to follow it.
     #[inline(always)]
     pub(crate) fn place(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
         let record = &mut self.slots[body];
@@ -183,7 +183,7 @@ impl Store {
         }
     }
 
-    /// Places and settles an actor that moved alone.
+    /// A quicker [`pass`](Self::pass), for a call that moves no riding sensor and needs no undo log.
     #[inline(always)]
     pub(crate) fn move_actor(
         &mut self,
@@ -195,20 +195,14 @@ impl Store {
         let record = &mut self.slots[actor];
         (record.edges, record.remainder) = (edges, remainder);
         self.index.shift(actor, edges);
-        if !sensors.is_empty() | self.overlaps.is_inside_any(actor) | self.has_sensors(actor) {
-            self.bring_sensors(actor);
-            self.settle(actor, sensors, None);
-        }
+        self.settle(actor, sensors, None);
     }
 
-    /// Records the sensor events of a body that was placed. `sensors` are all that it overlapped on the way.
-    #[inline]
-    pub(crate) fn settle(&mut self, body: Body, sensors: &[Body], mut undo: Option<&mut UndoLog>) {
-        if !sensors.is_empty() || self.overlaps.is_inside_any(body) {
-            self.update_pairs(&mut self.pairs_on_way(body, sensors), undo.as_deref_mut());
-        }
-        if self.has_sensors(body) {
-            self.review_sensors_on(body, undo);
+    /// Records the sensor events of an actor that was placed. `sensors` are all that it overlapped on the way.
+    #[inline(always)]
+    fn settle(&mut self, actor: Body, sensors: &[Body], undo: Option<&mut UndoLog>) {
+        if !sensors.is_empty() | self.overlaps.is_inside_any(actor) {
+            self.update_on_way(actor, sensors, undo);
         }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct UndoLog {
 
 impl UndoLog {
     /// Notes where a body is, before it is placed.
-    pub(crate) fn note(&mut self, store: &Store, body: Body) {
+    pub(super) fn note(&mut self, store: &Store, body: Body) {
         self.places.push((body, store[body].bounds(), store[body].remainder));
     }
 
@@ -26,5 +26,14 @@ impl UndoLog {
             .rev()
             .for_each(|(body, bounds, remainder)| store.place(body, bounds, remainder));
         self.pairs.into_iter().rev().for_each(|(pair, state)| unshared(&mut store.overlaps).set(pair, state));
+    }
+
+    /// Takes back only the events of the pairs with a riding sensor.
+    pub(super) fn undo_riding_pairs(self, store: &mut Store) {
+        for (pair, state) in self.pairs.into_iter().rev() {
+            if store.is_riding(pair) {
+                unshared(&mut store.overlaps).set(pair, state);
+            }
+        }
     }
 }

@@ -7,11 +7,11 @@ use super::results::MoveLists;
 use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
-use crate::exact::{Point, units};
+use crate::exact::units;
 use crate::motion::{FastPath, MoveKind, MovingSolids, Turns};
 use crate::paged::unshared;
 use crate::query;
-use crate::store::UndoLog;
+use crate::store::{Passage, UndoLog};
 use crate::vector::Vector;
 
 /// How many moves ahead a bulk call prefetches an actor's place in the index.
@@ -22,7 +22,8 @@ const LEAST_PREFETCHED: usize = 4096;
 const BATCH: usize = 64;
 
 impl World {
-    /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster.
+    /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster. For the events of riding
+    /// sensors, the actors move at once.
     ///
     /// Once the result is dropped, the next such call reuses its memory and so allocates nothing.
     pub fn move_actors<R: Responder, T>(
@@ -61,6 +62,7 @@ impl World {
         let mut result = self.last_moves.take().unwrap_or_default();
         let moves = result.lists_to_refill();
         moves.reset(actors.len(), is_walk);
+        self.ways.begin(self.store.may_move_sensors(actors, options.push != 0));
         // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
         let mut undo = always.is_none().then(UndoLog::default);
         let (mut buffers, fast) = (self.buffers.take().unwrap_or_default(), options.fast_path(kind));
@@ -76,13 +78,16 @@ impl World {
                 rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, rest, moves))..];
                 let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
                 let arrival = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
-                self.commit(actor, arrival, &buffers, undo.as_mut());
+                for passage in buffers.passages(actor, arrival) {
+                    unshared(&mut self.store).pass(passage, &mut self.ways, undo.as_mut());
+                }
                 moves.add_planned(arrival, &buffers);
             }
         });
         self.buffers = Some(buffers);
-        if let Some(undo) = undo.filter(|_| outcome.is_err()) {
-            undo.undo(self.store_mut());
+        match undo {
+            Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),
+            undo => unshared(&mut self.store).sweep(&mut self.ways, undo),
         }
         self.last_moves = Some(result.clone());
         outcome.map(|()| result)
@@ -103,7 +108,11 @@ impl World {
                     store.index().prefetch(later);
                 }
                 let Some(arrival) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
-                store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+                if self.ways.is_swept() {
+                    store.pass(lists.log.passage(actor, arrival), &mut self.ways, None);
+                } else {
+                    store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+                }
                 moves.add(&arrival, &lists.log);
             }
             batch.len()
@@ -136,22 +145,23 @@ impl World {
         let moving = MovingSolids::new(&self.store, moves)?;
         let mut buffers = self.buffers.take().unwrap_or_default();
         let mut turns = Turns::new(&self.store, moving, (options.push, options.carry), &mut buffers);
-        let (store, mut moved) = (unshared(&mut self.store), Vec::new());
+        let (store, ways) = (unshared(&mut self.store), &mut self.ways);
+        ways.begin(store.has_riding_sensors());
         while let Some((actor, arrival)) = turns.next(store, &mut buffers) {
-            for (body, rect, remainder, sensors) in buffers.moved(actor, arrival) {
-                store.place(body, rect, remainder);
-                moved.push((body, sensors.into()));
+            for passage in buffers.passages(actor, arrival) {
+                store.pass(Passage { is_in_push: true, ..passage }, ways, None);
             }
         }
         self.buffers = Some(buffers);
-        for (solid, delta, remainder) in turns.moving.iter() {
-            store.place(solid, store[solid].bounds().shifted(delta), remainder);
-            moved.extend(
-                (delta != Point::ZERO && !store.sensors_on(solid).is_empty())
-                    .then(|| (solid, Default::default())),
+        for (body, delta, remainder) in turns.moving.iter() {
+            let end = store[body].bounds().shifted(delta);
+            store.pass(
+                Passage { body, end, remainder, legs: &[], sensors: &[], is_in_push: true },
+                ways,
+                None,
             );
         }
-        store.settle_together(moved, None);
+        store.sweep(ways, None);
         Ok(Shoved::new(turns))
     }
 

@@ -32,7 +32,7 @@ use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
 use crate::motion::{Buffers, Lists};
 use crate::paged::unshared;
-use crate::store::{Event, Store};
+use crate::store::{Event, Store, Ways};
 
 /// Solids that block, actors that move, and sensors that notice.
 ///
@@ -55,6 +55,7 @@ pub struct World {
     /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
     fast_lists: Option<Box<Lists>>,
+    ways: Ways,
     /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
     last_moves: Option<Moves>,
 }
@@ -80,6 +81,9 @@ impl World {
     /// A pair's events alternate, and it has at most one of each kind in a call: a sensor that was passed
     /// through gives `Enter` then `Exit`, and one that was left and met again gives `Exit` then `Enter`.
     ///
+    /// A riding sensor is swept along its host's way, and bodies that move in one call are judged by their relative
+    /// motion.
+    ///
     /// Removing either body ends an overlap with an `Exit`, which is never dropped if its `Enter` was read. Of the
     /// other unread events of removed bodies, those of the latest removals are kept, up to 4,096.
     pub fn events(&mut self) -> Vec<Event> {
@@ -96,7 +100,13 @@ impl World {
     }
 
     fn of(store: Store) -> Self {
-        Self { store: Arc::new(store), buffers: None, fast_lists: None, last_moves: None }
+        Self {
+            store: Arc::new(store),
+            buffers: None,
+            fast_lists: None,
+            ways: Ways::default(),
+            last_moves: None,
+        }
     }
 
     #[inline]
@@ -107,7 +117,13 @@ impl World {
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { store: self.store.clone(), buffers: None, fast_lists: None, last_moves: None }
+        Self {
+            store: self.store.clone(),
+            buffers: None,
+            fast_lists: None,
+            ways: Ways::default(),
+            last_moves: None,
+        }
     }
 }
 

@@ -7,12 +7,12 @@ use fearless_simd::{Level, dispatch};
 use super::{IntoMoveOptions, Move, MoveOptions, Other, Responder, Responses, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::{Bounds, units};
+use crate::exact::units;
 use crate::motion::{self, Answers, Arrival, Buffers, FastPath, Lists, MoveKind, Policy, Response};
 use crate::paged::unshared;
 use crate::query::Hit;
 use crate::side::Side;
-use crate::store::{Record, UndoLog};
+use crate::store::Record;
 use crate::vector::Vector;
 
 impl World {
@@ -97,7 +97,13 @@ impl World {
         let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
         let arrival = dispatch!(Level::new(), simd => {
             let arrival = fast.plan(simd, store, store.body(actor), delta, lists)?;
-            store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+            if store.may_move_sensors(&[actor], false) {
+                self.ways.begin(true);
+                store.pass(lists.log.passage(actor, arrival), &mut self.ways, None);
+                store.sweep(&mut self.ways, None);
+            } else {
+                store.move_actor(actor, arrival.edges, arrival.remainder, &lists.log.sensors);
+            }
             Some(arrival)
         })?;
         Some((arrival, lists))
@@ -113,7 +119,12 @@ impl World {
     ) -> Result<Move, R::Error> {
         let mut buffers = self.buffers.take().unwrap_or_default();
         let planned = self.plan(actor, delta, kind, options, &mut buffers);
-        planned.iter().for_each(|&arrival| self.commit(actor, arrival, &buffers, None));
+        if let Ok(arrival) = planned {
+            let store = unshared(&mut self.store);
+            self.ways.begin(store.may_move_sensors(&[actor], buffers.draft.moved().next().is_some()));
+            buffers.passages(actor, arrival).for_each(|passage| store.pass(passage, &mut self.ways, None));
+            store.sweep(&mut self.ways, None);
+        }
         let buffers = self.buffers.insert(buffers);
         Ok(Move::new(&planned?, matches!(kind, MoveKind::Walk(_)), &buffers.log, buffers.pushed()))
     }
@@ -146,29 +157,6 @@ impl World {
             })
         }));
         asking.into_inner().1.map_or(Ok(planned), Err)
-    }
-
-    /// Stores the places that a plan gave to an actor and to the actors that it pushed.
-    #[inline]
-    pub(super) fn commit(
-        &mut self,
-        actor: Body,
-        arrival: Arrival,
-        buffers: &Buffers,
-        mut undo: Option<&mut UndoLog>,
-    ) {
-        let store = self.store_mut();
-        let mut place = |body, rect, remainder| {
-            undo.iter_mut().for_each(|undo| undo.note(store, body));
-            store.place(body, rect, remainder);
-        };
-        if buffers.draft.moved().next().is_none() {
-            place(actor, Bounds::unpack(arrival.edges), arrival.remainder);
-            return store.settle(actor, &buffers.log.sensors, undo);
-        }
-        buffers.moved(actor, arrival).for_each(|(body, rect, remainder, _)| place(body, rect, remainder));
-        let moved = buffers.moved(actor, arrival).map(|(body, _, _, sensors)| (body, sensors.into()));
-        store.settle_together(moved.collect(), undo);
     }
 
     /// Puts an actor in the nearest free place, whatever lies between, if that is at most `within` pixels away.

@@ -65,7 +65,7 @@ impl FastPath {
         let (start, delta) = (mover.rect, mover.rest);
         loop {
             let impact = lists.blocks.impact(simd, mover.rect, mover.rest)?;
-            if !lists.passable.is_empty() {
+            if !lists.passable.is_empty() | store.has_riding_sensors() {
                 lists.log.legs.push((
                     mover.rect.min,
                     mover.rest,

@@ -12,6 +12,7 @@ mod moves;
 mod promise;
 mod questions;
 mod repeats;
+mod riding;
 mod scenes;
 mod shapes;
 mod sweep;
