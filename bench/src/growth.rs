@@ -97,7 +97,7 @@ fn churn(count: usize) -> Result<Work> {
         let mut replace = |(body, rect): (&mut Body, &[f32; 4])| {
             *body = world
                 .remove(*body)
-                .and_then(|()| world.add_solid(Rect::from(rect.map(f64::from))))
+                .and_then(|_| world.add_solid(Rect::from(rect.map(f64::from))))
                 .expect("a valid box");
         };
         timed(|| bodies.iter_mut().zip(&boxes).for_each(&mut replace))

@@ -485,7 +485,7 @@ class Shoved(_Value):
 
 @final
 class Event(_Copyable):
-    """An actor entered or left a sensor that it notices."""
+    """An actor, or a riding sensor, entered or left a sensor."""
     @property
     def kind(self) -> Literal["enter", "exit"]:
         """ "enter" or "exit"."""
@@ -494,7 +494,7 @@ class Event(_Copyable):
         """The sensor, which may have been removed since."""
     @property
     def actor(self) -> Body:
-        """The actor, which may have been removed since."""
+        """The actor, or the riding sensor that was sensed. It may have been removed since."""
     @property
     def sensor_tag(self) -> Any:
         """The sensor's tag."""

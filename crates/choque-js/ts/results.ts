@@ -77,7 +77,7 @@ export interface Shoved {
   crushed: Body[];
 }
 
-/** An actor entered or left a sensor that it notices. Either may have been removed since. */
+/** An actor, or a riding sensor, entered or left a sensor. Either may have been removed since. */
 export interface SensorEvent<Tag = unknown> {
   /** Whether the overlap began or ended. */
   kind: "enter" | "exit";

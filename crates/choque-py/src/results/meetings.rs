@@ -9,7 +9,7 @@ use crate::body::Body;
 use crate::pickling::pickled;
 use crate::values::Arg;
 
-/// An actor entered or left a sensor that it notices.
+/// An actor, or a riding sensor, entered or left a sensor.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Event {
     pub(crate) event: choque::Event,
@@ -38,7 +38,7 @@ impl Event {
         Body(self.event.sensor())
     }
 
-    /// The actor, which may have been removed since.
+    /// The actor, or the riding sensor that was sensed. It may have been removed since.
     #[getter]
     fn actor(&self) -> Body {
         Body(self.event.actor())
