@@ -504,16 +504,16 @@ class Event(_Copyable):
 
 @final
 class Other(_Comparable):
-    """The body that a response function is asked about."""
+    """The body that a response function is asked about, or the world's bounds."""
     @property
-    def body(self) -> Body:
-        """Its id."""
+    def body(self) -> Body | None:
+        """Its id; None for the bounds."""
     @property
     def tag(self) -> Any:
-        """Its tag."""
+        """Its tag; None for the bounds."""
     @property
     def layers(self) -> int:
-        """The layers that it is on."""
+        """The layers that it is on; 0 for the bounds."""
 
 @final
 class World:

@@ -86,6 +86,13 @@ def test_move_actors_is_move_by_on_each(response):
     )
 
 
+def test_a_response_function_is_asked_about_the_bounds():
+    world, seen = World(bounds=(0, 0, 50, 50)), []
+    move = world.move_by(world.add_actor((40, 20, 4, 4)), 10, 1, lambda other: seen.append(other) or "bounce")
+    assert move.deflect((10, 1)) == (-10, 1)
+    assert [(other.body, other.tag, other.layers) for other in seen] == [(None, None, 0)]
+
+
 def test_moving_nobody():
     moves = World().move_actors([], [])
     assert (moves.rects.shape, moves.hits.normal.shape, len(moves.crossed)) == ((0, 4), (0, 2), 0)
@@ -108,7 +115,11 @@ def test_a_response_function_reads_the_world_and_is_asked_once(count):
     ("fail", "error", "words"),
     [
         (lambda world, other: 1 / 0, ZeroDivisionError, "division"),
-        (lambda world, other: world.remove(other.body), RuntimeError, "read the world but not change it"),
+        (
+            lambda world, other: world.add_solid((0, 0, 1, 1)),
+            RuntimeError,
+            "read the world but not change it",
+        ),
         (lambda world, other: None, TypeError, "response function's result must be one of 'slide'"),
     ],
 )

@@ -9,11 +9,11 @@ use crate::world::RawWorld;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "{ choose(body: number, layers: number): number }")]
+    #[wasm_bindgen(typescript_type = "{ choose(body: number | undefined, layers: number): number }")]
     pub type Chooser;
 
     #[wasm_bindgen(method, catch)]
-    fn choose(this: &Chooser, body: f64, layers: u32) -> Result<usize, JsValue>;
+    fn choose(this: &Chooser, body: Option<f64>, layers: u32) -> Result<usize, JsValue>;
 }
 
 /// A JavaScript function that chooses responses, and the world that it may read meanwhile.
@@ -36,7 +36,7 @@ impl Responder for Function<'_> {
 
     fn respond(&mut self, now: &World, other: Other) -> Result<Response, Thrown> {
         self.world.lend(now, || {
-            Ok(RESPONSES[self.chooser.choose(codes::id(other.body()), other.layers()).map_err(Thrown)?])
+            Ok(RESPONSES[self.chooser.choose(other.body().map(codes::id), other.layers()).map_err(Thrown)?])
         })
     }
 }

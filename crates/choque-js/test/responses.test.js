@@ -96,3 +96,10 @@ test("a crowd's velocities are deflected by all of each actor's hits", () => {
   assert.throws(() => moves.deflect([[1, 1]]), /1 for 2 actors/);
   assert.equal(world.has(moves.hits[0].body), false);
 });
+
+test("a function is asked about the bounds", () => {
+  const [world, asked] = [new World({ bounds: [0, 0, 50, 50] }), []];
+  const response = (other) => (asked.push(other), "bounce");
+  assert.deepEqual(world.moveBy(world.addActor([40, 20, 4, 4]), 10, 1, { response }).deflect([10, 1]), [-10, 1]);
+  assert.deepEqual(asked, [{ body: null, tag: null, layers: 0 }]);
+});

@@ -47,13 +47,13 @@ export interface ActorOptions<Tag = unknown> {
   tag?: Tag;
 }
 
-/** The body that a response function is asked about. */
+/** The body that a response function is asked about, or the world's bounds. */
 export interface Other<Tag = unknown> {
-  /** Its id. */
-  body: Body;
-  /** Its tag. */
-  tag: Tag | undefined;
-  /** The layers that it is on. */
+  /** Its id; `null` for the bounds. */
+  body: Body | null;
+  /** Its tag; `null` for the bounds. */
+  tag: Tag | null | undefined;
+  /** The layers that it is on; 0 for the bounds. */
   layers: number;
 }
 
@@ -62,8 +62,8 @@ export interface MoveOptions<Tag = unknown> {
   /**
    * What to do at each body. The default is `slide`.
    *
-   * A function is asked at most once a move about each body, perhaps about one that is only near the path. It
-   * may read the world, which is as it was before that move, but not change it. If it throws, nothing moves.
+   * A function is asked at most once a move about each body and about the bounds, perhaps when they are only near the
+   * path. It may read the world, which is as it was before that move, but not change it. If it throws, nothing moves.
    */
   response?: Response | ((other: Other<Tag>) => Response);
   /** The move ends with a hit at any noticed body on these layers. One that is overlapped at the start is hit at once. */

@@ -528,10 +528,11 @@ export class World<Tag = unknown> extends Freeable {
   }
 
   #chooser(response: (other: Other<Tag>) => unknown): Chooser {
-    const choose = (body: Body, layers: number): number => {
+    const choose = (body: Body | undefined, layers: number): number => {
       this.#asking = true;
       try {
-        return responseIndex(response({ body, tag: this.#tags.get(body), layers }), "what a response function returns");
+        const other = body === undefined ? { body: null, tag: null, layers } : { body, tag: this.#tags.get(body), layers };
+        return responseIndex(response(other), "what a response function returns");
       } finally {
         this.#asking = false;
       }

@@ -45,6 +45,15 @@ impl Body {
     }
 }
 
+/// So that the body of a [`Hit`](crate::Hit) or an [`Other`](crate::Other), which is `None` for the bounds, compares
+/// with an id.
+impl PartialEq<Body> for Option<Body> {
+    #[inline]
+    fn eq(&self, body: &Body) -> bool {
+        *self == Some(*body)
+    }
+}
+
 /// Prints as `body 3#9f2c1a`: the slot, and then what tells it from that slot's other bodies, in any world.
 impl fmt::Display for Body {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

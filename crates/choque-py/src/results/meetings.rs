@@ -64,11 +64,11 @@ impl Event {
     }
 }
 
-/// The body that a response function is asked about.
+/// The body that a response function is asked about, or the world's bounds.
 #[pyclass(module = "choque", frozen)]
 pub(crate) struct Other {
     pub(crate) other: choque::Other,
-    /// Its tag.
+    /// Its tag; None for the bounds.
     #[pyo3(get)]
     pub(crate) tag: Py<PyAny>,
 }
@@ -78,13 +78,13 @@ hashed!(Other, |other| (other.body(), other.layers()));
 
 #[pymethods]
 impl Other {
-    /// Its id.
+    /// Its id; None for the bounds.
     #[getter]
-    fn body(&self) -> Body {
-        Body(self.other.body())
+    fn body(&self) -> Option<Body> {
+        self.other.body().map(Body)
     }
 
-    /// The layers that it is on.
+    /// The layers that it is on; 0 for the bounds.
     #[getter]
     fn layers(&self) -> u32 {
         self.other.layers()

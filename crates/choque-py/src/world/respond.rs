@@ -30,7 +30,7 @@ impl Responder for Function<'_> {
 
     fn respond(&mut self, now: &choque::World, other: choque::Other) -> Result<Response, Raised> {
         let ask = |py: Python<'_>| {
-            let tag = self.world.tags().get(py, Some(other.body()));
+            let tag = self.world.tags().get(py, other.body());
             let answer = self.function.bind(py).call1((Other { other, tag },))?;
             Response::read(&answer, "the response function's result")
         };

@@ -6,7 +6,8 @@ use crate::store::BodyRef;
 
 /// What a mover does when it meets a body.
 ///
-/// Sensors, and actors that don't block, are crossed unless they are ignored. The bounds always block.
+/// Sensors, and actors that don't block, are crossed unless they are ignored. The bounds always block: for
+/// them, `Cross` and `Ignore` mean `Slide`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Response {
@@ -34,7 +35,8 @@ impl Response {
 #[derive(Clone, Copy)]
 pub(crate) enum Answers<'a> {
     Always(Response),
-    Ask(&'a dyn Fn(Body) -> Response),
+    /// `None` stands for the bounds.
+    Ask(&'a dyn Fn(Option<Body>) -> Response),
 }
 
 /// What a mover does about each body. The first that applies decides: a response of `Ignore`, `stop_at`, `push`,
@@ -100,13 +102,6 @@ impl<'a> Policy<'a> {
             _ if other.layers & self.stop_at != 0 => (Response::Stop, Role::Target { is_firm }),
             _ if self.pushes(other) => (if is_firm { answer } else { Response::Slide }, Role::Pushable),
             _ => (if is_firm { answer } else { Response::Cross }, Role::Firm),
-        }
-    }
-
-    pub(super) fn response_to_bounds(&self) -> Response {
-        match self.answers {
-            Answers::Always(response) if response.blocks() => response,
-            _ => Response::Slide,
         }
     }
 }

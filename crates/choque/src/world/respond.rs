@@ -6,31 +6,32 @@ use crate::error::Error;
 use crate::motion::Response;
 use crate::store::Store;
 
-/// The body that a [`Responder`] is asked about.
+/// The body that a [`Responder`] is asked about, or the world's bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Other {
-    body: Body,
+    body: Option<Body>,
     tag: u64,
     layers: u32,
 }
 
 impl Other {
-    pub(super) fn new(store: &Store, body: Body) -> Self {
-        Self { body, tag: store.tag(body), layers: store[body].layers }
+    pub(super) fn new(store: &Store, body: Option<Body>) -> Self {
+        let (tag, layers) = body.map_or((0, 0), |body| (store.tag(body), store[body].layers));
+        Self { body, tag, layers }
     }
 
-    /// The body's id.
-    pub fn body(&self) -> Body {
+    /// The body's id; `None` for the bounds.
+    pub fn body(&self) -> Option<Body> {
         self.body
     }
 
-    /// The body's tag.
+    /// The body's tag; 0 for the bounds.
     pub fn tag(&self) -> u64 {
         self.tag
     }
 
-    /// The layers that the body is on.
+    /// The layers that the body is on; 0 for the bounds.
     pub fn layers(&self) -> u32 {
         self.layers
     }
@@ -38,8 +39,9 @@ impl Other {
 
 /// Chooses a [`Response`] for each body. Any closure from an [`Other`] to a `Response` is one.
 ///
-/// It is asked at most once a move about each body, in no set order, and may be asked about one that is near
-/// the path but never met. Implement it yourself to read the world while you choose, or if choosing can fail.
+/// It is asked at most once a move about each body and about the bounds, in no set order, and may be asked about one
+/// that is near the path but never met. Implement it yourself to read the world while you choose, or if choosing can
+/// fail.
 ///
 /// ```
 /// use choque::{Other, Rect, Responder, Response, World};
@@ -50,7 +52,8 @@ impl Other {
 ///     type Error = choque::Error;
 ///
 ///     fn respond(&mut self, world: &World, other: Other) -> choque::Result<Response> {
-///         Ok(if world.rect(other.body())?.h < 10.0 { Response::Cross } else { Response::Slide })
+///         let Some(wall) = other.body() else { return Ok(Response::Slide) };
+///         Ok(if world.rect(wall)?.h < 10.0 { Response::Cross } else { Response::Slide })
 ///     }
 /// }
 ///
@@ -69,7 +72,7 @@ pub trait Responder {
     /// What the move fails with. A move that fails leaves the world unchanged.
     type Error: From<Error>;
 
-    /// The response to one body. `world` is as it was before this actor's move.
+    /// The response to one body, or to the bounds. `world` is as it was before this actor's move.
     fn respond(&mut self, world: &World, other: Other) -> Result<Response, Self::Error>;
 }
 
@@ -88,7 +91,7 @@ impl<F: FnMut(Other) -> Response> Responder for F {
 pub enum Responses<R = fn(Other) -> Response> {
     /// The response to every body, and to the bounds.
     Always(Response),
-    /// Asks about each body. The bounds give `Slide`.
+    /// Asks about each body, and about the bounds.
     Ask(R),
 }
 

@@ -76,8 +76,12 @@ impl Model {
     }
 
     pub(crate) fn checked_move(&mut self, actor: Body, delta: (f64, f64), options: Options) -> Move {
+        let mut asked = Vec::new();
         let moved = options.move_one(&mut self.world, actor, delta, |other| {
-            assert_eq!(other.tag(), self.twins[&other.body()].tag)
+            let twin = other.body().map(|body| &self.twins[&body]);
+            assert_eq!((other.tag(), other.layers()), twin.map_or((0, 0), |twin| (twin.tag, twin.layers)));
+            assert!(!asked.contains(&other.body()), "{other:?} is asked about twice");
+            asked.push(other.body());
         });
         let (start, velocity) = (self.twins[&actor].rect, self.dice.velocity());
         let aids = options.walk.unwrap_or_default();
@@ -88,7 +92,7 @@ impl Model {
             let is_on = |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && wanted(&it.treatment));
             moved.hits().iter().any(is_on)
         };
-        let is_straight = options.of_bounds().response == Response::Stop
+        let is_straight = options.responses == Responses::Always(Response::Stop)
             && (options.walk, options.push) == (None, 0)
             && is_free(&blockers, &start)
             && targets_at(&blockers, &start).is_empty();

@@ -63,17 +63,19 @@ pub(crate) fn blocks(response: Response) -> bool {
 }
 
 impl Options {
-    fn answer(self, body: Body) -> Response {
+    /// `None` is the bounds.
+    fn answer(self, body: Option<Body>) -> Response {
+        let slot = body.map_or(0, |body| body.to_bits() >> 32) as usize;
         let response = match self.responses {
             Responses::Always(response) => response,
-            Responses::Mixed(salt) => RESPONSES[((body.to_bits() >> 32) as usize + salt) % RESPONSES.len()],
+            Responses::Mixed(salt) => RESPONSES[(slot + salt) % RESPONSES.len()],
         };
         if self.walk.is_some() && response == Response::Bounce { Response::Slide } else { response }
     }
 
     /// The first of these decides: a response of `Ignore`, `stop_at`, `push`, the response.
     pub(crate) fn treatment(self, body: Body, twin: &Twin) -> Treatment {
-        let answer = self.answer(body);
+        let answer = self.answer(Some(body));
         let (is_seen, is_firm) = (answer != Response::Ignore, twin.blocks && blocks(answer));
         let is_target = is_seen && twin.layers & self.stop_at != 0;
         let is_pushed =
@@ -88,10 +90,7 @@ impl Options {
     }
 
     pub(crate) fn of_bounds(self) -> Treatment {
-        let response = match self.responses {
-            Responses::Always(response) if blocks(response) => response,
-            _ => Response::Slide,
-        };
+        let response = Some(self.answer(None)).filter(|&it| blocks(it)).unwrap_or(Response::Slide);
         Treatment { response, is_firm: true, is_target: false, is_pushed: false }
     }
 
@@ -109,7 +108,7 @@ impl Options {
         world: &mut World,
         actor: Body,
         delta: (f64, f64),
-        check: impl Fn(&Other),
+        mut check: impl FnMut(&Other),
     ) -> Move {
         let asking = |other: Other| {
             check(&other);

@@ -132,3 +132,24 @@ fn a_huge_heap_on_one_point_parts_in_every_direction_in_little_memory() {
         assert!(count > 2000, "{count} go toward {x}, {y}");
     }
 }
+
+#[test]
+fn a_function_is_asked_once_about_bounds_that_are_near_and_cannot_pass_them() {
+    let ask = |x: f64, response: Response| {
+        let (mut world, mut asked) = (World::with_bounds(rect(0, 0, 100, 100)).unwrap(), Vec::new());
+        let ball = world.add_actor(choque::Circle::new(x, 50.0, 4.0).unwrap()).unwrap();
+        let respond = |other: Other| {
+            asked.push((other.body(), other.tag(), other.layers()));
+            response
+        };
+        let moved = world.move_with(ball, (20, 5), respond).unwrap();
+        assert!(moved.crossed().is_empty());
+        (moved.rect().center().0, moved.deflect((20, 5)), asked)
+    };
+    let once = vec![(None, 0, 0)];
+    assert_eq!(ask(90.0, Response::Bounce), (82.0, (-20.0, 5.0), once.clone()));
+    assert_eq!(ask(90.0, Response::Stop), (96.0, (0.0, 0.0), once.clone()));
+    assert_eq!(ask(90.0, Response::Cross), (96.0, (0.0, 5.0), once.clone()));
+    assert_eq!(ask(90.0, Response::Ignore), (96.0, (0.0, 5.0), once));
+    assert_eq!(ask(40.0, Response::Bounce), (60.0, (20.0, 5.0), vec![]));
+}

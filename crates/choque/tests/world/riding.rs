@@ -236,7 +236,7 @@ fn a_crowd_that_fails_halfway_leaves_no_events_of_riding_sensors() {
         type Error = choque::Error;
 
         fn respond(&mut self, world: &World, other: Other) -> choque::Result<Response> {
-            world.blocks(other.body()).map(|_| Response::Cross)
+            world.blocks(other.body().unwrap()).map(|_| Response::Cross)
         }
     }
     let (mut world, hero) = boxes(&[[200, 0, 8, 8]], [0, 0, 8, 8]);

@@ -239,7 +239,8 @@ impl Responder for Looker {
 
     fn respond(&mut self, world: &World, other: Other) -> Result<Response, Error> {
         world.rect(if other.tag() == 13 { Body::from_bits(0) } else { self.0 })?;
-        Ok(if world.rect(other.body())?.x > world.rect(self.0)?.x { Response::Stop } else { Response::Cross })
+        let Some(body) = other.body() else { return Ok(Response::Slide) };
+        Ok(if world.rect(body)?.x > world.rect(self.0)?.x { Response::Stop } else { Response::Cross })
     }
 }
 

@@ -38,8 +38,8 @@ pub(crate) struct Found {
     has_rounds: bool,
     /// The bodies that the mover may cross, with whether each is to be listed: an ignored sensor still has events.
     pub(super) passable: Vec<(Body, bool)>,
-    /// What the response function has said so far in this move. It is asked once about each body.
-    pub(super) answers: FxHashMap<Body, Response>,
+    /// What the response function has said so far in this move. It is asked once about each body, and the bounds.
+    pub(super) answers: FxHashMap<Option<Body>, Response>,
     /// Room for all the contacts of one instant, before seams are taken out.
     met: Vec<Contact>,
 }
@@ -122,7 +122,8 @@ impl<'a> Nearby<'a> {
         self.found.obstacles.clear();
         (self.found.has_slants, self.found.has_rounds) = (false, false);
         if !scene.store.bounds().contains(region.area) {
-            let (response, role) = (policy.response_to_bounds(), Role::Firm);
+            let answer = self.answer(None);
+            let (response, role) = (if answer.blocks() { answer } else { Response::Slide }, Role::Firm);
             for primitive in walls(scene.store.bounds()) {
                 self.add(Obstacle { primitive, body: None, response, role }, &mut region, shortens);
             }
@@ -142,10 +143,10 @@ impl<'a> Nearby<'a> {
         if !self.actor.notices(other) {
             return;
         }
-        let answer = match self.policy.answers {
-            _ if self.policy.passed.contains(&other.id) => Response::Ignore,
-            Answers::Always(response) => response,
-            Answers::Ask(ask) => *self.found.answers.entry(other.id).or_insert_with(|| ask(other.id)),
+        let answer = if self.policy.passed.contains(&other.id) {
+            Response::Ignore
+        } else {
+            self.answer(Some(other.id))
         };
         let (response, role) = self.policy.treatment(other, answer);
         let is_listed = response == Response::Cross;
@@ -154,6 +155,15 @@ impl<'a> Nearby<'a> {
         }
         if response.blocks() {
             self.add_body(other, (response, role), region, shortens);
+        }
+    }
+
+    /// What the mover's responses give for a body, or with `None` for the bounds.
+    #[inline]
+    fn answer(&mut self, body: Option<Body>) -> Response {
+        match self.policy.answers {
+            Answers::Always(response) => response,
+            Answers::Ask(ask) => *self.found.answers.entry(body).or_insert_with(|| ask(body)),
         }
     }
 

@@ -40,7 +40,7 @@ impl Order {
         let options = MoveOptions::new().stop_at(self.stop_at).push(self.push);
         let (nudge, delta) = (self.corner_nudge as f64 / PX as f64, pixels(self.delta));
         let options = options.corner_nudge(nudge);
-        let ask = |other: Other| self.response_to(other.body());
+        let ask = |other: Other| other.body().map_or(Response::Slide, |body| self.response_to(body));
         let moved = match (self.walk, self.response) {
             (Some(walk), _) => {
                 world.walk(self.actor, delta, walk.stop_at(self.stop_at).push(self.push).corner_nudge(nudge))
