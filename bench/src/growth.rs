@@ -1,5 +1,6 @@
 //! Whether ten times the input costs about ten times as much, in scenes that could be cliffs.
 
+use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -67,7 +68,29 @@ pub fn all(settings: &Settings) -> Result<Vec<Measurement>> {
             race(settings, [&mut make(counts[0])?, &mut make(counts[1])?]),
         ));
     }
+    for (name, speed) in [("a swarm from one point", 4.0), ("a fast swarm from one point", 100.0)] {
+        let [few, some, many] =
+            race(settings, [&mut swarm(500, speed)?, &mut swarm(5_000, speed)?, &mut swarm(20_000, speed)?]);
+        for (count, peer, times) in
+            [("5k", "10 × 500", [some, few * 10.0]), ("20k", "4 × 5k", [many, some * 4.0])]
+        {
+            all.push(Measurement::new("growth", format!("world: {name}, {count}"), peer, times, TARGET));
+        }
+    }
     Ok(all)
+}
+
+/// The first frame of sparks that fly apart from where a bystander is.
+fn swarm(count: usize, speed: f64) -> Result<Work> {
+    let (mut world, mut rng, start) = (World::new(), Rng::with_seed(1), Rect::new(0.0, 0.0, 2.0, 2.0));
+    world.add_actor(start)?;
+    let sparks = (0..count).map(|_| world.add_actor(start)).collect::<choque::Result<Vec<_>>>()?;
+    let deltas: Vec<_> =
+        sparks.iter().map(|_| (rng.f64() * TAU).sin_cos()).map(|(x, y)| (x * speed, y * speed)).collect();
+    Ok(Box::new(move || {
+        sparks.iter().for_each(|&spark| world.move_to(spark, (0, 0)).expect("a living actor"));
+        timed(|| world.move_actors(&sparks, &deltas, Response::Slide).expect("valid moves"))
+    }))
 }
 
 /// Solids, and a tenth as many actors among them that move to and fro.

@@ -425,7 +425,10 @@ class Moves(_Value):
         """
     @property
     def crossed(self) -> np.recarray[Any, Any]:
-        """What each actor crossed, in turn: a record array of `index` and `body`."""
+        """What each actor crossed, in turn: a record array of `index` and `body`.
+
+        The call's own members that have the same `layers` as it are left out.
+        """
     @property
     def pushed(self) -> np.recarray[Any, Any]:
         """The actors that gave way to each, in turn: a record array of `index` and `body`."""

@@ -93,6 +93,12 @@ def test_a_response_function_is_asked_about_the_bounds():
     assert [(other.body, other.tag, other.layers) for other in seen] == [(None, None, 0)]
 
 
+def test_a_swarm_crosses_only_those_outside_it():
+    world = World()
+    hero, *sparks = (world.add_actor((0, 0, 2, 2)) for _ in range(301))
+    assert world.move_actors(sparks, [(1, 0)] * 300).crossed.tolist() == [(i, hero) for i in range(300)]
+
+
 def test_moving_nobody():
     moves = World().move_actors([], [])
     assert (moves.rects.shape, moves.hits.normal.shape, len(moves.crossed)) == ((0, 4), (0, 2), 0)

@@ -289,3 +289,10 @@ test("a riding sensor is swept by relative motion", () => {
   world.moveBy(hero, 60, 0);
   assert.deepEqual(kinds(), ["enter", "exit"]);
 });
+
+test("a swarm crosses only those outside it", () => {
+  const world = new World();
+  const [hero, ...sparks] = Array.from({ length: 301 }, () => world.addActor([0, 0, 2, 2]));
+  const { crossed } = world.moveActors(sparks, new Float64Array(600).fill(1));
+  assert.deepEqual(crossed, sparks.map((_, index) => ({ index, body: hero })));
+});

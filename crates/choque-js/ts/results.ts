@@ -51,7 +51,7 @@ export interface Moves<Tag = unknown> {
   rects: Float64Array;
   /** The hits of each in turn. */
   hits: (Hit<Tag> & { index: number })[];
-  /** The bodies that each crossed in turn. */
+  /** The bodies that each crossed in turn, without the call's own members that have the same `layers` as it. */
   crossed: { index: number; body: Body }[];
   /** The actors that gave way to each in turn. */
   pushed: { index: number; body: Body }[];

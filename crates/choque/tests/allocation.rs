@@ -7,7 +7,7 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
     let mut world = World::new();
     world.add_solid(Tiles::new(&[[1, 0, 0, 1], [1, 1, 1, 1]], (16.0, 16.0))?)?;
     world.add_solid(Polygon::new([(32.0, 16.0), (48.0, 8.0), (48.0, 16.0)])?)?;
-    world.add_actor(Rect::new(24.0, 8.0, 4.0, 8.0))?;
+    let cat = world.add_actor(Rect::new(24.0, 8.0, 4.0, 8.0))?;
     let hero = world.add_actor(Rect::new(16.0, 8.0, 8.0, 8.0))?;
     let [knight, squire] = [900.0, 920.0].map(|x| world.add_actor(Rect::new(x, 0.0, 8.0, 8.0)).unwrap());
     world.add_sensor(Sensor::new(Polygon::new([(8.0, 0.0), (16.0, 4.0), (8.0, 8.0)])?).on(knight))?;
@@ -21,6 +21,8 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
         world.move_by(knight, (0.0, -45.0))?;
         world.move_by(knight, (0.0, -45.0))?;
         world.move_actors(&[knight, squire], &[(30.0, 0.0); 2], Response::Slide)?;
+        assert!(world.move_actors(&[cat, hero], &[(0, 0), (9, 0)], Response::Slide)?.crossed().is_empty());
+        world.move_by(hero, (-9, 0))?;
         world.query_into(Rect::new(0.0, 0.0, 64.0, 32.0), Filter::new(), &mut found)?;
         world.raycast((20.0, -9.0), (44.0, 30.0), Filter::new())?;
         finder.pairs(&boxes).map(drop)

@@ -38,7 +38,8 @@ fn imports_go_one_way() {
     assert!(imports > 200, "only {imports} imports were found");
 }
 
-const MOTION: [&str; 18] = [
+const MOTION: [&str; 19] = [
+    "crowd",
     "response",
     "log",
     "moving_solids",

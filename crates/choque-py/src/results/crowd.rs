@@ -72,6 +72,8 @@ impl Moves {
     }
 
     /// What each actor crossed, in turn: a record array of `index` and `body`.
+    ///
+    /// The call's own members that have the same `layers` as it are left out.
     #[getter]
     fn crossed<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.arrays[2].get(py, || indexed_bodies(py, self.moves.crossed()))

@@ -6,6 +6,7 @@
 //! grid's `Occupancy`. A copy shares each grid until it is changed. A grid that is queried much and
 //! changed seldom also gets a `PackedGrid`, which serves until the next change.
 
+mod apart;
 mod bucket;
 mod category;
 mod grid;
@@ -49,7 +50,7 @@ struct Partition {
     common: Category,
     /// The bits that at least one of its boxes has.
     any_bits: u32,
-    key: u32,
+    key: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -291,6 +292,7 @@ impl Index {
             for (body, bounds, lane) in partition.grid.validate() {
                 let (place, (expected, category)) = (self.places[body.slot()], entry(body));
                 assert_eq!((place.partition, place.lane, bounds), (at, lane, expected), "{body}");
+                let category = Category { is_apart: partition.common.is_apart, ..category };
                 assert_eq!(partition.key, category.partition_key(), "{body}");
                 assert_eq!(
                     (partition.common.bits & !category.bits, category.bits & !partition.any_bits),

@@ -2,6 +2,7 @@
 //!
 //! docs/architecture.md says what each module does. Each imports only from those above it there.
 
+mod crowd;
 mod detour;
 mod escape;
 mod fast_path;
@@ -21,6 +22,7 @@ mod step;
 mod travel;
 mod walk;
 
+pub(crate) use crowd::Crowd;
 pub(crate) use fast_path::{FastPath, Lists};
 pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;

@@ -1,5 +1,6 @@
 //! What a mover does about each body that it meets.
 
+use super::crowd::Crowd;
 use crate::body::{Body, Kind};
 use crate::exact::Point;
 use crate::store::BodyRef;
@@ -56,6 +57,8 @@ pub(crate) struct Policy<'a> {
     pub(super) yields: &'a dyn Fn(Body, Point) -> bool,
     /// An actor that blocks it only because it is being pushed or carried in that one's move.
     pub(super) pusher: Option<Body>,
+    /// The call of which it is a member, if that moves many.
+    pub(super) crowd: Option<&'a Crowd<'a>>,
 }
 
 /// What a body that blocks is to a mover.
@@ -80,12 +83,13 @@ impl<'a> Policy<'a> {
         passed: &[],
         yields: &|_, _| true,
         pusher: None,
+        crowd: None,
     };
 
     /// The policy of a caller's own move.
     #[inline]
-    pub(crate) fn new(answers: Answers<'a>, stop_at: u32, push: u32) -> Self {
-        Self { answers, stop_at, push, crosses_actors: true, ..Self::SLIDE }
+    pub(crate) fn new(answers: Answers<'a>, stop_at: u32, push: u32, crowd: Option<&'a Crowd<'a>>) -> Self {
+        Self { answers, stop_at, push, crowd, crosses_actors: true, ..Self::SLIDE }
     }
 
     #[inline]

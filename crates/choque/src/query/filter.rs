@@ -50,7 +50,11 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(crate) fn categories(&self) -> CategoryFilter {
-        CategoryFilter { groups: self.kinds.unwrap_or(CategoryFilter::ALL.groups), bits: self.layers }
+        CategoryFilter {
+            groups: self.kinds.unwrap_or(CategoryFilter::ALL.groups),
+            bits: self.layers,
+            skips_apart: None,
+        }
     }
 
     /// Whether the filter ignores no body, so that its [`categories`](Self::categories) alone decide.

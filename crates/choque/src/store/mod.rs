@@ -71,6 +71,16 @@ impl Store {
         &self.index
     }
 
+    /// As [`Index::set_apart`], for bodies with just these layers.
+    pub(crate) fn set_apart(&mut self, bodies: &[Body], layers: u32) {
+        self.index.set_apart(bodies, layers);
+    }
+
+    /// As [`Index::rejoin`].
+    pub(crate) fn rejoin(&mut self) {
+        self.index.rejoin();
+    }
+
     /// Every body, in order of id.
     pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = (Body, &Record)> {
         self.slots.iter()

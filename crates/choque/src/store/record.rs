@@ -74,13 +74,13 @@ const BLOCKING_ACTORS: u8 = Kind::ALL.len() as u8;
 #[inline]
 pub(crate) fn of_kind(kind: Kind) -> CategoryFilter {
     let blocking = if kind == Kind::Actor { 1 << BLOCKING_ACTORS } else { 0 };
-    CategoryFilter { groups: 1 << kind as u8 | blocking, bits: None }
+    CategoryFilter { groups: 1 << kind as u8 | blocking, ..CategoryFilter::ALL }
 }
 
 /// The index's filter for the solids and the actors that block, on some layers.
 #[inline]
 pub(crate) fn blockers_on(layers: u32) -> CategoryFilter {
-    CategoryFilter { groups: 1 << Kind::Solid as u8 | 1 << BLOCKING_ACTORS, bits: Some(layers) }
+    CategoryFilter { groups: 1 << Kind::Solid as u8 | 1 << BLOCKING_ACTORS, ..CategoryFilter::any_of(layers) }
 }
 
 impl Record {
@@ -138,7 +138,7 @@ impl Record {
     pub(crate) fn category(&self) -> Category {
         let is_whole_shape = self.is_box() && self.one_way.is_none();
         let group = if self.kind == Kind::Actor && self.blocks { BLOCKING_ACTORS } else { self.kind as u8 };
-        Category { group, bits: self.layers, is_whole_shape }
+        Category { group, bits: self.layers, is_whole_shape, is_apart: false }
     }
 
     #[inline]

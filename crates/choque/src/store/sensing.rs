@@ -47,7 +47,7 @@ impl Store {
             Kind::Sensor if self[body].host().is_some() || self.senses_sensors(body) => actors | sensors,
             Kind::Sensor => actors,
         };
-        self.index.scan_area(area, CategoryFilter { groups, bits: None }, |other| {
+        self.index.scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
             let pairs = [[body, other.body], [other.body, body]];
             pairs.into_iter().filter(|&pair| self.can_sense(pair)).for_each(&mut visit);
         });

@@ -8,7 +8,7 @@ use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOption
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::units;
-use crate::motion::{FastPath, MoveKind, MovingSolids, Turns};
+use crate::motion::{Crowd, FastPath, MoveKind, MovingSolids, Turns};
 use crate::paged::unshared;
 use crate::query;
 use crate::store::{Passage, UndoLog};
@@ -24,6 +24,9 @@ const BATCH: usize = 64;
 impl World {
     /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster. For the events of riding
     /// sensors, the actors move at once.
+    ///
+    /// Members with the same layers are left out of each other's [`crossed`](Moves::crossed), so a swarm stays cheap
+    /// however it is bunched.
     ///
     /// Once the result is dropped, the next such call reuses its memory and so allocates nothing.
     pub fn move_actors<R: Responder, T>(
@@ -65,7 +68,12 @@ impl World {
         self.ways.begin(self.store.may_move_sensors(actors, options.push != 0));
         // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
         let mut undo = always.is_none().then(UndoLog::default);
-        let (mut buffers, fast) = (self.buffers.take().unwrap_or_default(), options.fast_path(kind));
+        let (mut buffers, mut indices) =
+            (self.buffers.take().unwrap_or_default(), std::mem::take(&mut self.crowd_indices));
+        let crowd = Crowd::new(actors, options.stop_at, &mut indices);
+        let fast = options.fast_path(kind, Some(&crowd));
+        // This world may be a copy that a responder made while another call's swarm was set apart.
+        self.store_mut().rejoin();
         // Converting the moves in batches keeps the caller's vector type out of the hot loop, which is compiled once.
         let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
         let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
@@ -75,16 +83,20 @@ impl World {
                 .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
             let mut rest = &batch[..actors.len()];
             loop {
-                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, rest, moves))..];
+                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, &crowd, rest, moves))..];
                 let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
-                let arrival = self.plan(actor, delta, kind, &mut options, &mut buffers)?;
+                if crowd.is_heaped() {
+                    crowd.set_swarm_apart(self.store_mut());
+                }
+                let arrival = self.plan(actor, delta, kind, &mut options, Some(&crowd), &mut buffers)?;
                 for passage in buffers.passages(actor, arrival) {
                     unshared(&mut self.store).pass(passage, &mut self.ways, undo.as_mut());
                 }
                 moves.add_planned(arrival, &buffers);
             }
         });
-        self.buffers = Some(buffers);
+        self.store_mut().rejoin();
+        (self.buffers, self.crowd_indices) = (Some(buffers), indices);
         match undo {
             Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),
             undo => unshared(&mut self.store).sweep(&mut self.ways, undo),
@@ -93,10 +105,11 @@ impl World {
         outcome.map(|()| result)
     }
 
-    /// Makes moves by the fast path until it has to give up on one, and says how many it made.
+    /// Makes moves by the fast path until it has to give up on one or the crowd is heaped, and says how many it made.
     fn move_all_fast(
         &mut self,
-        fast: &FastPath,
+        fast: &FastPath<'_>,
+        crowd: &Crowd<'_>,
         batch: &[(Body, (f64, f64))],
         moves: &mut MoveLists,
     ) -> usize {
@@ -104,6 +117,9 @@ impl World {
         let look_ahead = if store.records().len() < LEAST_PREFETCHED { BATCH } else { LOOK_AHEAD };
         dispatch!(Level::new(), simd => {
             for (index, &(actor, delta)) in batch.iter().enumerate() {
+                if crowd.is_heaped() {
+                    return index;
+                }
                 if let Some(&(later, _)) = batch.get(index + look_ahead) {
                     store.index().prefetch(later);
                 }

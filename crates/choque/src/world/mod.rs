@@ -56,6 +56,7 @@ pub struct World {
     buffers: Option<Box<Buffers>>,
     fast_lists: Option<Box<Lists>>,
     ways: Ways,
+    crowd_indices: Vec<u32>,
     /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
     last_moves: Option<Moves>,
 }
@@ -105,6 +106,7 @@ impl World {
             buffers: None,
             fast_lists: None,
             ways: Ways::default(),
+            crowd_indices: Vec::new(),
             last_moves: None,
         }
     }
@@ -122,6 +124,7 @@ impl Clone for World {
             buffers: None,
             fast_lists: None,
             ways: Ways::default(),
+            crowd_indices: Vec::new(),
             last_moves: None,
         }
     }

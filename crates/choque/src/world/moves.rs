@@ -8,7 +8,7 @@ use super::{IntoMoveOptions, Move, MoveOptions, Other, Responder, Responses, Wal
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
 use crate::exact::units;
-use crate::motion::{self, Answers, Arrival, Buffers, FastPath, Lists, MoveKind, Policy, Response};
+use crate::motion::{self, Answers, Arrival, Buffers, Crowd, FastPath, Lists, MoveKind, Policy, Response};
 use crate::paged::unshared;
 use crate::query::Hit;
 use crate::side::Side;
@@ -84,7 +84,7 @@ impl World {
         if is_walk {
             check_walker(actor, record)?;
         }
-        if let Some(fast) = options.fast_path(kind)
+        if let Some(fast) = options.fast_path(kind, None)
             && let Some((arrival, lists)) = self.move_fast(&fast, actor, delta)
         {
             return Ok(Move::new(&arrival, is_walk, &lists.log, Vec::new()));
@@ -93,7 +93,12 @@ impl World {
     }
 
     /// Plans and commits a move by the fast path. If that gives up, nothing is changed.
-    fn move_fast(&mut self, fast: &FastPath, actor: Body, delta: (f64, f64)) -> Option<(Arrival, &Lists)> {
+    fn move_fast(
+        &mut self,
+        fast: &FastPath<'_>,
+        actor: Body,
+        delta: (f64, f64),
+    ) -> Option<(Arrival, &Lists)> {
         let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
         let arrival = dispatch!(Level::new(), simd => {
             let arrival = fast.plan(simd, store, store.body(actor), delta, lists)?;
@@ -118,7 +123,7 @@ impl World {
         options: &mut MoveOptions<R>,
     ) -> Result<Move, R::Error> {
         let mut buffers = self.buffers.take().unwrap_or_default();
-        let planned = self.plan(actor, delta, kind, options, &mut buffers);
+        let planned = self.plan(actor, delta, kind, options, None, &mut buffers);
         if let Ok(arrival) = planned {
             let store = unshared(&mut self.store);
             self.ways.begin(store.may_move_sensors(&[actor], buffers.draft.moved().next().is_some()));
@@ -137,11 +142,12 @@ impl World {
         delta: (f64, f64),
         kind: MoveKind,
         options: &mut MoveOptions<R>,
+        crowd: Option<&Crowd<'_>>,
         buffers: &mut Buffers,
     ) -> Result<Arrival, R::Error> {
         let MoveOptions { ref mut responses, stop_at, push, .. } = *options;
         let mut plan = |answers: Answers<'_>| {
-            motion::plan(&self.store, actor, delta, kind, Policy::new(answers, stop_at, push), buffers)
+            motion::plan(&self.store, actor, delta, kind, Policy::new(answers, stop_at, push, crowd), buffers)
         };
         let asking = match responses {
             Responses::Always(response) => return Ok(plan(Answers::Always(*response))),

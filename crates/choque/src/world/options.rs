@@ -3,7 +3,7 @@
 use super::{Other, Responder, Responses};
 use crate::error::Result;
 use crate::exact::units;
-use crate::motion::{FastPath, MoveKind, Response, WalkOptions};
+use crate::motion::{Crowd, FastPath, MoveKind, Response, WalkOptions};
 
 /// What a move does about the bodies that it meets.
 ///
@@ -71,8 +71,8 @@ impl<R> MoveOptions<R> {
     }
 
     #[inline]
-    pub(super) fn fast_path(&self, kind: MoveKind) -> Option<FastPath> {
-        FastPath::new(kind, self.responses.always(), self.stop_at | self.push)
+    pub(super) fn fast_path<'a>(&self, kind: MoveKind, crowd: Option<&'a Crowd<'a>>) -> Option<FastPath<'a>> {
+        FastPath::new(kind, self.responses.always(), self.stop_at | self.push, crowd)
     }
 }
 

@@ -149,7 +149,7 @@ impl Moves {
         &self.0.hits
     }
 
-    /// The [`Move::crossed`] of each in turn.
+    /// The [`Move::crossed`] of each in turn, without the call's own members that have the same layers as it.
     pub fn crossed(&self) -> &[(u32, Body)] {
         &self.0.crossed
     }

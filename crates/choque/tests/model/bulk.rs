@@ -31,7 +31,11 @@ impl Model {
             );
             assert_eq!(rests[at], ((moved.on_floor(), moved.on_wall()), moved.on_ceiling()));
             assert_eq!(rows_of(moves.hits(), index), moved.hits());
-            assert_eq!(rows_of(moves.crossed(), index), moved.crossed());
+            let is_in_swarm =
+                |body: &Body| actors.contains(body) && self.twins[body].layers == self.twins[&actor].layers;
+            let (swarm, others): (Vec<_>, Vec<_>) = moved.crossed().iter().copied().partition(is_in_swarm);
+            assert_eq!(rows_of(moves.crossed(), index), others);
+            self.tally.note("crossed its own swarm", !swarm.is_empty());
             assert_eq!(rows_of(moves.pushed(), index), moved.pushed());
         }
         assert!(bulk.checksum() == self.world.checksum() && bulk.peek_events().eq(self.world.peek_events()));

@@ -154,5 +154,6 @@ fn the_world_agrees_with_its_brute_force_twin() {
         "pushed out",
         "separated",
         "walked as a crowd",
+        "crossed its own swarm",
     ]);
 }

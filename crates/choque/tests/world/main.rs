@@ -18,6 +18,7 @@ mod saving;
 mod scene;
 mod shapes;
 mod slopes;
+mod swarms;
 mod terrain;
 mod turned;
 mod twins;

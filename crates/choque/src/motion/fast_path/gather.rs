@@ -5,14 +5,15 @@ use fearless_simd::prelude::*;
 use super::{Blocks, FastPath, Lists};
 use crate::body::Body;
 use crate::exact::{Bounds, Cell, Primitive, PrimitiveKind, Quad, Region, quad};
-use crate::index::{Area, CategoryFilter};
+use crate::index::Area;
+use crate::motion::crowd::noticed_by;
 use crate::motion::nearby::MARGIN;
 use crate::motion::travel::MoveKind;
 use crate::shape::{Instance, ShapeKind, Tile};
 use crate::side::Side;
 use crate::store::{BodyRef, Store};
 
-impl FastPath {
+impl FastPath<'_> {
     /// Replaces the blocks by those near a leg. `None` if anything there needs the general path.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(
@@ -30,13 +31,7 @@ impl FastPath {
         let area = Area(area.to_array());
         lists.blocks.clear();
         lists.near.clear();
-        store.index().list_near(
-            simd,
-            &area,
-            CategoryFilter::any_of(actor.collides_with),
-            actor.id,
-            &mut lists.near,
-        );
+        store.index().list_near(simd, &area, noticed_by(actor, self.crowd), actor.id, &mut lists.near);
         let Lists { near, blocks, passable, .. } = lists;
         for &other in near.iter() {
             self.add(simd, [actor, store.body(other)], &area, blocks, passable);
@@ -54,7 +49,7 @@ impl FastPath {
         blocks: &mut Blocks,
         passable: &mut Vec<(Body, bool)>,
     ) {
-        if !actor.notices(other) {
+        if self.crowd.is_some_and(|crowd| crowd.skips(actor, other)) || !actor.notices(other) {
             return;
         }
         if other.layers & self.special_layers != 0 {

@@ -25,7 +25,7 @@ struct Progress {
     is_blocked: [bool; 2],
 }
 
-impl FastPath {
+impl FastPath<'_> {
     /// Changes an arrival at the start to that at the end. False if the general path is needed.
     #[inline(never)]
     pub(super) fn plan_legs(

@@ -12,6 +12,7 @@ mod tests;
 use fearless_simd::prelude::*;
 
 use self::blocks::Blocks;
+use super::crowd::Crowd;
 use super::log::Log;
 use super::plan::Arrival;
 use super::response::Response;
@@ -36,18 +37,24 @@ pub(crate) struct Lists {
 
 /// The options of a call that has one response for all bodies.
 #[derive(Clone, Copy)]
-pub(crate) struct FastPath {
+pub(crate) struct FastPath<'a> {
     kind: MoveKind,
     response: Response,
     /// The layers that the mover pushes or stops at.
     special_layers: u32,
+    crowd: Option<&'a Crowd<'a>>,
 }
 
-impl FastPath {
+impl<'a> FastPath<'a> {
     /// `None` unless the response blocks.
     #[inline]
-    pub(crate) fn new(kind: MoveKind, response: Option<Response>, special_layers: u32) -> Option<Self> {
-        Some(Self { kind, response: response.filter(|it| it.blocks())?, special_layers })
+    pub(crate) fn new(
+        kind: MoveKind,
+        response: Option<Response>,
+        special_layers: u32,
+        crowd: Option<&'a Crowd<'a>>,
+    ) -> Option<Self> {
+        Some(Self { kind, response: response.filter(|it| it.blocks())?, special_layers, crowd })
     }
 
     /// As [`plan`](super::plan), or `None`. Most moves have nothing near, and end here.

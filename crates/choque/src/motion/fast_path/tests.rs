@@ -123,10 +123,10 @@ fn it_equals_the_general_path() {
             }
             let (is_ball, delta) = (store[actor].is_circle, deltas[at]);
             let (kind, response, [stop_at, push]) = options(&mut rng, is_ball);
-            let policy = Policy::new(Answers::Always(response), stop_at, push);
+            let policy = Policy::new(Answers::Always(response), stop_at, push, None);
             let arrival = plan(&store, actor, delta, kind, policy, &mut theirs);
             let (expected, rect) = (&theirs.log, Bounds::unpack(arrival.edges));
-            let fast = FastPath::new(kind, Some(response), stop_at | push).unwrap();
+            let fast = FastPath::new(kind, Some(response), stop_at | push, None).unwrap();
             let level = if rng.bool() { Level::new() } else { Level::baseline() };
             if let Some(end) =
                 dispatch!(level, simd => fast.plan(simd, &store, store.body(actor), delta, &mut ours))

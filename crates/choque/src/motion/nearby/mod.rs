@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 pub(super) use self::contact::{Contact, Contacts, Impact, Obstacle};
 pub(super) use self::seams::{descent, is_continued, prefer_faces};
 pub(super) use self::touches::TOUCH;
+use super::crowd::noticed_by;
 use super::response::{Answers, Policy, Response, Role};
 use super::scene::Scene;
 use crate::body::{Body, Kind};
 use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Collider, Point, Primitive, Region, Units};
-use crate::index::CategoryFilter;
 use crate::side::Side;
 use crate::store::{BodyRef, blockers_on, of_kind};
 
@@ -115,7 +115,7 @@ impl<'a> Nearby<'a> {
     fn gather(&mut self, region: Region, shortens: bool) {
         let (scene, actor, policy, mut region) =
             (self.scene, self.actor, self.policy, region.heeding_one_way());
-        let mut filter = CategoryFilter::any_of(actor.collides_with);
+        let mut filter = noticed_by(actor, policy.crowd);
         if !policy.crosses_actors {
             filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;
         }
@@ -140,7 +140,8 @@ impl<'a> Nearby<'a> {
 
     #[inline(never)]
     fn consider(&mut self, other: BodyRef<'_>, region: &mut Region, shortens: bool) {
-        if !self.actor.notices(other) {
+        let crowd = self.policy.crowd;
+        if crowd.is_some_and(|crowd| crowd.skips(self.actor, other)) || !self.actor.notices(other) {
             return;
         }
         let answer = if self.policy.passed.contains(&other.id) {
@@ -149,7 +150,8 @@ impl<'a> Nearby<'a> {
             self.answer(Some(other.id))
         };
         let (response, role) = self.policy.treatment(other, answer);
-        let is_listed = response == Response::Cross;
+        let is_listed =
+            response == Response::Cross && !crowd.is_some_and(|crowd| crowd.are_swarm(self.actor, other));
         if is_listed || other.kind == Kind::Sensor {
             self.found.passable.push((other.id, is_listed));
         }
