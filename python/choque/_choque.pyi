@@ -445,7 +445,10 @@ class Moves(_Value):
     def on_ceiling(self) -> NDArray[np.bool_]:
         """Whether each actor rests against a ceiling after its move, as an array of bool."""
     def deflect(self, velocities: Iterable[VectorLike]) -> NDArray[np.float64]:
-        """Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each."""
+        """Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each.
+
+        A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
+        """
 
 @final
 class Nearest(_Comparable):

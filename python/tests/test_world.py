@@ -75,9 +75,8 @@ def test_move_actors_is_move_by_on_each(response):
     assert world.checksum() == twin.checksum() and world.events() == twin.events()
     assert moves.rects.tolist() == [list(move.rect) for move in singles]
     assert moves.stuck.tolist() == [i for i, move in enumerate(singles) if move.stuck] != []
-    assert (
-        moves.crossed.tolist() == [(i, body) for i, move in enumerate(singles) for body in move.crossed] != []
-    )
+    crossed = [(i, body) for i, move in enumerate(singles) for body in move.crossed if body not in actors]
+    assert moves.crossed.tolist() == crossed != []
     hits = [
         (i, h.body, h.point, h.normal, h.time, h.cell) for i, move in enumerate(singles) for h in move.hits
     ]
@@ -97,6 +96,13 @@ def test_a_swarm_crosses_only_those_outside_it():
     world = World()
     hero, *sparks = (world.add_actor((0, 0, 2, 2)) for _ in range(301))
     assert world.move_actors(sparks, [(1, 0)] * 300).crossed.tolist() == [(i, hero) for i in range(300)]
+
+
+@pytest.mark.parametrize(("response", "after"), [("slide", [1, 1]), ("bounce", [1, 4])])
+def test_a_hit_on_a_member_is_judged_by_both_velocities(response, after):
+    world, velocities = World(), [(4, 0), (1, 0)]
+    two = [world.add_actor((x, 0, 8, 8), blocks=True) for x in (0, 9)]
+    assert world.move_actors(two, velocities, response).deflect(velocities)[:, 0].tolist() == after
 
 
 def test_moving_nobody():

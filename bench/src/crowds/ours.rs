@@ -82,9 +82,7 @@ impl Ours {
                 }
             }
             Gait::Bouncing => {
-                for (index, step) in moves.deflections() {
-                    self.velocities[index as usize] = step.apply(self.velocities[index as usize]).into();
-                }
+                moves.deflect_in_place(&mut self.velocities)?;
                 std::hint::black_box(self.world.events());
             }
             _ => {}

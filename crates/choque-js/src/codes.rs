@@ -56,11 +56,22 @@ pub(crate) fn encode(step: Deflection) -> [f64; 3] {
     }
 }
 
-pub(crate) fn decode([code, x, y]: [f64; 3]) -> Deflection {
+/// A step of a crowd's `deflect` as four numbers, the last of which is a member's index.
+pub(crate) fn encode_in_crowd(step: Deflection) -> [f64; 4] {
+    match (step, encode(step)) {
+        (Deflection::Follow { normal: (x, y), member }, _) => [4.0, x, y, member.into()],
+        (Deflection::Trade { normal: (x, y), member }, _) => [5.0, x, y, member.into()],
+        (_, [code, x, y]) => [code, x, y, 0.0],
+    }
+}
+
+pub(crate) fn decode([code, x, y, member]: [f64; 4]) -> Deflection {
     match code as u8 {
         0 => Deflection::Slide((x, y)),
         1 => Deflection::Bounce((x, y)),
         2 => Deflection::Blocked(SIDES[x as usize]),
+        4 => Deflection::Follow { normal: (x, y), member: member as u32 },
+        5 => Deflection::Trade { normal: (x, y), member: member as u32 },
         _ => Deflection::Stop,
     }
 }

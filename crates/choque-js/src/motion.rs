@@ -6,7 +6,7 @@ use choque::{Move, MoveOptions, Moves, Rect, SolidsOptions, Walk};
 use wasm_bindgen::prelude::*;
 
 use crate::buffer::{Address, List, Output, output, put};
-use crate::codes::{bodies, body, decode, encode};
+use crate::codes::{bodies, body, decode, encode, encode_in_crowd};
 use crate::error::{Result, Thrown};
 use crate::respond::Chooser;
 use crate::world::RawWorld;
@@ -152,22 +152,20 @@ impl Output for &Move {
 
 fn many(moves: &Moves) -> Address {
     let resting = (List(moves.on_floor()), List(moves.on_wall()), List(moves.on_ceiling()));
-    let steps = List(moves.deflections().map(|(index, step)| (index, encode(step))));
+    let steps = List(moves.deflections().map(|(index, step)| (index, encode_in_crowd(step))));
     output((moves.rects(), moves.hits(), [moves.crossed(), moves.pushed()], (moves.stuck(), resting), steps))
 }
 
 /// Each of `steps` is an actor's index and one step.
 #[wasm_bindgen]
 pub fn deflect_by_steps(steps: &[f64], mut velocities: Vec<f64>) -> Vec<f64> {
-    for &[index, code, normal_x, normal_y] in steps.as_chunks().0 {
-        if let Some(velocity) = velocities.as_chunks_mut::<2>().0.get_mut(index as usize) {
-            *velocity = decode([code, normal_x, normal_y]).apply(*velocity).into();
-        }
+    for &[index, step @ ..] in steps.as_chunks::<5>().0 {
+        decode(step).apply_in(velocities.as_chunks_mut::<2>().0, index as u32);
     }
     velocities
 }
 
 #[wasm_bindgen]
 pub fn deflect_by_step(code: f64, normal_x: f64, normal_y: f64, vx: f64, vy: f64) -> Address {
-    output(decode([code, normal_x, normal_y]).apply((vx, vy)))
+    output(decode([code, normal_x, normal_y, 0.0]).apply((vx, vy)))
 }

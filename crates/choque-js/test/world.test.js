@@ -294,5 +294,16 @@ test("a swarm crosses only those outside it", () => {
   const world = new World();
   const [hero, ...sparks] = Array.from({ length: 301 }, () => world.addActor([0, 0, 2, 2]));
   const { crossed } = world.moveActors(sparks, new Float64Array(600).fill(1));
-  assert.deepEqual(crossed, sparks.map((_, index) => ({ index, body: hero })));
+  assert.deepEqual(
+    crossed,
+    sparks.map((_, index) => ({ index, body: hero })),
+  );
+});
+
+test("a hit on a member is judged by both velocities", () => {
+  for (const [response, after] of Object.entries({ slide: [1, 0, 1, 0], bounce: [1, 0, 4, 0] })) {
+    const [world, velocities] = [new World(), [4, 0, 1, 0]];
+    const two = [0, 9].map((x) => world.addActor([x, 0, 8, 8], { blocks: true }));
+    assert.deepEqual([...world.moveActors(two, velocities, { response }).deflect(velocities)], after);
+  }
 });

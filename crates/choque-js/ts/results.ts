@@ -63,7 +63,11 @@ export interface Moves<Tag = unknown> {
   onWall: boolean[];
   /** Whether each rests against a ceiling. */
   onCeiling: boolean[];
-  /** Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers. */
+  /**
+   * Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers.
+   *
+   * A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
+   */
   deflect(velocities: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>): Float64Array;
 }
 
@@ -160,7 +164,7 @@ export class AllMoved<Tag> implements Moves<Tag> {
     this.onWall = result.list(() => result.flag());
     this.onCeiling = result.list(() => result.flag());
     this.#count = this.rects.length / 4;
-    this.#steps = result.table(4);
+    this.#steps = result.table(5);
   }
 
   /** Private fields can't be read through a proxy, and this tells Vue to make none. */

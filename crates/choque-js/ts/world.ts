@@ -531,7 +531,8 @@ export class World<Tag = unknown> extends Freeable {
     const choose = (body: Body | undefined, layers: number): number => {
       this.#asking = true;
       try {
-        const other = body === undefined ? { body: null, tag: null, layers } : { body, tag: this.#tags.get(body), layers };
+        const other =
+          body === undefined ? { body: null, tag: null, layers } : { body, tag: this.#tags.get(body), layers };
         return responseIndex(response(other), "what a response function returns");
       } finally {
         this.#asking = false;

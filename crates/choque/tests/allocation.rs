@@ -1,6 +1,6 @@
 //! Once its buffers have grown, a frame allocates nothing.
 
-use choque::{Filter, PairFinder, Polygon, Rect, Response, Sensor, Tiles, Walk, World};
+use choque::{Actor, Filter, PairFinder, Polygon, Rect, Response, Sensor, Tiles, Walk, World};
 
 #[test]
 fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
@@ -11,6 +11,8 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
     let hero = world.add_actor(Rect::new(16.0, 8.0, 8.0, 8.0))?;
     let [knight, squire] = [900.0, 920.0].map(|x| world.add_actor(Rect::new(x, 0.0, 8.0, 8.0)).unwrap());
     world.add_sensor(Sensor::new(Polygon::new([(8.0, 0.0), (16.0, 4.0), (8.0, 8.0)])?).on(knight))?;
+    let queue =
+        [0, 8, 16].map(|x| world.add_actor(Actor::new(Rect::new(x, -99, 8, 8)).blocks(true)).unwrap());
     let boxes: Vec<_> = (0..500).map(|at| [at * 7 % 200, at * 13 % 190, 9, 9]).collect();
     let (mut found, mut finder) = (Vec::new(), PairFinder::new());
     let mut frame = || {
@@ -23,6 +25,9 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
         world.move_actors(&[knight, squire], &[(30.0, 0.0); 2], Response::Slide)?;
         assert!(world.move_actors(&[cat, hero], &[(0, 0), (9, 0)], Response::Slide)?.crossed().is_empty());
         world.move_by(hero, (-9, 0))?;
+        for mut speeds in [[(2.0, 0.0); 3], [(-2.0, 0.0); 3]] {
+            world.move_actors(&queue, &speeds, Response::Slide)?.deflect_in_place(&mut speeds)?;
+        }
         world.query_into(Rect::new(0.0, 0.0, 64.0, 32.0), Filter::new(), &mut found)?;
         world.raycast((20.0, -9.0), (44.0, 30.0), Filter::new())?;
         finder.pairs(&boxes).map(drop)

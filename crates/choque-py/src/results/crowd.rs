@@ -110,6 +110,8 @@ impl Moves {
     }
 
     /// Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each.
+    ///
+    /// A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
     fn deflect<'py>(&self, velocities: Arg<'_, 'py>) -> PyResult<Object<'py>> {
         let after = self.moves.deflect(&vectors(velocities, "velocities")?).or_raise()?;
         Ok(table(velocities.py(), after.into_iter().map(<[f64; 2]>::from))?.into_any())

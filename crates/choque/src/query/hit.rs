@@ -1,9 +1,9 @@
-//! One impact, and what it does to a velocity.
+//! One impact.
 
+use super::Deflection;
 use crate::body::Body;
 use crate::exact::{Bounds, Point};
 use crate::side::Side;
-use crate::vector::Vector;
 
 /// One impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,41 +127,6 @@ impl Hit {
             Reaction::Bounce => Deflection::Bounce(self.normal),
             Reaction::Stop => Deflection::Stop,
             Reaction::Walk(side) => Deflection::Blocked(side),
-        }
-    }
-}
-
-/// One step of [`Move::deflect`](crate::Move::deflect), for a game that wants to add friction or a softer
-/// bounce to it. A velocity that already leads away from the surface is left as it is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Deflection {
-    /// The part of the velocity that leads into the surface with this unit normal is lost.
-    Slide((f64, f64)),
-    /// The part of the velocity that leads into the surface with this unit normal is reversed.
-    Bounce((f64, f64)),
-    /// The velocity becomes zero.
-    Stop,
-    /// The part of the velocity toward this side of a walker is lost, however the surface there slants.
-    Blocked(Side),
-}
-
-impl Deflection {
-    /// The velocity after this step.
-    pub fn apply<T>(self, velocity: impl Vector<T>) -> (f64, f64) {
-        let (vx, vy) = velocity.xy();
-        let without = |times: f64, (nx, ny): (f64, f64)| {
-            let inward = times * (vx * nx + vy * ny).min(0.0);
-            (vx - inward * nx, vy - inward * ny)
-        };
-        match self {
-            Self::Slide(normal) => without(1.0, normal),
-            Self::Bounce(normal) => without(2.0, normal),
-            Self::Stop => (0.0, 0.0),
-            Self::Blocked(Side::Bottom) => (vx, vy.min(0.0)),
-            Self::Blocked(Side::Top) => (vx, vy.max(0.0)),
-            Self::Blocked(Side::Left) => (vx.max(0.0), vy),
-            Self::Blocked(Side::Right) => (vx.min(0.0), vy),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod cells;
+mod deflection;
 mod filter;
 mod hit;
 mod nearest;
@@ -14,9 +15,10 @@ mod sorter;
 
 pub(crate) use cast::all_hits;
 pub(crate) use cells::{check_count, covered_cells, overlapped_cells, surface_normal};
+pub use deflection::Deflection;
 pub use filter::Filter;
+pub use hit::Hit;
 pub(crate) use hit::Reaction;
-pub use hit::{Deflection, Hit};
 pub use nearest::Nearest;
 pub(crate) use nearest::nearest;
 pub(crate) use overlap::{any_in, bodies_in, overlapping};

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::crowd_result::MoveLists;
 use super::moves::{check_response, check_walker};
-use super::results::MoveLists;
 use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
@@ -96,6 +96,9 @@ impl World {
             }
         });
         self.store_mut().rejoin();
+        if outcome.is_ok() {
+            moves.finish(&crowd);
+        }
         (self.buffers, self.crowd_indices) = (Some(buffers), indices);
         match undo {
             Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),

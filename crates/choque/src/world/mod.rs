@@ -2,7 +2,9 @@
 
 mod arguments;
 mod cells;
+mod crowd_result;
 mod crowds;
+mod deflect;
 mod drawing;
 mod edit;
 mod moves;
@@ -19,12 +21,13 @@ use std::fmt;
 use triomphe::Arc;
 
 pub use self::arguments::{AnyShape, BoxOrCircle};
+pub use self::crowd_result::Moves;
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
 pub use self::options::{IntoMoveOptions, MoveOptions, SolidsOptions, Walk};
 pub use self::query::overlaps;
 pub use self::respond::{Other, Responder, Responses};
-pub use self::results::{Move, Moves, Shoved};
+pub use self::results::{Move, Shoved};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::Kind;
 use crate::boxes::AsRect;

@@ -22,13 +22,10 @@ impl Model {
         let mut bulk = self.world.copy();
         let moves = options.move_many(&mut bulk, &actors, &deltas);
         let rests: Vec<_> = moves.on_floor().zip(moves.on_wall()).zip(moves.on_ceiling()).collect();
-        let deflected = moves.deflect(&velocities).unwrap();
+        let mut singles = Vec::new();
         for (at, &actor) in actors.iter().enumerate() {
             let (index, moved) = (at as u32, self.checked_move(actor, deltas[at], options));
-            assert_eq!(
-                (moves.rects()[at], moves.stuck().contains(&index), deflected[at]),
-                (moved.rect(), moved.stuck(), moved.deflect(velocities[at]))
-            );
+            assert_eq!((moves.rects()[at], moves.stuck().contains(&index)), (moved.rect(), moved.stuck()));
             assert_eq!(rests[at], ((moved.on_floor(), moved.on_wall()), moved.on_ceiling()));
             assert_eq!(rows_of(moves.hits(), index), moved.hits());
             let is_in_swarm =
@@ -37,7 +34,9 @@ impl Model {
             assert_eq!(rows_of(moves.crossed(), index), others);
             self.tally.note("crossed its own swarm", !swarm.is_empty());
             assert_eq!(rows_of(moves.pushed(), index), moved.pushed());
+            singles.push(moved);
         }
+        self.check_crowd_deflection(&moves, (&actors, &singles), &velocities);
         assert!(bulk.checksum() == self.world.checksum() && bulk.peek_events().eq(self.world.peek_events()));
         self.world = bulk;
         self.settle_carries();

@@ -13,6 +13,7 @@ mod casts;
 mod cave;
 mod courses;
 mod crates;
+mod deflection;
 mod dice;
 mod edits;
 mod events;
@@ -155,5 +156,7 @@ fn the_world_agrees_with_its_brute_force_twin() {
         "separated",
         "walked as a crowd",
         "crossed its own swarm",
+        "followed a member",
+        "traded speed",
     ]);
 }

@@ -1,6 +1,6 @@
-//! `move_actors` in a crush, where most moves take its quick path.
+//! `move_actors` in a crush, and the velocities after it.
 
-use choque::{Actor, Rect, Response, Side, Solid, Tiles, World};
+use choque::{Actor, Body, Circle, Other, Rect, Response, Side, Solid, Tiles, Walk, World};
 use fastrand::Rng;
 
 use crate::scene::{polygon, rect, with};
@@ -59,4 +59,84 @@ fn a_crowd_deflects_as_each_of_its_moves_does() {
         assert_eq!(expected[0] == (3.0, 3.0), response == Response::Bounce);
         assert!(moves.deflect(&velocities[1..]).unwrap_err().to_string().contains("2 for 3 actors"));
     }
+}
+
+/// Blocking boxes of 12 px at these places along x, and a wall at 100.
+fn row(places: &[i32]) -> (World, Vec<Body>) {
+    let mut world = World::new();
+    world.add_solid(rect(100, -50, 9, 100)).unwrap();
+    let add = |&x: &i32| world.add_actor(Actor::new(rect(x, 0, 12, 12)).blocks(true)).unwrap();
+    let actors = places.iter().map(add).collect();
+    (world, actors)
+}
+
+/// The speeds along x after a frame.
+fn speeds_after(places: &[i32], speeds: &[f64], response: Response) -> Vec<f64> {
+    let ((mut world, actors), velocities) = (row(places), Vec::from_iter(speeds.iter().map(|&vx| (vx, 0.0))));
+    let moves = world.move_actors(&actors, &velocities, response).unwrap();
+    moves.deflect(&velocities).unwrap().iter().map(|velocity| velocity.0).collect()
+}
+
+#[test]
+fn a_queue_keeps_its_speed_and_stops_at_a_wall_in_any_order() {
+    let (mut places, mut rng) = ([0, 12, 24, 36, 48], Rng::with_seed(1));
+    for _ in 0..50 {
+        assert_eq!(speeds_after(&places, &[2.0; 5], Response::Slide), [2.0; 5], "{places:?}");
+        assert_eq!(speeds_after(&places.map(|x| x + 40), &[2.0; 5], Response::Slide), [0.0; 5], "{places:?}");
+        rng.shuffle(&mut places);
+    }
+}
+
+#[test]
+fn a_slide_into_a_member_only_takes_speed_away() {
+    assert_eq!(speeds_after(&[0, 13], &[5.0, 0.3], Response::Slide), [0.3, 0.3]);
+    assert_eq!(speeds_after(&[0, 13], &[2.0, 7.0], Response::Slide), [2.0, 7.0]);
+    assert_eq!(speeds_after(&[0, 13], &[2.0, -2.0], Response::Slide), [0.0, 0.0]);
+    assert_eq!(speeds_after(&[0, 13], &[2.0, 2.0], Response::Stop), [0.0, 2.0]);
+}
+
+#[test]
+fn members_that_are_closing_trade_speed_once() {
+    assert_eq!(speeds_after(&[0, 13], &[5.0, 0.0], Response::Bounce), [0.0, 5.0]);
+    // Here each hits the other.
+    assert_eq!(speeds_after(&[0, 13], &[2.0, -3.0], Response::Bounce), [-3.0, 2.0]);
+}
+
+#[test]
+fn balls_at_one_velocity_keep_it() {
+    let mut world = World::new();
+    let ball = |x| Actor::from(Circle::new(x, 0.0, 6.0).unwrap()).blocks(true);
+    let balls = [0.0, 14.0].map(|x| world.add_actor(ball(x)).unwrap());
+    let moves = world.move_actors(&balls, &[(5, 0); 2], Response::Bounce).unwrap();
+    assert_eq!((moves.hits().len(), moves.deflect(&[(5, 0); 2]).unwrap()), (1, vec![(5.0, 0.0); 2]));
+}
+
+#[test]
+fn a_blocker_outside_the_call_is_a_wall() {
+    let (mut world, actors) = row(&[0, 13]);
+    let moves = world.move_actors(&actors[..1], &[(5, 1)], Response::Bounce).unwrap();
+    assert_eq!(moves.deflect(&[(5, 1)]).unwrap(), [(-5.0, 1.0)]);
+}
+
+#[test]
+fn a_stack_of_walkers_falls_together_and_rests_together() {
+    for (floor, speed) in [(200, 3.0), (36, 0.0)] {
+        let mut world = World::new();
+        world.add_solid(rect(-50, floor, 100, 9)).unwrap();
+        let stack =
+            [0, 12, 24].map(|y| world.add_actor(Actor::new(rect(0, y, 12, 12)).blocks(true)).unwrap());
+        let moves = world.walk_actors(&stack, &[(0, 3); 3], Walk::new()).unwrap();
+        assert_eq!(moves.deflect(&[(0, 3); 3]).unwrap(), [(0.0, speed); 3]);
+    }
+}
+
+#[test]
+fn a_call_may_fail_before_the_turn_of_a_member_that_was_hit() {
+    let (mut world, actors) = row(&[0, 12, 88]);
+    let respond = |other: Other| {
+        if actors.iter().any(|&it| other.body() == it) { Response::Slide } else { Response::Bounce }
+    };
+    let failed =
+        world.walk_actors(&[actors[0], actors[2], actors[1]], &[(2, 0); 3], Walk::new().respond(respond));
+    assert!(failed.unwrap_err().to_string().contains("a walk can't bounce"));
 }

@@ -1,0 +1,153 @@
+//! What the move of a crowd reports.
+
+use triomphe::Arc;
+
+use super::deflect::Meetings;
+use crate::body::Body;
+use crate::boxes::Rect;
+use crate::coord::FloatCoord;
+use crate::error::{Error, Result};
+use crate::motion::{Arrival, Buffers, Crowd, Log, Resting};
+use crate::query::{Deflection, Hit};
+use crate::side::Side;
+use crate::vector::Vector;
+
+/// The result of moving many actors. Each `u32` is an actor's index in the call.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Moves(Arc<MoveLists>);
+
+/// The contents of [`Moves`]. The world keeps a share in them, to reuse their memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct MoveLists {
+    rects: Vec<Rect>,
+    hits: Vec<(u32, Hit)>,
+    crossed: Vec<(u32, Body)>,
+    pushed: Vec<(u32, Body)>,
+    stuck: Vec<u32>,
+    resting: Vec<Resting>,
+    walked: bool,
+    meetings: Meetings,
+}
+
+impl Moves {
+    /// Each actor's box after its move.
+    pub fn rects(&self) -> &[Rect] {
+        &self.0.rects
+    }
+
+    /// The [`hits`](crate::Move::hits) of each in turn.
+    pub fn hits(&self) -> &[(u32, Hit)] {
+        &self.0.hits
+    }
+
+    /// The [`crossed`](crate::Move::crossed) of each in turn, without the call's own members that have the same layers as it.
+    pub fn crossed(&self) -> &[(u32, Body)] {
+        &self.0.crossed
+    }
+
+    /// The [`pushed`](crate::Move::pushed) of each in turn.
+    pub fn pushed(&self) -> &[(u32, Body)] {
+        &self.0.pushed
+    }
+
+    /// The [`on_floor`](crate::Move::on_floor) of each.
+    pub fn on_floor(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.0.resting.iter().map(|resting| resting.on(Side::Bottom))
+    }
+
+    /// The [`on_wall`](crate::Move::on_wall) of each.
+    pub fn on_wall(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.0.resting.iter().map(|resting| resting.on_wall())
+    }
+
+    /// The [`on_ceiling`](crate::Move::on_ceiling) of each.
+    pub fn on_ceiling(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.0.resting.iter().map(|resting| resting.on(Side::Top))
+    }
+
+    /// The actors that were [stuck](crate::Move::stuck).
+    pub fn stuck(&self) -> &[u32] {
+        &self.0.stuck
+    }
+
+    /// Each actor's velocity after what it hit, as [`Move::deflect`](crate::Move::deflect) gives it.
+    ///
+    /// A hit on another member is judged by their two velocities. A slide or a walk loses speed along the normal,
+    /// down to what that member is left with if it moves away, and else to 0. With a bounce, two that are closing
+    /// trade their speeds along the normal, as equal masses do.
+    pub fn deflect<T>(&self, velocities: &[impl Vector<T>]) -> Result<Vec<(f64, f64)>> {
+        let mut after: Vec<_> = velocities.iter().map(|velocity| velocity.xy()).collect();
+        self.deflect_in_place(&mut after).map(|()| after)
+    }
+
+    /// As [`deflect`](Self::deflect), but it writes the results back, and allocates nothing.
+    pub fn deflect_in_place<T: FloatCoord, V: Vector<T>>(&self, velocities: &mut [V]) -> Result<()> {
+        if velocities.len() != self.0.rects.len() {
+            let problem = format!(
+                "there are {} for {} actors; give one for each",
+                velocities.len(),
+                self.0.rects.len()
+            );
+            return Err(Error::invalid("the velocities", problem));
+        }
+        self.deflections().for_each(|(index, step)| step.apply_in(velocities, index));
+        Ok(())
+    }
+
+    /// The steps of [`deflect`](Self::deflect), in the order in which to [take](Deflection::apply_in) them.
+    pub fn deflections(&self) -> impl Iterator<Item = (u32, Deflection)> {
+        let MoveLists { hits, stuck, resting, walked, meetings, .. } = &*self.0;
+        let resting = if *walked { &resting[..] } else { &[] };
+        meetings.deflections(hits, resting).chain(stuck.iter().map(|&index| (index, Deflection::Stop)))
+    }
+
+    /// The lists, to be written anew. If a caller still holds them, they are replaced with empty ones.
+    pub(super) fn lists_to_refill(&mut self) -> &mut MoveLists {
+        if !self.0.is_unique() {
+            *self = Self::default();
+        }
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl MoveLists {
+    /// Adds a move that pushed nobody and is not stuck.
+    #[inline(always)]
+    pub(super) fn add(&mut self, arrival: &Arrival, log: &Log) {
+        let index = self.rects.len() as u32;
+        self.rects.push(arrival.rect());
+        self.resting.push(arrival.resting);
+        if !(log.hits.is_empty() & log.crossed.is_empty()) {
+            log.hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+            log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
+        }
+    }
+
+    pub(super) fn add_planned(&mut self, arrival: Arrival, buffers: &Buffers) {
+        let index = self.rects.len() as u32;
+        self.add(&arrival, &buffers.log);
+        self.pushed.extend(buffers.pushed().into_iter().map(|body| (index, body)));
+        self.stuck.extend(arrival.stuck.then_some(index));
+    }
+
+    /// Notes which hits are on members, once all the moves are added. One that is stuck counts as a wall.
+    pub(super) fn finish(&mut self, crowd: &Crowd<'_>) {
+        let member = |body| crowd.index_of(body).filter(|index| self.stuck.binary_search(index).is_err());
+        self.meetings.refill(&self.hits, self.rects.len(), member);
+    }
+
+    /// Empties it for a call of `count` moves.
+    pub(super) fn reset(&mut self, count: usize, walked: bool) {
+        self.rects.clear();
+        self.hits.clear();
+        self.crossed.clear();
+        self.pushed.clear();
+        self.stuck.clear();
+        self.resting.clear();
+        self.rects.reserve(count);
+        self.resting.reserve(count);
+        self.walked = walked;
+    }
+}

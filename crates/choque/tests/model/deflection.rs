@@ -1,0 +1,116 @@
+//! A crowd's `deflect`, from the single moves of its members.
+
+use choque::{Body, Deflection, Move, Moves, Side};
+
+use crate::Model;
+
+type Velocity = (f64, f64);
+
+fn dot(a: Velocity, b: Velocity) -> f64 {
+    a.0 * b.0 + a.1 * b.1
+}
+
+fn add(velocity: &mut Velocity, normal: Velocity, speed: f64) {
+    *velocity = (velocity.0 + speed * normal.0, velocity.1 + speed * normal.1);
+}
+
+/// A step as it would be on a wall.
+fn plain(step: Deflection, walked: bool) -> Deflection {
+    match step {
+        Deflection::Follow { normal, .. } if walked => Deflection::Blocked(match normal {
+            (0.0, -1.0) => Side::Bottom,
+            (0.0, 1.0) => Side::Top,
+            (1.0, 0.0) => Side::Left,
+            (-1.0, 0.0) => Side::Right,
+            _ => panic!("a walker's {normal:?} is slanted"),
+        }),
+        Deflection::Follow { normal, .. } => Deflection::Slide(normal),
+        Deflection::Trade { normal, .. } => Deflection::Bounce(normal),
+        _ => step,
+    }
+}
+
+fn member_of(step: Deflection) -> Option<usize> {
+    match step {
+        Deflection::Follow { member, .. } | Deflection::Trade { member, .. } => Some(member as usize),
+        _ => None,
+    }
+}
+
+impl Model {
+    /// Each actor has the steps of its single move, and one names a member just if its hit is on one.
+    pub(crate) fn check_crowd_deflection(
+        &mut self,
+        moves: &Moves,
+        (actors, singles): (&[Body], &[Move]),
+        velocities: &[Velocity],
+    ) {
+        let steps: Vec<_> = moves.deflections().map(|(index, step)| (index as usize, step)).collect();
+        for (index, single) in singles.iter().enumerate() {
+            let own: Vec<_> = steps.iter().filter(|step| step.0 == index).map(|step| step.1).collect();
+            let expected: Vec<_> = single.deflections().collect();
+            let walked = expected.iter().any(|step| matches!(step, Deflection::Blocked(_)));
+            let (of_hits, of_rest) = own.split_at(single.hits().len());
+            assert!(
+                of_hits.iter().map(|&step| plain(step, walked)).eq(expected[..of_hits.len()].iter().copied())
+            );
+            let is_due = |&&rest: &&Deflection| {
+                !of_hits.iter().any(|&step| step != rest && plain(step, walked) == rest)
+            };
+            assert!(of_rest.iter().eq(expected[of_hits.len()..].iter().filter(is_due)), "{own:?} {single:?}");
+
+            let members =
+                single.hits().iter().filter_map(|hit| actors.iter().rposition(|&actor| hit.body() == actor));
+            let mut unnamed: Vec<_> = members.filter(|&member| !singles[member].stuck()).collect();
+            for member in own.iter().copied().filter_map(member_of) {
+                unnamed
+                    .swap_remove(unnamed.iter().position(|&it| it == member).expect("a member that was hit"));
+            }
+            assert!(
+                unnamed.len() <= own.iter().filter(|&&step| step == Deflection::Stop).count(),
+                "{own:?} {single:?}"
+            );
+        }
+
+        let mut expected = velocities.to_vec();
+        for (at, &(index, step)) in steps.iter().enumerate() {
+            let (ours, theirs) = (expected[index], expected[member_of(step).unwrap_or(index)]);
+            match step {
+                Deflection::Follow { normal, member } => {
+                    let is_final = steps[at..].iter().all(|step| step.0 != member as usize);
+                    assert!(is_final || follows(&steps, member as usize, index), "{steps:?}");
+                    let excess = -dot(ours, normal) - (-dot(theirs, normal)).max(0.0);
+                    add(&mut expected[index], normal, excess.max(0.0));
+                    self.tally.note("followed a member", excess > 0.0 && dot(theirs, normal) < 0.0);
+                }
+                Deflection::Trade { normal, member } => {
+                    let closing = (dot(theirs, normal) - dot(ours, normal)).max(0.0);
+                    add(&mut expected[index], normal, closing);
+                    add(&mut expected[member as usize], normal, -closing);
+                    self.tally.note("traded speed", closing > 0.0);
+                }
+                _ => expected[index] = step.apply(ours),
+            }
+        }
+        for (found, expected) in moves.deflect(velocities).unwrap().into_iter().zip(expected) {
+            assert!((found.0 - expected.0).hypot(found.1 - expected.1) < 1e-9, "{found:?} {expected:?}");
+        }
+    }
+}
+
+/// Whether one actor follows another, through any number of others.
+fn follows(steps: &[(usize, Deflection)], follower: usize, leader: usize) -> bool {
+    let (mut reached, mut done) = (vec![follower], 0);
+    while let Some(&actor) = reached.get(done) {
+        done += 1;
+        for &(index, step) in steps {
+            if let Deflection::Follow { member, .. } = step
+                && index == actor
+                && !reached.contains(&(member as usize))
+            {
+                reached.push(member as usize);
+            }
+        }
+    }
+    reached.contains(&leader)
+}
