@@ -1,8 +1,10 @@
 //! What the move of a crowd reports.
 
+use std::cell::Cell;
+
 use triomphe::Arc;
 
-use super::deflect::Meetings;
+use super::deflect::{CrowdHits, Order};
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::coord::FloatCoord;
@@ -11,6 +13,11 @@ use crate::motion::{Arrival, Buffers, Crowd, Log, Resting};
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
 use crate::vector::Vector;
+
+thread_local! {
+    /// It is kept from call to call, so that `deflect_in_place` allocates nothing.
+    static ORDER: Cell<Order> = Cell::default();
+}
 
 /// The result of moving many actors. Each `u32` is an actor's index in the call.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,12 +30,13 @@ pub struct Moves(Arc<MoveLists>);
 pub(super) struct MoveLists {
     rects: Vec<Rect>,
     hits: Vec<(u32, Hit)>,
+    /// For each hit, the index of the member that it is on.
+    members: Vec<Option<u32>>,
     crossed: Vec<(u32, Body)>,
     pushed: Vec<(u32, Body)>,
     stuck: Vec<u32>,
     resting: Vec<Resting>,
     walked: bool,
-    meetings: Meetings,
 }
 
 impl Moves {
@@ -92,15 +100,29 @@ impl Moves {
             );
             return Err(Error::invalid("the velocities", problem));
         }
-        self.deflections().for_each(|(index, step)| step.apply_in(velocities, index));
+        let mut order = ORDER.take();
+        self.crowd_hits().sort(&mut order);
+        self.steps(order.firsts.iter().copied()).for_each(|(index, step)| step.apply_in(velocities, index));
+        ORDER.set(order);
         Ok(())
     }
 
     /// The steps of [`deflect`](Self::deflect), in the order in which to [take](Deflection::apply_in) them.
     pub fn deflections(&self) -> impl Iterator<Item = (u32, Deflection)> {
-        let MoveLists { hits, stuck, resting, walked, meetings, .. } = &*self.0;
-        let resting = if *walked { &resting[..] } else { &[] };
-        meetings.deflections(hits, resting).chain(stuck.iter().map(|&index| (index, Deflection::Stop)))
+        let mut order = Order::default();
+        self.crowd_hits().sort(&mut order);
+        self.steps(order.firsts.into_iter())
+    }
+
+    fn steps(&self, firsts: impl Iterator<Item = usize>) -> impl Iterator<Item = (u32, Deflection)> {
+        self.crowd_hits()
+            .deflections(firsts)
+            .chain(self.0.stuck.iter().map(|&index| (index, Deflection::Stop)))
+    }
+
+    fn crowd_hits(&self) -> CrowdHits<'_> {
+        let MoveLists { hits, members, resting, walked, .. } = &*self.0;
+        CrowdHits { hits, members, resting, walked: *walked }
     }
 
     /// The lists, to be written anew. If a caller still holds them, they are replaced with empty ones.
@@ -135,13 +157,14 @@ impl MoveLists {
     /// Notes which hits are on members, once all the moves are added. One that is stuck counts as a wall.
     pub(super) fn finish(&mut self, crowd: &Crowd<'_>) {
         let member = |body| crowd.index_of(body).filter(|index| self.stuck.binary_search(index).is_err());
-        self.meetings.refill(&self.hits, self.rects.len(), member);
+        self.members.extend(self.hits.iter().map(|(_, hit)| hit.body().and_then(member)));
     }
 
     /// Empties it for a call of `count` moves.
     pub(super) fn reset(&mut self, count: usize, walked: bool) {
         self.rects.clear();
         self.hits.clear();
+        self.members.clear();
         self.crossed.clear();
         self.pushed.clear();
         self.stuck.clear();

@@ -96,9 +96,7 @@ impl World {
             }
         });
         self.store_mut().rejoin();
-        if outcome.is_ok() {
-            moves.finish(&crowd);
-        }
+        moves.finish(&crowd);
         (self.buffers, self.crowd_indices) = (Some(buffers), indices);
         match undo {
             Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),

@@ -1,6 +1,5 @@
 //! The order of the steps of `deflect`, for one move and for a crowd.
 
-use crate::body::Body;
 use crate::motion::Resting;
 use crate::query::{Deflection, Hit};
 use crate::side::Side;
@@ -24,81 +23,80 @@ pub(super) fn walk_deflections(resting: Resting) -> impl Iterator<Item = Deflect
     sides.into_iter().flatten().map(Deflection::Blocked)
 }
 
-/// Which of a crowd's hits are on its own members, and the order in which the actors are deflected.
-///
-/// That is the order of the call, but an actor comes after those that it follows. So a queue that meets a wall stops
-/// as a whole, in whatever order it is given.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Meetings {
+/// What a crowd's steps are made from.
+#[derive(Clone, Copy)]
+pub(super) struct CrowdHits<'a> {
+    /// The hits of each actor in turn, with its index.
+    pub(super) hits: &'a [(u32, Hit)],
     /// For each hit, the index of the member that it is on.
-    members: Vec<Option<u32>>,
-    /// The first hit of each actor that has any, in the order of deflection.
-    order: Vec<u32>,
-    /// Room for the search, empty outside it: each actor's first hit, until that actor is reached.
-    unreached: Vec<Option<u32>>,
-    /// Likewise: the first and the next hit of each actor that waits for one that it follows.
-    waiting: Vec<(u32, usize)>,
+    pub(super) members: &'a [Option<u32>],
+    /// What each actor rests against.
+    pub(super) resting: &'a [Resting],
+    pub(super) walked: bool,
 }
 
-impl Meetings {
-    /// `hits` are those of `count` actors in turn.
-    pub(super) fn refill(&mut self, hits: &[(u32, Hit)], count: usize, member: impl Fn(Body) -> Option<u32>) {
-        self.members.clear();
-        self.order.clear();
-        let (mut last, mut follows_later) = (None, false);
-        for (at, &(index, ref hit)) in (0..).zip(hits) {
-            let member = hit.body().and_then(&member);
-            self.members.push(member);
-            self.order.extend((last.replace(index) != Some(index)).then_some(at));
-            follows_later |= member > Some(index) && follows(hit);
-        }
-        if follows_later {
-            self.put_leaders_first(hits, count);
-        }
-    }
+/// The lists in which the order of a crowd's actors is found.
+#[derive(Default)]
+pub(super) struct Order {
+    /// The result: the first hit of each actor that has any.
+    pub(super) firsts: Vec<usize>,
+    /// Each actor's first hit, until that actor is reached.
+    unreached: Vec<Option<u32>>,
+    /// The first and the next hit of each actor that waits for one that it follows.
+    waiting: Vec<(usize, usize)>,
+}
 
-    /// A depth-first search. In a ring, the actor that is reached first is deflected last.
-    fn put_leaders_first(&mut self, hits: &[(u32, Hit)], count: usize) {
-        let Self { members, order, unreached, waiting } = self;
-        unreached.resize(count, None);
-        order.drain(..).for_each(|first| unreached[hits[first as usize].0 as usize] = Some(first));
-        let mut reach = |index: u32| unreached[index as usize].take().map(|first| (first, first as usize));
+impl<'a> CrowdHits<'a> {
+    /// Finds the order in which the actors are deflected. It is that of the call, but an actor comes after those that
+    /// it follows, so a queue that meets a wall stops as a whole. In a ring, the actor that is reached first comes last.
+    pub(super) fn sort(self, Order { firsts, unreached, waiting }: &mut Order) {
+        let Self { hits, members, .. } = self;
+        firsts.clear();
+        unreached.clear();
+        unreached.resize(if hits.is_empty() { 0 } else { self.resting.len() }, None);
+        for (at, &(index, _)) in hits.iter().enumerate().rev() {
+            if let Some(first) = unreached.get_mut(index as usize) {
+                *first = Some(at as u32);
+            }
+        }
+        let mut reach = |index: u32| {
+            unreached.get_mut(index as usize)?.take().map(|first| (first as usize, first as usize))
+        };
         for &(index, _) in hits {
             waiting.extend(reach(index));
             while let Some((first, next)) = waiting.pop() {
-                match hits.get(next).filter(|hit| hit.0 == hits[first as usize].0) {
-                    Some((_, hit)) => {
+                match hits.get(next).filter(|hit| hit.0 == hits[first].0).zip(members.get(next)) {
+                    Some(((_, hit), member)) => {
                         waiting.push((first, next + 1));
-                        waiting.extend(members[next].filter(|_| follows(hit)).and_then(&mut reach));
+                        waiting.extend(member.filter(|_| follows(hit)).and_then(&mut reach));
                     }
-                    None => order.push(first),
+                    None => firsts.push(first),
                 }
             }
         }
-        unreached.clear();
     }
 
-    /// The steps of all the actors. `resting` is empty unless they walked.
+    /// The steps of all the actors, given the `firsts` of their [`Order`].
     pub(super) fn deflections(
-        &self,
-        hits: &[(u32, Hit)],
-        resting: &[Resting],
+        self,
+        firsts: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = (u32, Deflection)> {
+        let Self { hits, members, .. } = self;
+        let walkers = if self.walked { self.resting } else { &[] };
         let mut with_hits = hits.iter().map(|hit| hit.0).peekable();
-        let without_hits = (0..).zip(resting).filter(move |&(index, _)| {
+        let without_hits = (0..).zip(walkers).filter(move |&(index, _)| {
             while with_hits.next_if(|&other| other < index).is_some() {}
             with_hits.peek() != Some(&index)
         });
-        let turns = self.order.iter().filter_map(move |&first| {
-            let (index, _) = *hits.get(first as usize)?;
-            let own = hits[first as usize..].iter().zip(self.members.get(first as usize..)?);
+        let turns = firsts.flat_map(move |first| {
+            let (index, own) =
+                (hits[first].0, hits[first..].iter().zip(members.get(first..).unwrap_or_default()));
             let own = own.take_while(move |(hit, _)| hit.0 == index).map(|(hit, &member)| (&hit.1, member));
-            Some(steps(own, resting.get(index as usize).copied()).map(move |step| (index, step)))
+            steps(own, walkers.get(index as usize).copied()).map(move |step| (index, step))
         });
         without_hits
             .flat_map(|(index, &resting)| walk_deflections(resting).map(move |step| (index, step)))
-            .chain(turns.flatten())
+            .chain(turns)
     }
 }
 
