@@ -833,7 +833,7 @@ class World:
     ) -> Moves:
         """The result of `walk` on each actor in turn. `deltas` has a row (dx, dy) for each."""
     def move_solids(
-        self, solids: Iterable[Body], deltas: Iterable[VectorLike], *, push: int = 0, carry: bool = True
+        self, solids: Iterable[Body], deltas: Iterable[VectorLike], *, push: int = 0xFFFFFFFF, carry: bool = True
     ) -> Shoved:
         """Moves solids, such as lifts, all at once. Each completes its move, carrying and pushing actors.
 

@@ -76,7 +76,7 @@ export interface MoveOptions<Tag = unknown> {
 
 /** The options of `moveSolids`. */
 export interface SolidsOptions {
-  /** Pushed and carried actors push the blocking actors on these layers in turn. */
+  /** The layers whose blocking actors give way to those that are pushed or carried: all by default. */
   push?: number;
   /** Whether actors ride on what they stand on. The default is true; turn it off for a game seen from above. */
   carry?: boolean;

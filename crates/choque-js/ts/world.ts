@@ -310,7 +310,7 @@ export class World<Tag = unknown> extends Freeable {
     deltas: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     options: SolidsOptions = {},
   ): Shoved {
-    const { push = 0, carry = true } = check.options(options, ["push", "carry"]);
+    const { push = 0xffffffff, carry = true } = check.options(options, ["push", "carry"]);
     const moves = [check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)] as const;
     const result = new ResultReader(this.#writer.move_solids(...moves, bits(push, "push"), flag(carry, "carry")));
     return { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };

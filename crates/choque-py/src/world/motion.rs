@@ -179,7 +179,7 @@ impl World {
     ///
     /// Those push the blocking actors on the layers of `push` in turn. For a game seen from above, turn `carry`
     /// off, so that nobody rides.
-    #[pyo3(signature = (solids, deltas, *, push=None, carry=None), text_signature = "($self, solids, deltas, *, push=0, carry=True)")]
+    #[pyo3(signature = (solids, deltas, *, push=None, carry=None), text_signature = "($self, solids, deltas, *, push=4294967295, carry=True)")]
     fn move_solids(
         &self,
         solids: Arg<'_, '_>,
@@ -190,7 +190,7 @@ impl World {
         let (py, solids, deltas) =
             (solids.py(), Body::read_all(solids, "solids")?, arrays::vectors(deltas, "deltas")?);
         let options = SolidsOptions::new()
-            .push(layer_bits(push, "push")?.unwrap_or(0))
+            .push(layer_bits(push, "push")?.unwrap_or(u32::MAX))
             .carry(values::flag_or(carry, true)?);
         self.moving(py, solids.len(), None, |world, _| {
             Ok(Shoved(world.move_solids_with(&solids, &deltas, options)?))

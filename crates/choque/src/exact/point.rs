@@ -101,11 +101,6 @@ impl Point {
         if self.x.abs() >= self.y.abs() { Axis::X } else { Axis::Y }
     }
 
-    /// The point with its lesser coordinate set to 0.
-    pub(crate) fn major_part(self) -> Self {
-        self.major_axis().by(self[self.major_axis()])
-    }
-
     pub(crate) fn length(self) -> f64 {
         let (x, y) = (self.x as f64, self.y as f64);
         // `hypot` is not the same on every platform; `sqrt` is.

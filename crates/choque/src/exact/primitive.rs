@@ -1,7 +1,7 @@
 //! What every shape is made of: boxes and straight edges, each perhaps with a radius.
 
 use super::units::PIXEL;
-use super::{Bounds, Collider, Point};
+use super::{Bounds, Collider, Point, Units};
 use crate::side::Side;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,10 @@ pub(crate) struct Primitive {
     pub(crate) one_way: Option<Side>,
     pub(crate) cell: Cell,
     /// A circle is a box of no size with a radius, and a capsule an edge with one.
-    pub(crate) radius: u32,
+    /// It is negative only in what [`shrunk_to`](Self::shrunk_to) gives.
+    pub(crate) radius: i32,
+    /// Whether it is a run of a mask's pixels, or an edge over its stairs.
+    pub(crate) is_mask: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +29,6 @@ pub(crate) enum PrimitiveKind {
         two_sided: bool,
         /// In a one-way shape, whether its foremost end is a tip that can be landed on.
         tipped: bool,
-        /// Whether it stands for an upright step in a one-way mask.
-        is_riser: bool,
     },
     /// A speck of a polygon's interior, offered when the centre of a region's start lies there.
     Inside,
@@ -38,7 +39,7 @@ pub(crate) enum PrimitiveKind {
 pub(crate) enum Cell {
     None,
     Tile(i32, i32),
-    /// A row of a mask's pixels, or those behind a riser, by the first.
+    /// A row of a mask's pixels, by the first.
     Run(i32, i32),
 }
 
@@ -52,7 +53,7 @@ impl Cell {
 impl Primitive {
     #[inline]
     pub(crate) fn plain(bounds: Bounds) -> Self {
-        Self { bounds, kind: PrimitiveKind::Box, one_way: None, cell: Cell::None, radius: 0 }
+        Self { bounds, kind: PrimitiveKind::Box, one_way: None, cell: Cell::None, radius: 0, is_mask: false }
     }
 
     /// Whether it or the mover has a radius. The rules for such a pair are in `round`.
@@ -70,9 +71,10 @@ impl Primitive {
         }
     }
 
+    /// Whether it is an edge over the stairs of a mask. Only movers meet it, and only from the front.
     #[inline]
-    pub(crate) fn is_riser(&self) -> bool {
-        matches!(self.kind, PrimitiveKind::Edge { is_riser: true, .. })
+    pub(crate) fn is_over_stairs(&self) -> bool {
+        self.is_mask && self.kind != PrimitiveKind::Box
     }
 
     /// The normals of the faces by which a box can meet it.
@@ -117,9 +119,14 @@ impl Primitive {
         self.kind == PrimitiveKind::Inside || (self.bounds.overlaps(rect) && overlaps_closely())
     }
 
-    /// Whether the face with this normal blocks. All do, unless the primitive is one-way.
+    /// Whether the face with this normal blocks. All do, unless the primitive is one-way or over stairs.
     #[inline]
     pub(crate) fn blocks_through(&self, mover: Collider, face: Point) -> bool {
+        if let Some(normal) = self.slant().filter(|_| self.is_mask)
+            && (normal.dot(face) <= 0 || !(face == normal || mover.is_round()))
+        {
+            return false;
+        }
         let Some(side) = self.one_way else { return true };
         side.outward().dot(face) > 0
             && match self.kind {
@@ -147,6 +154,23 @@ impl Primitive {
             }
             None => Bounds::new(self.bounds.nearest(rect.min), self.bounds.nearest(rect.max)),
         }
+    }
+
+    /// A box or a ball that a mover overlaps, shrunk all round until it no longer does. The mover can then go
+    /// anywhere but deeper. `None` if it is as deep as can be.
+    pub(crate) fn shrunk_to(self, mover: Collider) -> Option<Self> {
+        let (ours, theirs) = (self.bounds.grown(-Units::from(self.radius)), mover.core());
+        let gaps = (theirs.min - ours.max).zip(ours.min - theirs.max, Units::max);
+        let apart = gaps.map(|gap| gap.max(0));
+        // A round pair must keep some radius between its cores.
+        let reach = apart.dot(apart).isqrt().max(self.is_round_with(mover).into());
+        let core = ours.grown(if apart == Point::ZERO { gaps.x.max(gaps.y) - reach } else { 0 });
+        let (radius, room) = (reach - mover.radius, core.size() + theirs.size());
+        (room.x.min(room.y) >= 0).then_some(Self {
+            bounds: core.grown(radius),
+            radius: radius as i32,
+            ..self
+        })
     }
 
     /// The column and row at a point of the primitive.

@@ -39,6 +39,11 @@ impl Region {
         Self { heeds_one_way: true, ..self }
     }
 
+    /// The same, wider all round, for all primitives whether they can block or not.
+    pub(crate) fn grown(self, by: Units) -> Self {
+        Self { start: self.start.grown(by), area: self.area.grown(by), heeds_one_way: false, ..self }
+    }
+
     /// The same area and move, for a mover that starts there.
     #[inline]
     pub(crate) fn of(self, mover: Collider) -> Self {

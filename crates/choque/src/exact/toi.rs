@@ -181,7 +181,8 @@ impl Primitive {
     /// Whether an entry is through a face that blocks.
     #[inline]
     pub(crate) fn blocks(&self, mover: Collider, entry: Entry) -> bool {
-        self.one_way.is_none() || entry.faces().any(|face| self.blocks_through(mover, face))
+        (self.one_way.is_none() && !self.is_mask)
+            || entry.faces().any(|face| self.blocks_through(mover, face))
     }
 }
 

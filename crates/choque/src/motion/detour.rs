@@ -20,9 +20,7 @@ pub(super) fn detour(
     let (start, step, walks, limit) =
         (mover.collider, forward.map(i64::signum), mover.walks, mover.nearby.actor.max_slope);
     let is_floor = |contact: &Contact| walks && limit.side_facing(contact.normal()) == Side::Bottom;
-    let is_climbable = |contact: &Contact| {
-        contact.normal().dot(aside) > 0 && !contact.obstacle.primitive.is_riser() && !contact.is_round(start)
-    };
+    let is_climbable = |contact: &Contact| contact.normal().dot(aside) > 0 && !contact.is_round(start);
     let (mut shift, mut needed, mut contacts) = (0, 1, contacts.clone());
     loop {
         let (before, there, mut is_blocked) = (shift, start.shifted(aside * shift), false);

@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::nearby::Nearby;
+use super::nearby::{Excused, Nearby, Obstacle};
+use crate::body::Kind;
 use crate::exact::{Axis, Bounds, Collider, Point, Primitive, PrimitiveKind, Units};
 use crate::side::Side;
 
@@ -62,14 +63,31 @@ pub(super) fn nearest_free(
     Err(TooManyTries)
 }
 
-/// The nearest free place that still holds the mover's old centre, and lies through no one-way face.
+/// Where a mover that starts inside something sets out from, or `None` if it is stuck. Only solids make it so.
 #[cold]
-pub(super) fn from_inside(nearby: &mut Nearby<'_>, start: Collider) -> Option<Collider> {
+pub(super) fn set_free(nearby: &mut Nearby<'_>, start: Collider) -> Option<Collider> {
+    let store = nearby.scene.store;
+    let is_solid = |it: &Obstacle| it.body.is_none_or(|body| store[body].kind != Kind::Actor);
+    let tiers: [&dyn Fn(&Obstacle) -> bool; 3] =
+        [&|_| true, &is_solid, &|it| is_solid(it) && !it.primitive.is_over_stairs()];
+    let (tier, start) = (0..3).find_map(|tier| Some((tier, from_inside(nearby, start, tiers[tier])?)))?;
+    nearby.excuse((tier > 0).then_some(Excused { start, has_no_slopes: tier == 2 }));
+    nearby.look(start, Point::ZERO);
+    Some(start)
+}
+
+/// The nearest place that is free of the obstacles that `count`, still holds the mover's old centre, and lies
+/// through no one-way face.
+pub(super) fn from_inside(
+    nearby: &mut Nearby<'_>,
+    start: Collider,
+    count: &dyn Fn(&Obstacle) -> bool,
+) -> Option<Collider> {
     let offset = nearest_free(start, None, |offset| {
         let one_ways = nearby.look_around(start.shifted(offset), start.bounds.swept(offset)).iter();
         let one_ways = one_ways.map(|it| it.primitive).filter(|primitive| primitive.one_way.is_some());
         let crossed = one_ways.filter(|it| it.impact(start, offset).is_some()).min_by_key(|it| it.bounds);
-        deepest_overlap(nearby, start.shifted(offset)).or(crossed.map(Obstruction::OneWay))
+        deepest_overlap(nearby, start.shifted(offset), count).or(crossed.map(Obstruction::OneWay))
     });
     Some(start.shifted(offset.ok()??))
 }
@@ -79,19 +97,24 @@ pub(super) fn anywhere(nearby: &mut Nearby<'_>, within: Units) -> Result<Option<
     let start = nearby.actor.collider();
     let offset = nearest_free(start, Some(within), |offset| {
         nearby.look_around(start.shifted(offset), start.bounds.shifted(offset));
-        deepest_overlap(nearby, start.shifted(offset))
+        deepest_overlap(nearby, start.shifted(offset), &|_| true)
     })?;
     Ok(offset.map(|offset| start.shifted(offset)))
 }
 
 /// The deepest cuts most from the search.
-fn deepest_overlap(nearby: &Nearby<'_>, mover: Collider) -> Option<Obstruction> {
+fn deepest_overlap(
+    nearby: &Nearby<'_>,
+    mover: Collider,
+    count: &dyn Fn(&Obstacle) -> bool,
+) -> Option<Obstruction> {
     let depth = |primitive: &&Primitive| {
         let (ours, theirs) = (mover.bounds, primitive.bounds);
         let depths = (ours.max - theirs.min).zip(theirs.max - ours.min, i64::min);
         (primitive.slant().is_none(), depths.x.min(depths.y), theirs)
     };
-    let overlapped = nearby.obstacles().iter().filter(|it| it.obstructs(mover)).map(|it| &it.primitive);
+    let overlapped =
+        nearby.obstacles().iter().filter(|it| it.obstructs(mover) && count(it)).map(|it| &it.primitive);
     overlapped.max_by_key(depth).copied().map(Obstruction::Overlap)
 }
 

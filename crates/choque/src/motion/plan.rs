@@ -77,10 +77,9 @@ pub(crate) fn plan(
 pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
     standing(store, actor, |mover| {
         let is_stuck = !mover.trial(mover.collider, |mover| mover.set_out(Point::ZERO));
+        mover.nearby.end_excuse();
         let touched = on_side(mover, side).into_iter().filter(|_| !is_stuck);
-        let mut hits: Vec<_> = touched.map(|contact| contact.hit(store, mover.collider, 0.0)).collect();
-        hits.dedup_by_key(|hit| (hit.body(), hit.normal()));
-        hits
+        touched.map(|contact| contact.hit(store, mover.collider, 0.0)).collect()
     })
 }
 

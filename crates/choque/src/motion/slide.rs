@@ -34,7 +34,7 @@ struct Slide {
     heading: Point,
     /// How much of the option has not been used.
     corner_nudge: Units,
-    impacts: u8,
+    impacts: u16,
     /// On each axis, the last level or upright face that blocked, and the mover's coordinate then.
     last_blocked: [Option<(Point, Units)>; 2],
     /// Whether it has met anything as a round pair.
@@ -54,7 +54,7 @@ struct Face<'a> {
 }
 
 impl Rule for Slide {
-    const MOST_LEGS: usize = 16;
+    const MOST_LEGS: usize = 1024;
 
     fn next(&mut self, _: &mut Mover<'_, '_>) -> Leg {
         Leg::free(self.rest)
@@ -93,7 +93,7 @@ impl Rule for Slide {
                 false if self.is_caught => Reaction::Stop,
                 false => Reaction::Slide,
             };
-            mover.report(contact, reaction, 2 * (self.impacts - 1) + if is_slanted { at as u8 } else { 0 });
+            mover.report(contact, reaction, 2 * (self.impacts - 1) + if is_slanted { at as u16 } else { 0 });
         }
         next.unwrap_or(Leg::END)
     }

@@ -32,6 +32,8 @@ pub(crate) struct Turns {
     called: Vec<(Body, Option<Point>)>,
     /// The actors that could push no further in a direction, so that a long row is not tried again for each in it.
     jammed: FxHashSet<(Body, Point)>,
+    /// The ride of each actor that has had its turn on one.
+    rides: FxHashMap<Body, Point>,
     pub(crate) carried: Vec<Body>,
     pub(crate) pushed: Vec<Body>,
     pub(crate) crushed: Vec<Body>,
@@ -73,8 +75,8 @@ impl Turns {
         }
         let mut order: Vec<_> = waiting.keys().copied().collect();
         order.sort_unstable_by(|a, b| b.cmp(a));
-        let (called, jammed, carried, pushed, crushed) = Default::default();
-        Self { moving, layers, carries, waiting, order, called, jammed, carried, pushed, crushed }
+        let (called, jammed, rides, carried, pushed, crushed) = Default::default();
+        Self { moving, layers, carries, waiting, order, called, jammed, rides, carried, pushed, crushed }
     }
 
     /// The next actor to move, and where to. The actors that it pushes are in the draft.
@@ -88,6 +90,7 @@ impl Turns {
                 continue;
             }
             self.jammed.extend(jams.into_iter().map(|direction| (actor, direction)));
+            self.rides.extend(ride.filter(|_| !(pushed || crushed)).map(|ride| (actor, ride)));
             self.carried.extend(ride.map(|_| actor));
             self.pushed.extend(pushed.then_some(actor));
             self.crushed.extend(crushed.then_some(actor));
@@ -152,6 +155,13 @@ impl Turns {
         if !fate.first.is_empty() {
             return None;
         }
+        // Riders that have had their turn stand where they end, which on a fast lift may be on another's way there.
+        let is_fellow = |other: BodyRef<'_>| self.rides.get(&other.id) == Some(&ride);
+        if outcome.blockers.iter().any(|it| is_fellow(scene.body(it.body))) {
+            let end = start.shifted(ride);
+            let past = run(&|other| is_fellow(other) && !other.obstructs(end));
+            outcome = if !past.crushed && past.end() == end { past } else { outcome };
+        }
         let yields = |other: BodyRef<'_>, way: Point| {
             policy.pushes(other) && (policy.yields)(other.id, way) && !self.jammed.contains(&(other.id, way))
         };
@@ -168,13 +178,6 @@ impl Turns {
                 pusher: at,
                 rest: ways.max_by_key(|&way| direction.dot(way))?,
             });
-        }
-        if outcome.crushed && ride != Point::ZERO && !outcome.blockers.is_empty() {
-            // Riders that have had their turn stand where they end, which on a fast lift may be on another's way
-            // there. They crush nobody whose own end is free.
-            let end = start.shifted(ride);
-            let past = run(&|other| !other.bounds().overlaps(end.bounds) && self.carried.contains(&other.id));
-            outcome = if !past.crushed && past.end() == end { past } else { outcome };
         }
         if outcome.crushed && start.is_round() {
             self.free_ball(scene, actor, &mut outcome);
@@ -198,8 +201,11 @@ impl Turns {
         let (scene, found) = (Scene { solids: Some(&self.moving), ..scene }, &mut Default::default());
         // One that a solid has passed right through is free, but was crushed.
         if self.ends_inside(scene.store, ball, outcome.end())
-            && let Some(freed) =
-                escape::from_inside(&mut Nearby::new(scene, ball, Policy::SLIDE, found), outcome.end())
+            && let Some(freed) = escape::from_inside(
+                &mut Nearby::new(scene, ball, Policy::SLIDE, found),
+                outcome.end(),
+                &|_| true,
+            )
         {
             outcome.path.push(freed);
             outcome.crushed = false;

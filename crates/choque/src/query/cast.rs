@@ -45,7 +45,6 @@ impl Meeting {
         let contact = if is_box { primitive.contact(mover, face) } else { rect.shared(primitive.bounds) };
         let cell = primitive.cell_at(contact.doubled_centre().map(|at| at >> 1));
         let at_end = matches!(primitive.kind, PrimitiveKind::Edge { normal, .. } if primitive.ends(normal).contains(&rect.min));
-        let face = if primitive.is_riser() { face.major_part() } else { face };
         let may_be_seam = (at_corner || (at_end && !rect.has_area()))
             && face != Point::ZERO
             && !primitive.is_round_with(mover);
@@ -126,6 +125,13 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
 pub(super) fn hit(store: &Store, filter: Filter<'_>, meeting: Meeting, region: &Region) -> Hit {
     let Meeting { body, time, face, cell, contact, .. } = meeting;
     let face = if meeting.may_be_seam { seam::exposed_face(store, filter, region, time, face) } else { face };
+    let point = if region.start.has_area() {
+        contact.doubled_centre().map(|at| at >> 1)
+    } else {
+        region.start.min + time.of(region.delta)
+    };
+    let slope = store[body].has_mask().then(|| store[body].slope_over(point, face)).flatten();
+    let face = slope.filter(|normal| normal.dot(region.delta) < 0).unwrap_or(face);
     let hit = Hit::new(Some(body), store.tag(body), contact, face, time.to_f64(), cell);
     if region.start.has_area() {
         hit

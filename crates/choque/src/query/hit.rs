@@ -17,7 +17,7 @@ pub struct Hit {
     cell: Option<(i32, i32)>,
     reaction: Reaction,
     /// The hit's place among the steps of `deflect`. Unlike the order of hits, that doesn't depend on ids.
-    step: u8,
+    step: u16,
 }
 
 /// What a hit did to the rest of the move, and so what it does to a velocity.
@@ -81,12 +81,12 @@ impl Hit {
     }
 
     #[inline]
-    pub(crate) fn with_reaction(self, reaction: Reaction, step: u8) -> Self {
+    pub(crate) fn with_reaction(self, reaction: Reaction, step: u16) -> Self {
         Self { reaction, step, ..self }
     }
 
     #[inline]
-    pub(crate) fn step(&self) -> u8 {
+    pub(crate) fn step(&self) -> u16 {
         self.step
     }
 

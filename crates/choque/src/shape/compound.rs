@@ -69,6 +69,11 @@ impl Compound {
         Self { layout, digest: OnceLock::new(), has_mask, has_one_way_mask }
     }
 
+    #[inline(always)]
+    pub(crate) fn has_mask(&self) -> bool {
+        self.has_mask
+    }
+
     #[inline]
     pub(crate) fn has_one_way_mask(&self, is_all_one_way: bool) -> bool {
         if is_all_one_way { self.has_mask } else { self.has_one_way_mask }

@@ -263,7 +263,7 @@ impl Polygon {
     fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
         let (normal, two_sided) = (self.0.normals[index], self.is_segment());
         let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
-            return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true, is_riser: false });
+            return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true });
         };
         let [a, b] = self.edge(index);
         let beyond = if out.dot(b - a) > 0 { self.corner(index + 1).on } else { self.corner(index).back };
@@ -271,7 +271,6 @@ impl Polygon {
             normal,
             two_sided,
             tipped: out.dot(beyond) <= 0,
-            is_riser: false,
         })
     }
 

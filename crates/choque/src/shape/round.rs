@@ -135,10 +135,10 @@ impl ShapeKind {
     pub(super) fn round_primitive(&self, whole: Primitive) -> Primitive {
         match *self {
             Self::Capsule { normal, radius } => {
-                let kind = PrimitiveKind::Edge { normal, two_sided: true, tipped: true, is_riser: false };
-                Primitive { kind, radius, ..whole }
+                let kind = PrimitiveKind::Edge { normal, two_sided: true, tipped: true };
+                Primitive { kind, radius: radius as i32, ..whole }
             }
-            _ => Primitive { radius: (whole.bounds.size().x / 2) as u32, ..whole },
+            _ => Primitive { radius: (whole.bounds.size().x / 2) as i32, ..whole },
         }
     }
 

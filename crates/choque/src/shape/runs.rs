@@ -52,7 +52,7 @@ pub(super) fn primitives(
                     } else {
                         whole.cell
                     };
-                    visit(region, Primitive { bounds, cell, ..whole });
+                    visit(region, Primitive { bounds, cell, is_mask: true, ..whole });
                 }
             }
         }
@@ -75,7 +75,7 @@ fn run_length(most: i64, ones: impl Fn(i64) -> u32) -> i64 {
 
 /// The 64 pixels from `start` rightward.
 #[inline(always)]
-fn row(mask: &Bitmap, start: Point) -> u64 {
+pub(super) fn row(mask: &Bitmap, start: Point) -> u64 {
     let both = u128::from(mask.word(start.x >> 6, start.y))
         | u128::from(mask.word((start.x >> 6) + 1, start.y)) << 64;
     (both >> (start.x & 63)) as u64

@@ -7,6 +7,7 @@ mod overlaps;
 mod record;
 mod saved;
 mod sensing;
+mod slopes;
 mod slots;
 mod sweep;
 mod tags;

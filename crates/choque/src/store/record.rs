@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::units::{RANGE, Remainder};
+use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Collider, Point, Primitive, Region};
 use crate::index::{Category, CategoryFilter};
-use crate::shape::{Compound, HIGHEST_RISER, Instance, ShapeKind, risers};
+use crate::shape::{Compound, Instance};
 use crate::side::Side;
 
 #[derive(Clone)]
@@ -113,7 +113,10 @@ impl Record {
         let Point { x: width, y: height } = self.bounds().size();
         let is_square = width == height && width > 0 && width % 2 == 0;
         let checks = [
-            (RANGE.contains(self.extent()), "a body is beyond the limits"),
+            (
+                RANGE.contains(self.bounds().grown(self.compound.as_ref().map_or(0, |it| it.overhang()))),
+                "a body is beyond the limits",
+            ),
             (
                 !self.is_circle || (self.compound.is_none() && is_square),
                 "a circle's box is not an even square",
@@ -149,7 +152,10 @@ impl Record {
     /// The box around all the body's primitives, with any tiles that stick out.
     #[inline]
     pub(crate) fn extent(&self) -> Bounds {
-        self.bounds().grown(self.compound.as_ref().map_or(0, |compound| compound.overhang()))
+        let Some(compound) = &self.compound else { return self.bounds() };
+        // The lead-in to a one-way mask's first step may lie a pixel outside it.
+        let lead_in = if compound.has_one_way_mask(self.one_way.is_some()) { PIXEL } else { 0 };
+        self.bounds().grown(compound.overhang() + lead_in)
     }
 
     /// An actor's shape, where it is.
@@ -181,32 +187,7 @@ impl Record {
     /// Visits the primitives that the region may reach.
     #[inline]
     pub(crate) fn primitives(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
-        if region.heeds_one_way
-            && self.has_one_way_mask()
-            && region.start.has_area()
-            && !region.mover().is_round()
-        {
-            self.risers(*region, &mut |riser| visit(region, riser));
-        }
         self.children(region, |region, instance| instance.primitives(region, &mut visit));
-    }
-
-    #[inline]
-    fn has_one_way_mask(&self) -> bool {
-        self.compound.as_ref().is_some_and(|compound| compound.has_one_way_mask(self.one_way.is_some()))
-    }
-
-    /// Visits the risers of one-way masks. The search is widened, since a riser's pixel may lie outside the region.
-    #[cold]
-    fn risers(&self, region: Region, visit: &mut dyn FnMut(Primitive)) {
-        let (start, area) = (region.start.grown(HIGHEST_RISER), region.area.grown(HIGHEST_RISER));
-        self.children(&mut Region { start, area, ..region }, |region, instance| {
-            if instance.one_way.is_some() && matches!(instance.kind, ShapeKind::Mask(_)) {
-                instance.primitives(region, &mut |_, run| {
-                    risers(run, |pixel| self.overlaps_box(pixel)).for_each(&mut *visit)
-                });
-            }
-        });
     }
 
     pub(crate) fn any_child(&self, area: Bounds, holds: impl Fn(&Instance<'_>) -> bool) -> bool {

@@ -213,12 +213,12 @@ pub struct SolidsOptions {
 }
 
 impl SolidsOptions {
-    /// Riders are carried, and no actor pushes another.
+    /// Riders are carried, and blocking actors give way to each other.
     pub fn new() -> Self {
-        Self { push: 0, carry: true }
+        Self { push: u32::MAX, carry: true }
     }
 
-    /// Lets pushed and carried actors push the blocking actors on these layers in turn.
+    /// The layers whose blocking actors give way to those that are pushed or carried. The rest are obstacles.
     pub fn push(self, layers: u32) -> Self {
         Self { push: layers, ..self }
     }

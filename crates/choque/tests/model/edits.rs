@@ -31,8 +31,9 @@ impl Model {
         let cell = grid.cell_near(if self.dice.rng.bool() { anywhere } else { sub(spot, twin.rect.min) });
         let [col, row] = cell.map(|at| at as i32);
         assert_eq!(self.world.tile(body, col, row), Ok(grid.get(cell)));
-        self.world.set_tile(body, col, row, id).unwrap();
-        grid.set(cell, id);
+        for [col, row] in grid.set(cell, id) {
+            self.world.set_tile(body, col as i32, row as i32, id).unwrap();
+        }
         assert_eq!(self.world.tile(body, col, row), Ok(grid.get(cell)));
         twin.pieces = grid.pieces(twin.rect.min);
         self.note_change(body);

@@ -14,7 +14,8 @@ impl Dice {
     pub(crate) fn small_grid(&mut self, corner: Xy) -> (Shape, Twin) {
         let tileset =
             self.one_of(&[Tileset::Mask, Tileset::Mask, Tileset::Blocks, Tileset::Shaped, Tileset::Shaped]);
-        let count = [(); 2].map(|()| self.rng.i64(1..6));
+        let count = [(); 2]
+            .map(|()| if tileset == Tileset::Mask { 2 * self.rng.i64(1..5) } else { self.rng.i64(1..6) });
         let mut grid = self.empty_grid(tileset, count, 4 * PX);
         self.scatter(&mut grid, [0, 0], count);
         build(grid, corner)
@@ -22,7 +23,7 @@ impl Dice {
 
     /// A mask that is wider than one or two words, and taller than the 16 rows that are searched at once.
     pub(crate) fn large_mask(&mut self, place: Xy) -> (Shape, Twin) {
-        let count = [self.rng.i64(65..200), self.rng.i64(17..48)];
+        let count = [2 * self.rng.i64(33..100), 2 * self.rng.i64(9..24)];
         let mut grid = self.empty_grid(Tileset::Mask, count, PX);
         for _ in 0..self.rng.u8(4..16) {
             let size = [self.one_of(&[3, 12, 150]), 6].map(|most| self.rng.i64(1..=most));

@@ -34,6 +34,7 @@ mod rules;
 mod runner;
 mod saving;
 mod shapes;
+mod stairs;
 mod stepper;
 mod twin;
 mod walks;
@@ -150,6 +151,7 @@ fn the_world_agrees_with_its_brute_force_twin() {
         "beside its owner",
         "stopped at a target",
         "started in a target",
+        "moved within an actor",
         "nudged",
         "pushed a crate",
         "pushed out",

@@ -7,7 +7,7 @@ use crate::geometry::{Convex, LIMIT, Xy, ZERO, pixels, sub};
 use crate::hits::{faces, is_at_longest};
 use crate::options::{Options, Responses, SLIDE, Treatment, blocks};
 use crate::promise::{check_deflection, check_first_impact};
-use crate::rules::{self, Blocker, Outcome, is_free, targets_at};
+use crate::rules::{self, Blocker, Outcome, is_free, solids, targets_at};
 use crate::twin::Piece;
 
 /// Whole units, and what is carried on.
@@ -43,6 +43,7 @@ impl Model {
             piece: Piece::plain(Convex::rect(at, [2 * far; 2])),
             body: None,
             treatment: options.of_bounds(),
+            is_actor: false,
         }));
         for (&body, twin) in self.twins.iter().filter(|(_, twin)| twin.is_near(&area)) {
             if let Some(treatment) = self.treatment(actor, body, options).filter(|it| blocks(it.response)) {
@@ -50,6 +51,7 @@ impl Model {
                     piece,
                     body: Some(body),
                     treatment,
+                    is_actor: twin.kind == Kind::Actor,
                 }));
             }
         }
@@ -115,7 +117,7 @@ impl Model {
             assert!(moved.deflect(velocity) == (0.0, 0.0) && !moved.stuck(), "{moved:?}");
             self.tally.note("stopped at a target", true);
         } else if let (Responses::Always(_), None) = (options.responses, options.walk) {
-            check_deflection(&moved, options.of_bounds().response, velocity, &blockers);
+            check_deflection(&moved, options.of_bounds().response, velocity);
         }
         self.overlaps.unseen_passes |=
             matches!(options.responses, Responses::Mixed(_) | Responses::Always(Response::Ignore));
@@ -208,8 +210,9 @@ impl Model {
         }
         let is_kept = match () {
             () if is_in_target => end == start && !moved.stuck(),
-            () if moved.stuck() => end == start && !was_free,
-            () => is_free(&blockers, &end),
+            () if moved.stuck() => end == start && !is_free(&solids(&blockers), &start),
+            () if was_free => is_free(&blockers, &end),
+            () => self.check_parting(actor, &blockers, &start, &end),
         };
         let starts_inside = moved.hits().first().is_some_and(|hit| faces(hit, [0, 0]));
         assert!(is_kept, "{start:?} {options:?} {moved:?}");
@@ -224,6 +227,23 @@ impl Model {
         self.tally.note("beside its owner", owner.is_some_and(|owner| owner.blocks && owner.overlaps(&end)));
         self.tally.note("started in a target", is_in_target);
         self.tally.moves += 1;
+    }
+
+    /// An actor that starts inside something ends free of solids. If it had no need to leave one, it ends in no new
+    /// actor, and no deeper in one that it blocks in turn.
+    fn check_parting(&mut self, actor: Body, blockers: &[Blocker], start: &Convex, end: &Convex) -> bool {
+        let depth = |rect: &Convex, other: &Convex| {
+            sub(rect.max, other.min).into_iter().chain(sub(other.max, rect.min)).min().unwrap()
+        };
+        let is_parting = |it: &Blocker| {
+            let is_mutual = self.is_blocked_by(it.body.unwrap(), actor, SLIDE);
+            it.piece.convex.overlaps(start)
+                && (!is_mutual || depth(end, &it.piece.convex) <= depth(start, &it.piece.convex))
+        };
+        let entered = blockers.iter().filter(|it| it.is_actor && !is_free([*it], end));
+        let is_kept = entered.clone().all(is_parting) || !is_free(&solids(blockers), start);
+        self.tally.note("moved within an actor", entered.count() > 0 && start != end);
+        is_kept && is_free(&solids(blockers), end)
     }
 
     fn is_in_place(&self, body: Body) -> bool {

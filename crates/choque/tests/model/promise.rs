@@ -66,15 +66,12 @@ pub(crate) fn check_first_impact(blockers: &[Blocker], start: Convex, delta: Xy,
 
 /// Each hit takes from a velocity the part that leads into it, or gives it back reversed. Hits of one instant may
 /// do so in either order, and a slide that is caught in a slanted crease stops.
-pub(crate) fn check_deflection(moved: &Move, response: Response, velocity: (f64, f64), blockers: &[Blocker]) {
-    let is_on_one_way_mask =
-        |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && it.piece.has_risers());
+pub(crate) fn check_deflection(moved: &Move, response: Response, velocity: (f64, f64)) {
     let (hits, steps) = (moved.hits(), moved.deflections().collect::<Vec<_>>());
     assert_eq!(steps.len(), hits.len() + usize::from(moved.stuck()), "{moved:?}");
     let is_slanted = |(x, y): (f64, f64)| x != 0.0 && y != 0.0;
     let has_normal = |normal: (f64, f64)| hits.iter().any(|hit| hit.normal() == normal);
-    // The riser of a one-way mask is a slope too, though its normal is level.
-    let has_crease = hits.iter().any(|hit| is_slanted(hit.normal()) || is_on_one_way_mask(hit))
+    let has_crease = hits.iter().any(|hit| is_slanted(hit.normal()))
         && hits.iter().any(|hit| hit.normal() != hits[0].normal());
     let turn = |(vx, vy): (f64, f64), (step, hit): (&Deflection, &Hit)| {
         let is_met_now = |normal| hits.iter().any(|it| (it.time(), it.normal()) == (hit.time(), normal));

@@ -15,6 +15,7 @@ pub(crate) struct Blocker {
     pub(crate) piece: Piece,
     pub(crate) body: Option<Body>,
     pub(crate) treatment: Treatment,
+    pub(crate) is_actor: bool,
 }
 
 #[derive(Debug, Default)]
@@ -108,6 +109,10 @@ pub(crate) fn is_free<'a>(blockers: impl IntoIterator<Item = &'a Blocker>, rect:
     })
 }
 
+pub(crate) fn solids(blockers: &[Blocker]) -> Vec<Blocker> {
+    blockers.iter().filter(|blocker| !blocker.is_actor).copied().collect()
+}
+
 /// The pieces that a mover stops at, and is already in.
 pub(crate) fn targets_at<'a>(blockers: &'a [Blocker], rect: &Convex) -> Vec<&'a Blocker> {
     let targets = blockers.iter().filter(|it| it.treatment.is_target && it.piece.one_way.is_none());
@@ -139,6 +144,7 @@ pub(crate) fn nearest_free(blockers: &[Blocker], rect: &Convex, most: Xy) -> Opt
 }
 
 /// `None` if the nearest free place lies through a one-way face, where these few candidates don't suffice.
+/// So too if it stays inside another actor, where only the promise is checked.
 pub(crate) fn move_by(
     blockers: &[Blocker],
     mut rect: Convex,
@@ -153,6 +159,9 @@ pub(crate) fn move_by(
         match offset {
             Some(offset) if crosses(offset) => return None,
             Some(offset) => rect = rect.shifted(offset),
+            None if nearest_free(&solids(blockers), &rect, rect.size().map(|size| size / 2)).is_some() => {
+                return None;
+            }
             None => {
                 return Some(
                     Outcome { stuck: true, drops_carry: [true; 2], ..Outcome::default() }.ending_at(rect),
@@ -196,8 +205,13 @@ pub(crate) fn advance<'a>(
 
 fn slide(blockers: &[Blocker], mut rect: Convex, mut rest: Xy, mut nudge: i64) -> Outcome {
     let (mut outcome, mut last_blocked, mut elapsed, mut course) = (Outcome::default(), [None; 2], 0.0, rest);
-    for _ in 0..16 {
+    let mut stalls = 0;
+    for _ in 0..1024 {
+        if stalls == 16 {
+            break;
+        }
         let (gone, blocks) = advance(blockers, rect, rest, &mut elapsed, &mut outcome);
+        stalls = if gone == [0, 0] { stalls + 1 } else { 0 };
         rect = rect.shifted(gone);
         let heading = rest.map(i64::signum);
         rest = sub(rest, gone);

@@ -67,10 +67,6 @@ impl Piece {
         Self { convex, one_way: None, cell: None }
     }
 
-    pub(crate) fn has_risers(&self) -> bool {
-        self.one_way.is_some() && matches!(self.cell, Some(Cell::Run(_)))
-    }
-
     /// An upright segment between two pixels of a run only touches them, as it would two tiles.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let is_on_seam = |run: &Self, Self { convex, .. }: &Self| {
@@ -160,11 +156,19 @@ impl Grid {
         self.ids.get(&(row, col)).copied().unwrap_or(0)
     }
 
-    pub(crate) fn set(&mut self, [col, row]: Xy, id: u32) {
-        match id {
-            0 => self.ids.remove(&(row, col)),
-            _ => self.ids.insert((row, col), if self.tileset == Tileset::Mask { 1 } else { id }),
-        };
+    /// Sets a cell, and gives all that it set. A mask is set in blocks of 2 px, since steps of one pixel are slopes,
+    /// which `stairs` checks.
+    pub(crate) fn set(&mut self, [col, row]: Xy, id: u32) -> Vec<Xy> {
+        let is_mask = self.tileset == Tileset::Mask;
+        let block = [[col, row], [col ^ 1, row], [col, row ^ 1], [col ^ 1, row ^ 1]];
+        let cells = &block[..if is_mask { 4 } else { 1 }];
+        for &[col, row] in cells {
+            match id {
+                0 => self.ids.remove(&(row, col)),
+                _ => self.ids.insert((row, col), if is_mask { 1 } else { id }),
+            };
+        }
+        cells.to_vec()
     }
 
     pub(crate) fn pieces(&self, corner: Xy) -> Vec<Piece> {

@@ -42,9 +42,9 @@ fn events(world: &mut World) -> Vec<(EventKind, Body, Body)> {
 /// Drops a box of 2 by 2 for 60 px, and gives the height at which it lands.
 fn landing(world: &mut World, x: f64, y: f64) -> Option<f64> {
     let probe = world.add_actor(rect(x, y, 2, 2)).unwrap();
-    let fall = world.move_by(probe, (0.0, 60.0)).unwrap();
+    let fall = world.move_with(probe, (0.0, 60.0), choque::Response::Stop).unwrap();
     world.remove(probe).unwrap();
-    fall.on_floor().then(|| fall.rect().y + 2.0)
+    (!fall.hits().is_empty()).then(|| fall.rect().y + 2.0)
 }
 
 /// The faces that stop a box of 2 by 2 on its way from just outside an area to its centre.

@@ -5,6 +5,7 @@ mod cells;
 mod crowds;
 mod events;
 mod ids;
+mod meeting;
 mod moves;
 mod options;
 mod platforms;
@@ -18,7 +19,11 @@ mod saving;
 mod scene;
 mod shapes;
 mod slopes;
+<<<<<<< HEAD
 mod swarms;
+=======
+mod stairs;
+>>>>>>> 7b70797 (WIP masks)
 mod terrain;
 mod turned;
 mod twins;

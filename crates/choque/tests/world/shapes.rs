@@ -45,18 +45,20 @@ fn an_outline_may_touch_itself_but_not_cross_itself() {
 fn a_line_one_pixel_thick_stops_any_speed_until_it_is_dug_away() {
     let line = Mask::from_fn(3000, 3000, |x, y| x + y == 2999).unwrap();
     let (mut world, bullet) = with([line], [0, 0, 1, 1]);
-    let moved = world.move_by(bullet, (0.0, 4e6)).unwrap();
-    assert_eq!((outcome(&moved).0, moved.hits()[0].cell()), ((0.0, 2998.0), Some((0, 2999))));
+    let moved = world.move_with(bullet, (0.0, 4e6), choque::Response::Stop).unwrap();
+    assert_eq!((outcome(&moved).0, moved.hits()[0].cell()), ((0.0, 2997.0), Some((1, 2998))));
     world.set_tile(solid(&world, 0), 0, 2999, 0).unwrap();
-    assert_eq!(outcome(&world.move_by(bullet, (0.0, 50.0)).unwrap()), ((0.0, 3048.0), vec![]));
+    assert_eq!(outcome(&world.move_by(bullet, (0.0, 50.0)).unwrap()), ((0.0, 3047.0), vec![]));
 }
 
 /// Wider than a mask's words and a grid's chunks, with moves longer than both.
 #[test]
 fn boxes_tiles_sparse_tiles_and_a_mask_give_the_same_moves() {
     let mut rng = Rng::with_seed(1);
+    // Blocks of 2 px, since a mask's steps of one pixel are slopes.
+    let blocks: Vec<_> = (0..75 * 75).map(|_| u32::from(rng.u8(..) < 8)).collect();
     let grid: Vec<Vec<u32>> =
-        (0..150).map(|_| (0..150).map(|_| u32::from(rng.u8(..) < 3)).collect()).collect();
+        (0..150).map(|y| (0..150).map(|x| blocks[y / 2 * 75 + x / 2]).collect()).collect();
     let cells =
         (0..150 * 150).map(|at| (at % 150, at / 150)).filter(|&(x, y)| grid[y as usize][x as usize] == 1);
     let mut sparse = Tiles::empty(Rect::new(-90_001, -70_003, 200_000, 200_000), (1.0, 1.0)).unwrap();

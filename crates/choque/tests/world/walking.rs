@@ -106,9 +106,9 @@ fn does_not_step_up_in_the_air() {
 fn walks_over_the_pixels_of_a_hill() {
     let hill = Mask::from_fn(200, 60, |x, y| y >= 5 + x.abs_diff(100) / 2).unwrap();
     let (mut world, hero) = with([hill], [0, 0, 8, 8]);
-    world.move_by(hero, (0.0, 99.0)).unwrap();
+    world.walk(hero, (0.0, 99.0), Walk::new()).unwrap();
     for frame in 1..=60 {
-        let moved = world.walk(hero, (3.0, 1.0), Walk::new().step_up(1.0).snap_down(3.0)).unwrap();
+        let moved = world.walk(hero, (3.0, 1.0), Walk::new()).unwrap();
         assert!(moved.on_floor() && moved.rect().x == f64::from(3 * frame), "{moved:?}");
     }
 }

@@ -9,7 +9,7 @@ use crate::index::Area;
 use crate::motion::crowd::noticed_by;
 use crate::motion::nearby::MARGIN;
 use crate::motion::travel::MoveKind;
-use crate::shape::{Instance, ShapeKind, Tile};
+use crate::shape::{Instance, STAIRS_GAP, ShapeKind, Tile};
 use crate::side::Side;
 use crate::store::{BodyRef, Store};
 
@@ -57,6 +57,9 @@ impl FastPath<'_> {
         }
         if !other.blocks {
             return passable.push((other.id, true));
+        }
+        if other.has_mask() && other.overlaps_box(area.bounds().grown(STAIRS_GAP)) {
+            return blocks.give_up();
         }
         if other.one_way.is_none() && !other.is_circle {
             let Some(compound) = &other.compound else {

@@ -20,7 +20,7 @@ struct Progress {
     remainder: Remainder,
     /// The fraction of the whole move that is behind it.
     elapsed: f64,
-    impacts: u8,
+    impacts: u16,
     /// Whether it has been blocked on each axis.
     is_blocked: [bool; 2],
 }
@@ -143,9 +143,9 @@ impl FastPath<'_> {
 
     /// What a hit on one of the mover's sides does, and its step in `deflect`. `None` if it may lead to a detour.
     #[inline(always)]
-    fn reaction(&self, side: Side, impacts: u8) -> Option<(Reaction, u8)> {
+    fn reaction(&self, side: Side, impacts: u16) -> Option<(Reaction, u16)> {
         match (self.response, self.kind) {
-            (Response::Stop, _) => Some((Reaction::Stop, u8::MAX)),
+            (Response::Stop, _) => Some((Reaction::Stop, u16::MAX)),
             (Response::Bounce, _) => Some((Reaction::Bounce, 2 * impacts)),
             (_, MoveKind::Plain { corner_nudge }) => {
                 (corner_nudge == 0).then_some((Reaction::Slide, 2 * impacts))

@@ -77,8 +77,9 @@ impl Contact {
     pub(crate) fn hit(&self, store: &Store, mover: Collider, time: f64) -> Hit {
         let (Obstacle { primitive, body, .. }, normal) = (&self.obstacle, self.normal());
         let stretch = primitive.contact(mover, normal);
-        let cell = primitive.cell_at(stretch.doubled_centre().map(|at| at >> 1));
-        let normal = if primitive.is_riser() { normal.major_part() } else { normal };
+        let middle = stretch.doubled_centre().map(|at| at >> 1);
+        let over_stairs = body.filter(|_| primitive.is_over_stairs());
+        let cell = over_stairs.map_or(primitive.cell_at(middle), |body| store[body].cell_under(middle));
         Hit::new(*body, body.map_or(0, |body| store.tag(body)), stretch, normal, time, cell)
     }
 

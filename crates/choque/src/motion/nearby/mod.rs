@@ -44,11 +44,21 @@ pub(crate) struct Found {
     met: Vec<Contact>,
 }
 
+/// What a mover that starts inside something is spared.
+#[derive(Clone, Copy)]
+pub(super) struct Excused {
+    /// An actor that it overlaps here lets it through, but if they block each other it may go no deeper.
+    pub(super) start: Collider,
+    /// Whether it takes masks by their bare pixels.
+    pub(super) has_no_slopes: bool,
+}
+
 pub(super) struct Nearby<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) actor: BodyRef<'a>,
     pub(super) policy: Policy<'a>,
     pub(super) found: &'a mut Found,
+    excused: Option<Excused>,
     /// Every obstacle that overlaps this area has been found.
     covered: Bounds,
     /// The start and the move of the long leg whose first impact has been searched for, if any.
@@ -59,7 +69,15 @@ impl<'a> Nearby<'a> {
     #[inline]
     pub(super) fn new(scene: Scene<'a>, actor: Body, policy: Policy<'a>, found: &'a mut Found) -> Self {
         found.passable.clear();
-        Self { scene, actor: scene.body(actor), policy, found, covered: Bounds::NOWHERE, traced: None }
+        Self {
+            scene,
+            actor: scene.body(actor),
+            policy,
+            found,
+            excused: None,
+            covered: Bounds::NOWHERE,
+            traced: None,
+        }
     }
 
     /// What the last look found.
@@ -111,6 +129,18 @@ impl<'a> Nearby<'a> {
         &self.found.obstacles
     }
 
+    /// Lets a mover that can't get out of another actor, or from under a mask's slope, move all the same.
+    pub(super) fn excuse(&mut self, excused: Option<Excused>) {
+        (self.excused, self.covered, self.traced) = (excused, Bounds::NOWHERE, None);
+    }
+
+    #[inline]
+    pub(super) fn end_excuse(&mut self) {
+        if self.excused.is_some() {
+            self.excuse(None);
+        }
+    }
+
     /// Replaces the obstacles by those in a region. If it `shortens`, a sweep is searched only to its first impact.
     fn gather(&mut self, region: Region, shortens: bool) {
         let (scene, actor, policy, mut region) =
@@ -149,7 +179,25 @@ impl<'a> Nearby<'a> {
         } else {
             self.answer(Some(other.id))
         };
-        let (response, role) = self.policy.treatment(other, answer);
+        let (mut response, role) = self.policy.treatment(other, answer);
+        if let Some(Excused { start, .. }) = self.excused
+            && other.kind == Kind::Actor
+            && response.blocks()
+            && other.obstructs(start)
+        {
+            let own =
+                Primitive { radius: other.collider().radius as i32, ..Primitive::plain(other.bounds()) };
+            match own.shrunk_to(start).filter(|_| other.is_blocked_by(self.actor)) {
+                Some(primitive) => {
+                    return self.add(
+                        Obstacle { primitive, body: Some(other.id), response, role: Role::Firm },
+                        region,
+                        shortens,
+                    );
+                }
+                None => response = Response::Cross,
+            }
+        }
         let is_listed =
             response == Response::Cross && !crowd.is_some_and(|crowd| crowd.are_swarm(self.actor, other));
         if is_listed || other.kind == Kind::Sensor {
@@ -178,14 +226,16 @@ impl<'a> Nearby<'a> {
         shortens: bool,
     ) {
         let (body, (response, role)) = (Some(other.id), treatment);
-        other.primitives(region, |region, primitive| {
+        other.obstacles(region, |region, primitive| {
             self.add(Obstacle { primitive, body, response, role }, region, shortens)
         });
     }
 
     #[inline]
     fn add(&mut self, obstacle @ Obstacle { primitive, .. }: Obstacle, region: &mut Region, shortens: bool) {
-        if self.policy.drops_through && primitive.one_way == Some(Side::Top) {
+        if (self.policy.drops_through && primitive.one_way == Some(Side::Top))
+            || (primitive.is_over_stairs() && self.excused.is_some_and(|it| it.has_no_slopes))
+        {
             return;
         }
         // A curve of a one-way shape may turn out to be a seam, which doesn't block.

@@ -15,12 +15,14 @@ impl Nearby<'_> {
     /// The firm surfaces that a mover touches. A body that it is sunk in has only seams to offer, and is left out.
     pub(crate) fn touches(&mut self, mover: Collider) -> Contacts {
         let reach = mover.bounds.grown(TOUCH + 1);
+        let is_sunk_in =
+            |it: &Obstacle| it.obstructs(mover) && it.body.is_some() && !it.primitive.is_over_stairs();
         let (mut touched, mut within_reach, mut is_sunk) = (Contacts::new(), [0; 4], false);
         for obstacle in self.look(mover.grown(TOUCH), Point::ZERO) {
             if obstacle.primitive.bounds.overlaps(reach)
                 && obstacle.primitive.overlaps(mover.grown(TOUCH + 1))
             {
-                is_sunk |= obstacle.obstructs(mover);
+                is_sunk |= is_sunk_in(obstacle);
                 for (count, side) in within_reach.iter_mut().zip(Side::ALL) {
                     let step = mover.bounds.swept(side.outward() * (TOUCH + 1));
                     *count += usize::from(!mover.is_round() && obstacle.primitive.overlaps(step.into()));
@@ -37,7 +39,7 @@ impl Nearby<'_> {
             touched.insert_from_slice(0, Contact::merge(&mut self.found.met, mover));
         }
         if is_sunk {
-            let sunk_in = self.found.obstacles.iter().filter(|it| it.body.is_some() && it.obstructs(mover));
+            let sunk_in = self.found.obstacles.iter().filter(|it| is_sunk_in(it));
             touched.retain(|contact| sunk_in.clone().all(|it| it.body != contact.obstacle.body));
         }
         Contact::merge_all(&mut touched, mover);

@@ -90,7 +90,7 @@ pub(super) struct Squeeze<'a> {
 }
 
 impl<'a> Squeeze<'a> {
-    /// The actor must be free at `start`. The bodies that it `passes` are as if they were not there.
+    /// The actor must be free of solids at `start`. The bodies that it `passes` are as if they were not there.
     pub(super) fn new(
         scene: Scene<'a>,
         moving: &'a MovingSolids,
@@ -188,8 +188,13 @@ impl<'a> Squeeze<'a> {
         }
         let mut offer_body = |region: &mut Region, other: BodyRef<'_>, delta: Option<Point>| {
             if other.id != self.actor.id && self.actor.is_blocked_by(other) && !(self.passes)(other) {
-                other.primitives(region, |region, primitive| {
-                    offer(region, Neighbor { primitive, body: Some(other.id), delta })
+                other.obstacles(region, |region, primitive| {
+                    // It may have found no way out of another actor, or from under a mask's slope.
+                    if !((other.kind == Kind::Actor || primitive.is_over_stairs())
+                        && primitive.overlaps(self.start))
+                    {
+                        offer(region, Neighbor { primitive, body: Some(other.id), delta })
+                    }
                 });
             }
         };

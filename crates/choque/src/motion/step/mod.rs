@@ -144,7 +144,7 @@ impl<'m, 'a> Mover<'m, 'a> {
             return false;
         }
         if is_inside {
-            let freed = escape::from_inside(self.nearby, start);
+            let freed = escape::set_free(self.nearby, start);
             (self.collider, self.is_stuck) = (freed.unwrap_or(start), freed.is_none());
             return !self.is_stuck && !self.starts_in_target();
         }
@@ -281,14 +281,14 @@ impl<'m, 'a> Mover<'m, 'a> {
         let stops = contacts.iter().any(|contact| contact.obstacle.response == Response::Stop);
         if stops {
             self.remainder = Remainder::default();
-            contacts.iter().for_each(|contact| self.report(contact, Reaction::Stop, u8::MAX));
+            contacts.iter().for_each(|contact| self.report(contact, Reaction::Stop, u16::MAX));
         }
         stops
     }
 
     /// Lists a hit, with what it does to a velocity and its place among the steps of `deflect`.
     #[inline]
-    pub(super) fn report(&mut self, contact: &Contact, reaction: Reaction, step: u8) {
+    pub(super) fn report(&mut self, contact: &Contact, reaction: Reaction, step: u16) {
         let hit = contact.hit(self.nearby.scene.store, self.collider, self.elapsed);
         self.log.hits.push(hit.with_reaction(reaction, step));
     }
@@ -317,6 +317,7 @@ impl<'m, 'a> Mover<'m, 'a> {
     /// Ends the move, and logs what it crossed.
     #[inline]
     pub(super) fn arrive(&mut self) {
+        self.nearby.end_excuse();
         let scene = self.nearby.scene;
         self.log.finish(|body| scene.body(body), self.collider, &mut self.nearby.found.passable);
         if self.is_stuck {

@@ -17,7 +17,6 @@ use crate::body::Body;
 use crate::exact::units::PIXEL;
 use crate::exact::{Axis, Collider, Point, Time, Units};
 use crate::query::Reaction;
-use crate::shape::HIGHEST_RISER;
 use crate::side::Side;
 use crate::store::MaxSlope;
 
@@ -239,10 +238,8 @@ impl Stride {
     }
 
     fn step_up(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
-        // The steps of a one-way mask are its slope.
-        let is_slope = contacts.iter().any(|contact| contact.obstacle.primitive.is_riser());
-        let slope = (self.limit.rise_over_run().ceil() * PIXEL as f64) as Units;
-        let most = self.options.step_up.max(if is_slope { slope.min(HIGHEST_RISER) } else { 0 });
+        let is_pixel = |contact: &Contact| contact.obstacle.primitive.is_mask && contact.normal().y == 0;
+        let most = self.options.step_up.max(if contacts.iter().any(is_pixel) { PIXEL } else { 0 });
         if most == 0 || !self.has_been_on_floor(mover) {
             return false;
         }
@@ -279,7 +276,10 @@ impl Stride {
         let step = self.options.snap_down.max(if self.curve.is_some() { dy - gone.y } else { 0 });
         let follows_curve = self.curve.is_some() && !self.options.leaves_crests;
         let fall = self.limit.rise_over_run().min(PIXEL as f64) * gone.x.abs() as f64;
-        let most = step.max(if follows_curve { (fall as Units).min(1 << 30) } else { 0 });
+        let by_mask =
+            !self.options.leaves_crests && mover.nearby.obstacles().iter().any(|it| it.primitive.is_mask);
+        let most =
+            step.max(if follows_curve { (fall as Units).min(1 << 30) } else { PIXEL * Units::from(by_mask) });
         if most <= 0 || !self.has_been_on_floor(mover) {
             return None;
         }
@@ -299,6 +299,15 @@ impl Stride {
             .iter()
             .filter(|it| limit.side_facing(it.normal()) == Side::Bottom && it.obstacle.is_firm());
         let is_reached = match floors.clone().map(is_slanted).max() {
+            // A lone step of one pixel is part of the ground.
+            Some(_)
+                if by_mask
+                    && drop <= PIXEL + TOUCH
+                    && floors.clone().any(|it| it.obstacle.primitive.is_mask) =>
+            {
+                true
+            }
+            Some(_) if step == 0 && !follows_curve => false,
             Some(_) if drop > step + TOUCH => {
                 floors.clone().any(|it| is_slanted(it) && it.obstacle.body == self.curve)
             }

@@ -120,8 +120,10 @@ impl Dice {
 
     fn mask(&mut self, place: Xy) -> (Shape, Vec<Convex>) {
         let (rise, mut solid) = (self.rng.i64(0..4), Vec::new());
+        // Blocks of 2 px, since steps of one pixel are slopes.
+        let blocks = [0, 1, 2].map(|y| [0, 1, 2, 3].map(|x| (3 * y >= rise * x) != self.one_in(8)));
         let mask = Mask::from_fn(8, 6, |x, y| {
-            let is_solid = (3 * i64::from(y) >= rise * i64::from(x)) != self.one_in(8);
+            let is_solid = blocks[y as usize / 2][x as usize / 2];
             solid.extend(
                 is_solid.then(|| Convex::rect(add(place, [x, y].map(|at| i64::from(at) * PX)), [PX; 2])),
             );
