@@ -146,8 +146,8 @@ fn a_box_lands_on_each_solid() {
         (215.0, Some(0.0)),
         (315.0, Some(12.5)),
         (515.0, Some(0.0)),
-        (664.0, Some(7.0)),
-        (764.0, Some(7.5)),
+        (664.0, Some(6.0)),
+        (764.0, Some(6.5)),
         (864.0, Some(19.0)),
         (903.0, None),
         (1009.0, Some(-0.5)),
@@ -159,7 +159,7 @@ fn a_box_lands_on_each_solid() {
         (1525.0, Some(12.0)),
         (1549.0, Some(3.0)),
         (1566.0, Some(4.0)),
-        (1644.0, Some(12.0)),
+        (1644.0, Some(11.0)),
     ] {
         assert_eq!(landing(&mut world, x, -20.0), top, "at {x}");
     }
@@ -187,5 +187,5 @@ fn each_sensor_notices_an_actor_that_passes() {
 fn digging_a_shared_mask_changes_one_body() {
     let mut world = world();
     assert_eq!(world.paint(body(8), rect(664, 0, 2, 10), 0), Ok(5));
-    assert_eq!([664.0, 764.0].map(|x| landing(&mut world, x, -20.0)), [Some(10.0), Some(7.5)]);
+    assert_eq!([664.0, 764.0].map(|x| landing(&mut world, x, -20.0)), [Some(10.0), Some(6.5)]);
 }

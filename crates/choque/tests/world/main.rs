@@ -19,11 +19,8 @@ mod saving;
 mod scene;
 mod shapes;
 mod slopes;
-<<<<<<< HEAD
 mod swarms;
-=======
 mod stairs;
->>>>>>> 7b70797 (WIP masks)
 mod terrain;
 mod turned;
 mod twins;

@@ -53,6 +53,12 @@ pub(super) struct Excused {
     pub(super) has_no_slopes: bool,
 }
 
+impl Excused {
+    fn covers(self, other: BodyRef<'_>) -> bool {
+        other.kind == Kind::Actor && other.obstructs(self.start)
+    }
+}
+
 pub(super) struct Nearby<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) actor: BodyRef<'a>,
@@ -141,6 +147,17 @@ impl<'a> Nearby<'a> {
         }
     }
 
+    /// A contact as it is reported. That with an actor that was shrunk to let the mover out is on its true outline.
+    #[inline]
+    pub(super) fn unshrunk(&self, mut contact: Contact) -> Contact {
+        if let (Some(excused), Some(body)) = (self.excused, contact.obstacle.body)
+            && excused.covers(self.scene.body(body))
+        {
+            contact.obstacle.primitive = whole(self.scene.body(body));
+        }
+        contact
+    }
+
     /// Replaces the obstacles by those in a region. If it `shortens`, a sweep is searched only to its first impact.
     fn gather(&mut self, region: Region, shortens: bool) {
         let (scene, actor, policy, mut region) =
@@ -180,22 +197,13 @@ impl<'a> Nearby<'a> {
             self.answer(Some(other.id))
         };
         let (mut response, role) = self.policy.treatment(other, answer);
-        if let Some(Excused { start, .. }) = self.excused
-            && other.kind == Kind::Actor
-            && response.blocks()
-            && other.obstructs(start)
-        {
-            let own =
-                Primitive { radius: other.collider().radius as i32, ..Primitive::plain(other.bounds()) };
-            match own.shrunk_to(start).filter(|_| other.is_blocked_by(self.actor)) {
-                Some(primitive) => {
-                    return self.add(
-                        Obstacle { primitive, body: Some(other.id), response, role: Role::Firm },
-                        region,
-                        shortens,
-                    );
+        if self.excused.is_some_and(|it| it.covers(other)) && response.blocks() && !matches!(role, Role::Target { .. }) {
+            match self.excused.and_then(|it| whole(other).shrunk_to(it.start)) {
+                Some(primitive) if other.is_blocked_by(self.actor) => {
+                    let obstacle = Obstacle { primitive, body: Some(other.id), response, role: Role::Firm };
+                    return self.add(obstacle, region, shortens);
                 }
-                None => response = Response::Cross,
+                _ => response = Response::Cross,
             }
         }
         let is_listed =
@@ -250,6 +258,11 @@ impl<'a> Nearby<'a> {
         self.found.has_slants |= is_round | primitive.slant().is_some();
         self.found.obstacles.push(obstacle);
     }
+}
+
+/// The box or ball of an actor.
+fn whole(actor: BodyRef<'_>) -> Primitive {
+    Primitive { radius: actor.collider().radius as i32, ..Primitive::plain(actor.bounds()) }
 }
 
 /// The world's bounds, as the four boxes outside them.

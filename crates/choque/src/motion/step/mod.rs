@@ -289,7 +289,7 @@ impl<'m, 'a> Mover<'m, 'a> {
     /// Lists a hit, with what it does to a velocity and its place among the steps of `deflect`.
     #[inline]
     pub(super) fn report(&mut self, contact: &Contact, reaction: Reaction, step: u16) {
-        let hit = contact.hit(self.nearby.scene.store, self.collider, self.elapsed);
+        let hit = self.nearby.unshrunk(*contact).hit(self.nearby.scene.store, self.collider, self.elapsed);
         self.log.hits.push(hit.with_reaction(reaction, step));
     }
 

@@ -25,6 +25,13 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
     contacts.iter().filter(is_floor).min_by_key(|floor| descent(floor.normal(), dx)).copied()
 }
 
+/// Whether a straight move comes down on the floor underfoot. It may lead into one that curves away or ends first.
+pub(super) fn will_hit(mover: &mut Mover<'_, '_>, floor: &Contact, delta: Point) -> bool {
+    let (collider, normal) = (mover.collider, floor.normal());
+    let is_flush = !floor.is_round(collider) && !normal.is_slanted();
+    delta.dot(normal) < 0 && (is_flush || floor.obstacle.primitive.impact(collider, delta).is_some())
+}
+
 fn falls_away(primitive: &Primitive, dx: Units) -> bool {
     primitive.slant().is_some_and(|normal| (normal.x * normal.y).signum() == -dx.signum())
 }

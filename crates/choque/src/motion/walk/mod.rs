@@ -8,7 +8,7 @@
 
 mod ground;
 
-use self::ground::{floor_ahead, floor_underfoot, level_ahead};
+use self::ground::{floor_ahead, floor_underfoot, level_ahead, will_hit};
 use super::detour::detour;
 use super::nearby::{Contact, Contacts, TOUCH, descent};
 use super::resting::{Resting, holding_walls};
@@ -95,11 +95,11 @@ impl Rule for Stride {
     #[inline]
     fn next(&mut self, mover: &mut Mover<'_, '_>) -> Leg {
         let intent = self.intent;
-        if self.options.leaves_crests || self.is_jump || intent.x == 0 {
+        if !self.follows_ground() {
             return Leg::free(intent);
         }
         match floor_underfoot(mover, intent.x) {
-            Some(floor) if intent.dot(floor.normal()) < 0 => Leg::free(intent),
+            Some(floor) if will_hit(mover, &floor, intent) => Leg::free(intent),
             Some(floor) if floor.normal().is_slanted() || floor.is_round(mover.collider) => {
                 self.follow(mover, &floor)
             }
@@ -177,6 +177,10 @@ impl Rule for Stride {
 }
 
 impl Stride {
+    fn follows_ground(&self) -> bool {
+        !self.options.leaves_crests && !self.is_jump && self.intent.x != 0
+    }
+
     fn is_on_floor(&self, leg: &Leg) -> bool {
         leg.along.as_ref().is_some_and(|contact| self.is_floor(contact))
     }
@@ -207,13 +211,20 @@ impl Stride {
     fn next_leg(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> Leg {
         let intent = self.intent;
         let entered = contacts.iter().filter(|contact| intent.dot(contact.normal()) < 0);
+        let is_free = entered.clone().next().is_none();
+        let is_followed = |floor: &&Contact| {
+            intent.dot(floor.normal()) < 0 || (is_free && self.follows_ground() && floor.normal().is_slanted())
+        };
         // Rounding may have left it just over a gap that it fits exactly.
-        if entered.clone().next().is_none() || (intent.x == 0 && mover.is_open(intent)) {
+        if intent.x == 0 && (is_free || mover.is_open(intent)) {
             return self.next(mover);
         }
-        let floors = entered.clone().filter(|contact| self.is_floor(contact));
+        let floors = contacts.iter().filter(|contact| self.is_floor(contact)).filter(is_followed);
         if let Some(floor) = floors.min_by_key(|floor| descent(floor.normal(), intent.x)) {
             return self.follow(mover, floor);
+        }
+        if is_free {
+            return self.next(mover);
         }
         let fits =
             |leg: &Leg| contacts.iter().all(|contact| contact.gap(mover.collider.shifted(leg.delta)) >= 0);

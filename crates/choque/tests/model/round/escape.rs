@@ -19,7 +19,14 @@ impl Model {
             let near = self.obstacles(&start, start.radius + 2, |body| self.is_blocked_by(actor, body));
             // It doesn't leave through a one-way face, so by those a nearer place may be free.
             let within = near.iter().all(|(_, piece)| piece.one_way.is_none()).then_some(start.radius);
-            let is_freed = !self.world.move_by(actor, (0.0, 0.0)).unwrap().stuck();
+            let is_stuck = self.world.move_by(actor, (0.0, 0.0)).unwrap().stuck();
+            if !is_stuck && !self.is_free(actor, &self.now(actor)) {
+                // It has left the solids alone, so no place may be free of the actors too.
+                assert!(self.is_free_of_solids(actor, &self.now(actor)), "{start:?}");
+                self.world.move_to(actor, pixels(start.min)).unwrap();
+            }
+            assert!(!is_stuck || !self.is_free_of_solids(actor, &start), "{start:?}");
+            let is_freed = self.is_free(actor, &self.now(actor));
             assert!(length(floats(sub(self.now(actor).min, start.min))) <= start.radius as f64);
             (within, is_freed)
         } else {
@@ -40,6 +47,21 @@ impl Model {
         }
         self.follow(&[actor]);
         Some(())
+    }
+
+    pub(super) fn is_free_of_solids(&self, actor: Body, place: &Convex) -> bool {
+        let is_solid = |body| self.twins[&body].kind != Kind::Actor && self.is_blocked_by(actor, body);
+        let near = self.obstacles(place, 1, is_solid);
+        !near.iter().any(|(_, piece)| piece.one_way.is_none() && piece.convex.overlaps(place))
+    }
+
+    /// A mover may end in an actor that it had to enter to leave a solid, or that it started in. If they block each
+    /// other, it then ends no deeper.
+    pub(super) fn may_stay_in(&self, actor: Body, other: Option<Body>, start: &Convex, end: &Convex) -> bool {
+        let Some(other) = other.filter(|other| self.twins[other].kind == Kind::Actor) else { return false };
+        let theirs = self.twins[&other].convex();
+        let is_no_deeper = !self.is_blocked_by(other, actor) || end.gap(theirs) > start.gap(theirs) - 1.0;
+        !self.is_free_of_solids(actor, start) || (theirs.overlaps(start) && is_no_deeper)
     }
 
     /// The search for a way out takes as long as the root of a radius, so vast actors are seldom left inside things.

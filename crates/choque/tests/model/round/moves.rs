@@ -172,6 +172,7 @@ impl Model {
             obstacles.iter().any(|(_, piece)| piece.one_way.is_none() && piece.convex.overlaps(place))
         };
         assert_eq!(moved.rect(), end.pixels());
+        assert!(!moved.stuck() || !self.is_free_of_solids(order.actor, start), "{order:?} {moved:?}");
         if moved.stuck() || moved.hits().iter().any(|hit| hit.normal() == (0.0, 0.0)) {
             assert!(
                 is_inside(start) && is_inside(end),
@@ -185,7 +186,7 @@ impl Model {
             let is_exempt = pushed.is_some() && !self.is_blocked_by(body.unwrap(), order.actor);
             let there = pushed.as_ref().unwrap_or(&piece.convex);
             assert!(
-                is_exempt || !there.overlaps(end),
+                is_exempt || !there.overlaps(end) || self.may_stay_in(order.actor, *body, start, end),
                 "{order:?} {moved:?} from {start:?} ends in {there:?}"
             );
         }
