@@ -397,7 +397,7 @@ class Move(_Copyable):
         """The actors that gave way to it, in order of id. Their riders are not listed."""
     @property
     def stuck(self) -> bool:
-        """Whether it began inside something, with no free place near, and so stayed where it was."""
+        """Whether it began inside a solid, with no free place near, and so stayed where it was."""
     @property
     def on_floor(self) -> bool:
         """Whether it now rests on a surface no steeper than its `max_slope`, or between walls that hold it
@@ -666,7 +666,7 @@ class World:
         """The outward direction of a body's surface, averaged within `radius` of a point; (0, 0) if there
         is none.
 
-        A mask's own faces are all level or upright, so use this to roll a grenade down a hill of pixels.
+        It smooths rough ground, as for tilting a sprite.
         """
     def grid(
         self,
@@ -721,6 +721,8 @@ class World:
     ) -> Move:
         """Moves an actor as far as it can go. At any speed it ends flush with what blocks it.
 
+        A mask's steps that are one pixel high or wide, two or more in a row, are a slope.
+
         One vector, such as a `pygame.Vector2`, may stand for dx and dy.
 
         `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the
@@ -744,6 +746,8 @@ class World:
         corner_nudge: _Number = 0,
     ) -> Move:
         """Moves an actor as far as it can go. At any speed it ends flush with what blocks it.
+
+        A mask's steps that are one pixel high or wide, two or more in a row, are a slope.
 
         One vector, such as a `pygame.Vector2`, may stand for dx and dy.
 
@@ -833,12 +837,17 @@ class World:
     ) -> Moves:
         """The result of `walk` on each actor in turn. `deltas` has a row (dx, dy) for each."""
     def move_solids(
-        self, solids: Iterable[Body], deltas: Iterable[VectorLike], *, push: int = 0xFFFFFFFF, carry: bool = True
+        self,
+        solids: Iterable[Body],
+        deltas: Iterable[VectorLike],
+        *,
+        push: int = 4294967295,
+        carry: bool = True,
     ) -> Shoved:
         """Moves solids, such as lifts, all at once. Each completes its move, carrying and pushing actors.
 
-        Those push the blocking actors on the layers of `push` in turn. For a game seen from above, turn
-        `carry` off, so that nobody rides.
+        Those push the blocking actors on the layers of `push` in turn, which is all by default; the rest
+        are obstacles. For a game seen from above, turn `carry` off, so that nobody rides.
         """
     def push_out(self, actor: Body, within: _Number) -> bool:
         """Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns

@@ -76,7 +76,7 @@ export interface MoveOptions<Tag = unknown> {
 
 /** The options of `moveSolids`. */
 export interface SolidsOptions {
-  /** The layers whose blocking actors give way to those that are pushed or carried: all by default. */
+  /** Blocking actors on these layers, all by default, give way to those pushed or carried. The rest are obstacles. */
   push?: number;
   /** Whether actors ride on what they stand on. The default is true; turn it off for a game seen from above. */
   carry?: boolean;

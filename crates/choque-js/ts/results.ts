@@ -33,7 +33,7 @@ export interface Move<Tag = unknown> {
   crossed: Body[];
   /** The actors that gave way to it, in order of id. Their riders are not listed. */
   pushed: Body[];
-  /** Whether it began inside something, with no free place near, and so stayed where it was. */
+  /** Whether it began inside a solid, with no free place near, and so stayed where it was. */
   stuck: boolean;
   /** Whether it now rests on a surface no steeper than its `maxSlope`, or between walls that hold it up. */
   onFloor: boolean;

@@ -275,7 +275,10 @@ export class World<Tag = unknown> extends Freeable {
 
   /**
    * Moves an actor as far as it can go. At any speed it ends flush with what blocks it. Unless the move is `stuck`,
-   * the actor then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
+   * the actor then overlaps no solid that blocks it, one-way solids aside, and has passed through none. The same holds
+   * for blocking actors, unless it started inside something and found no free place.
+   *
+   * A mask's steps that are one pixel high or wide, two or more in a row, are a slope.
    */
   moveBy(actor: Body, dx: number, dy: number, options?: MoveOptions<Tag>): Move<Tag> {
     return this.#moveOne(actor, dx, dy, options, false);

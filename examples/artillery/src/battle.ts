@@ -107,7 +107,7 @@ export class Battle {
       this.state.blasts.push({ at, frame: this.state.frame, splash });
       if (!splash) this.explode(at);
     } else if (hits.length > 0) {
-      // The hit's own normal is that of one pixel. This one is the hill's.
+      // Averaged around the grenade, which smooths a crater's ragged rim.
       grenade.velocity = rebound(grenade.velocity, this.world.surfaceNormal(ground, hits[0].point, 2 * RADIUS));
     }
   }
@@ -125,7 +125,7 @@ export class Battle {
 
   private moveTank(tank: Tank): void {
     const velocity: Vector = [tank.velocity[0], tank.velocity[1] + GRAVITY];
-    const move = this.world.walk(tank.body, ...velocity, { stepUp: 3, snapDown: 3 });
+    const move = this.world.walk(tank.body, ...velocity);
     const isSunk = this.world.overlapping(tank.body, { layers: SEA }).length > 0;
     if (isSunk) tank.health = 0;
     tank.velocity = move.onFloor || isSunk ? [0, 0] : move.deflect(velocity);

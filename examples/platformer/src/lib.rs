@@ -3,7 +3,7 @@
 pub mod draw;
 
 use anyhow::{Context, Result, bail};
-use choque::{Actor, Body, Filter, Move, Rect, SolidsOptions, Walk, World};
+use choque::{Actor, Body, Filter, Move, Rect, Walk, World};
 use choque_assets::{LevelOptions, Property, Scenery, load_level};
 
 const ART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/art");
@@ -176,9 +176,7 @@ impl Game {
     /// Gives those that it crushes.
     fn move_lift(&mut self) -> Result<Vec<Body>> {
         let dy = self.lift.y_at(self.time) - self.world.rect(self.lift.body)?.y;
-        // Without `push`, a rising crate would be crushed against a hero who is about to land on it.
-        let options = SolidsOptions::new().push(HERO | CRATE);
-        Ok(self.world.move_solids_with(&[self.lift.body], &[(0.0, dy)], options)?.crushed().to_vec())
+        Ok(self.world.move_solids(&[self.lift.body], &[(0.0, dy)])?.crushed().to_vec())
     }
 
     /// A broken crate drops from the sky again, so the level can still be finished.

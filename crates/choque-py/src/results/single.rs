@@ -127,7 +127,7 @@ impl Move {
         Body::list(self.moved.pushed())
     }
 
-    /// Whether it began inside something, with no free place near, and so stayed where it was.
+    /// Whether it began inside a solid, with no free place near, and so stayed where it was.
     #[getter]
     fn stuck(&self) -> bool {
         self.moved.stuck()

@@ -66,7 +66,7 @@ impl World {
 
     /// The outward direction of a body's surface, averaged within `radius` of a point; (0, 0) if there is none.
     ///
-    /// A mask's own faces are all level or upright, so use this to roll a grenade down a hill of pixels.
+    /// It smooths rough ground, as for tilting a sprite.
     fn surface_normal(
         &self,
         body: Arg<'_, '_>,

@@ -56,6 +56,8 @@ fn walk_options(
 impl World {
     /// Moves an actor as far as it can go. At any speed it ends flush with what blocks it.
     ///
+    /// A mask's steps that are one pixel high or wide, two or more in a row, are a slope.
+    ///
     /// One vector, such as a `pygame.Vector2`, may stand for dx and dy.
     ///
     /// `response` is "slide", "stop", "bounce", "cross" or "ignore", or a function that picks one from the
@@ -177,8 +179,8 @@ impl World {
 
     /// Moves solids, such as lifts, all at once. Each completes its move, carrying and pushing actors.
     ///
-    /// Those push the blocking actors on the layers of `push` in turn. For a game seen from above, turn `carry`
-    /// off, so that nobody rides.
+    /// Those push the blocking actors on the layers of `push` in turn, which is all by default; the rest are
+    /// obstacles. For a game seen from above, turn `carry` off, so that nobody rides.
     #[pyo3(signature = (solids, deltas, *, push=None, carry=None), text_signature = "($self, solids, deltas, *, push=4294967295, carry=True)")]
     fn move_solids(
         &self,

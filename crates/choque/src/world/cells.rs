@@ -72,8 +72,7 @@ impl World {
 
     /// The outward direction of a body's surface, averaged within `radius` of a point, with length 1.
     ///
-    /// A mask's own faces are all level or upright, so use this to roll a grenade down a hill of pixels. It is
-    /// (0, 0) where there is no surface.
+    /// It smooths rough ground, as for tilting a sprite. It is (0, 0) where there is no surface.
     pub fn surface_normal<T>(&self, body: Body, point: impl Vector<T>, radius: f64) -> Result<(f64, f64)> {
         let point = units::within("the point", Bounds::at(units::point("the point", point)?), REACH)?.min;
         Ok(query::surface_normal(self.store.record(body)?, point, units::distance("the radius", radius)?))

@@ -65,7 +65,8 @@ impl World {
         Ok(body)
     }
 
-    /// Adds an [`Actor`], or a bare box or circle as one. If it is inside something, its first move frees it.
+    /// Adds an [`Actor`], or a bare box or circle as one. If it is inside something, its first move frees it,
+    /// unless it is [stuck](crate::Move::stuck) in a solid or too deep in another actor.
     pub fn add_actor(&mut self, actor: impl Into<Actor>) -> Result<Body> {
         let actor = actor.into();
         actor.owner.map(|owner| self.store.record(owner)).transpose()?;

@@ -19,7 +19,10 @@ impl World {
     /// Moves an actor as far as it can go, sliding along what it meets.
     ///
     /// At any speed it ends flush with what blocks it. Unless the move is [stuck](Move::stuck), the actor
-    /// then overlaps nothing that blocks it, one-way solids aside, and has passed through nothing that does.
+    /// then overlaps no solid that blocks it, one-way solids aside, and has passed through none. The same
+    /// holds for blocking actors, unless it started inside something and found no free place.
+    ///
+    /// A mask's steps that are one pixel high or wide, two or more in a row, are a slope.
     pub fn move_by<T>(&mut self, actor: Body, delta: impl Vector<T>) -> Result<Move> {
         self.move_with(actor, delta, Response::Slide)
     }

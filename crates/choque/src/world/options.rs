@@ -218,7 +218,8 @@ impl SolidsOptions {
         Self { push: u32::MAX, carry: true }
     }
 
-    /// The layers whose blocking actors give way to those that are pushed or carried. The rest are obstacles.
+    /// The layers whose blocking actors give way to those that are pushed or carried. The default is all.
+    /// The rest are obstacles.
     pub fn push(self, layers: u32) -> Self {
         Self { push: layers, ..self }
     }

@@ -62,7 +62,7 @@ impl Move {
         &self.pushed
     }
 
-    /// Whether it began inside something, with no free place near, and so stayed where it was.
+    /// Whether it began inside a solid, with no free place near, and so stayed where it was.
     pub fn stuck(&self) -> bool {
         self.stuck
     }
