@@ -19,6 +19,8 @@ use crate::exact::{Bounds, Lattice, Point, Primitive, PrimitiveKind, Region, Uni
 const MAX_TREAD: i64 = 32;
 /// An edge may span several steps that are in line and this long together. That keeps it within 4° of the true slope.
 const MAX_SPAN: i64 = 9;
+/// The highest step of a one-way mask that gets a ramp, in pixels.
+const MAX_RISER: i64 = 4;
 /// How far an edge may be from its corner.
 pub(crate) const STAIRS_REACH: Units = (MAX_TREAD + 2) * PIXEL;
 /// How far an edge may be from any pixel.
@@ -49,7 +51,7 @@ impl Instance<'_> {
         let mut offer = |corner: Point, along: Point, up: Point| {
             let (top, out) = (pixel(corner).corner(up - along), self.one_way.map(|side| side.outward()));
             let [back, forth] =
-                [-along * MAX_TREAD - up, along * MAX_TREAD + up * MAX_SPAN].map(|by| top + by * PIXEL);
+                [-along * MAX_TREAD - up * MAX_RISER, along * MAX_TREAD + up * MAX_SPAN].map(|by| top + by * PIXEL);
             if !region.reaches(Bounds::between(back, forth))
                 || out.is_some_and(|out| out.dot(up - along) <= 0)
             {
@@ -112,14 +114,21 @@ struct Stairs<'a, F> {
 
 impl<F: Fn(Point) -> bool> Stairs<'_, F> {
     /// The edges from the outer corner of a pixel, each as its run and rise in pixels. Nothing else would lift a
-    /// walker onto a lone step of a mask that is `one_way` from above, so that gets a lead-in too.
+    /// walker onto a small step of a mask that is `one_way` from above, so that gets a ramp of 45°.
     fn edges(&self, corner: Point, one_way: bool) -> impl Iterator<Item = (i64, i64)> + use<F> {
         let is_low = self.solid(corner, -1, -1) || !self.solid(corner, 0, -1);
         let tread =
             self.tread(corner).filter(|&tread| is_low || self.tread(self.at(corner, tread, 1)).is_some());
         let lead_in = tread.filter(|_| is_low).and_then(|tread| Some(self.floor_before(corner)?.min(tread)));
-        let lead_ins = lead_in.into_iter().chain((one_way && is_low).then_some(1));
-        lead_ins.map(|run| (-run, -1)).chain(tread.map(|tread| self.steepest(corner, tread)))
+        let riser = one_way.then(|| if is_low { Some(1) } else { self.riser(corner) }).flatten();
+        let lead_ins = lead_in.map(|run| (-run, -1)).into_iter().chain(riser.map(|rise| (-rise, -rise)));
+        lead_ins.chain(tread.map(|tread| self.steepest(corner, tread)))
+    }
+
+    /// The height of a small step up to a corner, if the floor before it has room for a ramp.
+    fn riser(&self, corner: Point) -> Option<i64> {
+        let rise = (2..=MAX_RISER).find(|&rise| self.solid(corner, -1, -rise))?;
+        self.solid(corner, -rise, -rise).then_some(rise)
     }
 
     /// The length of the tread from a corner to a step that is one pixel high, if there is one.

@@ -69,6 +69,17 @@ fn a_walk_goes_up_and_down_a_mask() {
 }
 
 #[test]
+fn a_walk_takes_the_small_steps_of_a_one_way_mask() {
+    for (rise, vx) in (2..=4).flat_map(|rise| [0.25, 2.0, 7.0].map(|vx| (rise, vx))) {
+        let mask = Mask::from_fn(600, 200, |x, y| y + x / 20 * rise >= 150).unwrap();
+        let (mut world, hero) = with([Solid::new(mask).one_way(Side::Top)], [0, 100, 12, 16]);
+        let moves = run(&mut world, hero, vx, (42.0 / vx) as usize, Walk::new());
+        assert!(moves.iter().all(Move::on_floor), "{rise} {vx}");
+        assert_eq!(moves.last().unwrap().rect(), rect(42, 134 - 2 * rise as i32, 12, 16));
+    }
+}
+
+#[test]
 fn a_walk_does_not_climb_a_mask_that_is_too_steep() {
     let cliff = Mask::from_fn(200, 200, |x, y| y >= 150 || y + 3 * x >= 300).unwrap();
     let (mut world, hero) = with([cliff], [0, 100, 12, 16]);
