@@ -50,8 +50,8 @@ impl Instance<'_> {
         };
         let mut offer = |corner: Point, along: Point, up: Point| {
             let (top, out) = (pixel(corner).corner(up - along), self.one_way.map(|side| side.outward()));
-            let [back, forth] =
-                [-along * MAX_TREAD - up * MAX_RISER, along * MAX_TREAD + up * MAX_SPAN].map(|by| top + by * PIXEL);
+            let [back, forth] = [-along * MAX_TREAD - up * MAX_RISER, along * MAX_TREAD + up * MAX_SPAN]
+                .map(|by| top + by * PIXEL);
             if !region.reaches(Bounds::between(back, forth))
                 || out.is_some_and(|out| out.dot(up - along) <= 0)
             {

@@ -91,9 +91,10 @@ impl Contact {
     /// Sorts contacts, and gives for each body and normal the one with the longest stretch.
     #[inline]
     pub(super) fn merge(all: &mut [Self], mover: Collider) -> &[Self] {
-        if all.len() < 2 {
-            return all;
-        }
+        if all.len() < 2 { all } else { Self::merge_several(all, mover) }
+    }
+
+    fn merge_several(all: &mut [Self], mover: Collider) -> &[Self] {
         let rank = |Self { obstacle: Obstacle { primitive, .. }, entry }: &Self| {
             let stretch = primitive.contact(mover, entry.face);
             (

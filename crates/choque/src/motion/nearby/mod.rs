@@ -197,7 +197,10 @@ impl<'a> Nearby<'a> {
             self.answer(Some(other.id))
         };
         let (mut response, role) = self.policy.treatment(other, answer);
-        if self.excused.is_some_and(|it| it.covers(other)) && response.blocks() && !matches!(role, Role::Target { .. }) {
+        if self.excused.is_some_and(|it| it.covers(other))
+            && response.blocks()
+            && !matches!(role, Role::Target { .. })
+        {
             match self.excused.and_then(|it| whole(other).shrunk_to(it.start)) {
                 Some(primitive) if other.is_blocked_by(self.actor) => {
                     let obstacle = Obstacle { primitive, body: Some(other.id), response, role: Role::Firm };

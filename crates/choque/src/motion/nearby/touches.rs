@@ -4,7 +4,7 @@ use super::Nearby;
 use super::contact::{Contact, Contacts, Obstacle};
 use super::probe::Probe;
 use super::seams::is_continued;
-use crate::exact::{Bounds, Collider, Point, PrimitiveKind, Time, Units};
+use crate::exact::{Bounds, Collider, Entry, Point, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
 /// A slant or a curve is touched from this far away, as the grid has few points exactly on it. A level or upright
@@ -14,6 +14,9 @@ pub(crate) const TOUCH: Units = 2;
 impl Nearby<'_> {
     /// The firm surfaces that a mover touches. A body that it is sunk in has only seams to offer, and is left out.
     pub(crate) fn touches(&mut self, mover: Collider) -> Contacts {
+        if let Some(slope) = self.lone_slope(mover) {
+            return Contacts::from_slice(&[slope]);
+        }
         let reach = mover.bounds.grown(TOUCH + 1);
         let is_sunk_in =
             |it: &Obstacle| it.obstructs(mover) && it.body.is_some() && !it.primitive.is_over_stairs();
@@ -44,6 +47,23 @@ impl Nearby<'_> {
         }
         Contact::merge_all(&mut touched, mover);
         touched
+    }
+
+    /// The slope that a box touches away from its ends, if nothing else is in reach. That needs no probe.
+    #[inline]
+    pub(crate) fn lone_slope(&mut self, mover: Collider) -> Option<Contact> {
+        let reach = mover.grown(TOUCH + 1);
+        let mut near = self.look(mover.grown(TOUCH), Point::ZERO).iter();
+        let is_in_reach =
+            |it: &&Obstacle| it.primitive.bounds.overlaps(reach.bounds) && it.primitive.overlaps(reach);
+        let obstacle @ Obstacle { primitive, .. } = near.find(is_in_reach)?;
+        let normal = primitive.slant().filter(|_| !primitive.is_round_with(mover))?;
+        let is_touched = primitive.bounds.contains(Bounds::at(mover.bounds.corner(-normal)).grown(TOUCH + 1))
+            && (0..=TOUCH * normal.x.abs().max(normal.y.abs())).contains(&primitive.gap(mover, normal))
+            && obstacle.is_firm()
+            && primitive.blocks_through(mover, normal);
+        (is_touched && near.find(is_in_reach).is_none())
+            .then(|| Contact { obstacle: *obstacle, entry: Entry::through(normal, Time::START) })
     }
 
     /// Adds the pairs that aren't round, and that a tiny move toward one side would meet. It reaches `count` of them.

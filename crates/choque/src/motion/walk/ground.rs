@@ -6,14 +6,22 @@ use crate::motion::nearby::{Contact, Impact, TOUCH, descent};
 use crate::motion::step::Mover;
 use crate::side::Side;
 
-/// The floor that a walker stands on as it sets off to one side, if anything near is round or falls away.
+/// The floor that a walker stands on as it sets off to one side, if anything near is round, or it is by a slope that leads down.
 #[inline]
 pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Contact> {
     let (limit, collider) = (mover.nearby.actor.max_slope, mover.collider);
     let press = Point::new(dx.signum(), limit.rise_over_run().min(PIXEL as f64) as Units + TOUCH + 2);
     let mut near = mover.nearby.look(collider, press).iter().map(|obstacle| &obstacle.primitive);
-    if !near.any(|it| it.is_round_with(collider) || falls_away(it, dx)) {
+    let is_close = |it: &Primitive, normal: Point| {
+        it.gap(collider, normal).abs() <= (TOUCH + 1) * normal.x.abs().max(normal.y.abs())
+    };
+    let is_downhill =
+        |it: &Primitive| falls_away(it, dx) && it.faces().any(|face| face.is_slanted() && is_close(it, face));
+    if !near.any(|it| it.is_round_with(collider) || is_downhill(it)) {
         return None;
+    }
+    if let Some(slope) = mover.nearby.lone_slope(collider) {
+        return (limit.side_facing(slope.normal()) == Side::Bottom).then_some(slope);
     }
     let Some(Impact { contacts, .. }) = &mover.cast(press) else { return None };
     let is_floor = |contact: &&Contact| {

@@ -213,7 +213,8 @@ impl Stride {
         let entered = contacts.iter().filter(|contact| intent.dot(contact.normal()) < 0);
         let is_free = entered.clone().next().is_none();
         let is_followed = |floor: &&Contact| {
-            intent.dot(floor.normal()) < 0 || (is_free && self.follows_ground() && floor.normal().is_slanted())
+            intent.dot(floor.normal()) < 0
+                || (is_free && self.follows_ground() && floor.normal().is_slanted())
         };
         // Rounding may have left it just over a gap that it fits exactly.
         if intent.x == 0 && (is_free || mover.is_open(intent)) {
