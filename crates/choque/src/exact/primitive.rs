@@ -101,6 +101,13 @@ impl Primitive {
         normal.dot(mover.bounds.corner(-normal) - on_face)
     }
 
+    /// Whether it has a flat face with this normal, at this [`gap`](Self::gap) from a mover.
+    pub(crate) fn is_in_line(&self, mover: Collider, normal: Point, gap: i64) -> bool {
+        !self.is_round_with(mover)
+            && self.faces().any(|face| face == normal)
+            && self.gap(mover, normal) == gap
+    }
+
     /// The gaps to both faces of a slanted edge that isn't round.
     #[inline(always)]
     pub(super) fn slant_gaps(&self, rect: Bounds, normal: Point) -> [i64; 2] {

@@ -2,7 +2,7 @@
 
 use super::nearby::{Contact, Contacts};
 use super::step::Mover;
-use crate::exact::{Point, Units};
+use crate::exact::{Bounds, Collider, Point, Units};
 use crate::side::Side;
 
 /// The least free shift in the direction `aside`, up to `most`, after which a mover that `contacts` block can go
@@ -31,7 +31,11 @@ pub(super) fn detour(
             // Of a slanted edge that is met by its tip, only the tip is in the way so far.
             let (primitive, normal) = (&contact.obstacle.primitive, contact.normal());
             let is_tip = primitive.slant().is_some() && !contact.is_round(start) && !normal.is_slanted();
-            let bounds = if is_tip { primitive.contact(there, normal) } else { primitive.bounds };
+            let bounds = match () {
+                () if is_tip => primitive.contact(there, normal),
+                () if are_all_slants => across_seam(mover, contact, there),
+                () => primitive.bounds,
+            };
             is_blocked = true;
             shift = shift.max(aside.dot(bounds.corner(aside) - start.bounds.corner(-aside)));
             // A steep slant is passed only if the move gets beyond it, or it could be climbed in steps.
@@ -48,4 +52,15 @@ pub(super) fn detour(
             _ => return (shift > 0 && mover.cast(aside * shift).is_none()).then_some(aside * shift),
         }
     }
+}
+
+/// The bounds of a slant that is met, with any that goes on in line from just there.
+fn across_seam(mover: &mut Mover<'_, '_>, contact: &Contact, there: Collider) -> Bounds {
+    let (normal, own) = (contact.normal(), contact.obstacle.primitive.bounds);
+    let near = mover.nearby.look(there, Point::ZERO).iter().map(|obstacle| &obstacle.primitive);
+    let in_line = near.filter(|next| {
+        next.is_in_line(there, normal, contact.gap(there))
+            && next.bounds.contains(Bounds::at(there.bounds.corner(-normal)))
+    });
+    in_line.fold(own, |all, next| all.hull(next.bounds))
 }

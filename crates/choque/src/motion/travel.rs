@@ -4,6 +4,7 @@ use super::nearby::MARGIN;
 use super::slide::slide;
 use super::step::{End, Mover, Thrust};
 use super::walk::{WalkOptions, walk};
+use crate::exact::units::PIXEL;
 use crate::exact::{Axis, Point, Units};
 
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub(crate) enum MoveKind {
 pub(super) fn travel(mover: &mut Mover<'_, '_>, kind: MoveKind, delta: Point) -> Vec<Thrust> {
     if let MoveKind::Walk(options) = kind {
         // One search then serves a short walk up or down a slope of 45°.
-        let (start, fall) = (mover.collider.bounds, options.snap_down + MARGIN + delta.y.max(0));
+        let (start, fall) = (mover.collider.bounds, options.snap_down.max(PIXEL) + MARGIN + delta.y.max(0));
         let [highest, lowest] = [-delta.x.abs(), fall].map(|dy| start.shifted(Axis::Y.by(dy)));
         mover.nearby.policy.drops_through = options.drop_through;
         mover.nearby.look_ahead(mover.collider, start.swept(delta).hull(highest).hull(lowest));

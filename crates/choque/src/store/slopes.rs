@@ -40,9 +40,11 @@ impl Record {
             let height =
                 |normal: Point| -slope.gap(Bounds::at(point).into(), normal) as f64 / normal.length();
             let over = normal.filter(|&normal| height(normal) >= -2.0);
-            highest = highest.max(over.map(|normal| ((height(normal) + 2.0).to_bits(), normal)));
+            // Of those that meet at a corner, the longest is truest.
+            let length = slope.bounds.size().dot(slope.bounds.size());
+            highest = highest.max(over.map(|normal| ((height(normal) + 2.0).to_bits(), length, normal)));
         });
-        highest.map(|(_, normal)| normal)
+        highest.map(|(_, _, normal)| normal)
     }
 
     /// The tile or solid pixel that is nearest to a point of a slope.

@@ -3,7 +3,7 @@
 use choque::{Body, Hit, Kind, Move, Response, Side};
 
 use crate::Model;
-use crate::geometry::{Convex, LIMIT, Xy, ZERO, pixels, sub};
+use crate::geometry::{Convex, LIMIT, PX, Xy, ZERO, pixels, sub};
 use crate::hits::{faces, is_at_longest};
 use crate::options::{Options, Responses, SLIDE, Treatment, blocks};
 use crate::promise::{check_deflection, check_first_impact};
@@ -88,7 +88,7 @@ impl Model {
         let (start, velocity) = (self.twins[&actor].rect, self.dice.velocity());
         let aids = options.walk.unwrap_or_default();
         let area = reach(&start, delta, options.nudge).hull(&Convex::of(moved.rect()));
-        let area = area.grown([aids.corner_nudge, aids.step_up + aids.snap_down + 1]);
+        let area = area.grown([aids.corner_nudge, aids.step_up + aids.snap_down + 2 * PX]);
         let (blockers, mut kept_carry) = (self.blockers(actor, options, area), None);
         let is_hit = |wanted: fn(&Treatment) -> bool| {
             let is_on = |hit: &Hit| blockers.iter().any(|it| it.body == hit.body() && wanted(&it.treatment));
@@ -188,6 +188,7 @@ impl Model {
         assert_eq!(self.world.rect(actor), Ok(moved.rect()));
         let (is_in_target, was_free) =
             (!targets_at(&blockers, &start).is_empty(), is_free(&blockers, &start));
+        let was_in_solid = !is_free(&solids(&blockers), &start);
         let mut times = moved.hits().iter().map(|hit| hit.time());
         assert!(times.clone().is_sorted() && times.all(|time| (0.0..=1.0).contains(&time)), "{moved:?}");
         // A pushed actor may have moved on since it was hit.
@@ -210,8 +211,9 @@ impl Model {
         }
         let is_kept = match () {
             () if is_in_target => end == start && !moved.stuck(),
-            () if moved.stuck() => end == start && !is_free(&solids(&blockers), &start),
+            () if moved.stuck() => end == start && was_in_solid,
             () if was_free => is_free(&blockers, &end),
+            () if was_in_solid => is_free(&solids(&blockers), &end),
             () => self.check_parting(actor, &blockers, &start, &end),
         };
         let starts_inside = moved.hits().first().is_some_and(|hit| faces(hit, [0, 0]));
@@ -229,8 +231,7 @@ impl Model {
         self.tally.moves += 1;
     }
 
-    /// An actor that starts inside something ends free of solids. If it had no need to leave one, it ends in no new
-    /// actor, and no deeper in one that it blocks in turn.
+    /// An actor that starts inside others ends in no solid and no new actor, and no deeper in one that it blocks in turn.
     fn check_parting(&mut self, actor: Body, blockers: &[Blocker], start: &Convex, end: &Convex) -> bool {
         let depth = |rect: &Convex, other: &Convex| {
             sub(rect.max, other.min).into_iter().chain(sub(other.max, rect.min)).min().unwrap()
@@ -241,7 +242,7 @@ impl Model {
                 && (!is_mutual || depth(end, &it.piece.convex) <= depth(start, &it.piece.convex))
         };
         let entered = blockers.iter().filter(|it| it.is_actor && !is_free([*it], end));
-        let is_kept = entered.clone().all(is_parting) || !is_free(&solids(blockers), start);
+        let is_kept = entered.clone().all(is_parting);
         self.tally.note("moved within an actor", entered.count() > 0 && start != end);
         is_kept && is_free(&solids(blockers), end)
     }

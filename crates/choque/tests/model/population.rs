@@ -82,6 +82,9 @@ impl Model {
                 twin.blocks = self.dice.rng.bool();
                 twin.collides_with = self.dice.layers() | self.dice.layers();
             }
+            // The small steps of a one-way mask are ramps, which `stairs` checks.
+            Kind::Solid
+                if twin.grid.as_ref().is_some_and(|grid| grid.tileset == crate::twin::Tileset::Mask) => {}
             Kind::Solid if (twin.is_box || self.dice.slants) && self.dice.one_in(one_way_odds) => {
                 twin.one_way = Some(self.dice.one_of(&SIDES));
             }

@@ -1,16 +1,18 @@
 //! Masks with steps of one pixel: a hill acts as the polygon that it was drawn from, and among any pixels a mover
 //! ends in none and gets through no wall.
 
-use choque::{Actor, Body, Circle, Filter, Hit, Mask, Polygon, Rect, Response, Shape, Walk, World};
+use choque::{
+    Actor, Body, Circle, Filter, Hit, Mask, Polygon, Rect, Response, Shape, Side, Solid, Walk, World,
+};
 use fastrand::Rng;
 
 use crate::runner::{Tally, play_worlds};
 
 const WIDTH: u32 = 300;
 
-fn world_of(ground: impl Into<Shape>, actor: Actor) -> (World, Body) {
+fn world_of(ground: Solid, actor: Actor) -> (World, Body) {
     let mut world = World::new();
-    world.add_solid(ground.into()).unwrap();
+    world.add_solid(ground).unwrap();
     let actor = world.add_actor(actor).unwrap();
     (world, actor)
 }
@@ -39,7 +41,7 @@ fn play_slope(seed: u64) -> Tally {
         let (actor, delta) = (actor(&mut rng, start, is_ball), (end.0 - start.0, end.1 - start.1));
         let [(ours, our_ray), (theirs, their_ray)] =
             [Shape::from(mask.clone()), polygon.clone().into()].map(|ground| {
-                let (mut world, body) = world_of(ground, actor);
+                let (mut world, body) = world_of(Solid::new(ground), actor);
                 let ray = world.raycast(start, end, Filter::new().ignore(&[body])).unwrap().unwrap();
                 (world.move_with(body, delta, Response::Stop).unwrap(), ray)
             });
@@ -77,7 +79,8 @@ fn play_hills(seed: u64) -> Tally {
     let polygon = Polygon::new(tops.iter().copied().chain([(400.0, 700.0), (0.0, 700.0)])).unwrap();
     let pace = f64::from(rng.i32(2..32)) / 8.0 * if rng.bool() { 1.0 } else { -1.0 };
     let hero = actor(&mut rng, (if pace > 0.0 { 10.0 } else { 270.0 }, -20.0), false);
-    let mut games = [world_of(mask, hero), world_of(polygon, hero)];
+    let ground = if rng.bool() { Solid::new(mask) } else { Solid::new(mask).one_way(Side::Top) };
+    let mut games = [world_of(ground, hero), world_of(Solid::new(polygon), hero)];
     games.iter_mut().for_each(|(world, hero)| _ = world.walk(*hero, (0, 999), Walk::new()).unwrap());
     for _ in 0..(250.0 / pace.abs()).min(100.0) as u32 {
         let [ours, theirs] =
@@ -96,7 +99,7 @@ fn play_noise(seed: u64) -> Tally {
     let mask =
         Mask::from_fn(61, 61, |x, y| ring(x, y) == 30 || (ring(x, y) > 18 && rng.u32(..odds) == 0)).unwrap();
     let is_ball = rng.bool();
-    let (mut world, hero) = world_of(mask, actor(&mut rng, (26.0, 26.0), is_ball));
+    let (mut world, hero) = world_of(Solid::new(mask), actor(&mut rng, (26.0, 26.0), is_ball));
     let ground = world.bodies().next().unwrap();
     for _ in 0..100 {
         let (col, row) = (rng.u32(..61), rng.u32(..61));

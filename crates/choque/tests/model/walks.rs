@@ -2,9 +2,10 @@
 
 use choque::Response;
 
-use crate::geometry::{Convex, ONE, Xy, sub};
+use crate::geometry::{Convex, ONE, PX, Xy, sub};
 use crate::options::Aids;
 use crate::rules::{Blocker, Outcome, advance, hits, impact, is_clear, is_on_floor};
+use crate::twin::Cell;
 
 /// So many impacts in a row that bring a walk no further end it.
 const MOST_STALLS: u32 = 16;
@@ -35,8 +36,9 @@ pub(crate) fn walk(blockers: &[Blocker], mut rect: Convex, delta: Xy, aids: Aids
                 outcome.cases.push("nudged a jump");
             }
         } else if !is_jump && is_from_floor && at_wall {
-            shift =
-                way_round(blockers, &blocks, rect, [heading[0], 0], (1..=aids.step_up).map(|by| [0, -by]));
+            let is_at_mask = blocks.iter().any(|block| block.1 == 0 && is_mask(block.0));
+            let most = aids.step_up.max(if is_at_mask { PX } else { 0 });
+            shift = way_round(blockers, &blocks, rect, [heading[0], 0], (1..=most).map(|by| [0, -by]));
             if shift.is_some() {
                 rest[1] = 0;
                 blocks.retain(|block| block.1 == 1);
@@ -53,15 +55,26 @@ pub(crate) fn walk(blockers: &[Blocker], mut rect: Convex, delta: Xy, aids: Aids
             rect = rect.shifted(shift);
         }
     }
+    let onto_mask = || {
+        let masks = Vec::from_iter(blockers.iter().copied().filter(is_mask));
+        let drop = drop_to_floor(blockers, rect, PX).filter(|_| aids.snap_down > 0)?;
+        is_on_floor(&masks, &rect.shifted([0, drop])).then_some(drop)
+    };
     if !is_jump
         && is_from_floor
-        && let Some(drop) = drop_to_floor(blockers, rect, aids.snap_down).filter(|&drop| drop > 0)
+        && let Some(drop) =
+            drop_to_floor(blockers, rect, aids.snap_down).or_else(onto_mask).filter(|&drop| drop > 0)
     {
         outcome.legs.push((rect, [0, drop], ONE));
         rect = rect.shifted([0, drop]);
         outcome.cases.push("snapped down");
     }
     outcome.ending_at(rect)
+}
+
+/// A walker takes a mask's steps of up to a pixel.
+fn is_mask(blocker: &Blocker) -> bool {
+    matches!(blocker.piece.cell, Some(Cell::Run(_)))
 }
 
 /// The first of some shifts that takes the actor past something that it hit, and after which it can go a unit `onward`.

@@ -141,3 +141,17 @@ fn a_solid_that_is_given_no_move_never_passes_through_a_crushed_actor() {
         ],
     );
 }
+
+#[test]
+fn a_jump_that_meets_a_slanted_ceiling_at_a_seam_is_nudged_as_if_there_were_none() {
+    let whole = vec![polygon(&[(8, 0), (16, 0), (16, 24), (8, 32)])];
+    let cut = vec![
+        polygon(&[(8, 0), (12, 0), (12, 28), (8, 32)]),
+        polygon(&[(12, 0), (16, 0), (16, 24), (12, 28)]),
+    ];
+    for ceiling in [whole, cut] {
+        let (mut world, hero) = with(ceiling, [14, 30, 4, 12]);
+        let moved = world.walk(hero, (-8, -8), Walk::new().corner_nudge(4.0)).unwrap();
+        assert_eq!(moved.rect(), rect(12, 28, 4, 12));
+    }
+}

@@ -36,8 +36,8 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
 /// Whether a straight move comes down on the floor underfoot. It may lead into one that curves away or ends first.
 pub(super) fn will_hit(mover: &mut Mover<'_, '_>, floor: &Contact, delta: Point) -> bool {
     let (collider, normal) = (mover.collider, floor.normal());
-    let is_flush = !floor.is_round(collider) && !normal.is_slanted();
-    delta.dot(normal) < 0 && (is_flush || floor.obstacle.primitive.impact(collider, delta).is_some())
+    let may_miss = floor.is_round(collider) || normal.x * delta.x > 0;
+    delta.dot(normal) < 0 && (!may_miss || mover.cast(delta).is_some())
 }
 
 fn falls_away(primitive: &Primitive, dx: Units) -> bool {
@@ -78,10 +78,7 @@ pub(super) fn floor_ahead(mover: &mut Mover<'_, '_>, floor: &Contact, dx: Units)
     while room(end) < dx.abs() {
         let near = mover.nearby.look(collider.shifted(end - foot), Point::ZERO).iter();
         let in_line = near.map(|obstacle| &obstacle.primitive).filter(|next| {
-            !next.is_round_with(collider)
-                && next.faces().any(|face| face == normal)
-                && next.gap(collider, normal) == floor.gap(collider)
-                && next.bounds.contains(Bounds::at(end))
+            next.is_in_line(collider, normal, floor.gap(collider)) && next.bounds.contains(Bounds::at(end))
         });
         match in_line.map(|next| next.bounds.corner(ahead)).max_by_key(|&end| room(end)) {
             Some(further) if room(further) > room(end) => end = further,

@@ -288,8 +288,8 @@ impl Stride {
         let step = self.options.snap_down.max(if self.curve.is_some() { dy - gone.y } else { 0 });
         let follows_curve = self.curve.is_some() && !self.options.leaves_crests;
         let fall = self.limit.rise_over_run().min(PIXEL as f64) * gone.x.abs() as f64;
-        let by_mask =
-            !self.options.leaves_crests && mover.nearby.obstacles().iter().any(|it| it.primitive.is_mask);
+        let by_mask = !self.options.leaves_crests
+            && mover.nearby.look(mover.collider, Axis::Y.by(PIXEL + 1)).iter().any(|it| it.primitive.is_mask);
         let most =
             step.max(if follows_curve { (fall as Units).min(1 << 30) } else { PIXEL * Units::from(by_mask) });
         if most <= 0 || !self.has_been_on_floor(mover) {
@@ -314,7 +314,7 @@ impl Stride {
             // A lone step of one pixel is part of the ground.
             Some(_)
                 if by_mask
-                    && drop <= PIXEL + TOUCH
+                    && drop <= PIXEL + TOUCH * Units::from(floors.clone().any(is_slanted))
                     && floors.clone().any(|it| it.obstacle.primitive.is_mask) =>
             {
                 true

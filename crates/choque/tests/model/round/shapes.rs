@@ -57,10 +57,7 @@ impl Dice {
                 is_known = one_way.is_none();
                 self.star(place)
             }
-            2 if self.scale >= 16 * PX => {
-                is_known = one_way.is_none();
-                self.mask(place)
-            }
+            2 if self.scale >= 16 * PX && one_way.is_none() => self.mask(place),
             3 | 4 if may_be_tiles => self.tiles(place),
             6 => self.wedge(place),
             5 => {
