@@ -95,12 +95,17 @@ impl Stepper {
         let moves = self.pieces.iter().map(|faces| faces[0].delta).chain([own]);
         let fastest = moves.map(|delta| distance(delta, [0.0; 2])).fold(1.0, f64::max);
         let longest = self.stride / fastest;
-        let mut step = longest;
+        let (mut step, mut last_change) = (longest, (f64::MIN, own));
         while time < 1.0 - LAST_INSTANT {
             step = step.min(1.0 - time);
-            match self.step(offset, &mut own, time, step) {
+            let before = own;
+            let next = self.step(offset, &mut own, time, step);
+            last_change = if own == before { last_change } else { (time, before) };
+            match next {
                 Some(next) => (offset, time, step) = (next, time + step, longest.min(2.0 * step)),
                 None if step > SHORTEST_STEP => step /= 2.0,
+                // A face that is met within a step of the crush may be met only at that instant, and push nothing.
+                None if time - last_change.0 < longest => return self.crush(offset, last_change.1, time),
                 None => return self.crush(offset, own, time),
             }
         }
