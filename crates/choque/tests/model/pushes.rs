@@ -119,6 +119,12 @@ impl Twin {
         links.count() < moved().count() && self.pressed.iter().all(holds) && self.worst_overlap() < 1e-3
     }
 
+    /// Whether it can go on by the tolerance. If not, a jam is too near to say on which side of it the move ends.
+    fn has_room(&mut self, delta: Xy) -> bool {
+        (0..(STEPS as f64 * TOLERANCE) as usize)
+            .all(|_| self.shove(&[0], delta, 1.0 / STEPS as f64).is_some())
+    }
+
     fn worst_overlap(&self) -> f64 {
         let pairs = (0..self.actors).flat_map(|a| (a + 1..self.solids.len()).map(move |b| (a, b)));
         pairs.map(|(a, b)| -self.solids[a].gap(&self.solids[b]).0).fold(0.0, f64::max)
@@ -173,8 +179,9 @@ fn play_yard(seed: u64) -> Tally {
             "{}",
             story()
         );
-        let is_compared =
-            (0..STEPS).all(|_| twin.shove(&[0], delta, 1.0 / STEPS as f64).is_some()) && twin.is_steady();
+        let is_compared = (0..STEPS).all(|_| twin.shove(&[0], delta, 1.0 / STEPS as f64).is_some())
+            && twin.is_steady()
+            && twin.clone().has_room(delta);
         if is_compared {
             let apart = |(a, b): (&Solid, &Solid)| {
                 (a.points[0].0 - b.points[0].0).hypot(a.points[0].1 - b.points[0].1)
