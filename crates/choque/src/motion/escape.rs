@@ -66,10 +66,12 @@ pub(super) fn nearest_free(
 /// Where a mover that starts inside something sets out from, or `None` if it is stuck. Only solids make it so.
 #[cold]
 pub(super) fn set_free(nearby: &mut Nearby<'_>, start: Collider) -> Option<Collider> {
-    let store = nearby.scene.store;
-    let is_solid = |it: &Obstacle| it.body.is_none_or(|body| store[body].kind != Kind::Actor);
+    let (store, is_driven) = (nearby.scene.store, nearby.policy.is_driven);
+    let must_leave = |it: &Obstacle| {
+        it.body.is_none_or(|body| store[body].kind != Kind::Actor) || (is_driven && !it.obstructs(start))
+    };
     let tiers: [&dyn Fn(&Obstacle) -> bool; 3] =
-        [&|_| true, &is_solid, &|it| is_solid(it) && !it.primitive.is_over_stairs()];
+        [&|_| true, &must_leave, &|it| must_leave(it) && !it.primitive.is_over_stairs()];
     let (tier, start) = (0..3).find_map(|tier| Some((tier, from_inside(nearby, start, tiers[tier])?)))?;
     nearby.excuse((tier > 0).then_some(Excused { start, has_no_slopes: tier == 2 }));
     nearby.look(start, Point::ZERO);

@@ -241,7 +241,8 @@ impl Chain<'_> {
             && !pusher.obstructs(actor.collider());
         let (yields, pusher) =
             (&|other, way| self.strain.yields(other, way), could_sink.then_some(self.pusher));
-        let policy = Policy { push: layers, passed: &passed, yields, pusher, ..Policy::SLIDE };
+        let policy =
+            Policy { push: layers, passed: &passed, yields, pusher, is_driven: true, ..Policy::SLIDE };
         let mut nearby = Nearby::new(scene, body, policy, found);
         let mut mover = Mover::new(&mut nearby, log);
         (mover.goal, mover.remainder) = (goal, Remainder::default());

@@ -57,6 +57,8 @@ pub(crate) struct Policy<'a> {
     pub(super) yields: &'a dyn Fn(Body, Point) -> bool,
     /// An actor that blocks it only because it is being pushed or carried in that one's move.
     pub(super) pusher: Option<Body>,
+    /// Whether something else moves it. It then enters no actor, even to get out of a solid.
+    pub(super) is_driven: bool,
     /// The call of which it is a member, if that moves many.
     pub(super) crowd: Option<&'a Crowd<'a>>,
 }
@@ -83,6 +85,7 @@ impl<'a> Policy<'a> {
         passed: &[],
         yields: &|_, _| true,
         pusher: None,
+        is_driven: false,
         crowd: None,
     };
 

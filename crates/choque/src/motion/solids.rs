@@ -114,8 +114,12 @@ impl Turns {
         let (mut fate, mut direction) = (Fate::default(), Point::ZERO);
         Chain { store, solids, buffers, pusher: actor, layers, strain }.run(
             |Chain { buffers, strain, .. }| {
-                let policy =
-                    Policy { push: layers, yields: &|other, way| strain.yields(other, way), ..Policy::SLIDE };
+                let policy = Policy {
+                    push: layers,
+                    yields: &|other, way| strain.yields(other, way),
+                    is_driven: true,
+                    ..Policy::SLIDE
+                };
                 let mut nearby =
                     Nearby::new(Scene::new(store, &buffers.draft), actor, policy, &mut buffers.found);
                 let (mut mover, mut thrusts) = (Mover::new(&mut nearby, &mut buffers.log), Vec::new());

@@ -6,7 +6,7 @@ use crate::Model;
 use crate::dice::{Dice, within_limits};
 use crate::geometry::{Convex, PX, Xy, add};
 use crate::shapes::{block, polygon, sides};
-use crate::twin::Twin;
+use crate::twin::{Tileset, Twin};
 
 const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
 
@@ -83,8 +83,7 @@ impl Model {
                 twin.collides_with = self.dice.layers() | self.dice.layers();
             }
             // The small steps of a one-way mask are ramps, which `stairs` checks.
-            Kind::Solid
-                if twin.grid.as_ref().is_some_and(|grid| grid.tileset == crate::twin::Tileset::Mask) => {}
+            Kind::Solid if twin.grid.as_ref().is_some_and(|grid| grid.tileset == Tileset::Mask) => {}
             Kind::Solid if (twin.is_box || self.dice.slants) && self.dice.one_in(one_way_odds) => {
                 twin.one_way = Some(self.dice.one_of(&SIDES));
             }

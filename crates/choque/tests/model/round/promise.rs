@@ -82,8 +82,6 @@ impl Model {
             assert!(!self.walls.iter().any(|wall| wall.convex.overlaps(&end)), "{end:?} is out of bounds");
             for (&other, twin) in self.twins.iter().filter(|(other, _)| self.is_blocked_by(actor, **other)) {
                 let overlaps = match twin.kind {
-                    // One that must leave a solid may have to enter an actor.
-                    Kind::Actor if !self.is_free_of_solids(other, twin.convex()) => false,
                     Kind::Actor => self.is_blocked_by(other, actor) && self.now(other).overlaps(&end),
                     _ => twin.obstructs(&end),
                 };
