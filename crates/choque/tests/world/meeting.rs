@@ -1,6 +1,6 @@
 //! Actors that are inside each other, and how many impacts a move may have.
 
-use choque::{Actor, Body, Circle, Polygon, Response, SolidsOptions, Walk, World};
+use choque::{Actor, Body, Circle, MoveOptions, Polygon, Response, SolidsOptions, Walk, World};
 use fastrand::Rng;
 
 use crate::scene::*;
@@ -105,4 +105,14 @@ fn a_bounce_down_a_corridor_goes_the_whole_way_or_ends_at_its_1024th_impact() {
     let (mut world, ball) = boxes(&[[-10, -10, 9000, 10], [-10, 6, 9000, 10]], [0, 1, 4, 4]);
     assert_eq!(world.move_with(ball, (100, 100), Response::Bounce).unwrap().rect().x, 100.0);
     assert_eq!(world.move_with(ball, (5000, 5000), Response::Bounce).unwrap().hits().len(), 1024);
+}
+
+#[test]
+fn a_crate_that_is_sunk_in_a_wall_is_not_freed_into_its_pusher() {
+    let mut world = World::new();
+    world.add_solid(rect(14, -50, 20, 100)).unwrap();
+    let [hero, sunk] =
+        [0, 8].map(|x| world.add_actor(Actor::new(rect(x, 0, 8, 8)).blocks(true).layers(3)).unwrap());
+    let moved = world.move_with(hero, (2, 0), MoveOptions::new().push(2)).unwrap();
+    assert_eq!((moved.rect(), world.rect(sunk).unwrap()), (rect(0, 0, 8, 8), rect(8, 0, 8, 8)));
 }
