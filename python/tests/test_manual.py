@@ -111,5 +111,7 @@ def test_the_orc_walks_into_the_wall(monkeypatch):
 
 def test_the_ball_comes_to_rest_in_the_crater():
     game = runpy.run_path(str(ROOT / "examples/python/shapes.py"))
-    assert (game["move"].hits[0].body, game["move"].rect.y) == (game["hill"], 132)
+    assert game["move"].hits[0].body == game["hill"]
+    # The crater's pixels would hold it at 132, and the line over their steps is less than a pixel higher.
+    assert 131 < game["move"].rect.y <= 132
     assert cv2.imread("shapes.png").shape == cv2.imread(str(ROOT / "docs/images/shapes.png")).shape

@@ -1,4 +1,4 @@
-use choque::Rect;
+use choque::{Rect, Response};
 use choque_assets::{Hitbox, Level, LevelOptions};
 
 use crate::art::{self, ORC_SIDE, Sprites};
@@ -103,7 +103,13 @@ impl Game {
     /// Plays one frame. This is all of the collision work, and none of the drawing.
     pub fn step(&mut self) -> Result<Step> {
         self.frame += 1;
-        self.stride = self.orc.walk(&mut self.level.world, self.facing, self.ghost)?;
+        let response = match self.hitbox {
+            _ if self.ghost => Response::Ignore,
+            // A picture's outline is all slopes, and the orc would slide round the tree.
+            Hitbox::Pixel => Response::Stop,
+            _ => Response::Slide,
+        };
+        self.stride = self.orc.walk(&mut self.level.world, self.facing, response)?;
         self.crowd.step(&mut self.level.world)?;
         let Rect { x, y, .. } = self.orc.picture(&self.level.world)?;
         let (frame, facing, overlapping) = (self.frame, self.facing, self.stride.overlapping);

@@ -53,8 +53,8 @@ impl Orc {
         Ok(Rect::new(rect.x - self.hitbox.x, rect.y - self.hitbox.y, side, side))
     }
 
-    pub(crate) fn walk(&self, world: &mut World, facing: Direction, ghost: bool) -> Result<Stride> {
-        let response = if ghost { Response::Ignore } else { Response::Slide };
+    pub(crate) fn walk(&self, world: &mut World, facing: Direction, response: Response) -> Result<Stride> {
+        let ghost = response == Response::Ignore;
         let before = world.rect(self.body)?;
         let moved = world.move_with(self.body, facing.times(SPEED / self.zoom), response)?;
         // Along a slope the orc hits something on every frame, yet keeps walking.

@@ -106,14 +106,18 @@ fn the_drawings_stop_within_two_pixels_of_each_other_from_either_side() {
 }
 
 #[test]
-fn in_pixel_mode_the_orcs_box_stops_at_the_first_solid_pixel_at_any_height() {
+fn in_pixel_mode_the_orcs_box_stops_within_a_pixel_of_the_first_solid_one_at_any_height() {
     let fir = art("fir");
     for turn in 100..125 {
         let y = 2 * (turn - 1);
-        let rows = (y + 2 - 224).max(0)..y + 31 - 224;
-        let rightmost = (0..32).rfind(|&x| rows.clone().any(|row| fir.get(x, row))).unwrap();
+        let edge = |more: i32| {
+            let rows = (y + 2 - 224).max(0)..y + 31 - 224 + more;
+            f64::from(96 + 1 + (0..32).rfind(|&x| rows.clone().any(|row| fir.get(x, row))).unwrap())
+        };
         let step = end_of(&mut game(Hitbox::Pixel), &format!("L{turn}"), 220);
-        assert_eq!((step.x + 5.0, step.y), (f64::from(96 + rightmost + 1), f64::from(y)));
+        // The line over a mask's steps lies up to a pixel beside them or above them.
+        assert!((edge(0)..=edge(1) + 1.0).contains(&(step.x + 5.0)), "{turn}: {}", step.x);
+        assert_eq!(step.y, f64::from(y));
     }
 }
 
