@@ -101,6 +101,12 @@ impl Point {
         if self.x.abs() >= self.y.abs() { Axis::X } else { Axis::Y }
     }
 
+    /// The length of its longer part.
+    #[inline]
+    pub(crate) fn longest(self) -> Units {
+        self.x.abs().max(self.y.abs())
+    }
+
     pub(crate) fn length(self) -> f64 {
         let (x, y) = (self.x as f64, self.y as f64);
         // `hypot` is not the same on every platform; `sqrt` is.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::body::Body;
 use crate::error::Result;
 use crate::exact::units::REACH;
-use crate::exact::{Axis, Bounds, Point};
+use crate::exact::{Axis, Bounds, Collider, Point};
 use crate::pairs::PairFinder;
 use crate::store::Store;
 
@@ -112,14 +112,14 @@ fn way_out(a: Bounds, b: Bounds, tie: Axis) -> Point {
 
 /// As `way_out`, when either actor is a ball. It is zero if only their boxes overlap.
 fn round_way_out(a: &Member, b: &Member, tie: Axis) -> Point {
-    let radius = |member: &Member| if member.is_circle { member.bounds.size().x / 2 } else { 0 };
-    let [one, other] = [a, b].map(|member| member.bounds.grown(-radius(member)));
+    let colliders = [a, b].map(|it| if it.is_circle { Collider::ball(it.bounds) } else { it.bounds.into() });
+    let [one, other] = colliders.map(Collider::core);
     // The gap between the cores, where a ball's core is its centre and a box is its own.
     let apart = (one.min - other.max).map(|gap| gap.max(0)) + (one.max - other.min).map(|gap| gap.min(0));
     if apart == Point::ZERO {
         return way_out(a.bounds, b.bounds, tie);
     }
-    let (radii, (x, y)) = (radius(a) + radius(b), apart.direction());
+    let (radii, (x, y)) = (colliders[0].radius + colliders[1].radius, apart.direction());
     let depth = (radii.pow(2) - apart.dot(apart)).max(0) as f64 / (radii as f64 + apart.length());
     // The move is rounded outward, or the last unit of an overlap would never be undone.
     let outward = |part: f64| (part * depth).abs().ceil().copysign(part) as i64;

@@ -99,7 +99,7 @@ impl<'a> Nearby<'a> {
         if self.covered.contains(area.grown(1)) {
             return &self.found.obstacles;
         }
-        if delta.x.abs().max(delta.y.abs()) <= SHORT_LEG {
+        if delta.longest() <= SHORT_LEG {
             // A ball lands and rolls beside its way.
             self.look_around(mover, area.grown(if mover.is_round() { PIXEL } else { MARGIN }));
         } else if self.traced != Some((mover.corner(), delta)) {

@@ -59,7 +59,7 @@ impl Nearby<'_> {
         let obstacle @ Obstacle { primitive, .. } = near.find(is_in_reach)?;
         let normal = primitive.slant().filter(|_| !primitive.is_round_with(mover))?;
         let is_touched = primitive.bounds.contains(Bounds::at(mover.bounds.corner(-normal)).grown(TOUCH + 1))
-            && (0..=TOUCH * normal.x.abs().max(normal.y.abs())).contains(&primitive.gap(mover, normal))
+            && (0..=TOUCH * normal.longest()).contains(&primitive.gap(mover, normal))
             && obstacle.is_firm()
             && primitive.blocks_through(mover, normal);
         (is_touched && near.find(is_in_reach).is_none())

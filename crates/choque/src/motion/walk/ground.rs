@@ -12,9 +12,8 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
     let (limit, collider) = (mover.nearby.actor.max_slope, mover.collider);
     let press = Point::new(dx.signum(), limit.rise_over_run().min(PIXEL as f64) as Units + TOUCH + 2);
     let mut near = mover.nearby.look(collider, press).iter().map(|obstacle| &obstacle.primitive);
-    let is_close = |it: &Primitive, normal: Point| {
-        it.gap(collider, normal).abs() <= (TOUCH + 1) * normal.x.abs().max(normal.y.abs())
-    };
+    let is_close =
+        |it: &Primitive, normal: Point| it.gap(collider, normal).abs() <= (TOUCH + 1) * normal.longest();
     let is_downhill =
         |it: &Primitive| falls_away(it, dx) && it.faces().any(|face| face.is_slanted() && is_close(it, face));
     if !near.any(|it| it.is_round_with(collider) || is_downhill(it)) {
@@ -28,7 +27,7 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
         let normal = contact.normal();
         limit.side_facing(normal) == Side::Bottom
             && contact.obstacle.is_firm()
-            && contact.gap(collider) <= TOUCH * normal.x.abs().max(normal.y.abs())
+            && contact.gap(collider) <= TOUCH * normal.longest()
     };
     contacts.iter().filter(is_floor).min_by_key(|floor| descent(floor.normal(), dx)).copied()
 }
