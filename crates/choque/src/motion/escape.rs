@@ -3,6 +3,7 @@
 //! The search keeps boxes of offsets that may yet be free, and always tries the nearest offset of any. What
 //! is in the way there is cut out of that box.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -67,12 +68,23 @@ pub(super) fn nearest_free(
 #[cold]
 pub(super) fn set_free(nearby: &mut Nearby<'_>, start: Collider) -> Option<Collider> {
     let (store, is_driven) = (nearby.scene.store, nearby.policy.is_driven);
-    let must_leave = |it: &Obstacle| {
-        it.body.is_none_or(|body| store[body].kind != Kind::Actor) || (is_driven && !it.obstructs(start))
+    // It tries to leave everything, then only the solids, and then only their bare pixels.
+    let last_tier = |it: &Obstacle| match it.body {
+        Some(body) if store[body].kind == Kind::Actor && !(is_driven && !it.obstructs(start)) => 0,
+        _ => 2 - u8::from(it.primitive.is_over_stairs()),
     };
-    let tiers: [&dyn Fn(&Obstacle) -> bool; 3] =
-        [&|_| true, &must_leave, &|it| must_leave(it) && !it.primitive.is_over_stairs()];
-    let (tier, start) = (0..3).find_map(|tier| Some((tier, from_inside(nearby, start, tiers[tier])?)))?;
+    let (mut tier, next) = (0, Cell::new(3));
+    let start = loop {
+        // A tier that leaves out nothing that was in the way would fail alike, and is skipped.
+        let counts = |it: &Obstacle| {
+            next.set(next.get().min(if last_tier(it) >= tier { last_tier(it) + 1 } else { 3 }));
+            last_tier(it) >= tier
+        };
+        match from_inside(nearby, start, &counts) {
+            Some(freed) => break freed,
+            None => tier = Some(next.replace(3)).filter(|&next| next < 3)?,
+        }
+    };
     nearby.excuse((tier > 0).then_some(Excused { start, has_no_slopes: tier == 2 }));
     nearby.look(start, Point::ZERO);
     Some(start)

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! Each is a real move, so none can end inside anything. An actor that falls short is jammed, and is from then on
-//! an obstacle in that direction. The pusher may thus get less far than it pushed for, so all is done once more, for just that far.
+//! an obstacle in that direction. If the pusher thus gets less far than it pushed for, all is done once more, for just that far.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -70,6 +70,8 @@ pub(super) struct Strain {
     pub(super) pushes: FxHashMap<Body, (u32, SmallVec<[Point; 2]>)>,
     /// The actors that are waiting for others to give way, so that a ring ends.
     pushing: FxHashSet<Body>,
+    /// The lines up to which the pusher has asked for room.
+    rooms: SmallVec<[Goal; 1]>,
 }
 
 impl Strain {
@@ -99,7 +101,7 @@ impl Chain<'_> {
             if !thrusts.is_empty() {
                 self.buffers.draft.place(self.store.body(self.pusher), start.bounds);
                 self.answer(&thrusts, walk, route.as_deref());
-            } else if route.is_none() && self.buffers.draft.moved().next().is_some() {
+            } else if route.is_none() && self.has_pushed_too_far() {
                 route = Some(self.buffers.log.legs.iter().map(|leg| leg.0).collect());
                 self.buffers.draft.clear();
                 self.strain = Strain::default();
@@ -109,6 +111,14 @@ impl Chain<'_> {
         }
     }
 
+    /// Whether the move in the log falls short of any place that it made room for.
+    #[inline]
+    fn has_pushed_too_far(&self) -> bool {
+        let Buffers { log, draft, .. } = &*self.buffers;
+        let is_reached = |room: &Goal| log.legs.iter().any(|leg| room.normal.dot(leg.0) >= room.level);
+        !self.strain.rooms.iter().all(is_reached) && draft.moved().next().is_some()
+    }
+
     /// Makes actors give way, depth first, but no further than the pusher goes on its `route`, if that is known.
     #[inline(never)]
     fn answer(&mut self, thrusts: &[Thrust], walk: Option<WalkOptions>, route: Option<&[Point]>) {
@@ -116,7 +126,11 @@ impl Chain<'_> {
         self.strain.pushing.insert(self.pusher);
         for thrust in thrusts {
             longest = thrust.rest.length().max(longest);
-            stack.extend(self.goal(thrust, route).map(|goal| (thrust.body, goal)));
+            if let Some(goal) = self.goal(thrust, route) {
+                let distance = goal.shortfall(self.scene().body(thrust.body).collider());
+                self.strain.rooms.push(Goal::beyond(thrust.pusher, goal.normal, distance));
+                stack.push((thrust.body, goal));
+            }
         }
         while let Some(&(body, goal)) = stack.last() {
             let thrusts = self.give_way(body, goal, walk, GAIN * longest);
@@ -150,7 +164,7 @@ impl Chain<'_> {
         if distance <= 0 {
             self.strain.note(body, direction, true);
         }
-        (distance > 0).then(|| Goal { normal: direction, level: direction.dot(pushed.corner()) + distance })
+        (distance > 0).then(|| Goal::beyond(pushed, direction, distance))
     }
 
     /// Moves an actor toward its goal, with its riders. Or else, gives the actors that must give way first.

@@ -63,7 +63,7 @@ impl<'a> Scene<'a> {
                 visit(region, body);
             }
         };
-        self.draft.index.scan(region, CategoryFilter::ALL, |region, seen| {
+        self.draft.index.scan_near(region, CategoryFilter::ALL, |region, seen| {
             offer(region, self.draft.displaced[seen.body.slot()].body());
         });
         self.solids.inspect(|solids| {

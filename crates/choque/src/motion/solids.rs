@@ -124,6 +124,7 @@ impl Turns {
                     Nearby::new(Scene::new(store, &buffers.draft), actor, policy, &mut buffers.found);
                 let (mut mover, mut thrusts) = (Mover::new(&mut nearby, &mut buffers.log), Vec::new());
                 mover.collider = store[actor].collider();
+                mover.nearby.look_ahead(mover.collider, mover.collider.bounds.swept(ride));
                 let (is_free, start) = (mover.set_out(Point::ZERO), mover.collider);
                 // The furthest goes first, or a nearer one would take it for one that has had its turn.
                 fate.first.extend(strain.pushes.keys().filter(|body| self.waiting.contains_key(body)));

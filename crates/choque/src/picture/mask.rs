@@ -132,7 +132,7 @@ impl Mask {
 
     /// The rows of a stripe of 64 columns, if the mask has that stripe.
     #[inline]
-    pub(super) fn stripe(&self, stripe: i64) -> Option<&[u64]> {
+    pub(crate) fn stripe(&self, stripe: i64) -> Option<&[u64]> {
         let start = usize::try_from(stripe).ok()?.checked_mul(self.height as usize)?;
         self.words.get(start..)?.get(..self.height as usize)
     }
@@ -153,11 +153,6 @@ impl Mask {
         *self
             .digest
             .get_or_init(|| digest::sum((0..).zip(&*self.words).map(|(at, &word)| word_digest(at, word))))
-    }
-
-    /// Whether this mask or a clone has been asked for its [`digest`](Self::digest).
-    pub(crate) fn has_digest(&self) -> bool {
-        self.digest.get().is_some()
     }
 
     /// An identity that a mask shares with its clones, and with no other living mask.

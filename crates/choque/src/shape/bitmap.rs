@@ -1,6 +1,7 @@
 //! A body's mask. An edit copies only the rows that it changes.
 
 use std::array;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
@@ -48,15 +49,23 @@ impl Bitmap {
         }
     }
 
+    /// The columns of a stripe that are solid in any of some rows. All must lie within the mask.
+    #[inline]
+    pub(super) fn columns(&self, stripe: i64, rows: Range<i64>) -> u64 {
+        match self.unedited().and_then(|mask| mask.stripe(stripe)) {
+            Some(words) => {
+                words[rows.start as usize..rows.end as usize].iter().fold(0, |all, word| all | word)
+            }
+            None => rows.fold(0, |all, y| all | self.word(stripe, y)),
+        }
+    }
+
     pub(super) fn get(&self, x: i64, y: i64) -> bool {
         self.word(x >> 6, y) >> (x & 63) & 1 == 1
     }
 
     /// Sets runs of pixels, which lie within the mask, and says how many changed.
     pub(super) fn set(&mut self, runs: &[Run], solid: bool) -> u64 {
-        if self.original.has_digest() {
-            self.digest();
-        }
         let fill = if solid { u64::MAX } else { 0 };
         let follows = |a: &Run, b: &Run| b.0 == a.0 + 1 && !(b.0 as usize).is_multiple_of(ROWS);
         dispatch!(Level::new(), _ => {
@@ -128,7 +137,10 @@ impl Bitmap {
 
     /// The mask's digest. It depends only on which pixels are solid now, not on the edits that led there.
     pub(super) fn digest(&self) -> u64 {
-        self.original.digest().wrapping_add(*self.digest_of_edits.get_or_init(|| self.sum_edits()))
+        // A new body's id asks for the digest too, which must not make its edits keep that up.
+        let edits =
+            if self.blocks.is_empty() { 0 } else { *self.digest_of_edits.get_or_init(|| self.sum_edits()) };
+        self.original.digest().wrapping_add(edits)
     }
 
     fn sum_edits(&self) -> u64 {

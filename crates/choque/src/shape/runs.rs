@@ -23,8 +23,12 @@ pub(super) fn primitives(
     lattice.windows(region, |region, window| {
         for stripe in window.min.x >> 6..=(window.max.x - 1) >> 6 {
             let (left, right) = (window.min.x.max(stripe << 6), window.max.x.min((stripe + 1) << 6));
+            let within = |word: u64| word >> (left & 63) & (u64::MAX >> (64 - (right - left)));
+            if within(mask.columns(stripe, window.min.y..window.max.y)) == 0 {
+                continue;
+            }
             for y in window.min.y..window.max.y {
-                let mut bits = mask.word(stripe, y) >> (left & 63) & (u64::MAX >> (64 - (right - left)));
+                let mut bits = within(mask.word(stripe, y));
                 if bits == 0 {
                     continue;
                 }

@@ -8,7 +8,6 @@ use super::{Record, Store};
 use crate::body::{Body, Kind};
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, Point};
-use crate::paged::unshared;
 
 impl Record {
     /// The body that this sensor rides on.
@@ -40,34 +39,33 @@ impl Store {
 
     #[inline(always)]
     pub(crate) fn has_riding_sensors(&self) -> bool {
-        !self.attached.is_empty()
+        self.riding_sensors > 0
     }
 
     #[inline(always)]
     pub(super) fn has_sensors(&self, host: Body) -> bool {
-        self.attached_counts.is_counted(host.slot())
+        self.attached.get(host.slot()).is_some_and(|sensors| !sensors.is_empty())
     }
 
     /// The sensors that ride on a body, in order of id.
     #[inline]
     pub(crate) fn sensors_on(&self, host: Body) -> SmallVec<[Body; 4]> {
-        if !self.has_sensors(host) {
-            return SmallVec::new();
-        }
-        self.attached.range([host, Body::FIRST]..=[host, Body::NOBODY]).map(|pair| pair[1]).collect()
+        self.attached.get(host.slot()).into_iter().flatten().copied().collect()
     }
 
     pub(super) fn attach(&mut self, body: Body) {
         if let Some(host) = self[body].host() {
-            unshared(&mut self.attached).insert([host, body]);
-            self.attached_counts.count(host.slot(), 1);
+            let sensors = self.attached.entry(host.slot());
+            sensors.insert(sensors.partition_point(|&other| other < body), body);
+            self.riding_sensors += 1;
         }
     }
 
     pub(super) fn detach(&mut self, body: Body) {
         if let Some(host) = self[body].host() {
-            unshared(&mut self.attached).remove(&[host, body]);
-            self.attached_counts.count(host.slot(), -1);
+            let sensors = self.attached.entry(host.slot());
+            sensors.remove(sensors.partition_point(|&other| other < body));
+            self.riding_sensors -= 1;
         }
     }
 

@@ -16,8 +16,7 @@ mod undo;
 mod validate;
 mod ways;
 
-use std::collections::BTreeSet;
-
+use smallvec::SmallVec;
 use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
@@ -44,16 +43,15 @@ pub(crate) struct Store {
     tags: Paged<Tag>,
     index: Index,
     overlaps: Arc<Overlaps>,
-    /// Each riding sensor, as `[host, sensor]`.
-    attached: Arc<BTreeSet<[Body; 2]>>,
-    /// The number of sensors that ride on each body, by slot, so that a body with none needs no search.
-    attached_counts: Paged<u32>,
+    /// The sensors that ride on each body, by slot, in order of id.
+    attached: Paged<SmallVec<[Body; 1]>>,
+    riding_sensors: usize,
 }
 
 impl Store {
     pub(crate) fn new(bounds: Bounds) -> Self {
-        let (slots, tags, index, overlaps, attached, attached_counts) = Default::default();
-        Self { edges: bounds.packed(), slots, tags, index, overlaps, attached, attached_counts }
+        let (slots, tags, index, overlaps, attached, riding_sensors) = Default::default();
+        Self { edges: bounds.packed(), slots, tags, index, overlaps, attached, riding_sensors }
     }
 
     #[inline]

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::Store;
 use super::overlaps::{MOST_EXPIRING, Overlaps};
 use crate::exact::units::RANGE;
-use crate::paged::Paged;
 
 impl Store {
     /// Panics unless all the structures agree with each other.
@@ -21,11 +20,13 @@ impl Store {
             record.compound.iter().for_each(|compound| compound.validate(record.bounds().size()));
         }
         self.index.validate(self.records().len(), |body| (self[body].extent(), self[body].category()));
-        let riders = self.records().filter_map(|(body, record)| Some([record.host()?, body]));
-        assert_eq!(*self.attached, riders.collect());
-        let mut counts = Paged::default();
-        self.attached.iter().for_each(|[host, _]| counts.count(host.slot(), 1));
-        assert!(counts == self.attached_counts);
+        let riders: BTreeSet<_> =
+            self.records().filter_map(|(body, record)| Some((record.host()?.slot(), body))).collect();
+        let lists = self.attached.iter().enumerate();
+        assert!(
+            lists.flat_map(|(slot, list)| list.iter().map(move |&it| (slot, it))).eq(riders.iter().copied())
+        );
+        assert_eq!(self.riding_sensors, riders.len());
         self.validate_overlaps();
     }
 

@@ -223,7 +223,9 @@ impl Store {
         // The index has where the others end. Of two that meet, the faster searches widely enough to find the slower.
         for way in &ways.ways {
             for sensor in self.sensors_on(way.body) {
-                pairs.extend(self.overlaps.inside_with(sensor));
+                if self.overlaps.is_inside_any(sensor) {
+                    pairs.extend(self.overlaps.inside_with(sensor));
+                }
                 self.search(sensor, way, furthest.min(way.reach().max(SHORT)), ways, &mut pairs);
             }
             if let Some(reach) =

@@ -85,6 +85,11 @@ pub(super) struct Goal {
 }
 
 impl Goal {
+    /// The line of which a mover has this [`shortfall`](Self::shortfall).
+    pub(super) fn beyond(mover: Collider, normal: Point, shortfall: i64) -> Self {
+        Self { normal, level: normal.dot(mover.corner()) + shortfall }
+    }
+
     /// How far a mover is short of it, times the normal's length.
     pub(super) fn shortfall(self, mover: Collider) -> i64 {
         self.level - self.normal.dot(mover.corner())
