@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
     ) -> Outcome<Layer> {
         let mut builder = self.builder()?;
         cells.iter().try_for_each(|&(at, id)| builder.fill(at, 1, &[id]))?;
-        layer.set_grid(builder);
+        layer.set_grid(builder)?;
         let described = layer.catalogue.described().filter(|tile| tile.gid >= first_id);
         layer.defined_tiles = described.chain(layer.catalogue.tile(first_id)).collect();
         Ok(Layer { stamps: Some(stamps), ..layer })
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
         let catalogue = Rc::new(Catalogue([(1, Rc::new(values))].into_iter().chain(set).collect()));
 
         let mut grid = self.blank(Owner::IntGrid, catalogue.clone());
-        grid.set_grid(self.values()?);
+        grid.set_grid(self.values()?)?;
         grid.defined_tiles = catalogue.described().filter(|tile| tile.gid < FIRST_OVERLAY_ID).collect();
         let overlay = overlay.map(|(cells, stamps)| {
             let layer = Layer { is_overlay: true, ..self.blank(Owner::AutoLayer, catalogue) };

@@ -231,12 +231,8 @@ pub(crate) fn fill_blanks(map: &mut Map, options: &LevelOptions, budget: &Budget
             }
         }
         let tile: Tile = Catalogue(vec![(BLANK, Rc::new(Tileset::of_values("", grid.cell)))]).tile(BLANK)?;
-        let (filled, counts) = builder.finish();
-        layer.used.extend(counts.get(&BLANK).map(|count| Usage {
-            tile,
-            cells: count.cells,
-            first: count.first,
-        }));
+        let (filled, counts) = builder.finish()?;
+        layer.used.extend(counts.get(&BLANK).map(|&cells| Usage { tile, cells }));
         layer.used.sort_by_key(|usage| usage.tile.gid);
         layer.filled_grid = Some(filled);
     }

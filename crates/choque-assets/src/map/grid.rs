@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use choque::{Rect, Tiles};
 
-use super::histogram::{Count, Histogram};
+use super::histogram::Histogram;
 use super::outline::check_reach;
 use crate::affine::{Affine, Point, around, corners};
 use crate::budget::Budget;
@@ -14,8 +14,10 @@ use crate::limits;
 /// `Tiles` stores squares of this many cells a side, and only those that are not empty.
 const SQUARE: i32 = 32;
 const SQUARE_COST: usize = 4 * 32 * 32 + 256;
-/// Its index of the squares, and the work of counting its ids.
-const GRID_COST: usize = 48 << 10;
+/// Its first page of squares.
+const GRID_COST: usize = 10 << 10;
+/// Its index has two bytes for each square, empty or not, up to this many.
+const MAX_INDEXED_SQUARES: usize = 1 << 14;
 
 #[derive(Clone)]
 pub(crate) struct Grid {
@@ -30,6 +32,14 @@ impl Grid {
     /// 0 outside the grid.
     pub(crate) fn get(&self, [col, row]: [i32; 2]) -> u32 {
         self.tiles.get(col, row).unwrap_or(0)
+    }
+
+    /// The column, row and id of each cell that is not empty, block by block.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = ([i32; 2], u32)> {
+        let places = self.blocks.iter().flat_map(|&Rect { x, y, w, h }| {
+            (y..y + h).flat_map(move |row| (x..x + w).map(move |col| [col, row]))
+        });
+        places.map(|at| (at, self.get(at))).filter(|&(_, id)| id != 0)
     }
 
     pub(crate) fn pixels(&self, cells: Rect<i32>) -> Rect {
@@ -68,17 +78,20 @@ pub(crate) struct GridBuilder<'a> {
 
 impl<'a> GridBuilder<'a> {
     pub(crate) fn new(blocks: Vec<Rect<i32>>, cell: Point, budget: &'a Budget) -> Outcome<GridBuilder<'a>> {
-        budget.charge(GRID_COST)?;
         let extent = extent(&blocks);
+        let squares = [extent.w, extent.h].map(|cells| (cells / SQUARE) as usize + 1);
+        budget.charge(GRID_COST + 2 * squares[0].saturating_mul(squares[1]).min(MAX_INDEXED_SQUARES))?;
+        let histogram =
+            Histogram::new(blocks.iter().map(|block| block.w as usize * block.h as usize).sum(), budget);
         let grid = Grid { tiles: Tiles::empty(extent, cell)?, cell, blocks };
         let (corner, charged) = ([extent.x, extent.y], BTreeSet::new());
-        Ok(GridBuilder { grid, corner, charged, histogram: Histogram::new(budget), budget })
+        Ok(GridBuilder { grid, corner, charged, histogram, budget })
     }
 
     /// Sets whole rows of `width` cells, from the column and row `at`.
     pub(crate) fn fill(&mut self, at: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {
         self.charge_squares(at, width, ids)?;
-        self.histogram.count(at, width, ids)?;
+        self.histogram.count(ids)?;
         Ok(self.grid.tiles.fill(at[0], at[1], width, ids)?)
     }
 
@@ -101,7 +114,8 @@ impl<'a> GridBuilder<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> (Grid, BTreeMap<u32, Count>) {
-        (self.grid, self.histogram.totals())
+    /// The grid, and how many cells hold each id.
+    pub(crate) fn finish(self) -> Outcome<(Grid, BTreeMap<u32, u64>)> {
+        Ok((self.grid, self.histogram.totals()?))
     }
 }

@@ -5,82 +5,70 @@ use std::collections::BTreeMap;
 use crate::budget::Budget;
 use crate::error::Outcome;
 
-/// How many cells hold an id.
-pub(crate) struct Count {
-    pub(crate) cells: u64,
-    /// The column and row of the first of them.
-    pub(crate) first: [i32; 2],
-}
-
-/// Counts in a small table where each id has one slot, and touches the map only when a slot changes hands.
-pub(super) struct Histogram<'a> {
-    slots: Box<[(u32, u32); SLOTS]>,
-    totals: BTreeMap<u32, Count>,
-    /// The corner and width of the block being counted.
-    block: ([i32; 2], usize),
-    budget: &'a Budget,
-}
-
-const SLOTS: usize = 4096;
+/// An id's place in the table is its bits rotated by this many, so that its flips lie together.
+const FLIP_BITS: u32 = 4;
+const MAX_PLACES: usize = 1 << 18;
 const RUN: usize = 8;
 const ID_COST: usize = 256;
 
+/// Counts low ids in a table, which grows to the highest of them, and any others in a map.
+pub(super) struct Histogram<'a> {
+    table: Vec<u32>,
+    /// A table any longer would take more time than the grid's cells do.
+    max_places: usize,
+    others: BTreeMap<u32, u64>,
+    budget: &'a Budget,
+}
+
 impl<'a> Histogram<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Histogram<'a> {
-        Histogram { slots: Box::new([(0, 0); SLOTS]), totals: BTreeMap::new(), block: ([0; 2], 1), budget }
+    pub(super) fn new(cells: usize, budget: &'a Budget) -> Histogram<'a> {
+        Histogram { table: vec![0; RUN], max_places: cells.min(MAX_PLACES), others: BTreeMap::new(), budget }
     }
 
-    pub(super) fn count(&mut self, corner: [i32; 2], width: usize, ids: &[u32]) -> Outcome<()> {
-        self.block = (corner, width);
+    pub(super) fn count(&mut self, ids: &[u32]) -> Outcome<()> {
         let (runs, rest) = ids.as_chunks::<RUN>();
-        for (start, run) in (0..).step_by(RUN).zip(runs) {
-            // Most of a map is sky or ground, and a long run would wait on its own count at every cell.
-            if run.iter().fold(0, |difference, gid| difference | (gid ^ run[0])) == 0 {
-                self.add(start, run[0], RUN as u32)?;
+        for run in runs {
+            // Each count waits for the last in its place. Most of a map is sky or ground, so a run of one id is
+            // counted at once, and the empty cells of any other are spread over the places of 0's flips.
+            if run.iter().fold(0, |difference, id| difference | (id ^ run[0])) == 0 {
+                self.add(run[0].rotate_left(FLIP_BITS), RUN as u32)?;
             } else {
-                (start..).zip(run).try_for_each(|(index, &gid)| self.add(index, gid, 1))?;
+                for (lane, id) in (0..).zip(run) {
+                    self.add(id.rotate_left(FLIP_BITS).max(lane), 1)?;
+                }
             }
         }
-        (RUN * runs.len()..).zip(rest).try_for_each(|(index, &gid)| self.add(index, gid, 1))
+        rest.iter().try_for_each(|id| self.add(id.rotate_left(FLIP_BITS), 1))
     }
 
     #[inline(always)]
-    fn add(&mut self, index: usize, gid: u32, cells: u32) -> Outcome<()> {
-        let slot = (gid ^ (gid >> 20)) as usize % SLOTS;
-        if self.slots[slot].0 != gid {
-            self.admit(slot, index, gid)?;
+    fn add(&mut self, place: u32, cells: u32) -> Outcome<()> {
+        match self.table.get_mut(place as usize) {
+            Some(count) => *count += cells,
+            None => self.add_past_the_table(place, cells)?,
         }
-        self.slots[slot].1 += cells;
         Ok(())
     }
 
     #[cold]
-    fn admit(&mut self, slot: usize, index: usize, gid: u32) -> Outcome<()> {
-        if gid != 0 && !self.totals.contains_key(&gid) {
-            self.budget.charge(ID_COST)?;
-            let ([col, row], width) = self.block;
-            let first = [col + (index % width) as i32, row + (index / width) as i32];
-            self.totals.insert(gid, Count { cells: 0, first });
+    fn add_past_the_table(&mut self, place: u32, cells: u32) -> Outcome<()> {
+        if (place as usize) < self.max_places {
+            self.table.resize(place as usize, 0);
+            self.table.push(cells);
+            return Ok(());
         }
-        self.bank(slot);
-        self.slots[slot] = (gid, 0);
+        self.budget.require(ID_COST.saturating_mul(self.others.len()))?;
+        *self.others.entry(place).or_default() += u64::from(cells);
         Ok(())
     }
 
-    fn bank(&mut self, slot: usize) {
-        let (gid, cells) = self.slots[slot];
-        if let Some(count) = self.totals.get_mut(&gid) {
-            count.cells += u64::from(cells);
-        }
-    }
-
-    /// Every id but 0.
-    pub(super) fn totals(mut self) -> BTreeMap<u32, Count> {
-        for slot in 0..SLOTS {
-            if self.slots[slot].1 > 0 {
-                self.bank(slot);
-            }
-        }
-        self.totals
+    /// Every id but 0, with the number of its cells.
+    pub(super) fn totals(self) -> Outcome<BTreeMap<u32, u64>> {
+        let places = (0..).zip(self.table.into_iter().map(u64::from)).chain(self.others);
+        let used = places.filter(|&(place, cells)| place >> FLIP_BITS != 0 && cells > 0);
+        used.map(|(place, cells)| {
+            self.budget.charge(ID_COST).map(|()| (place.rotate_right(FLIP_BITS), cells))
+        })
+        .collect()
     }
 }

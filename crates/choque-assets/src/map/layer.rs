@@ -10,14 +10,12 @@ use super::object::Object;
 use super::pictures::Image;
 use super::tile::{Catalogue, Tile};
 use crate::affine::{Affine, Point};
-use crate::error::{Fault, quoted};
+use crate::error::{Fault, Outcome, quoted};
 
 /// A tile, in one of its flips, and how many cells of a layer hold it.
 pub(crate) struct Usage {
     pub(crate) tile: Tile,
     pub(crate) cells: u64,
-    /// The column and row of the first of them.
-    pub(crate) first: [i32; 2],
 }
 
 /// A picture, or a part of one, that is drawn and nothing more.
@@ -88,15 +86,16 @@ impl Layer {
     }
 
     /// Takes its cells, and looks their ids up in its catalogue.
-    pub(crate) fn set_grid(&mut self, builder: GridBuilder<'_>) {
-        let (grid, counts) = builder.finish();
+    pub(crate) fn set_grid(&mut self, builder: GridBuilder<'_>) -> Outcome<()> {
+        let (grid, counts) = builder.finish()?;
         self.grid = Some(grid);
-        for (gid, count) in counts {
+        for (gid, cells) in counts {
             match self.catalogue.tile(gid) {
-                Ok(tile) => self.used.push(Usage { tile, cells: count.cells, first: count.first }),
-                Err(fault) => self.note_unknown(gid, count.first, fault),
+                Ok(tile) => self.used.push(Usage { tile, cells }),
+                Err(fault) => self.note_unknown(gid, fault),
             }
         }
+        Ok(())
     }
 
     /// Sets aside the tiles that do not exist, once their tilesets' pictures have had their say.
@@ -104,7 +103,7 @@ impl Layer {
         for usage in std::mem::take(&mut self.used) {
             match usage.tile.check() {
                 Ok(()) => self.used.push(usage),
-                Err(fault) => self.note_unknown(usage.tile.gid, usage.first, fault),
+                Err(fault) => self.note_unknown(usage.tile.gid, fault),
             }
         }
         for index in 0..self.objects.len() {
@@ -117,8 +116,12 @@ impl Layer {
         }
     }
 
-    fn note_unknown(&mut self, gid: u32, [col, row]: [i32; 2], fault: Fault) {
+    fn note_unknown(&mut self, gid: u32, fault: Fault) {
         self.unknown.push(gid);
-        self.note_missing(|| fault.at(format_args!("column {col}, row {row}")));
+        if self.missing.is_none() {
+            let first = self.grid.iter().flat_map(Grid::cells).find(|&(_, id)| id == gid);
+            let [col, row] = first.map_or([0; 2], |(at, _)| at);
+            self.note_missing(|| fault.at(format_args!("column {col}, row {row}")));
+        }
     }
 }

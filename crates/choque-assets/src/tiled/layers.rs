@@ -46,8 +46,7 @@ fn decode(layer: &mut Layer, blocks: &[Block<'_>], cell: Point, budget: &Budget)
             block.for_each_band(&mut |row, ids| builder.fill([block.area.x, row], block.width(), ids));
         filled.map_err(|fault| locate(fault, layer, block))?;
     }
-    layer.set_grid(builder);
-    Ok(())
+    layer.set_grid(builder).map_err(|fault| fault.at(layer.place()))
 }
 
 fn locate(fault: Fault, layer: &Layer, block: &Block<'_>) -> Fault {
