@@ -6,16 +6,22 @@ use fearless_simd::Simd;
 
 use super::child::Child;
 use super::tile_layer::{Tile, TileLayer};
+use super::tree::SortedTree;
 use super::{Content, Instance, Shape, ShapeKind};
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
 use crate::exact::{Bounds, Point, Quad, Region, Units};
+
+/// Up to this many children, a linear search beats an index.
+const MAX_UNINDEXED: usize = 16;
 
 /// A body's shape, placed from the corner of the body's box, so that a move leaves it untouched and copies can share
 /// it.
 #[derive(Clone, Debug)]
 pub(crate) struct Compound {
     pub(super) layout: Layout,
+    /// The children's boxes, if there are too many to test each.
+    index: Option<Box<SortedTree>>,
     digest: OnceLock<u64>,
     has_mask: bool,
     has_one_way_mask: bool,
@@ -66,7 +72,13 @@ impl Compound {
                 (masks.clone().next().is_some(), masks.any(|tile| tile.one_way.is_some()))
             }
         };
-        Self { layout, digest: OnceLock::new(), has_mask, has_one_way_mask }
+        let index = match &layout {
+            Layout::Children(children) if children.len() > MAX_UNINDEXED => {
+                SortedTree::new(children.iter().map(|child| child.bounds)).map(Box::new)
+            }
+            _ => None,
+        };
+        Self { layout, index, digest: OnceLock::new(), has_mask, has_one_way_mask }
     }
 
     #[inline(always)]
@@ -127,7 +139,10 @@ impl Compound {
         match &self.layout {
             Layout::Tiles(layer) => layer.children(corner, region, visit),
             Layout::Children(children) => {
-                for instance in children.iter().map(|child| child.instance(corner)) {
+                let near = self.index.as_ref().map(|index| index.near(corner, region));
+                for at in 0..near.as_ref().map_or(children.len(), |near| near.len()) {
+                    let instance =
+                        children[near.as_ref().map_or(at, |near| near[at] as usize)].instance(corner);
                     if region.reaches(instance.bounds) {
                         visit(region, instance);
                     }
@@ -153,6 +168,9 @@ impl Compound {
             Layout::Children(children) => {
                 let hull = children.iter().map(|child| child.bounds).reduce(Bounds::hull);
                 assert_eq!(hull, Some(Bounds::sized(Point::ZERO, size)));
+                if let Some(index) = &self.index {
+                    index.validate(&Vec::from_iter(children.iter().map(|child| child.bounds)));
+                }
             }
             Layout::Tiles(layer) => {
                 assert_eq!(layer.tiles.bounds().size(), size);

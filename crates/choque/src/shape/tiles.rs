@@ -15,7 +15,13 @@ use crate::exact::{Bounds, Cell, Lattice, Point, Units};
 use crate::side::Side;
 use crate::vector::Vector;
 
+/// Tiled keeps a tile's flips in these bits of its id.
+const FLIP_BITS: u32 = 0xf << 28;
+
 /// A grid of tile ids. Id 0 is empty; any other fills its cell unless it has [`shapes`](Self::shapes).
+///
+/// A flip, which is an id with any of its top four bits set, is not solid if its tile is not. It is one-way if its
+/// tile is a one-way block. Shapes are never flipped, so give a flip its own.
 ///
 /// ```
 /// use choque::{Polygon, Side, Tiles};
@@ -126,16 +132,25 @@ impl Tiles {
         let mut children = Vec::new();
         Child::flatten(Shape::group(shapes), &mut children)
             .map_err(|error| Error::invalid(format_args!("tile {id}"), error))?;
-        let one_way = self.special(id).and_then(|special| special.one_way);
+        let one_way = self.tileset.special.get(&id).and_then(|special| special.one_way);
         self.set_special(id, Special { children: Some(children), one_way });
         Ok(self)
     }
 
     /// Makes a tile block only what enters through one face.
     pub fn one_way(mut self, id: u32, face: Side) -> Self {
-        let children = self.special(id).and_then(|special| special.children.clone());
+        let children = self.tileset.special.get(&id).and_then(|special| special.children.clone());
         self.set_special(id, Special { children, one_way: Some(face) });
         self
+    }
+
+    /// These cells, with the shapes and faces of `other`, which they share and don't copy.
+    #[doc(hidden)]
+    pub fn with_tiles_of(self, other: &Self) -> Result<Self> {
+        if self.tile_size != other.tile_size {
+            return Err(Error::invalid("the tile size", "grids that share their tiles must agree on it"));
+        }
+        Ok(Self { tileset: other.tileset.clone(), overhang: other.overhang, ..self })
     }
 
     pub(super) fn set_special(&mut self, id: u32, special: Special) {
@@ -175,7 +190,12 @@ impl Tiles {
 
     #[inline]
     pub(super) fn special(&self, id: u32) -> Option<&Special> {
-        self.tileset.special.get(&id)
+        let special = &self.tileset.special;
+        let is_same_when_flipped = |tile: &&Special| tile.children.as_ref().is_none_or(Vec::is_empty);
+        match special.get(&id) {
+            None if id & FLIP_BITS != 0 => special.get(&(id & !FLIP_BITS)).filter(is_same_when_flipped),
+            found => found,
+        }
     }
 
     #[inline]

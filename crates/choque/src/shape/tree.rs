@@ -1,6 +1,7 @@
-//! A bounding volume tree over an outline's edges, so that a query visits only the edges near it.
+//! A bounding volume tree over an outline's edges or a group's children, so that a query visits only those near it.
 
 use fearless_simd::{Level, dispatch};
+use smallvec::SmallVec;
 
 use crate::exact::units::REACH;
 use crate::exact::{Bounds, Point, Region, quad};
@@ -10,10 +11,11 @@ const BRANCHES: usize = 8;
 const MAX_LEVELS: usize = 8;
 
 /// The lefts, tops, rights and bottoms of some boxes. Those that are unused overlap nothing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Node([[i32; BRANCHES]; 4]);
 
-#[derive(Debug)]
+/// A tree over boxes whose neighbours in the list are neighbours in space, as an outline's edges are.
+#[derive(Clone, Debug)]
 pub(super) struct Tree {
     /// Level 0 has a box for each edge, and the last has one node.
     levels: Vec<Vec<Node>>,
@@ -100,9 +102,58 @@ impl Tree {
     }
 }
 
+/// A tree over boxes in any order.
+#[derive(Clone, Debug)]
+pub(super) struct SortedTree {
+    tree: Tree,
+    /// For each of the tree's boxes, its index among those that were given.
+    order: Vec<u32>,
+}
+
+impl SortedTree {
+    /// The boxes' coordinates must not be negative. `None` if there are more than a tree holds.
+    pub(super) fn new(boxes: impl Iterator<Item = Bounds>) -> Option<Self> {
+        let boxes = Vec::from_iter(boxes);
+        if boxes.len() > BRANCHES.pow(MAX_LEVELS as u32) {
+            return None;
+        }
+        let mut keys = Vec::from_iter(boxes.iter().map(|bounds| z_order(bounds.doubled_centre())).zip(0..));
+        keys.sort_unstable();
+        let order: Vec<u32> = keys.into_iter().map(|(_, index)| index).collect();
+        Some(Self { tree: Tree::new(order.iter().map(|&index| boxes[index as usize]).collect()), order })
+    }
+
+    /// The index of each box that the region reaches when they are shifted by `offset`, in the order that they were
+    /// given. That order settles ties between a group's children.
+    pub(super) fn near(&self, offset: Point, region: &mut Region) -> SmallVec<[u32; 64]> {
+        let mut found = SmallVec::new();
+        self.tree.scan(offset, region, &mut |_, at, _| found.push(self.order[at]));
+        found.sort_unstable();
+        found
+    }
+
+    /// Panics unless a search of everything finds each of these boxes once.
+    #[cfg(feature = "validate")]
+    pub(super) fn validate(&self, boxes: &[Bounds]) {
+        let (mut found, mut all) = (vec![None; boxes.len()], Region::still(self.tree.bounds.grown(1)));
+        self.tree.scan(Point::ZERO, &mut all, &mut |_, at, bounds| {
+            assert!(found[self.order[at] as usize].replace(bounds).is_none());
+        });
+        assert!(found.into_iter().eq(boxes.iter().copied().map(Some)));
+    }
+}
+
+/// The bits of x and y, interleaved. Points that are near in this order are near in space.
+fn z_order(point: Point) -> u64 {
+    let spread = |value: i64| (0..32).fold(0, |bits, bit| bits | (value as u64 >> bit & 1) << (2 * bit));
+    spread(point.x) | spread(point.y) << 1
+}
+
 #[inline(always)]
 fn within_reach(area: Bounds) -> [i32; 4] {
-    Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)).packed()
+    // A group's box may end on the very edge of `REACH`.
+    let reach = REACH.grown(1);
+    Bounds::new(reach.nearest(area.min), reach.nearest(area.max)).packed()
 }
 
 type Visit<'a> = dyn FnMut(&mut Region, usize, Bounds) + 'a;
