@@ -312,6 +312,8 @@ class Circle(_Value):
 class Capsule(_Value):
     """All that is within `r` of the segment between the points `a` and `b`."""
     def __new__(cls, a: VectorLike, b: VectorLike, r: _Number) -> Self: ...
+    def rotated(self, degrees: _Number, about: VectorLike | None = None) -> Capsule:
+        """The capsule turned clockwise on the screen, about a point or else its middle."""
     @property
     def a(self) -> tuple[float, float]:
         """The centre of one end."""
@@ -409,8 +411,15 @@ class Move(_Copyable):
     @property
     def on_ceiling(self) -> bool:
         """Whether it now rests against a ceiling."""
-    def deflect(self, velocity: VectorLike) -> tuple[float, float]:
-        """A velocity (vx, vy) after what the actor hit: slid, reflected or stopped as the move was."""
+    def deflect(
+        self, velocity: VectorLike, bounce: _Number | None = None, friction: _Number = 0
+    ) -> tuple[float, float]:
+        """A velocity (vx, vy) after what the actor hit: slid, reflected or stopped as the move was.
+
+        With `bounce`, each hit reflects the speed into its surface and keeps that share of it; above 1 it
+        is a bumper. From the speed along it, a hit takes `friction` times the lesser of that speed and the
+        speed into it.
+        """
 
 @final
 class Moves(_Value):
@@ -444,10 +453,13 @@ class Moves(_Value):
     @property
     def on_ceiling(self) -> NDArray[np.bool_]:
         """Whether each actor rests against a ceiling after its move, as an array of bool."""
-    def deflect(self, velocities: Iterable[VectorLike]) -> NDArray[np.float64]:
+    def deflect(
+        self, velocities: Iterable[VectorLike], bounce: _Number | None = None, friction: _Number = 0
+    ) -> NDArray[np.float64]:
         """Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each.
 
-        A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
+        A hit on another member slows an actor only to that member's pace. With a bounce, the two trade
+        speed as equal masses. `bounce` and `friction` are as for one move.
         """
 
 @final
@@ -478,7 +490,7 @@ class Piece(_Value):
 
 @final
 class Shoved(_Value):
-    """The actors that `move_solids` moved."""
+    """The actors that `move_solids` or `turn` moved."""
     @property
     def carried(self) -> list[Body]:
         """Those that rode on a moving solid, or on an actor that was carried or pushed."""
@@ -488,6 +500,14 @@ class Shoved(_Value):
     @property
     def crushed(self) -> list[Body]:
         """Those that had no room left. Each stays flush with the obstacle."""
+    def deflect(
+        self, actor: Body, velocity: VectorLike, bounce: _Number = 0, friction: _Number = 0, dt: _Number = 1
+    ) -> tuple[float, float]:
+        """An actor's velocity after the surfaces that pushed or carried it, as a paddle gives a ball its
+        speed.
+
+        A surface's own velocity is its move over `dt`. `bounce` and `friction` are as for a move.
+        """
 
 @final
 class Event(_Copyable):
@@ -570,12 +590,22 @@ class World:
         max_slope: _Number = 1.0,
         tag: object = None,
         owner: Body | None = None,
+        down: Side = "bottom",
     ) -> Body:
         """Adds a box or a Circle that moves. Other actors cross it unless it `blocks`.
 
         It notices the bodies whose layers share a bit with `collides_with`. A surface no steeper than
-        `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other.
+        `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other. `down`
+        is as in `set_down`.
         """
+    def set_down(self, actor: Body, side: Side) -> None:
+        """Sets the side of an actor that gravity pulls: "bottom", "top", "left" or "right".
+
+        Its floors, ceilings and steps, what it rides on and drops through, and the default anchor of
+        `resize` follow that. Moves, normals and `touching` stay in the screen's axes.
+        """
+    def down(self, actor: Body) -> Side:
+        """The side of an actor that gravity pulls."""
     def rect(self, body: Body) -> Rect:
         """A body's box. That of tiles or a mask is the whole grid."""
     def rects(self, bodies: Iterable[Body]) -> NDArray[np.float64]:
@@ -694,18 +724,18 @@ class World:
         stays.
         """
     @overload
-    def resize(self, body: Body, w: _Number, h: _Number, anchor: Anchor = "bottom") -> bool:
+    def resize(self, body: Body, w: _Number, h: _Number, anchor: Anchor = "down") -> bool:
         """Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
 
-        `anchor` is the point that stays: "center", a side such as "bottom", or a corner such as
-        "top_left". One vector may stand for w and h.
+        `anchor` is the point that stays: "center", a side such as "bottom", a corner such as "top_left",
+        or the side that is "down". One vector may stand for w and h.
         """
     @overload
-    def resize(self, body: Body, w: VectorLike, /, anchor: Anchor = "bottom") -> bool:
+    def resize(self, body: Body, w: VectorLike, /, anchor: Anchor = "down") -> bool:
         """Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
 
-        `anchor` is the point that stays: "center", a side such as "bottom", or a corner such as
-        "top_left". One vector may stand for w and h.
+        `anchor` is the point that stays: "center", a side such as "bottom", a corner such as "top_left",
+        or the side that is "down". One vector may stand for w and h.
         """
     @overload
     def move_by(
@@ -785,7 +815,7 @@ class World:
         stop_at: int = 0,
         push: int = 0,
     ) -> Move:
-        """A platformer's move, in which down is +y and floors keep the whole horizontal part.
+        """A platformer's move, for a box or a ball, in which floors keep the whole pace.
 
         One vector may stand for dx and dy, and the options then go by name.
 
@@ -811,7 +841,7 @@ class World:
         stop_at: int = 0,
         push: int = 0,
     ) -> Move:
-        """A platformer's move, in which down is +y and floors keep the whole horizontal part.
+        """A platformer's move, for a box or a ball, in which floors keep the whole pace.
 
         One vector may stand for dx and dy, and the options then go by name.
 
@@ -849,6 +879,24 @@ class World:
         Those push the blocking actors on the layers of `push` in turn, which is all by default; the rest
         are obstacles. For a game seen from above, turn `carry` off, so that nobody rides.
         """
+    def turn(
+        self,
+        body: Body,
+        degrees: _Number,
+        about: VectorLike | None = None,
+        *,
+        push: int = 4294967295,
+        carry: bool = True,
+    ) -> Shoved:
+        """Turns a solid or a sensor clockwise along the true arc, with the sensors that ride on it.
+
+        It turns `about` a point, or else about the centre of its box as it was added, which moves with it.
+        For a riding sensor that point is given from its host's corner. A solid pushes, carries and crushes
+        as in `move_solids`, and a sensor gives the events of all that it passed.
+
+        Turns add up no rounding, and `set_shape` starts afresh. Tiles, masks and more than ten whole turns
+        are refused.
+        """
     def push_out(self, actor: Body, within: _Number) -> bool:
         """Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns
         False.
@@ -864,6 +912,11 @@ class World:
         """
     def on_floor(self, actor: Body) -> bool:
         """Whether an actor rests on a floor now."""
+    def floor(self, actor: Body) -> Hit | None:
+        """The floor that carries an actor, which is the body under most of it, or None.
+
+        The hit has that body's tag and cell, for belts and ice, and its normal, for tilting a sprite.
+        """
     def query(
         self,
         rect: ShapeLike,

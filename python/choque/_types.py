@@ -38,7 +38,7 @@ PictureLike: TypeAlias = str | os.PathLike[str] | Bytes | BinaryFile | NDArray[A
 """A path, a file's bytes, an open file, an array, a Pillow image or a `pygame.Surface`."""
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
-Anchor: TypeAlias = Literal[Side, "center", "top_left", "top_right", "bottom_left", "bottom_right"]
+Anchor: TypeAlias = Literal[Side, "down", "center", "top_left", "top_right", "bottom_left", "bottom_right"]
 Kind: TypeAlias = Literal["solid", "actor", "sensor"]
 Response: TypeAlias = Literal["slide", "stop", "bounce", "cross", "ignore"]
 

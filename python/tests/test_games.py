@@ -24,7 +24,7 @@ def example(name):
     return module
 
 
-breakout, dungeon = example("breakout"), example("dungeon")
+breakout, dungeon, pinball = map(example, ["breakout", "dungeon", "pinball"])
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,12 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("game", "frames", "verdict"),
-    [(breakout, 9000, "You win!"), (breakout, 5, "Still playing"), (dungeon, 5, "Still playing")],
+    [
+        (breakout, 9000, "You win!"),
+        (breakout, 5, "Still playing"),
+        (dungeon, 5, "Still playing"),
+        (pinball, 9000, "You win!"),
+    ],
 )
 def test_frames_plays_by_script_with_no_display(monkeypatch, capsys, game, frames, verdict):
     monkeypatch.setattr(sys, "argv", ["game", "--frames", str(frames), "--picture", "last.png"])
@@ -91,6 +96,39 @@ def test_breakout_is_lost_by_a_player_who_keeps_to_the_wall():
         if not game.ending():
             game.step(-1, True)
     assert game.ending() == "Game over" and game.world.rect(game.paddle).left == 0
+
+
+def test_pinball_is_won_off_the_flippers_with_several_balls_and_none_sinks_into_anything():
+    game, most, shots = pinball.Game(), 0, 0
+    for _ in range(9000):
+        before, keys = dict(game.velocities), pinball.script(game)
+        game.step(*keys)
+        most = max(most, len(game.velocities))
+        for ball, (_, vy) in game.velocities.items():
+            assert all(map(game.world.one_way, game.world.overlapping(ball, kinds=["solid", "actor"])))
+            shots += ball in before and before[ball][1] > -1 and vy < -6 and game.world.rect(ball).y > 370
+        if game.ending():
+            break
+    assert game.ending() == "You win!" and most == 3 and shots >= 5
+
+
+def test_pinball_is_lost_by_a_player_who_never_flips():
+    game = pinball.Game()
+    for _ in range(9000):
+        game.step(False, False, not game.velocities)
+    assert game.ending() == "Game over"
+
+
+@pytest.mark.filterwarnings("ignore:no fast renderer")
+def test_pinball_s_keys_launch_and_flip(monkeypatch):
+    game = pinball.Game()
+    events = iter([[pygame.Event(pygame.KEYDOWN, key=key)] for key in (pygame.K_SPACE, pygame.K_ESCAPE)])
+    monkeypatch.setattr(pinball, "Game", lambda: game)
+    monkeypatch.setattr(pygame.event, "get", lambda: next(events))
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: defaultdict(bool, {pygame.K_LEFT: True}))
+    monkeypatch.setattr(sys, "argv", ["game"])
+    pinball.main()
+    assert len(game.velocities) == 1 and [flipper.angle > 0 for flipper in game.flippers] == [True, False]
 
 
 @pytest.fixture(scope="module")

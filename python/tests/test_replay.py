@@ -44,6 +44,10 @@ class Game:
     def ball(self, x, y, r, *velocity):
         self.bouncer, self.flight = self.world.add_actor(choque.Circle(x, y, r), collides_with=1), velocity
 
+    def mill(self, x, y, w, h, degrees):
+        self.sail, self.degrees, self.roll = self.world.add_solid((x, y, w, h)), degrees, (0, 0)
+        self.marble = self.world.add_actor(choque.Circle(x + 10, y + 30, 5), down="top", collides_with=1)
+
     def hero(self, *box):
         self.walker = self.world.add_actor(box)
 
@@ -72,6 +76,9 @@ class Game:
                     self.velocities[index] = -b, a
             velocity = self.flight[0], self.flight[1] + 0.4
             self.flight = self.world.move_by(self.bouncer, *velocity, "bounce").deflect(velocity)
+            roll = self.world.turn(self.sail, self.degrees).deflect(self.marble, self.roll, 0.5, 0.25)
+            roll = roll[0], roll[1] - 0.4
+            self.roll = self.world.walk(self.marble, roll).deflect(roll, bounce=0.6, friction=0.1)
 
     def mingle(self):
         velocities = self.velocities.tolist()

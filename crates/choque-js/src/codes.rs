@@ -1,6 +1,6 @@
 //! Ids and choices as JavaScript numbers. A choice is an index, and `ts/choices.ts` lists the same order.
 
-use choque::{Anchor, Body, Deflection, Kind, Response, Side};
+use choque::{Anchor, Body, Deflection, Kind, Response, Side, Surface};
 
 use crate::error::{Result, Thrown};
 
@@ -8,9 +8,9 @@ pub(crate) const KINDS: [Kind; 3] = [Kind::Solid, Kind::Actor, Kind::Sensor];
 pub(crate) const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
 pub(crate) const RESPONSES: [Response; 5] =
     [Response::Slide, Response::Stop, Response::Bounce, Response::Cross, Response::Ignore];
-pub(crate) const ANCHORS: [Anchor; 9] = {
+pub(crate) const ANCHORS: [Anchor; 10] = {
     use Anchor::*;
-    [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight]
+    [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight, Down]
 };
 
 /// The lowest bit of an id is always set. Without it, the ids of this many slots fit a number's 53 bits.
@@ -46,34 +46,25 @@ pub(crate) fn exact_id(body: Body) -> Result<f64> {
     Ok(id(body))
 }
 
-/// A step of `deflect` as three numbers.
-pub(crate) fn encode(step: Deflection) -> [f64; 3] {
-    match step {
-        Deflection::Slide((x, y)) => [0.0, x, y],
-        Deflection::Bounce((x, y)) => [1.0, x, y],
-        Deflection::Blocked(side) => [2.0, index_of(&SIDES, side), 0.0],
-        _ => [3.0, 0.0, 0.0],
-    }
+/// What a surface does, and its normal.
+pub(crate) fn encode(Surface { deflection, normal: (x, y), .. }: Surface) -> [f64; 3] {
+    let code = match deflection {
+        Deflection::Blocked(side) => index_of(&SIDES, side),
+        Deflection::Slide(_) => 4.0,
+        Deflection::Bounce(_) => 5.0,
+        _ => 6.0,
+    };
+    [code, x, y]
 }
 
-/// A step of a crowd's `deflect` as four numbers, the last of which is a member's index.
-pub(crate) fn encode_in_crowd(step: Deflection) -> [f64; 4] {
-    match (step, encode(step)) {
-        (Deflection::Follow { normal: (x, y), member }, _) => [4.0, x, y, member.into()],
-        (Deflection::Trade { normal: (x, y), member }, _) => [5.0, x, y, member.into()],
-        (_, [code, x, y]) => [code, x, y, 0.0],
-    }
-}
-
-pub(crate) fn decode([code, x, y, member]: [f64; 4]) -> Deflection {
-    match code as u8 {
-        0 => Deflection::Slide((x, y)),
-        1 => Deflection::Bounce((x, y)),
-        2 => Deflection::Blocked(SIDES[x as usize]),
-        4 => Deflection::Follow { normal: (x, y), member: member as u32 },
-        5 => Deflection::Trade { normal: (x, y), member: member as u32 },
+pub(crate) fn decode([code, x, y]: [f64; 3]) -> Surface {
+    let deflection = match code as usize {
+        side @ ..4 => Deflection::Blocked(SIDES[side]),
+        4 => Deflection::Slide((x, y)),
+        5 => Deflection::Bounce((x, y)),
         _ => Deflection::Stop,
-    }
+    };
+    Surface { deflection, normal: (x, y), delta: (0.0, 0.0), member: None }
 }
 
 pub(crate) fn index_of<T: PartialEq>(choices: &[T], choice: T) -> f64 {

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use choque::{Move, MoveOptions, Moves, Rect, SolidsOptions, Walk};
+use choque::{DeflectOptions, Move, MoveOptions, Moves, Rect, Shoved, SolidsOptions, Surface, Walk};
 use wasm_bindgen::prelude::*;
 
 use crate::buffer::{Address, List, Output, output, put};
-use crate::codes::{bodies, body, decode, encode, encode_in_crowd};
+use crate::codes::{bodies, body, decode, encode};
 use crate::error::{Result, Thrown};
 use crate::respond::Chooser;
 use crate::world::RawWorld;
@@ -93,8 +93,24 @@ impl RawWorld {
 
     pub fn move_solids(&self, solids: &[f64], deltas: &[f64], push: u32, carry: bool) -> Result<Address> {
         let options = SolidsOptions::new().push(push).carry(carry);
-        let shoved = self.write().move_solids_with(&bodies(solids)?, deltas.as_chunks::<2>().0, options)?;
-        Ok(output([shoved.carried(), shoved.pushed(), shoved.crushed()]))
+        Ok(shoved(&self.write().move_solids_with(&bodies(solids)?, deltas.as_chunks::<2>().0, options)?))
+    }
+
+    pub fn turn(
+        &self,
+        id: f64,
+        degrees: f64,
+        x: Option<f64>,
+        y: Option<f64>,
+        push: u32,
+        carry: bool,
+    ) -> Result<Address> {
+        let options = SolidsOptions::new().push(push).carry(carry);
+        Ok(shoved(&self.write().turn_with(body(id)?, degrees, x.zip(y), options)?))
+    }
+
+    pub fn floor(&self, actor: f64) -> Result<Address> {
+        Ok(output(self.read().floor(body(actor)?)?))
     }
 
     pub fn push_out(&self, actor: f64, within: f64) -> Result<bool> {
@@ -144,7 +160,7 @@ impl Output for &Move {
             }
             let count = buffer.len();
             put(buffer, [0.0]);
-            self.deflections().for_each(|step| put(buffer, encode(step)));
+            self.surfaces().for_each(|step| put(buffer, encode(step)));
             buffer[count] = ((buffer.len() - count) / 3) as f64;
         }
     }
@@ -152,20 +168,42 @@ impl Output for &Move {
 
 fn many(moves: &Moves) -> Address {
     let resting = (List(moves.on_floor()), List(moves.on_wall()), List(moves.on_ceiling()));
-    let steps = List(moves.deflections().map(|(index, step)| (index, encode_in_crowd(step))));
+    let steps =
+        List(moves.surfaces().map(|(index, it)| (index, encode(it), it.member.map_or(-1.0, f64::from))));
     output((moves.rects(), moves.hits(), [moves.crossed(), moves.pushed()], (moves.stuck(), resting), steps))
 }
 
-/// Each of `steps` is an actor's index and one step.
-#[wasm_bindgen]
-pub fn deflect_by_steps(steps: &[f64], mut velocities: Vec<f64>) -> Vec<f64> {
-    for &[index, step @ ..] in steps.as_chunks::<5>().0 {
-        decode(step).apply_in(velocities.as_chunks_mut::<2>().0, index as u32);
-    }
-    velocities
+fn shoved(shoved: &Shoved) -> Address {
+    let steps = List(shoved.surfaces().map(|(actor, it)| (actor, encode(it), -1.0, it.delta)));
+    output(([shoved.carried(), shoved.pushed(), shoved.crushed()], steps))
 }
 
+/// Each row of `steps` is an actor's index, an encoded surface, and its member's index or -1. A `width` of 7 adds the
+/// surface's move.
+#[wasm_bindgen]
+pub fn deflect_by_steps(
+    steps: &[f64],
+    width: usize,
+    mut velocities: Vec<f64>,
+    bounce: Option<f64>,
+    friction: f64,
+    dt: f64,
+) -> Result<Vec<f64>> {
+    let surfaces = steps.chunks_exact(width).map(|row| {
+        let (member, delta) = ((row[4] >= 0.0).then_some(row[4] as u32), row[5..].first_chunk().copied());
+        (
+            row[0] as u32,
+            Surface { member, delta: delta.unwrap_or([0.0; 2]).into(), ..decode([row[1], row[2], row[3]]) },
+        )
+    });
+    let options =
+        bounce.into_iter().fold(DeflectOptions::new(), DeflectOptions::bounce).friction(friction).dt(dt);
+    options.apply(surfaces, velocities.as_chunks_mut::<2>().0)?;
+    Ok(velocities)
+}
+
+/// One step with no options, which is what most games ask for in each frame.
 #[wasm_bindgen]
 pub fn deflect_by_step(code: f64, normal_x: f64, normal_y: f64, vx: f64, vy: f64) -> Address {
-    output(decode([code, normal_x, normal_y, 0.0]).apply((vx, vy)))
+    output(decode([code, normal_x, normal_y]).deflection.apply((vx, vy)))
 }

@@ -109,3 +109,10 @@ impl RawTiles {
         RawShape(self.0.into())
     }
 }
+
+/// The ends of a capsule once it is turned.
+#[wasm_bindgen]
+pub fn rotated_ends(capsule: RawShape, degrees: f64, x: Option<f64>, y: Option<f64>) -> Result<Address> {
+    let capsule = capsule.0.to_capsule().ok_or_else(|| Thrown::new("the shape is no capsule"))?;
+    Ok(capsule.rotated(degrees, x.zip(y)).map(|it| output([it.a(), it.b()]))?)
+}

@@ -89,12 +89,13 @@ impl RawWorld {
         collides_with: Option<u32>,
         max_slope: Option<f64>,
         owner: Option<f64>,
+        down: usize,
     ) -> Result<f64> {
         let actor = match *shape {
             [x, y, w, h] => Actor::new(Rect::new(x, y, w, h)),
             _ => Actor::circle(Circle::new(shape[0], shape[1], shape[2])?),
         };
-        let actor = layers.into_iter().fold(actor.blocks(blocks), Actor::layers);
+        let actor = layers.into_iter().fold(actor.blocks(blocks).down(SIDES[down]), Actor::layers);
         let actor = collides_with.into_iter().fold(actor, Actor::collides_with);
         let actor = owner.map(body).transpose()?.into_iter().fold(actor, Actor::owner);
         self.add(|world| world.add_actor(max_slope.into_iter().fold(actor, Actor::max_slope)))
@@ -141,6 +142,14 @@ impl RawWorld {
 
     pub fn max_slope(&self, id: f64) -> Result<f64> {
         Ok(self.read().max_slope(body(id)?)?)
+    }
+
+    pub fn down(&self, id: f64) -> Result<f64> {
+        Ok(index_of(&SIDES, self.read().down(body(id)?)?))
+    }
+
+    pub fn set_down(&self, id: f64, side: usize) -> Result<()> {
+        Ok(self.write().set_down(body(id)?, SIDES[side])?)
     }
 
     pub fn owner(&self, id: f64) -> Result<Option<f64>> {

@@ -28,6 +28,11 @@ const COMMANDS = {
   ball(game, [x, y, r, ...flight]) {
     Object.assign(game, { ball: game.world.addActor(new Circle(x, y, r), { collidesWith: 1 }), flight });
   },
+  mill(game, [x, y, w, h, degrees]) {
+    const mill = game.world.addSolid([x, y, w, h]);
+    const marble = game.world.addActor(new Circle(x + 10, y + 30, 5), { down: "top", collidesWith: 1 });
+    Object.assign(game, { mill, degrees, marble, roll: [0, 0] });
+  },
   hero: (game, box) => (game.hero = game.world.addActor(box)),
   crowd(game, [x, y, side, step, size]) {
     for (let i = 0; i < side * side; i++) {
@@ -67,6 +72,9 @@ function frame(game, vx, lift) {
   }
   const flight = [game.flight[0], game.flight[1] + 0.4];
   game.flight = world.moveBy(game.ball, ...flight, { response: "bounce" }).deflect(flight);
+  const roll = world.turn(game.mill, game.degrees).deflect(game.marble, game.roll, { bounce: 0.5, friction: 0.25 });
+  roll[1] -= 0.4;
+  game.roll = world.walk(game.marble, ...roll).deflect(roll, { bounce: 0.6, friction: 0.1 });
 }
 
 function play(game, lines) {

@@ -9,9 +9,9 @@ export type Side = "top" | "bottom" | "left" | "right";
 /** What a mover does at a body. `cross` passes through and lists it in `crossed`; `ignore` only passes through. */
 export type Response = "slide" | "stop" | "bounce" | "cross" | "ignore";
 
-/** The point of a box that stays where it is when the box is resized. */
+/** The point of a box that stays where it is when the box is resized. `down` is the side that gravity pulls. */
 export type Anchor =
-  "topLeft" | "top" | "topRight" | "left" | "center" | "right" | "bottomLeft" | "bottom" | "bottomRight";
+  "topLeft" | "top" | "topRight" | "left" | "center" | "right" | "bottomLeft" | "bottom" | "bottomRight" | "down";
 
 /** What a tile with no shapes of its own blocks: its cell, the box around its opaque pixels, or those pixels. */
 export type Hitbox = "tile" | "tight" | "pixel";
@@ -33,4 +33,5 @@ export const ANCHORS: readonly Anchor[] = [
   "bottomLeft",
   "bottom",
   "bottomRight",
+  "down",
 ];

@@ -12,6 +12,7 @@ export { hitbox, Mask } from "./mask.js";
 export type { ImageOptions, Picture } from "./picture.js";
 export type {
   ActorOptions,
+  DeflectOptions,
   Filter,
   MoveOptions,
   Other,
@@ -19,6 +20,7 @@ export type {
   SensorOptions,
   SolidOptions,
   SolidsOptions,
+  TurnOptions,
   WalkOptions,
 } from "./options.js";
 export { Body } from "./body.js";

@@ -41,6 +41,8 @@ export interface ActorOptions<Tag = unknown> {
   collidesWith?: number;
   /** The steepest surface that is floor to it, as rise over run. The default is 1, which is 45°. */
   maxSlope?: number;
+  /** The side of it that gravity pulls, as in `setDown`. The default is `bottom`. */
+  down?: Side;
   /** A body that it never notices, and that never notices it, as with a bullet and its shooter. */
   owner?: Body | null;
   /** Any value of your own, which comes back in hits and events. */
@@ -80,6 +82,20 @@ export interface SolidsOptions {
   push?: number;
   /** Whether actors ride on what they stand on. The default is true; turn it off for a game seen from above. */
   carry?: boolean;
+}
+
+/** The options of `turn`. */
+export interface TurnOptions extends SolidsOptions {
+  /** The pivot, or else the centre of the body's box as it was added. A riding sensor's is from its host's corner. */
+  about?: VectorLike | null;
+}
+
+/** The options of a `deflect`. */
+export interface DeflectOptions {
+  /** Each hit reflects the speed into its surface and keeps this share of it, whatever the response was. Above 1 it is a bumper. */
+  bounce?: number;
+  /** From the speed along a surface, a hit takes this share of that speed or of the speed into it, whichever is less. */
+  friction?: number;
 }
 
 /** The options of `walk` and `walkActors`. Distances are in pixels. */

@@ -1,8 +1,10 @@
 /** What a world's calls report. It is all ordinary JavaScript data, which stays valid and needs no freeing. */
 
 import type { Body } from "./body.js";
+import * as check from "./check.js";
 import type { Side } from "./choices.js";
 import { flatten, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
+import type { DeflectOptions } from "./options.js";
 import type { Tags } from "./tags.js";
 import { ResultReader } from "./buffer.js";
 import { deflect_by_step, deflect_by_steps } from "./wasm.js";
@@ -42,7 +44,7 @@ export interface Move<Tag = unknown> {
   /** Whether it now rests against a ceiling. */
   onCeiling: boolean;
   /** A velocity after what the actor hit: slid, reflected or stopped as the move was. */
-  deflect(velocity: VectorLike): Vector;
+  deflect(velocity: VectorLike, options?: DeflectOptions): Vector;
 }
 
 /** The result of moving many actors. Each `index` is an actor's place in the call. */
@@ -66,12 +68,15 @@ export interface Moves<Tag = unknown> {
   /**
    * Each actor's velocity after what it hit, as `vx, vy, vx, vy, …`. `velocities` holds vectors, or such numbers.
    *
-   * A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
+   * A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed as equal masses.
    */
-  deflect(velocities: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>): Float64Array;
+  deflect(
+    velocities: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
+    options?: DeflectOptions,
+  ): Float64Array;
 }
 
-/** The actors that moving solids affected, each list in order of id. */
+/** The actors that moving or turning solids affected, each list in order of id. */
 export interface Shoved {
   /** Those that rode on a moving solid, or on an actor that was carried or pushed. */
   carried: Body[];
@@ -79,6 +84,11 @@ export interface Shoved {
   pushed: Body[];
   /** Those that had no room left. Each stays flush with the obstacle. */
   crushed: Body[];
+  /**
+   * An actor's velocity after the surfaces that pushed or carried it, as a paddle gives a ball its speed. A surface's
+   * own velocity is its move over `dt`, which is 1 by default.
+   */
+  deflect(actor: Body, velocity: VectorLike, options?: DeflectOptions & { dt?: number }): Vector;
 }
 
 /** An actor, or a riding sensor, entered or left a sensor. Either may have been removed since. */
@@ -173,11 +183,11 @@ export class AllMoved<Tag> implements Moves<Tag> {
   }
 
   get deflect(): Moves["deflect"] {
-    return (velocities) => {
+    return (velocities, options) => {
       const flat = flatten(velocities, "velocities", 2);
       if (flat.length !== 2 * this.#count)
         throw new Error(`the velocities: there are ${flat.length / 2} for ${this.#count} actors; give one for each`);
-      return deflect_by_steps(this.#steps, flat);
+      return deflectAll(this.#steps, 5, flat, options);
     };
   }
 }
@@ -216,16 +226,53 @@ export class Moved<Tag> implements Move<Tag> {
   // A getter gives a function that works apart from its object, and leaves the result free to be cloned.
   get deflect(): Move["deflect"] {
     const steps = this.#steps;
-    return steps ? (velocity) => deflected(velocity, steps) : unchanged;
+    return steps ? (velocity, options) => deflected(velocity, options, steps) : deflected;
   }
 }
 
-function unchanged(velocity: VectorLike): Vector {
-  return vector(velocity, "the velocity");
+/** @internal */
+export function readShoved(result: ResultReader): Shoved {
+  const lists = { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
+  const steps = result.table(7);
+  const deflect: Shoved["deflect"] = (actor, velocity, options) => {
+    const [id, own] = [check.body(actor, "the actor"), [] as number[]];
+    for (let at = 0; at < steps.length; at += 7) if (steps[at] === id) own.push(0, ...steps.subarray(at + 1, at + 7));
+    return deflectOne(own, 7, velocity, options);
+  };
+  // It is not enumerable, so the result can be cloned and compared as plain data.
+  return Object.defineProperty(lists, "deflect", { value: deflect }) as Shoved;
 }
 
-function deflected(velocity: VectorLike, steps: number[]): Vector {
-  let now = unchanged(velocity);
+function deflectAll(
+  steps: Float64Array,
+  width: number,
+  velocities: Float64Array,
+  options: DeflectOptions & { dt?: number } = {},
+): Float64Array {
+  const {
+    bounce,
+    friction = 0,
+    dt = 1,
+  } = check.options(options, width === 7 ? ["bounce", "friction", "dt"] : ["bounce", "friction"]);
+  const shares = [check.optional(bounce, check.number, "bounce"), check.number(friction, "friction")] as const;
+  return deflect_by_steps(steps, width, velocities, ...shares, check.number(dt, "dt"));
+}
+
+function deflectOne(steps: number[], width: number, velocity: VectorLike, options?: DeflectOptions): Vector {
+  const before = Float64Array.from(vector(velocity, "the velocity"));
+  const after = deflectAll(Float64Array.from(steps), width, before, options);
+  return [after[0], after[1]];
+}
+
+const NO_STEPS: number[] = [];
+
+function deflected(velocity: VectorLike, options?: DeflectOptions, steps = NO_STEPS): Vector {
+  if (options !== undefined) {
+    const rows = [];
+    for (let at = 0; at < steps.length; at += 3) rows.push(0, steps[at], steps[at + 1], steps[at + 2], -1);
+    return deflectOne(rows, 5, velocity, options);
+  }
+  let now = vector(velocity, "the velocity");
   for (let at = 0; at < steps.length; at += 3)
     now = new ResultReader(deflect_by_step(steps[at], steps[at + 1], steps[at + 2], now[0], now[1])).vector();
   return now;

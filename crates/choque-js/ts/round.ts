@@ -1,8 +1,9 @@
 /** Circles and capsules. They are plain values, which never change and need no freeing. */
 
-import { number } from "./check.js";
+import { ResultReader } from "./buffer.js";
+import { nullable, number, options as checkOptions } from "./check.js";
 import { type Vector, vector, type VectorLike } from "./geometry.js";
-import { RawShape } from "./wasm.js";
+import { RawShape, rotated_ends } from "./wasm.js";
 
 /** All that is within a radius of a point. It is truly round, and touching it is not colliding. */
 export class Circle {
@@ -33,5 +34,13 @@ export class Capsule {
   constructor(a: VectorLike, b: VectorLike, r: number) {
     [this.a, this.b, this.r] = [vector(a, "a"), vector(b, "b"), number(r, "r")];
     RawShape.capsule(...this.a, ...this.b, r).free(); // The library checks the values.
+  }
+
+  /** The capsule turned clockwise on the screen, `about` a point or else its middle. */
+  rotated(degrees: number, options: { about?: VectorLike | null } = {}): Capsule {
+    const centre = nullable(checkOptions(options, ["about"]).about, vector, "about");
+    const turn = [number(degrees, "degrees"), centre?.[0], centre?.[1]] as const;
+    const ends = new ResultReader(rotated_ends(RawShape.capsule(...this.a, ...this.b, this.r), ...turn));
+    return new Capsule(ends.vector(), ends.vector(), this.r);
   }
 }

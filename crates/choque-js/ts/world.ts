@@ -16,9 +16,10 @@ import type {
   SensorOptions,
   SolidOptions,
   SolidsOptions,
+  TurnOptions,
   WalkOptions,
 } from "./options.js";
-import { AllMoved, Moved, readHits, readIndexedHit } from "./results.js";
+import { AllMoved, Moved, readHits, readIndexedHit, readShoved } from "./results.js";
 import type { Boxes } from "./boxes.js";
 import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
@@ -88,8 +89,16 @@ export class World<Tag = unknown> extends Freeable {
 
   /** Adds a box or a circle that moves. If it is inside something, its first move frees it. */
   addActor(box: RectLike | Circle, options: ActorOptions<Tag> = {}): Body {
-    const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope", "owner"] as const;
-    const { blocks = false, layers, collidesWith, maxSlope, owner, tag } = check.options(options, keys);
+    const keys = ["tag", "blocks", "layers", "collidesWith", "maxSlope", "owner", "down"] as const;
+    const {
+      blocks = false,
+      layers,
+      collidesWith,
+      maxSlope,
+      owner,
+      down = "bottom",
+      tag,
+    } = check.options(options, keys);
     const actor = this.#writer.add_actor(
       Float64Array.from(box instanceof Circle ? [box.x, box.y, box.r] : rect(box, "the actor")),
       flag(blocks, "blocks"),
@@ -97,6 +106,7 @@ export class World<Tag = unknown> extends Freeable {
       optional(collidesWith, bits, "collidesWith"),
       optional(maxSlope, number, "maxSlope"),
       nullable(owner, id, "owner"),
+      sideIndex(down, "down"),
     );
     return this.#tag(actor, tag);
   }
@@ -195,6 +205,19 @@ export class World<Tag = unknown> extends Freeable {
     return this.#reader.max_slope(id(actor, "the actor"));
   }
 
+  /** The side of an actor that gravity pulls. */
+  down(actor: Body): Side {
+    return SIDES[this.#reader.down(id(actor, "the actor"))];
+  }
+
+  /**
+   * Sets that side. The actor's floors, ceilings and steps, what it rides on and drops through, and the default anchor
+   * of `resize` follow it. Moves, normals and `touching` stay in the screen's axes.
+   */
+  setDown(actor: Body, side: Side): void {
+    this.#writer.set_down(id(actor, "the actor"), sideIndex(side, "the side"));
+  }
+
   /** Whether a body is a solid, an actor or a sensor. */
   kind(body: Body): Kind {
     return KINDS[this.#reader.kind(id(body))];
@@ -267,9 +290,9 @@ export class World<Tag = unknown> extends Freeable {
     this.#writer.set_layers(id(body), optional(layers, bits, "layers"), optional(collidesWith, bits, "collidesWith"));
   }
 
-  /** Gives a box a new size, with its `bottom` in place by default. Returns false if an actor has no room. */
+  /** Gives a box a new size, by default with its `down` side in place. Returns false if an actor has no room. */
   resize(body: Body, w: number, h: number, options: { anchor?: Anchor } = {}): boolean {
-    const { anchor = "bottom" } = check.options(options, ["anchor"]);
+    const { anchor = "down" } = check.options(options, ["anchor"]);
     return this.#writer.resize(id(body), number(w, "w"), number(h, "h"), anchorIndex(anchor, "anchor"));
   }
 
@@ -293,7 +316,7 @@ export class World<Tag = unknown> extends Freeable {
     return this.#moveMany(actors, deltas, options, false);
   }
 
-  /** A platformer's move, in which down is +y. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
+  /** A platformer's move, for a box or a ball. On a floor it keeps its whole pace, and gravity makes it creep nowhere. */
   walk(actor: Body, dx: number, dy: number, options?: WalkOptions<Tag>): Move<Tag> {
     return this.#moveOne(actor, dx, dy, options, true);
   }
@@ -313,10 +336,21 @@ export class World<Tag = unknown> extends Freeable {
     deltas: readonly VectorLike[] | ArrayLike<number> | Iterable<VectorLike>,
     options: SolidsOptions = {},
   ): Shoved {
-    const { push = 0xffffffff, carry = true } = check.options(options, ["push", "carry"]);
     const moves = [check.bodies(solids, "solids"), flatten(deltas, "deltas", 2)] as const;
-    const result = new ResultReader(this.#writer.move_solids(...moves, bits(push, "push"), flag(carry, "carry")));
-    return { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
+    const rules = solidsRules(check.options(options, ["push", "carry"]));
+    return readShoved(new ResultReader(this.#writer.move_solids(...moves, ...rules)));
+  }
+
+  /**
+   * Turns a solid or a sensor clockwise along the true arc, with the sensors that ride on it. A solid pushes, carries
+   * and crushes as in `moveSolids`, and a sensor gives the events of all that it passed.
+   *
+   * Turns add up no rounding, and `setShape` starts afresh. Tiles, masks and more than ten whole turns are refused.
+   */
+  turn(body: Body, degrees: number, options: TurnOptions = {}): Shoved {
+    const about = nullable(check.options(options, ["about", "push", "carry"]).about, vector, "about");
+    const arc = [id(body), number(degrees, "degrees"), about?.[0], about?.[1]] as const;
+    return readShoved(new ResultReader(this.#writer.turn(...arc, ...solidsRules(options))));
   }
 
   /** Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns false. */
@@ -340,6 +374,11 @@ export class World<Tag = unknown> extends Freeable {
   /** Whether an actor rests on a floor now. */
   onFloor(actor: Body): boolean {
     return this.#reader.on_floor(id(actor, "the actor"));
+  }
+
+  /** The floor that carries an actor, which is the body under most of it. It is for belts, ice, and tilting a sprite. */
+  floor(actor: Body): Hit<Tag> | null {
+    return this.#hits(this.#reader.floor(id(actor, "the actor")))[0] ?? null;
   }
 
   /** The bodies that overlap a box or any other shape, shifted by `at`, in order of id. */
@@ -550,6 +589,10 @@ export class World<Tag = unknown> extends Freeable {
     world.#tags = tags;
     return world;
   }
+}
+
+function solidsRules({ push = ALL_LAYERS, carry = true }: SolidsOptions): [number, boolean] {
+  return [bits(push, "push"), flag(carry, "carry")];
 }
 
 function empty(options: { bounds?: RectLike | null }): RawWorld {

@@ -9,6 +9,11 @@ use crate::{arrays, two_numbers};
 
 type Point = (f64, f64);
 
+/// The argument `about`.
+pub(crate) fn pivot(about: Given<'_, '_>) -> PyResult<Option<Point>> {
+    about.map(|about| vector(about, "about").map(Point::from)).transpose()
+}
+
 /// A shape through a list of points (x, y), in either order. It may be concave; two points make a segment.
 ///
 /// An outline that crosses or retraces itself, as OpenCV's contours may, is an error. With `repair` it is
@@ -50,8 +55,7 @@ impl Polygon {
     /// Each turn rounds the points, so turn the first polygon by the whole angle, not the last one by a step.
     #[pyo3(signature = (degrees, about=None))]
     fn rotated(&self, degrees: Arg<'_, '_>, about: Given<'_, '_>) -> PyResult<Self> {
-        let about = about.map(|about| vector(about, "about").map(Point::from)).transpose()?;
-        self.shape.rotated(number(degrees, "degrees")?, about).or_raise().map(Self::from)
+        self.shape.rotated(number(degrees, "degrees")?, pivot(about)?).or_raise().map(Self::from)
     }
 
     /// Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px. Points that were repeated
@@ -139,6 +143,12 @@ impl Capsule {
     #[new]
     fn new(a: Arg<'_, '_>, b: Arg<'_, '_>, r: Arg<'_, '_>) -> PyResult<Self> {
         choque::Capsule::new(vector(a, "a")?, vector(b, "b")?, number(r, "r")?).or_raise().map(Self)
+    }
+
+    /// The capsule turned clockwise on the screen, about a point or else its middle.
+    #[pyo3(signature = (degrees, about=None))]
+    fn rotated(&self, degrees: Arg<'_, '_>, about: Given<'_, '_>) -> PyResult<Self> {
+        self.0.rotated(number(degrees, "degrees")?, pivot(about)?).or_raise().map(Self)
     }
 
     /// The centre of one end.

@@ -69,6 +69,7 @@ impl Word for Anchor {
         ("bottom_left", Self::BottomLeft),
         ("bottom", Self::Bottom),
         ("bottom_right", Self::BottomRight),
+        ("down", Self::Down),
     ];
 }
 

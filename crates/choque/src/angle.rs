@@ -29,6 +29,17 @@ impl Angle {
         (x * self.cos - y * self.sin, x * self.sin + y * self.cos)
     }
 
+    /// Where a point goes if it is turned about `from`, which is then put at `to`.
+    pub(crate) fn carry(self, point: (f64, f64), from: (f64, f64), to: (f64, f64)) -> (f64, f64) {
+        let (x, y) = self.turn((point.0 - from.0, point.1 - from.1));
+        (to.0 + x, to.1 + y)
+    }
+
+    /// Whether it is a whole number of quarter turns.
+    pub(crate) fn is_square(self) -> bool {
+        self.sin == 0.0 || self.cos == 0.0
+    }
+
     pub(crate) fn reversed(self) -> Self {
         Self { sin: -self.sin, ..self }
     }

@@ -44,7 +44,7 @@ pub use error::{Error, Result};
 pub use motion::Response;
 pub use pairs::{PairFinder, pairs, pairs_between};
 pub use picture::{Background, ImageOptions, Mask, Pixels, Sample, hitbox};
-pub use query::{Deflection, Filter, Hit, Nearest};
+pub use query::{DeflectOptions, Deflection, Filter, Hit, Nearest, Surface};
 pub use shape::{Capsule, Circle, Polygon, Shape, Tiles};
 pub use side::Side;
 pub use store::{Event, EventKind};

@@ -38,7 +38,7 @@ fn imports_go_one_way() {
     assert!(imports > 200, "only {imports} imports were found");
 }
 
-const MOTION: [&str; 19] = [
+const MOTION: [&str; 20] = [
     "crowd",
     "response",
     "log",
@@ -57,6 +57,7 @@ const MOTION: [&str; 19] = [
     "plan",
     "squeeze",
     "solids",
+    "swing",
     "fast_path",
 ];
 

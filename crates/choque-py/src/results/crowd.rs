@@ -4,13 +4,13 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use super::describe;
 use super::records::{indexed_bodies, indexed_hits, indices};
+use super::{deflect_options, describe};
 use crate::arrays::{table, vectors};
 use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::pickling::pickled;
-use crate::values::{Arg, Object};
+use crate::values::{self, Arg, Given, Object};
 
 /// The result of `move_actors` or `walk_actors`, as arrays. An index is an actor's place in the call.
 #[pyclass(module = "choque", frozen)]
@@ -111,10 +111,18 @@ impl Moves {
 
     /// Each actor's velocity after what it hit, with shape (n, 2). `velocities` has a row for each.
     ///
-    /// A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed.
-    fn deflect<'py>(&self, velocities: Arg<'_, 'py>) -> PyResult<Object<'py>> {
-        let after = self.moves.deflect(&vectors(velocities, "velocities")?).or_raise()?;
-        Ok(table(velocities.py(), after.into_iter().map(<[f64; 2]>::from))?.into_any())
+    /// A hit on another member slows an actor only to that member's pace. With a bounce, the two trade speed
+    /// as equal masses. `bounce` and `friction` are as for one move.
+    #[pyo3(signature = (velocities, bounce=None, friction=None), text_signature = "($self, velocities, bounce=None, friction=0)")]
+    fn deflect<'py>(
+        &self,
+        velocities: Arg<'_, 'py>,
+        bounce: Given<'_, '_>,
+        friction: Given<'_, '_>,
+    ) -> PyResult<Object<'py>> {
+        let (before, options) = (vectors(velocities, "velocities")?, deflect_options(bounce, friction)?);
+        let after = self.moves.deflect_with(&before, options).or_raise()?;
+        Ok(table(velocities.py(), after.into_iter())?.into_any())
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -131,7 +139,7 @@ impl Moves {
     }
 }
 
-/// The actors that `move_solids` moved.
+/// The actors that `move_solids` or `turn` moved.
 #[pyclass(module = "choque", frozen, eq)]
 #[derive(PartialEq)]
 pub(crate) struct Shoved(pub(crate) choque::Shoved);
@@ -161,6 +169,26 @@ impl Shoved {
     #[getter]
     fn crushed(&self) -> Vec<Body> {
         Body::list(self.0.crushed())
+    }
+
+    /// An actor's velocity after the surfaces that pushed or carried it, as a paddle gives a ball its speed.
+    ///
+    /// A surface's own velocity is its move over `dt`. `bounce` and `friction` are as for a move.
+    #[pyo3(
+        signature = (actor, velocity, bounce=None, friction=None, dt=None),
+        text_signature = "($self, actor, velocity, bounce=0, friction=0, dt=1)"
+    )]
+    fn deflect(
+        &self,
+        actor: Arg<'_, '_>,
+        velocity: Arg<'_, '_>,
+        bounce: Given<'_, '_>,
+        friction: Given<'_, '_>,
+        dt: Given<'_, '_>,
+    ) -> PyResult<(f64, f64)> {
+        let (actor, velocity) = (Body::read(actor, "actor")?, values::vector(velocity, "velocity")?.into());
+        let options = deflect_options(bounce, friction)?.dt(values::number_or(dt, "dt", 1.0)?);
+        self.0.deflect(actor, velocity, options).or_raise()
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -7,7 +7,10 @@ mod piece;
 mod records;
 mod single;
 
+use choque::DeflectOptions;
 use pyo3::prelude::*;
+
+use crate::values::{Given, number, number_or};
 
 pub(crate) use self::crowd::{Moves, Shoved};
 pub(crate) use self::meetings::{Event, Other};
@@ -26,4 +29,10 @@ pub(crate) fn describe(result: Arg<'_, '_>, fields: &[&str]) -> PyResult<String>
 /// A tag's part in a `copy.deepcopy`.
 pub(crate) fn deep_copy(tag: &Py<PyAny>, memo: Arg<'_, '_>) -> PyResult<Py<PyAny>> {
     Ok(memo.py().import("copy")?.call_method1("deepcopy", (tag, memo))?.unbind())
+}
+
+#[inline]
+fn deflect_options(bounce: Given<'_, '_>, friction: Given<'_, '_>) -> PyResult<DeflectOptions> {
+    let options = DeflectOptions::new().friction(number_or(friction, "friction", 0.0)?);
+    bounce.map_or(Ok(options), |bounce| Ok(options.bounce(number(bounce, "bounce")?)))
 }

@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 
 use super::{deep_copy, describe};
 use crate::body::Body;
+use crate::errors::OrRaise;
 use crate::pickling::{from_json, pickled, restorer, to_json};
 use crate::rect_tuple::rect_object;
-use crate::values::{self, Arg, Object};
+use crate::values::{self, Arg, Given, Object};
 
 /// One impact of a move, a ray or a cast.
 #[pyclass(module = "choque", frozen)]
@@ -152,8 +153,18 @@ impl Move {
     }
 
     /// A velocity (vx, vy) after what the actor hit: slid, reflected or stopped as the move was.
-    fn deflect(&self, velocity: Arg<'_, '_>) -> PyResult<(f64, f64)> {
-        Ok(self.moved.deflect(values::vector(velocity, "velocity")?))
+    ///
+    /// With `bounce`, each hit reflects the speed into its surface and keeps that share of it; above 1 it is a bumper.
+    /// From the speed along it, a hit takes `friction` times the lesser of that speed and the speed into it.
+    #[pyo3(signature = (velocity, bounce=None, friction=None), text_signature = "($self, velocity, bounce=None, friction=0)")]
+    fn deflect(
+        &self,
+        velocity: Arg<'_, '_>,
+        bounce: Given<'_, '_>,
+        friction: Given<'_, '_>,
+    ) -> PyResult<(f64, f64)> {
+        let velocity = values::vector(velocity, "velocity")?.into();
+        self.moved.deflect_with(velocity, super::deflect_options(bounce, friction)?).or_raise()
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -85,10 +85,11 @@ impl World {
     /// Adds a box or a Circle that moves. Other actors cross it unless it `blocks`.
     ///
     /// It notices the bodies whose layers share a bit with `collides_with`. A surface no steeper than
-    /// `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other.
+    /// `max_slope`, as rise over run, is floor to it. It and its `owner` never notice each other. `down` is as
+    /// in `set_down`.
     #[pyo3(
-        signature = (rect, *, blocks=None, layers=None, collides_with=None, max_slope=None, tag=None, owner=None),
-        text_signature = "($self, rect, *, blocks=False, layers=1, collides_with=4294967295, max_slope=1.0, tag=None, owner=None)"
+        signature = (rect, *, blocks=None, layers=None, collides_with=None, max_slope=None, tag=None, owner=None, down=None),
+        text_signature = "($self, rect, *, blocks=False, layers=1, collides_with=4294967295, max_slope=1.0, tag=None, owner=None, down='bottom')"
     )]
     #[allow(clippy::too_many_arguments)]
     fn add_actor(
@@ -100,6 +101,7 @@ impl World {
         max_slope: Option<Arg<'_, '_>>,
         tag: Option<Arg<'_, '_>>,
         owner: Option<Arg<'_, '_>>,
+        down: Option<Arg<'_, '_>>,
     ) -> PyResult<Body> {
         let actor = match rect.cast_exact::<Circle>() {
             Ok(circle) => Actor::circle(circle.get().0),
@@ -111,7 +113,17 @@ impl World {
         let actor =
             with(actor, max_slope.map(|slope| number(slope, "max_slope")).transpose()?, Actor::max_slope);
         let actor = with(actor, owner.map(|owner| Body::read(owner, "owner")).transpose()?, Actor::owner);
+        let actor = with(actor, down.map(|side| Side::read(side, "down")).transpose()?, Actor::down);
         self.add(rect.py(), tag, |world| world.add_actor(actor))
+    }
+
+    /// Sets the side of an actor that gravity pulls: "bottom", "top", "left" or "right".
+    ///
+    /// Its floors, ceilings and steps, what it rides on and drops through, and the default anchor of `resize` follow
+    /// that. Moves, normals and `touching` stay in the screen's axes.
+    fn set_down(&self, py: Python<'_>, actor: Arg<'_, '_>, side: Arg<'_, '_>) -> PyResult<()> {
+        let (actor, side) = (Body::read(actor, "actor")?, Side::read(side, "side")?);
+        self.edit(py, |world| world.set_down(actor, side))
     }
 
     /// Removes a body and the sensors on it, and says whether it was there.
@@ -170,9 +182,10 @@ impl World {
 
     /// Gives a box a new size. Returns False, and changes nothing, if an actor has no room.
     ///
-    /// `anchor` is the point that stays: "center", a side such as "bottom", or a corner such as "top_left".
+    /// `anchor` is the point that stays: "center", a side such as "bottom", a corner such as "top_left", or the side
+    /// that is "down".
     /// One vector may stand for w and h.
-    #[pyo3(signature = (body, w, h=None, anchor=None), text_signature = "($self, body, w, h=None, anchor='bottom')")]
+    #[pyo3(signature = (body, w, h=None, anchor=None), text_signature = "($self, body, w, h=None, anchor='down')")]
     fn resize(
         &self,
         body: Arg<'_, '_>,

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use super::World;
 use crate::arrays;
 use crate::body::Body;
+use crate::outlines::pivot;
 use crate::results::{Hit, Move, Moves, Shoved};
 use crate::two_numbers;
 use crate::values::{self, Arg, Given, Object, layer_bits, number_or};
@@ -50,6 +51,12 @@ fn walk_options(
         .drop_through(values::flag(drop_through)?)
         .stop_at(layer_bits(stop_at, "stop_at")?.unwrap_or(0))
         .push(layer_bits(push, "push")?.unwrap_or(0)))
+}
+
+fn solids_options(push: Given<'_, '_>, carry: Given<'_, '_>) -> PyResult<SolidsOptions> {
+    Ok(SolidsOptions::new()
+        .push(layer_bits(push, "push")?.unwrap_or(u32::MAX))
+        .carry(values::flag_or(carry, true)?))
 }
 
 #[pymethods]
@@ -111,7 +118,7 @@ impl World {
         })
     }
 
-    /// A platformer's move, in which down is +y and floors keep the whole horizontal part.
+    /// A platformer's move, for a box or a ball, in which floors keep the whole pace.
     ///
     /// One vector may stand for dx and dy, and the options then go by name.
     ///
@@ -191,12 +198,34 @@ impl World {
     ) -> PyResult<Shoved> {
         let (py, solids, deltas) =
             (solids.py(), Body::read_all(solids, "solids")?, arrays::vectors(deltas, "deltas")?);
-        let options = SolidsOptions::new()
-            .push(layer_bits(push, "push")?.unwrap_or(u32::MAX))
-            .carry(values::flag_or(carry, true)?);
+        let options = solids_options(push, carry)?;
         self.moving(py, solids.len(), None, |world, _| {
             Ok(Shoved(world.move_solids_with(&solids, &deltas, options)?))
         })
+    }
+
+    /// Turns a solid or a sensor clockwise along the true arc, with the sensors that ride on it.
+    ///
+    /// It turns `about` a point, or else about the centre of its box as it was added, which moves with it. For a riding
+    /// sensor that point is given from its host's corner. A solid pushes, carries and crushes as in `move_solids`, and
+    /// a sensor gives the events of all that it passed.
+    ///
+    /// Turns add up no rounding, and `set_shape` starts afresh. Tiles, masks and more than ten whole turns are refused.
+    #[pyo3(
+        signature = (body, degrees, about=None, *, push=None, carry=None),
+        text_signature = "($self, body, degrees, about=None, *, push=4294967295, carry=True)"
+    )]
+    fn turn(
+        &self,
+        body: Arg<'_, '_>,
+        degrees: Arg<'_, '_>,
+        about: Given<'_, '_>,
+        push: Given<'_, '_>,
+        carry: Given<'_, '_>,
+    ) -> PyResult<Shoved> {
+        let (py, body, degrees) = (body.py(), Body::read(body, "body")?, values::number(degrees, "degrees")?);
+        let (about, options) = (pivot(about)?, solids_options(push, carry)?);
+        self.moving(py, 1, None, |world, _| Ok(Shoved(world.turn_with(body, degrees, about, options)?)))
     }
 
     /// Puts an actor in the nearest free place, if that is at most `within` away. Otherwise it returns False.
@@ -224,5 +253,13 @@ impl World {
     fn on_floor(&self, py: Python<'_>, actor: Arg<'_, '_>) -> PyResult<bool> {
         let actor = Body::read(actor, "actor")?;
         self.read(py, |world| world.on_floor(actor))
+    }
+
+    /// The floor that carries an actor, which is the body under most of it, or None.
+    ///
+    /// The hit has that body's tag and cell, for belts and ice, and its normal, for tilting a sprite.
+    fn floor(&self, py: Python<'_>, actor: Arg<'_, '_>) -> PyResult<Option<Hit>> {
+        let actor = Body::read(actor, "actor")?;
+        Ok(self.hits(py, |world| world.floor(actor).map(Vec::from_iter))?.pop())
     }
 }

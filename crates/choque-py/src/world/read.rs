@@ -116,6 +116,11 @@ impl World {
         self.of_actor(actor, choque::World::blocks)
     }
 
+    /// The side of an actor that gravity pulls.
+    fn down(&self, actor: Arg<'_, '_>) -> PyResult<&'static str> {
+        self.of_actor(actor, choque::World::down).map(Word::word)
+    }
+
     /// The steepest surface that is floor to an actor, as rise over run, rounded up to 1/65,536.
     fn max_slope(&self, actor: Arg<'_, '_>) -> PyResult<f64> {
         self.of_actor(actor, choque::World::max_slope)

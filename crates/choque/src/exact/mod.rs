@@ -5,6 +5,7 @@
 
 mod bounds;
 mod collider;
+mod frame;
 mod lattice;
 mod manifold;
 mod point;
@@ -19,6 +20,7 @@ pub(crate) mod units;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use collider::Collider;
+pub(crate) use frame::Frame;
 pub(crate) use lattice::Lattice;
 pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};

@@ -55,6 +55,10 @@ impl Nearest {
         !self.is_curve && !self.normal.is_slanted()
     }
 
+    pub(crate) fn distance(&self) -> f64 {
+        if self.is_curve { float(self.height).sqrt() } else { float(self.height) / self.normal.length() }
+    }
+
     pub(crate) fn compare(&self, distance: Units) -> std::cmp::Ordering {
         match self.is_curve {
             true => self.height.cmp(&square(distance)),

@@ -70,7 +70,7 @@ pub(super) fn set_free(nearby: &mut Nearby<'_>, start: Collider) -> Option<Colli
     let (store, is_driven) = (nearby.scene.store, nearby.policy.is_driven);
     // It tries to leave everything, then only the solids, and then only their bare pixels.
     let last_tier = |it: &Obstacle| match it.body {
-        Some(body) if store[body].kind == Kind::Actor && !(is_driven && !it.obstructs(start)) => 0,
+        Some(body) if store[body].kind == Kind::Actor && (!is_driven || it.obstructs(start)) => 0,
         _ => 2 - u8::from(it.primitive.is_over_stairs()),
     };
     let (mut tier, next) = (0, Cell::new(3));
@@ -85,7 +85,9 @@ pub(super) fn set_free(nearby: &mut Nearby<'_>, start: Collider) -> Option<Colli
             None => tier = Some(next.replace(3)).filter(|&next| next < 3)?,
         }
     };
-    nearby.excuse((tier > 0).then_some(Excused { start, has_no_slopes: tier == 2 }));
+    nearby.excuse(
+        (tier > 0).then_some(Excused { start: nearby.frame.screen(start), has_no_slopes: tier == 2 }),
+    );
     nearby.look(start, Point::ZERO);
     Some(start)
 }
@@ -106,14 +108,14 @@ pub(super) fn from_inside(
     Some(start.shifted(offset.ok()??))
 }
 
-/// The nearest free place at most `within` away, whatever lies between.
+/// The nearest free place on the screen at most `within` away, whatever lies between.
 pub(super) fn anywhere(nearby: &mut Nearby<'_>, within: Units) -> Result<Option<Collider>, TooManyTries> {
-    let start = nearby.actor.collider();
+    let start = nearby.frame.local(nearby.actor.collider());
     let offset = nearest_free(start, Some(within), |offset| {
         nearby.look_around(start.shifted(offset), start.bounds.shifted(offset));
         deepest_overlap(nearby, start.shifted(offset), &|_| true)
     })?;
-    Ok(offset.map(|offset| start.shifted(offset)))
+    Ok(offset.map(|offset| nearby.frame.screen(start.shifted(offset))))
 }
 
 /// The deepest cuts most from the search.

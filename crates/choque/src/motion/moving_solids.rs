@@ -38,6 +38,12 @@ impl MovingSolids {
         Ok(moving)
     }
 
+    pub(crate) fn one(store: &Store, solid: Body, delta: Point) -> Self {
+        let mut moving = Self { solids: vec![(solid, delta, Remainder::default())], ..Self::default() };
+        moving.index_ways(store);
+        moving
+    }
+
     /// Makes [`scan`](Self::scan) work. A call that affects no actor is spared it.
     pub(super) fn index_ways(&mut self, store: &Store) {
         self.ways = self.iter().map(|(solid, delta, _)| store[solid].extent().swept(delta)).collect();

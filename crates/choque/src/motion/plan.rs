@@ -6,13 +6,14 @@ use super::nearby::Nearby;
 use super::push::{Attempt, Buffers, Chain, Strain};
 use super::response::Policy;
 use super::resting::{Resting, on_side};
+use super::riders::{Rider, main_floor, riders};
 use super::scene::Scene;
 use super::step::Mover;
 use super::travel::{MoveKind, travel};
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::exact::units::{PIXEL, Remainder};
-use crate::exact::{Bounds, Collider, Point, Units};
+use crate::exact::{Axis, Bounds, Collider, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
 use crate::store::{Passage, Store};
@@ -35,8 +36,8 @@ impl Arrival {
 
     pub(super) fn of(mover: &Mover<'_, '_>, resting: Resting) -> Self {
         Self {
-            edges: mover.collider.bounds.packed(),
-            remainder: mover.remainder,
+            edges: mover.place().bounds.packed(),
+            remainder: mover.nearby.frame.screen(mover.remainder),
             stuck: mover.is_stuck,
             resting,
         }
@@ -61,8 +62,8 @@ pub(crate) fn plan(
         let policy = Policy { yields: &|other, way| strain.yields(other, way), ..policy };
         let mut nearby = Nearby::new(Scene::new(store, &buffers.draft), actor, policy, &mut buffers.found);
         let mut mover = Mover::new(&mut nearby, &mut buffers.log);
-        mover.collider = start;
-        let delta = mover.remainder.advance(delta);
+        mover.collider = mover.nearby.frame.local(start);
+        let delta = mover.remainder.advance(mover.nearby.frame.local(delta));
         let thrusts = travel(&mut mover, kind, delta);
         if thrusts.is_empty() {
             let resting = Resting::of(&mut mover);
@@ -76,18 +77,64 @@ pub(crate) fn plan(
 /// What an actor rests against on one side, in order of id.
 pub(crate) fn touching(store: &Store, actor: Body, side: Side) -> Vec<Hit> {
     standing(store, actor, |mover| {
-        let is_stuck = !mover.trial(mover.collider, |mover| mover.set_out(Point::ZERO));
-        mover.nearby.end_excuse();
-        let touched = on_side(mover, side).into_iter().filter(|_| !is_stuck);
-        touched.map(|contact| contact.hit(store, mover.collider, 0.0)).collect()
+        let (side, is_free) = (mover.nearby.frame.local(side), is_free(mover));
+        let touched = on_side(mover, side).into_iter().filter(|_| is_free);
+        touched.map(|contact| mover.nearby.hit(&contact, mover.collider, 0.0)).collect()
     })
+}
+
+/// The floor that carries an actor.
+pub(crate) fn floor(store: &Store, actor: Body) -> Option<Hit> {
+    standing(store, actor, |mover| {
+        let (_, floor) = is_free(mover).then(|| main_floor(mover, |body| (false, body)))??;
+        Some(mover.nearby.hit(&floor, mover.collider, 0.0))
+    })
+}
+
+/// Whether an actor is not stuck.
+fn is_free(mover: &mut Mover<'_, '_>) -> bool {
+    let is_free = mover.trial(mover.collider, |mover| mover.set_out(Point::ZERO));
+    mover.nearby.end_excuse();
+    is_free
+}
+
+/// The actors that ride on a solid that turns, the lowest first. `way_of` gives the move of a point of it.
+pub(crate) fn riders_round(
+    store: &Store,
+    solid: Body,
+    way_of: impl Fn((f64, f64)) -> Point,
+    Buffers { found, log, draft }: &mut Buffers,
+) -> Vec<Rider> {
+    draft.clear();
+    // Any move will do to tell the solid from those that stay.
+    let any = Point::splat(1);
+    let move_of = &|body| (body == solid).then_some(any);
+    let mut riders = riders(Scene::new(store, draft), vec![(solid, any)], move_of, (found, log));
+    riders.sort_unstable_by_key(|&Rider { body, .. }| {
+        (-store.frame(body).local(store[body].bounds()).max.y, body)
+    });
+    riders.iter_mut().for_each(|rider| rider.ride = way_of(rider.foot));
+    riders
+}
+
+/// Where an actor comes down, if that is within `reach`.
+pub(crate) fn settle(store: &Store, actor: Body, reach: Units, buffers: &mut Buffers) -> Option<Arrival> {
+    let (Buffers { found, log, draft }, down) = (buffers, Axis::Y.by(reach));
+    draft.clear();
+    let mut nearby = Nearby::new(Scene::new(store, draft), actor, Policy::SLIDE, found);
+    let mut mover = Mover::new(&mut nearby, log);
+    let mut impact = mover.cast(down)?;
+    mover.go_until(down, &mut impact);
+    mover.arrive();
+    Some(Arrival::of(&mover, Resting::default()))
 }
 
 /// Whether an actor could have this box: it would be free, and not through a one-way face that it rests on.
 pub(crate) fn has_room(store: &Store, actor: Body, rect: Bounds) -> bool {
     standing(store, actor, |mover| {
-        let (touched, grown) = (mover.nearby.touches(mover.collider), Collider::from(rect));
-        let near = mover.nearby.look_around(grown, rect).iter().map(|obstacle| &obstacle.primitive);
+        let (touched, grown) =
+            (mover.nearby.touches(mover.collider), Collider::from(mover.nearby.frame.local(rect)));
+        let near = mover.nearby.look_around(grown, grown.bounds).iter().map(|obstacle| &obstacle.primitive);
         near.filter(|primitive| primitive.overlaps(grown)).all(|primitive| {
             // The face may go on in another primitive.
             let mut rested_on = touched.iter().filter(|it| it.obstacle.primitive.one_way.is_some());
@@ -125,7 +172,7 @@ impl Buffers {
     /// The actors that gave way, in order of id.
     #[inline]
     pub(crate) fn pushed(&self) -> Vec<Body> {
-        let mut pushed: Vec<_> = self.draft.moved().filter(|it| it.was_pushed).map(|it| it.id).collect();
+        let mut pushed: Vec<_> = self.draft.moved().filter(|it| it.push.is_some()).map(|it| it.id).collect();
         pushed.sort_unstable();
         pushed
     }

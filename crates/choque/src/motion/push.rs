@@ -48,7 +48,7 @@ pub(super) struct Attempt {
     pub(super) start: Collider,
     /// The actors that must give way first. With none, the move stands.
     pub(super) thrusts: Vec<Thrust>,
-    /// The options with which they are walked, if they are.
+    /// The options with which they are walked, if they are. One with another down than the pusher's never is.
     pub(super) walk: Option<WalkOptions>,
 }
 
@@ -129,10 +129,11 @@ impl Chain<'_> {
             if let Some(goal) = self.goal(thrust, route) {
                 let distance = goal.shortfall(self.scene().body(thrust.body).collider());
                 self.strain.rooms.push(Goal::beyond(thrust.pusher, goal.normal, distance));
-                stack.push((thrust.body, goal));
+                stack.push((thrust.body, goal, walk));
             }
         }
-        while let Some(&(body, goal)) = stack.last() {
+        while let Some(&(body, goal, walk)) = stack.last() {
+            let walk = walk.filter(|_| self.store.frame(body) == self.store.frame(self.pusher));
             let thrusts = self.give_way(body, goal, walk, GAIN * longest);
             if thrusts.is_empty() {
                 self.strain.pushing.remove(&body);
@@ -140,7 +141,7 @@ impl Chain<'_> {
             } else {
                 self.strain.pushing.insert(body);
                 stack.extend(
-                    thrusts.iter().filter_map(|thrust| Some((thrust.body, self.goal(thrust, None)?))),
+                    thrusts.iter().filter_map(|thrust| Some((thrust.body, self.goal(thrust, None)?, walk))),
                 );
             }
         }
@@ -191,7 +192,7 @@ impl Chain<'_> {
             return thrusts;
         }
         // Uphill the riders must get out of the way first, and one that can't holds their carrier back.
-        let is_uphill = end.corner().y < start.corner().y;
+        let is_uphill = self.store.frame(body).local(end.corner() - start.corner()).y < 0;
         if !riders.is_empty() {
             if is_uphill {
                 self.carry(body, &riders, start, end);
@@ -199,7 +200,7 @@ impl Chain<'_> {
             end = plan(self, &[], 0).0;
         }
         if end != start {
-            self.commit(body, end).was_pushed = true;
+            self.commit(body, end).push = Some(goal.normal);
         }
         if !is_uphill {
             self.carry(body, &riders, start, end);
@@ -211,16 +212,17 @@ impl Chain<'_> {
     fn riders(&mut self, body: Body) -> Vec<Body> {
         let Buffers { found, log, draft } = &mut *self.buffers;
         let scene = Scene { store: self.store, draft, solids: self.solids };
-        let riders = riders(scene, vec![(body, Point::ZERO)], None, (found, log)).into_iter();
-        riders.map(|(rider, _)| rider).filter(|rider| !self.strain.pushing.contains(rider)).collect()
+        let riders = riders(scene, vec![(body, Point::ZERO)], &|_| None, (found, log)).into_iter();
+        riders.map(|rider| rider.body).filter(|rider| !self.strain.pushing.contains(rider)).collect()
     }
 
     /// Walks riders by their carrier's move, the foremost first. What each was pushed itself counts toward that.
     fn carry(&mut self, carrier: Body, riders: &[Body], start: Collider, end: Collider) {
         let (ride, mut riders) = (end.corner() - start.corner(), riders.to_vec());
-        let forward = Point::new(ride.x.signum(), if ride.y < 0 { -1 } else { 1 });
+        let frame = self.store.frame(carrier);
+        let forward = Point::new(frame.local(ride).x.signum(), if frame.local(ride).y < 0 { -1 } else { 1 });
         riders.sort_by_cached_key(|&rider| {
-            let bounds = self.scene().body(rider).bounds();
+            let bounds = frame.local(self.scene().body(rider).bounds());
             (-forward.y * bounds.max.y, -forward.x * bounds.corner(-forward).x, rider)
         });
         for rider in riders.into_iter().filter(|_| ride != Point::ZERO) {
@@ -259,9 +261,12 @@ impl Chain<'_> {
             Policy { push: layers, passed: &passed, yields, pusher, is_driven: true, ..Policy::SLIDE };
         let mut nearby = Nearby::new(scene, body, policy, found);
         let mut mover = Mover::new(&mut nearby, log);
-        (mover.goal, mover.remainder) = (goal, Remainder::default());
-        let thrusts = travel(&mut mover, kind, delta);
-        (mover.collider, thrusts)
+        let (frame, start) = (mover.nearby.frame, mover.place());
+        mover.goal =
+            goal.map(|goal| Goal::beyond(mover.collider, frame.local(goal.normal), goal.shortfall(start)));
+        mover.remainder = Remainder::default();
+        let thrusts = travel(&mut mover, kind, frame.local(delta));
+        (mover.place(), thrusts)
     }
 
     /// Puts in the draft the move that was planned last.

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::nearby::{Contact, Contacts, TOUCH};
 use super::step::{Leg, Mover, Rule};
 use crate::exact::units::PIXEL;
-use crate::exact::{Point, Units};
+use crate::exact::{Frame, Point, Units};
 use crate::side::Side;
 
-/// The sides on which an actor touches something.
+/// The sides on which an actor touches something, in its own frame. The top two bits hold that frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Resting(u8);
@@ -25,7 +25,8 @@ impl Resting {
             return Self::default();
         }
         let (touched, limit) = (mover.nearby.touches(mover.collider), mover.nearby.actor.max_slope);
-        let mut resting = Self::default();
+        let mut resting =
+            Self(mover.nearby.frame.quarters << 6).and(Self::only(Side::Bottom, mover.is_on_step));
         for normal in touched.iter().map(Contact::normal) {
             let side = limit.side_facing(normal);
             resting = resting
@@ -51,6 +52,10 @@ impl Resting {
 
     fn when(self, holds: bool) -> Self {
         Self(self.0 * u8::from(holds))
+    }
+
+    pub(crate) fn frame(self) -> Frame {
+        Frame { quarters: self.0 >> 6 }
     }
 
     pub(crate) fn has(self, flag: Self) -> bool {

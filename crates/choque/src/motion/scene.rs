@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::moving_solids::MovingSolids;
 use crate::body::Body;
-use crate::exact::{Bounds, Region};
+use crate::exact::{Bounds, Point, Region};
 use crate::index::{Candidate, Category, CategoryFilter, Index};
 use crate::store::{BodyRef, Leg, Record, Store};
 
@@ -91,7 +91,8 @@ pub(crate) struct Displaced {
     /// The sensors that it overlapped on its way.
     pub(crate) sensors: SmallVec<[Body; 2]>,
     pub(crate) legs: SmallVec<[Leg; 2]>,
-    pub(crate) was_pushed: bool,
+    /// The direction in which it was last pushed.
+    pub(crate) push: Option<Point>,
     pub(crate) was_carried: bool,
 }
 
@@ -104,7 +105,7 @@ impl Displaced {
 impl Draft {
     /// The actors that were pushed or carried. A pusher is in the draft only for them to see.
     pub(crate) fn moved(&self) -> impl Iterator<Item = &Displaced> {
-        self.displaced.iter().filter(|actor| actor.was_pushed || actor.was_carried)
+        self.displaced.iter().filter(|actor| actor.push.is_some() || actor.was_carried)
     }
 
     #[inline]
@@ -117,14 +118,7 @@ impl Draft {
         let at = *self.places.entry(actor.id).or_insert(self.displaced.len());
         if at == self.displaced.len() {
             let (id, record, (sensors, legs)) = (actor.id, actor.record.clone(), Default::default());
-            self.displaced.push(Displaced {
-                id,
-                record,
-                sensors,
-                legs,
-                was_pushed: false,
-                was_carried: false,
-            });
+            self.displaced.push(Displaced { id, record, sensors, legs, push: None, was_carried: false });
             self.index.insert(Body::new(at, 1), bounds, Category::default());
         } else {
             self.index.shift(Body::new(at, 1), bounds.packed());

@@ -1,6 +1,6 @@
 //! One impact.
 
-use super::Deflection;
+use super::{Deflection, Surface};
 use crate::body::Body;
 use crate::exact::{Bounds, Point};
 use crate::side::Side;
@@ -121,12 +121,13 @@ impl Hit {
     }
 
     #[inline]
-    pub(crate) fn deflection(&self) -> Deflection {
-        match self.reaction {
+    pub(crate) fn surface(&self) -> Surface {
+        let deflection = match self.reaction {
             Reaction::Slide => Deflection::Slide(self.normal),
             Reaction::Bounce => Deflection::Bounce(self.normal),
             Reaction::Stop => Deflection::Stop,
             Reaction::Walk(side) => Deflection::Blocked(side),
-        }
+        };
+        Surface::still(deflection, self.normal)
     }
 }

@@ -15,7 +15,7 @@ mod sorter;
 
 pub(crate) use cast::all_hits;
 pub(crate) use cells::{check_count, covered_cells, overlapped_cells, surface_normal};
-pub use deflection::Deflection;
+pub use deflection::{DeflectOptions, Deflection, Surface};
 pub use filter::Filter;
 pub use hit::Hit;
 pub(crate) use hit::Reaction;

@@ -24,6 +24,7 @@ mod stairs;
 mod tile_layer;
 mod tiles;
 mod tree;
+mod turning;
 
 pub(crate) use child::{Instance, ShapeKind};
 pub(crate) use compound::Compound;

@@ -105,11 +105,9 @@ impl Polygon {
     /// the first polygon by the whole angle, not the last one by a step.
     pub fn rotated(&self, degrees: f64, about: Option<(f64, f64)>) -> Result<Self> {
         let (angle, (x, y)) = (Angle::checked(degrees)?, self.bounds().doubled_centre().to_pixels());
-        let (cx, cy) = units::finite("the centre of turning", about.unwrap_or((x / 2.0, y / 2.0)))?;
+        let about = units::finite("the centre of turning", about.unwrap_or((x / 2.0, y / 2.0)))?;
         // Rounding can make close edges cross, so the result is repaired.
-        Self::repaired(
-            self.points().map(|(x, y)| angle.turn((x - cx, y - cy))).map(|(x, y)| (cx + x, cy + y)),
-        )
+        Self::repaired(self.points().map(|point| angle.carry(point, about, about)))
     }
 
     pub(super) fn is_repaired(&self) -> bool {

@@ -89,8 +89,20 @@ impl Capsule {
         self.r
     }
 
+    /// The capsule turned clockwise on the screen, about a point or else its middle. Every platform gives the same bits.
+    pub fn rotated(&self, degrees: f64, about: Option<(f64, f64)>) -> Result<Self> {
+        let (angle, [a, b]) = (Angle::checked(degrees)?, self.ends);
+        let middle = (a.0.midpoint(b.0), a.1.midpoint(b.1));
+        let about = units::finite("the centre of turning", about.unwrap_or(middle))?;
+        Self::new(angle.carry(a, about, about), angle.carry(b, about, about), self.r)
+    }
+
     pub(super) fn shifted(self, (dx, dy): (f64, f64)) -> Self {
-        Self { ends: self.ends.map(|(x, y)| (x + dx, y + dy)), ..self }
+        self.mapped(|(x, y)| (x + dx, y + dy))
+    }
+
+    pub(super) fn mapped(self, place: impl Fn((f64, f64)) -> (f64, f64)) -> Self {
+        Self { ends: self.ends.map(place), ..self }
     }
 
     /// The capsule's ends and radius, in units.

@@ -15,7 +15,7 @@ impl Store {
 }
 
 impl Record {
-    pub(super) fn digest(&self, digest: Digest, Extras { host_offset, senses_sensors }: Extras) -> Digest {
+    pub(super) fn digest(&self, digest: Digest, extras: &Extras) -> Digest {
         // With every field named, a new one can't be forgotten.
         let Self {
             edges: _,
@@ -30,13 +30,18 @@ impl Record {
             is_circle,
             link,
         } = *self;
-        let role = u64::from(Side::code(one_way)) << 8
+        let Extras { host_offset, senses_sensors, frame, ref pose } = *extras;
+        let role = u64::from(frame.quarters) << 11
+            | u64::from(Side::code(one_way)) << 8
             | u64::from(is_circle) << 7
             | u64::from(senses_sensors) << 6
             | (kind as u64) << 1
             | u64::from(blocks);
         // A riding sensor has no remainder, and no other body has an offset.
         let remainder = Point::new(remainder.0[0].into(), remainder.0[1].into());
+        let digest = pose.as_ref().map_or(digest, |pose| {
+            pose.unturned.digest(digest, Extras::NONE).words(pose.numbers().map(f64::to_bits))
+        });
         digest.bounds(self.bounds()).point(remainder + host_offset).words([
             u64::from(layers) << 32 | u64::from(collides_with),
             u64::from(max_slope.0) << 32 | role,

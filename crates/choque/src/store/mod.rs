@@ -4,6 +4,7 @@ mod attached;
 mod checksum;
 mod events;
 mod overlaps;
+mod pose;
 mod record;
 mod saved;
 mod sensing;
@@ -21,6 +22,7 @@ use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
 use self::overlaps::Overlaps;
+pub(crate) use self::pose::Pose;
 pub(crate) use self::record::{BodyRef, MaxSlope, Record, blockers_on, of_kind};
 use self::slots::Slots;
 pub(crate) use self::tags::Tag;
@@ -28,9 +30,9 @@ pub(crate) use self::undo::UndoLog;
 pub(crate) use self::ways::{Leg, Passage, Ways};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result};
-use crate::exact::Bounds;
 use crate::exact::units::Remainder;
-use crate::index::Index;
+use crate::exact::{Bounds, Frame, Point};
+use crate::index::{Category, Index};
 use crate::paged::{Paged, unshared};
 
 /// A clone shares every page, grid and shape until one of the two changes it.
@@ -148,12 +150,37 @@ impl Store {
     /// Changes anything about a body but its kind and its link. A riding sensor is then put at its offset from its
     /// host.
     pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
-        let record = &mut self.slots[body];
-        let (before, result) = ((record.extent().size(), record.category()), change(record));
-        if let Some(host) = record.host() {
+        let before = (self[body].extent().size(), self[body].category());
+        let result = change(&mut self.slots[body]);
+        if let Some(host) = self[body].host() {
             let bounds = self[body].bounds_on(&self[host], self.host_offset(body));
             self.slots[body].set_bounds(bounds);
         }
+        self.reindex(body, before);
+        self.bring_sensors(body);
+        self.sensors_on(body).into_iter().chain([body]).for_each(|body| self.review_overlaps(body, None));
+        result
+    }
+
+    /// Gives a body the shape of another record, shifted. Its sensors stay where they are, and there are no events,
+    /// until [`finish_reshape`](Self::finish_reshape).
+    pub(crate) fn reshape(&mut self, body: Body, mut shape: Record, by: Point) {
+        let before = (self[body].extent().size(), self[body].category());
+        shape.set_bounds(shape.bounds().shifted(by));
+        self.slots[body].take_shape(shape);
+        self.reindex(body, before);
+    }
+
+    /// Lets a riding sensor ride where it now is, and records a body's events.
+    pub(crate) fn finish_reshape(&mut self, body: Body) {
+        if let Some(host) = self[body].host() {
+            self.set_host_offset(body, self[body].bounds().min - self[host].bounds().min);
+        }
+        self.review_overlaps(body, None);
+    }
+
+    /// Brings the index up to date with a body, whose size and category were as given.
+    fn reindex(&mut self, body: Body, before: (Point, Category)) {
         let record = &self.slots[body];
         if (record.extent().size(), record.category()) != before {
             self.index.remove(body);
@@ -161,9 +188,16 @@ impl Store {
         } else if self.index.bounds(body) != record.extent() {
             self.index.shift(body, record.extent().packed());
         }
-        self.bring_sensors(body);
-        self.sensors_on(body).into_iter().chain([body]).for_each(|body| self.review_overlaps(body, None));
-        result
+    }
+
+    /// The frame in which an actor's down is +y.
+    #[inline(always)]
+    pub(crate) fn frame(&self, actor: Body) -> Frame {
+        self.slots.extras(actor.slot()).frame
+    }
+
+    pub(crate) fn set_frame(&mut self, actor: Body, frame: Frame) {
+        self.slots.edit_extras(actor.slot(), |extras| extras.frame = frame);
     }
 
     /// Changes the cells of a body's tiles or mask. Its shape changes only within `area`.

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Collider, Point, Primitive, Region};
 use crate::index::{Category, CategoryFilter};
-use crate::shape::{Compound, Instance};
+use crate::shape::{Circle, Compound, Instance, Shape};
 use crate::side::Side;
 
 #[derive(Clone)]
@@ -101,6 +101,32 @@ impl Record {
         }
     }
 
+    /// A body of any shape, with the defaults of its kind.
+    pub(crate) fn of_shape(kind: Kind, shape: Shape) -> Result<Self> {
+        let (bounds, is_circle, compound) = Compound::of(shape)?;
+        Ok(Self { edges: bounds.packed(), is_circle, compound, ..Self::new(kind) })
+    }
+
+    /// Takes on the shape of another record, where that lies.
+    pub(crate) fn take_shape(&mut self, other: Self) {
+        (self.edges, self.is_circle, self.compound) = (other.edges, other.is_circle, other.compound);
+    }
+
+    /// The body as a caller's shape, when its box starts at `corner`.
+    pub(crate) fn shape(&self, corner: Point) -> Shape {
+        let bounds = Bounds::sized(corner, self.bounds().size());
+        match &self.compound {
+            Some(compound) => compound.to_shape(corner),
+            None if self.is_circle => Circle::within(bounds).into(),
+            None => bounds.to_rect().into(),
+        }
+    }
+
+    /// Whether any of it is tiles or a mask.
+    pub(super) fn has_cells(&self) -> bool {
+        self.has_mask() || self.compound.as_ref().is_some_and(|it| it.grid(Point::ZERO).is_some())
+    }
+
     /// What is wrong with this record, if no sequence of calls could have made it.
     pub(super) fn fault(&self) -> Option<&'static str> {
         let usual = Self::new(self.kind);
@@ -166,9 +192,11 @@ impl Record {
 
     /// Whether a mover overlaps a part of this body that is not one-way.
     pub(crate) fn obstructs(&self, mover: Collider) -> bool {
-        let rect = mover.bounds;
-        let mover = if mover.is_round() { Instance::circle(rect) } else { Instance::plain(rect) };
-        self.any_child(rect, |child| child.one_way.is_none() && mover.overlaps(child))
+        self.any_child(mover.bounds, |child| child.one_way.is_none() && instance(mover).overlaps(child))
+    }
+
+    pub(crate) fn overlaps_collider(&self, mover: Collider) -> bool {
+        self.overlaps_instance(&instance(mover))
     }
 
     /// Visits the children that the region may reach.
@@ -222,6 +250,10 @@ impl Record {
             _ => self.any_child(other.extent(), |child| other.overlaps_instance(child)),
         }
     }
+}
+
+fn instance(mover: Collider) -> Instance<'static> {
+    if mover.is_round() { Instance::circle(mover.bounds) } else { Instance::plain(mover.bounds) }
 }
 
 /// The steepest floor, as rise over run in 65,536ths. It is rounded up, so that a slope of exactly 1/3 is within `1.0 /

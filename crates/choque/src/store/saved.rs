@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::overlaps::{MOST_EXPIRING, Pair, State};
 use super::slots::Extras;
-use super::{MaxSlope, Record, Store, Tag};
+use super::{MaxSlope, Pose, Record, Store, Tag};
 use crate::body::{Body, Kind};
 use crate::bytes::{Reader, Writer, ensure, impossible};
 use crate::error::{Error, Result};
 use crate::exact::units::{RANGE, Remainder};
-use crate::exact::{Bounds, Point};
+use crate::exact::{Bounds, Frame, Point};
 use crate::paged::unshared;
 use crate::shape::{Compound, ShapeWriter, read_shapes};
 use crate::side::Side;
@@ -27,7 +27,10 @@ const HAS_COLLIDES_WITH: u32 = 1 << 9;
 const HAS_MAX_SLOPE: u32 = 1 << 10;
 const HAS_LINK: u32 = 1 << 11;
 const IS_CIRCLE: u32 = 1 << 12;
-const FIRST_UNKNOWN: u32 = 1 << 13;
+/// Two bits hold the quarter turns that bring an actor's down to the bottom.
+const QUARTER: u32 = 1 << 13;
+const HAS_POSE: u32 = 1 << 15;
+const FIRST_UNKNOWN: u32 = 1 << 16;
 
 type TagWriter<'a> = dyn FnMut(Body, &Tag, &mut String) -> bool + 'a;
 
@@ -113,7 +116,7 @@ impl Store {
         for slot in 1..=input.count()? {
             let version: u32 = input.number()?;
             let (record, extras) =
-                (version % 2 == 1).then(|| read_record(input, &shapes)).transpose()?.unzip();
+                (version % 2 == 1).then(|| read_record(input, &shapes, FIRST_UNKNOWN)).transpose()?.unzip();
             vacant.extend(record.is_none().then_some(slot));
             self.slots.push(version, record);
             self.slots.edit_extras(slot, |own| *own = extras.unwrap_or_default());
@@ -217,7 +220,7 @@ fn read_id(input: &mut Reader<'_>) -> Result<Body> {
     ensure(version % 2 == 1, "an id has an even version").map(|()| Body::new(slot as usize, version))
 }
 
-fn write_record(record: &Record, extras: Extras, shapes: &mut ShapeWriter, out: &mut Writer) {
+fn write_record(record: &Record, extras: &Extras, shapes: &mut ShapeWriter, out: &mut Writer) {
     // With every field named, a new one can't be forgotten.
     let Record {
         edges: _,
@@ -232,7 +235,7 @@ fn write_record(record: &Record, extras: Extras, shapes: &mut ShapeWriter, out: 
         is_circle,
         link,
     } = *record;
-    let (Extras { host_offset, senses_sensors }, usual) = (extras, Record::new(kind));
+    let (&Extras { host_offset, senses_sensors, frame, ref pose }, usual) = (extras, Record::new(kind));
     // One field of the format holds a riding sensor's offset from its host, or any other body's remainder.
     let vector =
         if record.host().is_some() { [host_offset.x as i32, host_offset.y as i32] } else { remainder.0 };
@@ -244,7 +247,9 @@ fn write_record(record: &Record, extras: Extras, shapes: &mut ShapeWriter, out: 
         | flag(HAS_COLLIDES_WITH, collides_with != usual.collides_with || senses_sensors)
         | flag(HAS_MAX_SLOPE, max_slope != usual.max_slope)
         | flag(HAS_LINK, link.is_some())
-        | flag(IS_CIRCLE, is_circle);
+        | flag(IS_CIRCLE, is_circle)
+        | (QUARTER * u32::from(frame.quarters))
+        | flag(HAS_POSE, pose.is_some());
     out.number(kind as u32 | u32::from(Side::code(one_way)) << 2 | flags);
     out.point(record.bounds().min);
     match compound {
@@ -262,11 +267,26 @@ fn write_record(record: &Record, extras: Extras, shapes: &mut ShapeWriter, out: 
         }
     }
     link.inspect(|&link| write_id(link, out));
+    if let Some(pose) = pose {
+        write_record(&pose.unturned, Extras::NONE, shapes, out);
+        pose.numbers().iter().for_each(|number| out.bytes(&number.to_le_bytes()));
+    }
 }
 
-fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Result<(Record, Extras)> {
+type Shapes = [(Point, Arc<Compound>)];
+
+fn read_pose(input: &mut Reader<'_>, shapes: &Shapes) -> Result<Arc<Pose>> {
+    let (unturned, _) = read_record(input, shapes, QUARTER)?;
+    let numbers = input.bytes(24)?.as_chunks().0;
+    let [degrees, x, y] = std::array::from_fn(|at| f64::from_le_bytes(numbers[at]));
+    let pose = Pose { unturned, degrees, center: (x, y) };
+    ensure(pose.is_possible(), "a body is turned as none can be").map(|()| Arc::new(pose))
+}
+
+/// Reads a body whose flags are all below `first_unknown`.
+fn read_record(input: &mut Reader<'_>, shapes: &Shapes, first_unknown: u32) -> Result<(Record, Extras)> {
     let flags: u32 = input.number()?;
-    let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < FIRST_UNKNOWN);
+    let kind = Kind::ALL.get(flags as usize & 3).filter(|_| flags < first_unknown);
     let mut record = Record::new(*kind.ok_or_else(|| impossible("a body has flags that are unknown"))?);
     (record.blocks, record.one_way) = (flags & BLOCKS != 0, Side::from_code(flags as u8 >> 2 & 7)?);
     record.is_circle = flags & IS_CIRCLE != 0;
@@ -288,7 +308,11 @@ fn read_record(input: &mut Reader<'_>, shapes: &[(Point, Arc<Compound>)]) -> Res
     record.max_slope = MaxSlope(number_or(HAS_MAX_SLOPE, record.max_slope.0)?);
     record.link = (flags & HAS_LINK != 0).then(|| read_id(input)).transpose()?;
     let senses_sensors = record.kind == Kind::Sensor && flags & HAS_COLLIDES_WITH != 0;
-    let mut extras = Extras { senses_sensors, ..Extras::default() };
+    let frame = Frame { quarters: (flags / QUARTER % 4) as u8 };
+    let pose = (flags & HAS_POSE != 0).then(|| read_pose(input, shapes)).transpose()?;
+    let fits_kind = if record.kind == Kind::Actor { pose.is_none() } else { frame.is_upright() };
+    ensure(fits_kind, "a body has what its kind can't have")?;
+    let mut extras = Extras { host_offset: Point::ZERO, senses_sensors, frame, pose };
     match record.host() {
         Some(_) => extras.host_offset = Point::new(x.into(), y.into()),
         None => record.remainder = Remainder([x, y]),

@@ -3,7 +3,7 @@
 use super::overlaps::Pair;
 use super::{Store, of_kind};
 use crate::body::{Body, Kind};
-use crate::exact::Bounds;
+use crate::exact::{Bounds, Point};
 use crate::index::CategoryFilter;
 
 impl Store {
@@ -30,6 +30,32 @@ impl Store {
                 self.senses_sensors(sensor.id) && !self.are_kin(sensor.host().unwrap_or(sensor.id), host)
             }
             None => other.kind == Kind::Actor && other.notices(sensor),
+        }
+    }
+
+    /// Whether a solid blocks another body, or a sensor gives events with it.
+    pub(crate) fn affects(&self, body: Body, other: Body) -> bool {
+        match self[body].kind {
+            Kind::Solid => self[other].kind == Kind::Actor && self.body(other).notices(self.body(body)),
+            _ => self.can_sense([body, other]) || self.can_sense([other, body]),
+        }
+    }
+
+    /// Visits each body whose box is in an area, and that a solid or a sensor [`affects`](Self::affects).
+    pub(crate) fn scan_affected(&self, body: Body, area: Bounds, mut visit: impl FnMut(Body)) {
+        let groups = of_kind(Kind::Actor).groups | of_kind(Kind::Sensor).groups;
+        self.index.scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
+            if other.body != body && self.affects(body, other.body) {
+                visit(other.body);
+            }
+        });
+    }
+
+    /// Records the events of a sensor and another body, if the sensor ran into it on a straight way to where it is.
+    pub(crate) fn sense_passing(&mut self, sensor: Body, other: Body, way: Point) {
+        if way != Point::ZERO && self[sensor].runs_into(&self[other], [-way, Point::ZERO]) {
+            let pairs = [[sensor, other], [other, sensor]].into_iter().filter(|&pair| self.can_sense(pair));
+            self.update_pairs(&mut pairs.collect::<Vec<_>>(), None);
         }
     }
 

@@ -7,11 +7,12 @@
 //! and an id from an unrelated world names nobody here.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
-use super::Record;
+use super::{Pose, Record};
 use crate::body::Body;
 use crate::digest::Digest;
-use crate::exact::{Bounds, Point};
+use crate::exact::{Bounds, Frame, Point};
 use crate::paged::Paged;
 
 /// Slot 0 is never used, so it marks the end of the list of free slots.
@@ -30,11 +31,25 @@ pub(super) struct Slots {
 }
 
 /// The fields that few bodies use, for which a slot has no room.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(super) struct Extras {
     /// A riding sensor's offset from its host, and zero for any other body.
     pub(super) host_offset: Point,
     pub(super) senses_sensors: bool,
+    /// Which way is down for an actor.
+    pub(super) frame: Frame,
+    /// How a solid or a sensor has been turned, if it has.
+    pub(super) pose: Option<Arc<Pose>>,
+}
+
+impl Extras {
+    pub(super) const NONE: &Self =
+        &Self { host_offset: Point::ZERO, senses_sensors: false, frame: Frame { quarters: 0 }, pose: None };
+
+    fn are_none(&self) -> bool {
+        let Self { host_offset, senses_sensors, frame, pose } = self;
+        *host_offset == Point::ZERO && !senses_sensors && frame.is_upright() && pose.is_none()
+    }
 }
 
 /// The place of one body, which fills one cache line.
@@ -55,14 +70,15 @@ impl Slots {
         self.slots.get(body.slot()).filter(|slot| slot.version == body.version()).map(|slot| &slot.record)
     }
 
-    pub(super) fn extras(&self, slot: usize) -> Extras {
-        self.extras.get(slot).copied().unwrap_or_default()
+    #[inline(always)]
+    pub(super) fn extras(&self, slot: usize) -> &Extras {
+        self.extras.get(slot).unwrap_or(Extras::NONE)
     }
 
     pub(super) fn edit_extras(&mut self, slot: usize, change: impl FnOnce(&mut Extras)) {
-        let mut extras = self.extras(slot);
+        let mut extras = self.extras(slot).clone();
         change(&mut extras);
-        if extras != self.extras(slot) {
+        if !(extras.are_none() && self.extras(slot).are_none()) {
             *self.extras.entry(slot) = extras;
             // They are part of the slot's digest, and borrowing the slot to change it clears the cached one.
             self.slots.entry(slot);

@@ -4,13 +4,13 @@ use std::cell::Cell;
 
 use triomphe::Arc;
 
-use super::deflect::{CrowdHits, Order};
+use super::deflect::{CrowdHits, Order, STUCK};
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::coord::FloatCoord;
 use crate::error::{Error, Result};
 use crate::motion::{Arrival, Buffers, Crowd, Log, Resting};
-use crate::query::{Deflection, Hit};
+use crate::query::{DeflectOptions, Deflection, Hit, Surface};
 use crate::side::Side;
 use crate::vector::Vector;
 
@@ -92,6 +92,25 @@ impl Moves {
 
     /// As [`deflect`](Self::deflect), but it writes the results back, and allocates nothing.
     pub fn deflect_in_place<T: FloatCoord, V: Vector<T>>(&self, velocities: &mut [V]) -> Result<()> {
+        self.apply(velocities, DeflectOptions::new())
+    }
+
+    /// As [`deflect`](Self::deflect), with a lossy bounce or friction. With a bounce, two members that are closing trade
+    /// speed as equal masses do, whatever the response was.
+    pub fn deflect_with<T: FloatCoord, V: Vector<T>>(
+        &self,
+        velocities: &[V],
+        options: DeflectOptions,
+    ) -> Result<Vec<V>> {
+        let mut after = velocities.to_vec();
+        self.apply(&mut after, options).map(|()| after)
+    }
+
+    fn apply<T: FloatCoord, V: Vector<T>>(
+        &self,
+        velocities: &mut [V],
+        options: DeflectOptions,
+    ) -> Result<()> {
         if velocities.len() != self.0.rects.len() {
             let problem = format!(
                 "there are {} for {} actors; give one for each",
@@ -102,22 +121,25 @@ impl Moves {
         }
         let mut order = ORDER.take();
         self.crowd_hits().sort(&mut order);
-        self.steps(order.firsts.iter().copied()).for_each(|(index, step)| step.apply_in(velocities, index));
+        let outcome = options.apply(self.steps(order.firsts.iter().copied()), velocities);
         ORDER.set(order);
-        Ok(())
+        outcome
     }
 
-    /// The steps of [`deflect`](Self::deflect), in the order in which to [take](Deflection::apply_in) them.
+    /// The steps of [`deflect`](Self::deflect), with each member taken for a wall.
     pub fn deflections(&self) -> impl Iterator<Item = (u32, Deflection)> {
+        self.surfaces().map(|(index, surface)| (index, surface.deflection))
+    }
+
+    /// The surfaces of those steps, in the order in which to [apply](DeflectOptions::apply) them.
+    pub fn surfaces(&self) -> impl Iterator<Item = (u32, Surface)> {
         let mut order = Order::default();
         self.crowd_hits().sort(&mut order);
         self.steps(order.firsts.into_iter())
     }
 
-    fn steps(&self, firsts: impl Iterator<Item = usize>) -> impl Iterator<Item = (u32, Deflection)> {
-        self.crowd_hits()
-            .deflections(firsts)
-            .chain(self.0.stuck.iter().map(|&index| (index, Deflection::Stop)))
+    fn steps(&self, firsts: impl Iterator<Item = usize>) -> impl Iterator<Item = (u32, Surface)> {
+        self.crowd_hits().surfaces(firsts).chain(self.0.stuck.iter().map(|&index| (index, STUCK)))
     }
 
     fn crowd_hits(&self) -> CrowdHits<'_> {

@@ -3,15 +3,15 @@
 use fearless_simd::{Level, dispatch};
 
 use super::crowd_result::MoveLists;
-use super::moves::{check_response, check_walker};
+use super::moves::check_response;
 use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::units;
-use crate::motion::{Crowd, FastPath, MoveKind, MovingSolids, Turns};
+use crate::motion::{Arrival, Buffers, Crowd, FastPath, MoveKind, MovingSolids, Queue};
 use crate::paged::unshared;
 use crate::query;
-use crate::store::{Passage, UndoLog};
+use crate::store::{Passage, Store, UndoLog, Ways};
 use crate::vector::Vector;
 
 /// How many moves ahead a bulk call prefetches an actor's place in the index.
@@ -59,9 +59,6 @@ impl World {
         self.check_moves(Kind::Actor, actors, deltas)?;
         let (is_walk, always) = (matches!(kind, MoveKind::Walk(_)), options.responses.always());
         check_response(kind, always)?;
-        if is_walk {
-            actors.iter().try_for_each(|&actor| check_walker(actor, &self.store[actor]))?;
-        }
         let mut result = self.last_moves.take().unwrap_or_default();
         let moves = result.lists_to_refill();
         moves.reset(actors.len(), is_walk);
@@ -161,16 +158,15 @@ impl World {
     fn advance_solids(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
         let moving = MovingSolids::new(&self.store, moves)?;
         let mut buffers = self.buffers.take().unwrap_or_default();
-        let mut turns = Turns::new(&self.store, moving, (options.push, options.carry), &mut buffers);
+        let mut queue = Queue::new(&self.store, moving, (options.push, options.carry), &mut buffers);
         let (store, ways) = (unshared(&mut self.store), &mut self.ways);
         ways.begin(store.has_riding_sensors());
-        while let Some((actor, arrival)) = turns.next(store, &mut buffers) {
-            for passage in buffers.passages(actor, arrival) {
-                store.pass(Passage { is_in_push: true, ..passage }, ways, None);
-            }
+        while let Some(actor) = queue.next_actor() {
+            let arrival = queue.plan_next(store, &mut buffers);
+            arrival.inspect(|&arrival| buffers.commit_shove(store, ways, actor, arrival));
         }
         self.buffers = Some(buffers);
-        for (body, delta, remainder) in turns.moving.iter() {
+        for (body, delta, remainder) in queue.moving.iter() {
             let end = store[body].bounds().shifted(delta);
             store.pass(
                 Passage { body, end, remainder, legs: &[], sensors: &[], is_in_push: true },
@@ -179,7 +175,7 @@ impl World {
             );
         }
         store.sweep(ways, None);
-        Ok(Shoved::new(turns))
+        Ok(Shoved::new(queue.shoves))
     }
 
     /// For each actor, a move away from the others of them that it overlaps. Add it to the actor's next move, and a
@@ -207,5 +203,14 @@ impl World {
             self.store.record_of_kind(body, kind)?;
             units::checked_move(Row("move", index), delta).map(drop)
         })
+    }
+}
+
+impl Buffers {
+    /// Moves an actor that solids have moved, and those that it has pushed.
+    pub(super) fn commit_shove(&self, store: &mut Store, ways: &mut Ways, actor: Body, arrival: Arrival) {
+        for passage in self.passages(actor, arrival) {
+            store.pass(Passage { is_in_push: true, ..passage }, ways, None);
+        }
     }
 }

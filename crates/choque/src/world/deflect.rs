@@ -1,11 +1,11 @@
 //! The order of the steps of `deflect`, for one move and for a crowd.
 
 use crate::motion::Resting;
-use crate::query::{Deflection, Hit};
+use crate::query::{Deflection, Hit, Surface};
 use crate::side::Side;
 
 /// The hits of one move, each with a value of the caller's, in the order in which they turned it.
-pub(super) fn in_step_order<'a, T>(
+fn in_step_order<'a, T>(
     hits: impl Iterator<Item = (&'a Hit, T)> + Clone,
 ) -> impl Iterator<Item = (&'a Hit, T)> {
     let steps = hits.clone().map(|(hit, _)| hit.step());
@@ -15,13 +15,18 @@ pub(super) fn in_step_order<'a, T>(
 }
 
 /// A walker's floor stops its fall, and a pointed roof its jump, even if no hit did.
-pub(super) fn walk_deflections(resting: Resting) -> impl Iterator<Item = Deflection> {
+fn rested_on(resting: Resting) -> impl Iterator<Item = Surface> {
     let sides = [
         resting.on(Side::Bottom).then_some(Side::Bottom),
         resting.has(Resting::UNDER_PEAK).then_some(Side::Top),
     ];
-    sides.into_iter().flatten().map(Deflection::Blocked)
+    let sides = sides.into_iter().flatten().map(move |side| resting.frame().screen(side));
+    sides.map(|side| Surface::still(Deflection::Blocked(side), (-side.outward()).direction()))
 }
+
+/// What stops an actor that is stuck.
+pub(super) const STUCK: Surface =
+    Surface { deflection: Deflection::Stop, normal: (0.0, 0.0), delta: (0.0, 0.0), member: None };
 
 /// What a crowd's steps are made from.
 #[derive(Clone, Copy)]
@@ -77,10 +82,10 @@ impl<'a> CrowdHits<'a> {
     }
 
     /// The steps of all the actors, given the `firsts` of their [`Order`].
-    pub(super) fn deflections(
+    pub(super) fn surfaces(
         self,
         firsts: impl Iterator<Item = usize>,
-    ) -> impl Iterator<Item = (u32, Deflection)> {
+    ) -> impl Iterator<Item = (u32, Surface)> {
         let Self { hits, members, .. } = self;
         let walkers = if self.walked { self.resting } else { &[] };
         let mut with_hits = hits.iter().map(|hit| hit.0).peekable();
@@ -95,27 +100,27 @@ impl<'a> CrowdHits<'a> {
             steps(own, walkers.get(index as usize).copied()).map(move |step| (index, step))
         });
         without_hits
-            .flat_map(|(index, &resting)| walk_deflections(resting).map(move |step| (index, step)))
+            .flat_map(|(index, &resting)| rested_on(resting).map(move |step| (index, step)))
             .chain(turns)
     }
 }
 
 /// Whether a hit, if it is on a member, reads that member's velocity and leaves it as it is.
 fn follows(hit: &Hit) -> bool {
-    matches!(hit.deflection().against(0), Deflection::Follow { .. })
+    matches!(hit.surface().deflection, Deflection::Slide(_) | Deflection::Blocked(_))
 }
 
 /// The steps of one actor, from its hits and the members that they are on.
-fn steps<'a>(
+pub(super) fn steps<'a>(
     hits: impl Iterator<Item = (&'a Hit, Option<u32>)> + Clone,
     resting: Option<Resting>,
-) -> impl Iterator<Item = Deflection> {
+) -> impl Iterator<Item = Surface> {
     let all = hits.clone();
     // A floor that was hit has had its step, which for a member that falls too leaves some of the fall.
-    let is_new = move |step: &Deflection| {
-        !all.clone().any(|(hit, member)| member.is_some() && hit.deflection() == *step)
+    let is_new = move |step: &Surface| {
+        !all.clone().any(|(hit, member)| member.is_some() && hit.surface().deflection == step.deflection)
     };
     in_step_order(hits)
-        .map(|(hit, member)| member.map_or(hit.deflection(), |member| hit.deflection().against(member)))
-        .chain(resting.into_iter().flat_map(walk_deflections).filter(is_new))
+        .map(|(hit, member)| Surface { member, ..hit.surface() })
+        .chain(resting.into_iter().flat_map(rested_on).filter(is_new))
 }

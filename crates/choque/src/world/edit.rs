@@ -6,9 +6,10 @@ use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE, Remainder};
-use crate::exact::{Bounds, Point};
+use crate::exact::{Bounds, Frame, Point};
 use crate::motion;
 use crate::shape::Shape;
+use crate::side::Side;
 use crate::store::{Record, Tag};
 use crate::vector::Vector;
 
@@ -29,18 +30,24 @@ pub enum Anchor {
     Right,
     /// The bottom-left corner.
     BottomLeft,
-    /// The middle of the bottom, as in a crouch.
-    #[default]
+    /// The middle of the bottom.
     Bottom,
     /// The bottom-right corner.
     BottomRight,
+    /// The middle of the side that is [down](World::down), as in a crouch. For a solid or a sensor it is `Bottom`.
+    #[default]
+    Down,
 }
 
 impl Anchor {
     /// The anchor's offset from the corner of a box of this size. Each size is rounded by itself, so undoing a resize
     /// is exact.
-    fn offset(self, size: Point) -> Point {
-        Point::new(size.x * (self as i64 % 3) / 2, size.y * (self as i64 / 3) / 2)
+    fn offset(self, size: Point, down: Side) -> Point {
+        let halves = match self {
+            Self::Down => down.outward() + Point::splat(1),
+            _ => Point::new(self as i64 % 3, self as i64 / 3),
+        };
+        size.zip(halves, |length, halves| length * halves / 2)
     }
 }
 
@@ -70,7 +77,8 @@ impl World {
     pub fn add_actor(&mut self, actor: impl Into<Actor>) -> Result<Body> {
         let actor = actor.into();
         actor.owner.map(|owner| self.store.record(owner)).transpose()?;
-        Ok(self.add(actor.labels.tag, actor.into_record()?))
+        let body = self.add(actor.labels.tag, actor.into_record()?);
+        self.set_down(body, actor.down).map(|()| body)
     }
 
     fn add(&mut self, tag: u64, record: Record) -> Body {
@@ -117,8 +125,9 @@ impl World {
         if self.store[body].host().is_some() {
             self.store_mut().set_host_offset(body, new.bounds().min);
         }
+        self.store_mut().set_pose(body, None);
         self.store_mut().edit(body, |record| {
-            (record.edges, record.is_circle, record.compound) = (new.edges, new.is_circle, new.compound);
+            record.take_shape(new);
             record.remainder = Remainder::default();
         });
         Ok(())
@@ -154,6 +163,14 @@ impl World {
         Ok(())
     }
 
+    /// Sets the side of an actor that gravity pulls. Its floors, ceilings and steps, what it rides on and drops through,
+    /// and the default [`Anchor`] follow that. Moves, normals and [`touching`](Self::touching) stay in the screen's axes.
+    pub fn set_down(&mut self, actor: Body, down: Side) -> Result<()> {
+        self.store.record_of_kind(actor, Kind::Actor)?;
+        self.store_mut().set_frame(actor, Frame::new(down));
+        Ok(())
+    }
+
     /// Gives a box a new width and height. Returns false, and changes nothing, if an actor has no room,
     /// or would grow through a one-way face that it rests on.
     pub fn resize<T>(&mut self, body: Body, size: impl Vector<T>, anchor: Anchor) -> Result<bool> {
@@ -164,12 +181,14 @@ impl World {
         let (old, (w, h)) = (record.bounds(), size.xy());
         let round = if record.kind == Kind::Actor { units::mover } else { units::edges };
         let size = round("the new size", Rect::new(0.0, 0.0, w, h))?.size();
-        let new = Bounds::sized(old.min + anchor.offset(old.size()) - anchor.offset(size), size);
+        let down = self.store.frame(body).screen(Side::Bottom);
+        let new = Bounds::sized(old.min + anchor.offset(old.size(), down) - anchor.offset(size, down), size);
         if record.kind == Kind::Actor && !old.contains(new) && !motion::has_room(&self.store, body, new) {
             return Ok(false);
         }
         units::within(body, new, RANGE)?;
         self.set_bounds(body, new, record.remainder);
+        self.store_mut().set_pose(body, None);
         Ok(true)
     }
 }

@@ -15,6 +15,7 @@ mod respond;
 mod results;
 mod saving;
 mod spec;
+mod turning;
 
 use std::fmt;
 

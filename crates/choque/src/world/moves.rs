@@ -12,7 +12,6 @@ use crate::motion::{self, Answers, Arrival, Buffers, Crowd, FastPath, Lists, Mov
 use crate::paged::unshared;
 use crate::query::Hit;
 use crate::side::Side;
-use crate::store::Record;
 use crate::vector::Vector;
 
 impl World {
@@ -58,11 +57,10 @@ impl World {
         self.move_one(actor, delta.xy(), options.kind()?, options)
     }
 
-    /// A platformer's move, in which down is +y.
+    /// A platformer's move, for a box or a ball. Down is +y, unless the actor has another [`down`](Self::down).
     ///
     /// A floor is a surface no steeper than the actor's `max_slope`. On one, the actor makes the whole horizontal
     /// part of its move, and gravity never slides it downhill. A steeper surface is a wall, which it slides down.
-    /// A ball is refused.
     pub fn walk<R: Responder, T>(
         &mut self,
         actor: Body,
@@ -81,12 +79,9 @@ impl World {
         mut options: MoveOptions<R>,
     ) -> Result<Move, R::Error> {
         let is_walk = matches!(kind, MoveKind::Walk(_));
-        let record = self.store.record_of_kind(actor, Kind::Actor)?;
+        self.store.record_of_kind(actor, Kind::Actor)?;
         units::checked_move("the move", delta)?;
         check_response(kind, options.responses.always())?;
-        if is_walk {
-            check_walker(actor, record)?;
-        }
         if let Some(fast) = options.fast_path(kind, None)
             && let Some((arrival, lists)) = self.move_fast(&fast, actor, delta)
         {
@@ -189,8 +184,8 @@ impl World {
 
     /// What an actor rests against now on one side, whether it has moved or not, in order of id.
     ///
-    /// `Bottom` gives floors, which are no steeper than its `max_slope`, and `Top` ceilings as level as that.
-    /// Steeper surfaces are on the `Left` or `Right`, but two that form a V count as a floor or a ceiling too.
+    /// The side that is [`down`](Self::down) gives floors, which are no steeper than its `max_slope`, and the opposite one
+    /// ceilings. Steeper surfaces are on the other two, but two that form a V count as a floor or a ceiling too.
     /// Each hit has time 0. A stuck actor touches nothing.
     pub fn touching(&self, actor: Body, side: Side) -> Result<Vec<Hit>> {
         self.store.record_of_kind(actor, Kind::Actor)?;
@@ -199,7 +194,13 @@ impl World {
 
     /// Whether an actor rests on a floor now.
     pub fn on_floor(&self, actor: Body) -> Result<bool> {
-        Ok(!self.touching(actor, Side::Bottom)?.is_empty())
+        Ok(!self.touching(actor, self.down(actor)?)?.is_empty())
+    }
+
+    /// The floor that carries an actor: of those that it rests on, the body under most of it. The hit has that body's tag
+    /// and cell, for belts and ice, and its normal, for tilting a sprite.
+    pub fn floor(&self, actor: Body) -> Result<Option<Hit>> {
+        self.store.record_of_kind(actor, Kind::Actor).map(|_| motion::floor(&self.store, actor))
     }
 }
 
@@ -207,17 +208,6 @@ impl World {
 pub(super) fn check_response(kind: MoveKind, response: Option<Response>) -> Result<()> {
     if matches!((kind, response), (MoveKind::Walk(_), Some(Response::Bounce))) {
         return Err(Error::invalid("the response", "a walk can't bounce; use a plain move for that"));
-    }
-    Ok(())
-}
-
-#[inline]
-pub(super) fn check_walker(actor: Body, record: &Record) -> Result<()> {
-    if record.is_circle {
-        return Err(Error::invalid(
-            actor,
-            "it is a circle, which rolls and can't walk; give it a plain move, or use a box",
-        ));
     }
     Ok(())
 }

@@ -4,9 +4,8 @@ use super::World;
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::error::Result;
-use crate::exact::Bounds;
 use crate::exact::units::RANGE;
-use crate::shape::{Circle, Shape};
+use crate::shape::Shape;
 use crate::side::Side;
 
 impl World {
@@ -45,15 +44,7 @@ impl World {
     /// placed from its host's corner.
     pub fn shape(&self, body: Body) -> Result<Shape> {
         let record = self.store.record(body)?;
-        let bounds = Bounds::sized(
-            record.host().map_or(record.bounds().min, |_| self.store.host_offset(body)),
-            record.bounds().size(),
-        );
-        Ok(match &record.compound {
-            Some(compound) => compound.to_shape(bounds.min),
-            None if record.is_circle => Circle::within(bounds).into(),
-            None => bounds.to_rect().into(),
-        })
+        Ok(record.shape(record.host().map_or(record.bounds().min, |_| self.store.host_offset(body))))
     }
 
     /// The number that a body was tagged with; 0 if none.
@@ -96,6 +87,11 @@ impl World {
     /// from 65,536 on to infinity.
     pub fn max_slope(&self, actor: Body) -> Result<f64> {
         Ok(self.store.record_of_kind(actor, Kind::Actor)?.max_slope.rise_over_run())
+    }
+
+    /// The side of an actor that gravity pulls.
+    pub fn down(&self, actor: Body) -> Result<Side> {
+        self.store.record_of_kind(actor, Kind::Actor).map(|_| self.store.frame(actor).screen(Side::Bottom))
     }
 
     /// The owner that an actor was given, which may have been removed since.

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::deflect::{in_step_order, walk_deflections};
+use super::deflect::{STUCK, steps};
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::coord::FloatCoord;
-use crate::motion::{Arrival, Log, Resting, Turns};
-use crate::query::{Deflection, Hit};
+use crate::error::Result;
+use crate::motion::{Arrival, Log, Press, Resting, Shoves};
+use crate::query::{DeflectOptions, Deflection, Hit, Surface};
 use crate::side::Side;
 use crate::vector::Vector;
 
@@ -92,33 +93,89 @@ impl Move {
         *velocity = V::from_xy(self.deflect(*velocity));
     }
 
+    /// As [`deflect`](Self::deflect), with a lossy bounce or friction.
+    ///
+    /// ```
+    /// use choque::{Circle, DeflectOptions, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_solid(Rect::new(-50, 0, 100, 8))?;
+    /// let ball = world.add_actor(Circle::new(0.0, -6.0, 4.0)?)?;
+    /// let (velocity, rubber) = ((4.0, 10.0), DeflectOptions::new().bounce(0.5).friction(0.25));
+    /// assert_eq!(world.move_by(ball, velocity)?.deflect_with(velocity, rubber)?, (3.0, -5.0));
+    /// # Ok::<(), choque::Error>(())
+    /// ```
+    pub fn deflect_with<T: FloatCoord, V: Vector<T>>(
+        &self,
+        velocity: V,
+        options: DeflectOptions,
+    ) -> Result<V> {
+        deflected(self.surfaces(), velocity, options)
+    }
+
     /// The steps of [`deflect`](Self::deflect), in order.
     pub fn deflections(&self) -> impl Iterator<Item = Deflection> {
-        let walked = self.walked.then(|| walk_deflections(self.resting)).into_iter().flatten();
-        in_step_order(self.hits.iter().map(|hit| (hit, ())))
-            .map(|(hit, ())| hit.deflection())
-            .chain(walked)
-            .chain(self.stuck.then_some(Deflection::Stop))
+        self.surfaces().map(|surface| surface.deflection)
+    }
+
+    /// The surfaces of those steps.
+    pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
+        steps(self.hits.iter().map(|hit| (hit, None)), self.walked.then_some(self.resting))
+            .chain(self.stuck.then_some(STUCK))
     }
 }
 
-/// The actors that moving solids affected, each list in order of id.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+fn deflected<T: FloatCoord, V: Vector<T>>(
+    surfaces: impl Iterator<Item = Surface>,
+    velocity: V,
+    options: DeflectOptions,
+) -> Result<V> {
+    let mut velocities = [velocity.xy()];
+    options.apply(surfaces.map(|surface| (0, surface)), &mut velocities).map(|()| V::from_xy(velocities[0]))
+}
+
+/// The actors that moving or turning solids affected, each list in order of id.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shoved {
     carried: Vec<Body>,
     pushed: Vec<Body>,
     crushed: Vec<Body>,
+    /// In order of id, and then of time.
+    presses: Vec<Press>,
 }
 
+/// Its numbers are all finite.
+impl Eq for Shoved {}
+
 impl Shoved {
-    pub(super) fn new(turns: Turns) -> Self {
-        let [carried, pushed, crushed] = [turns.carried, turns.pushed, turns.crushed].map(|mut list| {
+    pub(super) fn new(Shoves { carried, pushed, crushed, mut presses }: Shoves) -> Self {
+        let [carried, pushed, crushed] = [carried, pushed, crushed].map(|mut list| {
             list.sort_unstable();
             list.dedup();
             list
         });
-        Self { carried, pushed, crushed }
+        presses.sort_by_key(|press| press.actor);
+        Self { carried, pushed, crushed, presses }
+    }
+
+    /// An actor's velocity after the surfaces that pushed or carried it, as a paddle or a flipper gives a ball its speed.
+    ///
+    /// A surface's own velocity is its move over the options' [`dt`](DeflectOptions::dt). An actor that nothing moved
+    /// keeps its velocity.
+    pub fn deflect<T: FloatCoord, V: Vector<T>>(
+        &self,
+        actor: Body,
+        velocity: V,
+        options: DeflectOptions,
+    ) -> Result<V> {
+        let from_first = &self.presses[self.presses.partition_point(|press| press.actor < actor)..];
+        deflected(from_first.iter().take_while(|press| press.actor == actor).map(surface), velocity, options)
+    }
+
+    /// The surfaces of [`deflect`](Self::deflect), each with its actor, in order of id and then of time.
+    pub fn surfaces(&self) -> impl ExactSizeIterator<Item = (Body, Surface)> {
+        self.presses.iter().map(|press| (press.actor, surface(press)))
     }
 
     /// The actors that rode on a moving solid, or on an actor that was carried or pushed.
@@ -135,4 +192,8 @@ impl Shoved {
     pub fn crushed(&self) -> &[Body] {
         &self.crushed
     }
+}
+
+fn surface(&Press { normal, delta, .. }: &Press) -> Surface {
+    Surface { delta, ..Surface::still(Deflection::Slide(normal), normal) }
 }

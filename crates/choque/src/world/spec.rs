@@ -4,7 +4,7 @@ use crate::body::{Body, Kind};
 use crate::boxes::{AsRect, Rect};
 use crate::error::Result;
 use crate::exact::units::{self, RANGE};
-use crate::shape::{Circle, Compound, Shape};
+use crate::shape::{Circle, Shape};
 use crate::side::Side;
 use crate::store::{MaxSlope, Record};
 use crate::vector::Vector;
@@ -38,6 +38,7 @@ pub struct Actor {
     blocks: bool,
     collides_with: u32,
     max_slope: f64,
+    pub(super) down: Side,
     pub(super) owner: Option<Body>,
     pub(super) labels: Labels,
 }
@@ -53,8 +54,7 @@ impl Labels {
     const DEFAULT: Self = Self { layers: 1, tag: 0 };
 
     fn record(self, kind: Kind, shape: Shape) -> Result<Record> {
-        let (bounds, is_circle, compound) = Compound::of(shape)?;
-        Ok(Record { edges: bounds.packed(), is_circle, compound, ..self.blank(kind) })
+        Ok(Record { layers: self.layers, ..Record::of_shape(kind, shape)? })
     }
 
     fn blank(self, kind: Kind) -> Record {
@@ -148,12 +148,13 @@ impl Actor {
             blocks: false,
             collides_with: u32::MAX,
             max_slope: 1.0,
+            down: Side::Bottom,
             owner: None,
             labels: Labels::DEFAULT,
         }
     }
 
-    /// A ball. Its radius is rounded down to 1/256 px, and must be at least that. It can't [walk](crate::World::walk).
+    /// A ball. Its radius is rounded down to 1/256 px, and must be at least that.
     pub fn circle(circle: Circle) -> Self {
         Self { circle: Some(circle), ..Self::new(Rect::<f64>::default()) }
     }
@@ -171,6 +172,11 @@ impl Actor {
     /// The steepest surface that the actor treats as a floor, as rise over run. The default is 1, which is 45°.
     pub fn max_slope(self, max_slope: f64) -> Self {
         Self { max_slope, ..self }
+    }
+
+    /// The side of the actor that gravity pulls, as in [`set_down`](crate::World::set_down). The default is `Bottom`.
+    pub fn down(self, down: Side) -> Self {
+        Self { down, ..self }
     }
 
     /// Makes the actor and this body ignore each other, as a bullet and its shooter do.

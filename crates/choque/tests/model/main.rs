@@ -5,6 +5,7 @@
 //! Most worlds are small and cramped. Some have hundreds of bodies, which is what the index's hashed searches need.
 //!
 //! Slopes, moving solids and pushes have oracles of their own, in `builds`, `gravity`, `presses` and `crates`.
+//! So do other downs, balls that walk and turns, in `quarters`, `rolling` and `turns`.
 //! `CHOQUE_MOVES` sets how many moves are made, and `CHOQUE_SEED` the first world.
 
 mod builds;
@@ -27,7 +28,9 @@ mod population;
 mod presses;
 mod promise;
 mod pushes;
+mod quarters;
 mod questions;
+mod rolling;
 mod room;
 mod round;
 mod rules;
@@ -36,6 +39,7 @@ mod saving;
 mod shapes;
 mod stairs;
 mod stepper;
+mod turns;
 mod twin;
 mod walks;
 

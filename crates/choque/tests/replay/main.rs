@@ -4,8 +4,8 @@
 mod threads;
 
 use choque::{
-    Actor, Body, Circle, Mask, Moves, PairFinder, Polygon, Rect, Response, Result, Side, Solid, Tiles, Walk,
-    World,
+    Actor, Body, Circle, DeflectOptions, Mask, Moves, PairFinder, Polygon, Rect, Response, Result, Side,
+    Solid, Tiles, Walk, World,
 };
 
 #[derive(Clone, Default)]
@@ -15,6 +15,8 @@ struct Game {
     hero: Option<Body>,
     vy: f64,
     ball: Option<(Body, (f64, f64))>,
+    /// The mill and its turn, and the marble and its velocity.
+    mill: Option<(Body, f64, Body, (f64, f64))>,
     lifts: Vec<Body>,
     crowd: Vec<Body>,
     velocities: Vec<(f64, f64)>,
@@ -56,6 +58,12 @@ impl Game {
             "ball" => {
                 let ball = Actor::circle(Circle::new(number(1), number(2), number(3))?).collides_with(1);
                 self.ball = Some((self.world.add_actor(ball)?, (number(4), number(5))));
+            }
+            "mill" => {
+                let marble = Actor::circle(Circle::new(number(1) + 10.0, number(2) + 30.0, 5.0)?);
+                let mill = self.world.add_solid(rect())?;
+                let marble = self.world.add_actor(marble.down(Side::Top).collides_with(1))?;
+                self.mill = Some((mill, number(5), marble, (0.0, 0.0)));
             }
             "hero" => self.hero = Some(self.world.add_actor(rect())?),
             "crowd" => self.add_crowd([1, 2, 3, 4, 5].map(number))?,
@@ -103,6 +111,14 @@ impl Game {
         if let Some((ball, velocity)) = &mut self.ball {
             velocity.1 += 0.4;
             *velocity = self.world.move_with(*ball, *velocity, Response::Bounce)?.deflect(*velocity);
+        }
+        if let Some((mill, degrees, marble, velocity)) = &mut self.mill {
+            let lossy = |bounce, friction| DeflectOptions::new().bounce(bounce).friction(friction);
+            *velocity =
+                self.world.turn(*mill, *degrees, None)?.deflect(*marble, *velocity, lossy(0.5, 0.25))?;
+            velocity.1 -= 0.4;
+            *velocity =
+                self.world.walk(*marble, *velocity, Walk::new())?.deflect_with(*velocity, lossy(0.6, 0.1))?;
         }
         Ok(())
     }

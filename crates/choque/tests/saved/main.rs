@@ -9,6 +9,7 @@ mod sensors;
 mod shapes;
 mod tags;
 mod tiles;
+mod turned;
 
 use choque::{Body, EventKind, Filter, Rect, Side, World};
 

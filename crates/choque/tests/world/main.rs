@@ -1,8 +1,10 @@
 //! The world, through its public API.
 
 mod arguments;
+mod bounces;
 mod cells;
 mod crowds;
+mod down;
 mod events;
 mod ids;
 mod meeting;
@@ -23,6 +25,7 @@ mod stairs;
 mod swarms;
 mod terrain;
 mod turned;
+mod turning;
 mod twins;
 mod walking;
 mod wedges;

@@ -135,3 +135,13 @@ fn a_rack_of_balls_gives_way_and_none_overlap() {
     assert_eq!(push(&mut world, plow, (2.0, 0.0), 40).rect().x, 64.0);
     assert_eq!(world.pairs(!0, !0).unwrap(), Vec::<[Body; 2]>::new());
 }
+
+#[test]
+fn a_piston_whose_face_leans_pushes_a_row_and_squeezes_no_crate_out() {
+    let mut world = choque::World::new();
+    let piston = world.add_solid(polygon(&[(-8, -8), (0, -8), (-1, 16), (-8, 16)])).unwrap();
+    let row = [0, 8].map(|x| world.add_actor(choque::Actor::new(rect(x, -4, 8, 8)).blocks(true)).unwrap());
+    assert_eq!(world.move_solids(&[piston], &[(4, 0)]).unwrap().pushed(), row);
+    let [first, second] = row.map(|it| at(&world, it));
+    assert!((3.8..4.0).contains(&first.0) && first.1 == -4.0 && second == (first.0 + 8.0, -4.0));
+}

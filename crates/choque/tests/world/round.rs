@@ -91,14 +91,6 @@ fn a_radius_is_rounded_down_and_may_be_as_large_as_the_world() {
 }
 
 #[test]
-fn a_ball_does_not_walk() {
-    let (mut world, ball) = with_ball([rect(0, 9, 9, 9)], circle(0, 0, 4));
-    let error = world.walk(ball, (1.0, 0.0), Walk::new()).unwrap_err();
-    assert!(error.to_string().contains("can't walk"), "{error}");
-    assert_eq!(world.walk_actors(&[ball], &[(1.0, 0.0)], Walk::new()).unwrap_err(), error);
-}
-
-#[test]
 fn max_slope_tells_a_floor_from_a_wall() {
     for (max_slope, is_floor) in [(0.5, false), (1.0, true)] {
         let mut world = World::new();

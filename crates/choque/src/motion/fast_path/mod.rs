@@ -1,6 +1,6 @@
 //! The fast path: a short move or walk of a box among a few upright boxes, which may be tiles, solids or actors.
 //!
-//! It gives up on anything else, such as a slope, a corner or a start inside, and the general mover takes over.
+//! It gives up on anything else, such as a slope, a corner, another down or a start inside, and the general mover takes over.
 //! Where it does answer, a test holds it equal to that, bit for bit.
 
 mod blocks;
@@ -69,6 +69,7 @@ impl<'a> FastPath<'a> {
     ) -> Option<Arrival> {
         let (rect, (delta, remainder)) =
             (Quad::load_array_ref(simd, &actor.edges), quad::advance(simd, actor.remainder, delta, LONGEST)?);
+        store.frame(actor.id).is_upright().then_some(())?;
         lists.log.clear();
         lists.passable.clear();
         self.gather(simd, store, actor, (rect, delta), lists)?;

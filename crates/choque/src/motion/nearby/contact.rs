@@ -7,8 +7,6 @@ use smallvec::SmallVec;
 use crate::body::Body;
 use crate::exact::{Collider, Entry, Point, Primitive, Time};
 use crate::motion::response::{Response, Role};
-use crate::query::Hit;
-use crate::store::Store;
 
 /// A primitive that blocks the mover.
 #[derive(Clone, Copy)]
@@ -71,16 +69,6 @@ impl Contact {
     #[inline]
     pub(crate) fn is_rolled_on(&self, mover: Collider) -> bool {
         self.is_round(mover) && self.normal().is_slanted()
-    }
-
-    #[inline]
-    pub(crate) fn hit(&self, store: &Store, mover: Collider, time: f64) -> Hit {
-        let (Obstacle { primitive, body, .. }, normal) = (&self.obstacle, self.normal());
-        let stretch = primitive.contact(mover, normal);
-        let middle = stretch.doubled_centre().map(|at| at >> 1);
-        let over_stairs = body.filter(|_| primitive.is_over_stairs());
-        let cell = over_stairs.map_or(primitive.cell_at(middle), |body| store[body].cell_under(middle));
-        Hit::new(*body, body.map_or(0, |body| store.tag(body)), stretch, normal, time, cell)
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! What is near one mover, and the two questions that a move asks of it: [`cast`](Nearby::cast) and
 //! [`touches`](Nearby::touches).
+//!
+//! All of it is in the mover's [`Frame`], so the rules of movement never ask which way is down.
 
 mod contact;
 mod probe;
@@ -16,7 +18,8 @@ use super::response::{Answers, Policy, Response, Role};
 use super::scene::Scene;
 use crate::body::{Body, Kind};
 use crate::exact::units::PIXEL;
-use crate::exact::{Bounds, Collider, Point, Primitive, Region, Units};
+use crate::exact::{Bounds, Collider, Frame, Point, Primitive, Region, Units};
+use crate::query::Hit;
 use crate::side::Side;
 use crate::store::{BodyRef, blockers_on, of_kind};
 
@@ -47,7 +50,8 @@ pub(crate) struct Found {
 /// What a mover that starts inside something is spared.
 #[derive(Clone, Copy)]
 pub(super) struct Excused {
-    /// An actor that it overlaps here lets it through, but if they block each other it may go no deeper.
+    /// An actor that it overlaps at this place on the screen lets it through, but if they block each other it may go
+    /// no deeper.
     pub(super) start: Collider,
     /// Whether it takes masks by their bare pixels.
     pub(super) has_no_slopes: bool,
@@ -62,6 +66,7 @@ impl Excused {
 pub(super) struct Nearby<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) actor: BodyRef<'a>,
+    pub(super) frame: Frame,
     pub(super) policy: Policy<'a>,
     pub(super) found: &'a mut Found,
     excused: Option<Excused>,
@@ -78,6 +83,7 @@ impl<'a> Nearby<'a> {
         Self {
             scene,
             actor: scene.body(actor),
+            frame: scene.store.frame(actor),
             policy,
             found,
             excused: None,
@@ -147,21 +153,26 @@ impl<'a> Nearby<'a> {
         }
     }
 
-    /// A contact as it is reported. That with an actor that was shrunk to let the mover out is on its true outline.
+    /// A contact as it is reported, on the screen. That with an actor that was shrunk to let the mover out is on its
+    /// true outline.
     #[inline]
-    pub(super) fn unshrunk(&self, mut contact: Contact) -> Contact {
-        if let (Some(excused), Some(body)) = (self.excused, contact.obstacle.body)
-            && excused.covers(self.scene.body(body))
-        {
-            contact.obstacle.primitive = whole(self.scene.body(body));
-        }
-        contact
+    pub(super) fn hit(&self, contact: &Contact, mover: Collider, time: f64) -> Hit {
+        let (store, frame, Obstacle { primitive, body, .. }) =
+            (self.scene.store, self.frame, contact.obstacle);
+        let shrunk = body.filter(|&body| self.excused.is_some_and(|it| it.covers(self.scene.body(body))));
+        let primitive = shrunk.map_or(frame.screen(primitive), |body| whole(self.scene.body(body)));
+        let normal = frame.screen(contact.normal());
+        let stretch = primitive.contact(frame.screen(mover), normal);
+        let middle = stretch.doubled_centre().map(|at| at >> 1);
+        let over_stairs = body.filter(|_| primitive.is_over_stairs());
+        let cell = over_stairs.map_or(primitive.cell_at(middle), |body| store[body].cell_under(middle));
+        Hit::new(body, body.map_or(0, |body| store.tag(body)), stretch, normal, time, cell)
     }
 
     /// Replaces the obstacles by those in a region. If it `shortens`, a sweep is searched only to its first impact.
     fn gather(&mut self, region: Region, shortens: bool) {
         let (scene, actor, policy, mut region) =
-            (self.scene, self.actor, self.policy, region.heeding_one_way());
+            (self.scene, self.actor, self.policy, self.frame.screen(region).heeding_one_way());
         let mut filter = noticed_by(actor, policy.crowd);
         if !policy.crosses_actors {
             filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;
@@ -183,6 +194,9 @@ impl<'a> Nearby<'a> {
                 self.consider(other, region, shortens);
             }
         });
+        if !self.frame.is_upright() {
+            self.found.obstacles.iter_mut().for_each(|it| it.primitive = self.frame.local(it.primitive));
+        }
     }
 
     #[inline(never)]
@@ -244,7 +258,7 @@ impl<'a> Nearby<'a> {
 
     #[inline]
     fn add(&mut self, obstacle @ Obstacle { primitive, .. }: Obstacle, region: &mut Region, shortens: bool) {
-        if (self.policy.drops_through && primitive.one_way == Some(Side::Top))
+        if (self.policy.drops_through && primitive.one_way == Some(self.frame.screen(Side::Top)))
             || (primitive.is_over_stairs() && self.excused.is_some_and(|it| it.has_no_slopes))
         {
             return;

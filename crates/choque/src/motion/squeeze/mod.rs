@@ -19,7 +19,7 @@ use super::moving_solids::MovingSolids;
 use super::nearby::{is_continued, walls};
 use super::scene::Scene;
 use crate::body::{Body, Kind};
-use crate::exact::{Collider, Point, Primitive, Region, Time};
+use crate::exact::{Collider, Frame, Point, Primitive, Region, Time};
 use crate::store::{BodyRef, blockers_on};
 
 /// A polygon of the most points has two events for each.
@@ -29,12 +29,15 @@ const PRECISION: f64 = 1.0 / (1u64 << 44) as f64;
 /// The furthest that one step goes, in units, since walls that are nearly parallel can give any speed.
 const LONGEST_STEP: f64 = (1 << 30) as f64;
 
+/// What came of a call for one actor, on the screen.
 #[derive(Default)]
 pub(super) struct Outcome {
     /// Each place where the actor turned, and where it ends.
     pub(super) path: SmallVec<[Collider; 4]>,
     pub(super) pushed: bool,
     pub(super) crushed: bool,
+    /// The unit normal and the move of each face of a solid that pushed it.
+    pub(super) presses: Vec<((f64, f64), Point)>,
     /// The actors that were in its way, in order of meeting.
     pub(super) blockers: Vec<Blocker>,
 }
@@ -73,11 +76,13 @@ impl Neighbor {
     }
 }
 
+/// It works in the actor's frame.
 pub(super) struct Squeeze<'a> {
     scene: Scene<'a>,
     moving: &'a MovingSolids,
     actor: BodyRef<'a>,
     passes: &'a dyn Fn(BodyRef<'_>) -> bool,
+    frame: Frame,
     start: Collider,
     time: f64,
     /// How far the actor has come from `start`.
@@ -99,12 +104,14 @@ impl<'a> Squeeze<'a> {
         passes: &'a dyn Fn(BodyRef<'_>) -> bool,
     ) -> Self {
         let (actor, (offset, pushers, crushers, outcome)) = (scene.body(actor), Default::default());
+        let frame = scene.store.frame(actor.id);
         Self {
             scene,
             moving,
             actor,
             passes,
-            start,
+            frame,
+            start: frame.local(start),
             time: 0.0,
             offset,
             tolerance: PRECISION,
@@ -115,11 +122,16 @@ impl<'a> Squeeze<'a> {
     }
 
     pub(super) fn run(mut self, ride: Point) -> Outcome {
+        self.follow(self.frame.local(ride));
+        self.outcome.path.iter_mut().for_each(|place| *place = self.frame.screen(*place));
+        self.outcome
+    }
+
+    fn follow(&mut self, ride: Point) {
         let (mut own, mut touched) = (Vec2::from(ride), Vec::new());
         self.allow_for(own);
         if self.meets_only_its_ride(ride) {
-            self.outcome.path.push(self.start.shifted(ride));
-            return self.outcome;
+            return self.outcome.path.push(self.start.shifted(ride));
         }
         for event in 0.. {
             self.touch(&mut touched);
@@ -139,7 +151,6 @@ impl<'a> Squeeze<'a> {
         self.time = 1.0;
         let end = self.settle();
         self.outcome.path.push(end);
-        self.outcome
     }
 
     /// Whether all that is near the actor's way makes the same move as it does, as on most lifts.
@@ -168,15 +179,13 @@ impl<'a> Squeeze<'a> {
     fn scan(&self, offset: Vec2, velocity: Vec2, duration: f64, visit: &mut dyn FnMut(Neighbor) -> f64) {
         let region = |delta: Point| {
             let (start, way) = (offset - Vec2::from(delta) * self.time, (velocity - delta.into()) * duration);
-            Region::moving(
-                self.start.shifted(start.to_point(f64::round)).bounds.grown(2),
-                way.to_point(f64::round),
-            )
-            .heeding_one_way()
+            let start = self.start.shifted(start.to_point(f64::round)).bounds.grown(2);
+            self.frame.screen(Region::moving(start, way.to_point(f64::round))).heeding_one_way()
         };
         let mut still = region(Point::ZERO);
         let mut offer = |region: &mut Region, neighbor: Neighbor| {
-            let share = visit(neighbor) / duration;
+            let share =
+                visit(Neighbor { primitive: self.frame.local(neighbor.primitive), ..neighbor }) / duration;
             if share < 1.0 {
                 region.shorten(Time::new((share * LONGEST_STEP) as i64 + 1, LONGEST_STEP as i64));
             }
@@ -191,7 +200,7 @@ impl<'a> Squeeze<'a> {
                 other.obstacles(region, |region, primitive| {
                     // It may have found no way out of another actor, or from under a mask's slope.
                     if !((other.kind == Kind::Actor || primitive.is_over_stairs())
-                        && primitive.overlaps(self.start))
+                        && primitive.overlaps(self.frame.screen(self.start)))
                     {
                         offer(region, Neighbor { primitive, body: Some(other.id), delta })
                     }
@@ -199,6 +208,7 @@ impl<'a> Squeeze<'a> {
             }
         };
         self.moving.scan(still, |solid, delta| {
+            let delta = self.frame.local(delta);
             if !self.crushers.contains(&delta) {
                 offer_body(&mut region(delta), self.scene.store.body(solid), Some(delta));
             }
@@ -285,7 +295,16 @@ impl<'a> Squeeze<'a> {
                 .filter(|plane| !is_parting && plane.blocks && plane.rate(velocity) >= -tolerance)
             {
                 let is_pressed = plane.rate(wanted) < -tolerance;
-                if is_pressed || plane.rate(velocity - wanted + plane.delta.into()).abs() > tolerance {
+                // In a crease, one face may only keep the actor from where the other would push it.
+                let resists = |other: &Plane| {
+                    other.blocks
+                        && other.rate(wanted) < -tolerance
+                        && plane.rate(other.deflect(wanted)) < -tolerance
+                };
+                if is_pressed
+                    || plane.rate(velocity - wanted + plane.delta.into()).abs() > tolerance
+                    || constraints.iter().any(|other| other.0.iter().all(resists))
+                {
                     self.note(plane, neighbor, is_pressed);
                 }
                 // As in a plain move, a level or upright face sets that axis for the rest of the call.
@@ -303,11 +322,18 @@ impl<'a> Squeeze<'a> {
     fn note(&mut self, plane: &Plane, neighbor: &Neighbor, is_pressed: bool) {
         if let Some(delta) = neighbor.delta.filter(|_| is_pressed) {
             self.outcome.pushed = true;
+            self.outcome
+                .presses
+                .push((self.frame.screen((plane.normal.x, plane.normal.y)), self.frame.screen(delta)));
             self.pushers.extend((!self.pushers.contains(&delta)).then_some(delta));
         }
         if let Some(body) = neighbor.body.filter(|&body| self.scene.store[body].kind == Kind::Actor) {
             let direction = -(plane.normal * f64::from(1 << 20)).to_point(f64::round).reduced();
-            self.outcome.blockers.push(Blocker { body, direction, at: self.here() });
+            self.outcome.blockers.push(Blocker {
+                body,
+                direction: self.frame.screen(direction),
+                at: self.frame.screen(self.here()),
+            });
         }
     }
 

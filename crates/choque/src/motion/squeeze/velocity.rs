@@ -92,7 +92,7 @@ impl Plane {
 
     /// The velocity along it that it makes of one that leads into it. As in a walk, a floor or a ceiling
     /// pushes straight up or down and a wall sideways, unless the wall itself rises or sinks into the actor.
-    fn deflect(&self, velocity: Vec2) -> Vec2 {
+    pub(super) fn deflect(&self, velocity: Vec2) -> Vec2 {
         let (normal, relative) = (self.normal, velocity - self.delta.into());
         if self.is_slippery {
             return velocity - normal * self.rate(velocity);

@@ -11,7 +11,7 @@ use super::nearby::{Contact, Contacts, Impact, Nearby, prefer_faces};
 use super::response::{Response, Role};
 use crate::body::Body;
 use crate::exact::units::{PIXEL, Remainder};
-use crate::exact::{Axis, Collider, Entry, Point, Time, Units};
+use crate::exact::{Axis, Bounds, Collider, Entry, Point, Time, Units};
 use crate::query::Reaction;
 
 /// The most impacts in a row that may bring a move no further.
@@ -57,7 +57,7 @@ pub(super) trait Rule {
     }
 }
 
-/// An actor that must give way before a move can be made.
+/// An actor that must give way before a move can be made. It is on the screen, since the two may have different frames.
 #[derive(Clone, Copy)]
 pub(super) struct Thrust {
     pub(super) body: Body,
@@ -104,7 +104,7 @@ impl Goal {
     }
 }
 
-/// One actor on its way.
+/// One actor on its way, in its own frame.
 pub(super) struct Mover<'m, 'a> {
     pub(super) nearby: &'m mut Nearby<'a>,
     pub(super) log: &'m mut Log,
@@ -113,6 +113,8 @@ pub(super) struct Mover<'m, 'a> {
     pub(super) walks: bool,
     pub(super) goal: Option<Goal>,
     pub(super) is_stuck: bool,
+    /// Whether it is a ball that has stepped up and is still on the step's edge, which then counts as a floor.
+    pub(super) is_on_step: bool,
     /// The fraction of the whole move that is behind it.
     elapsed: f64,
 }
@@ -121,8 +123,16 @@ impl<'m, 'a> Mover<'m, 'a> {
     #[inline]
     pub(super) fn new(nearby: &'m mut Nearby<'a>, log: &'m mut Log) -> Self {
         log.clear();
-        let (collider, remainder) = (nearby.actor.collider(), nearby.actor.remainder);
-        Self { nearby, log, collider, remainder, walks: false, goal: None, is_stuck: false, elapsed: 0.0 }
+        let (collider, remainder) =
+            (nearby.frame.local(nearby.actor.collider()), nearby.frame.local(nearby.actor.remainder));
+        let (walks, goal, is_stuck, is_on_step, elapsed) = Default::default();
+        Self { nearby, log, collider, remainder, walks, goal, is_stuck, is_on_step, elapsed }
+    }
+
+    /// Where it is on the screen.
+    #[inline]
+    pub(super) fn place(&self) -> Collider {
+        self.nearby.frame.screen(self.collider)
     }
 
     /// Tries something with a walker's copy at another place. The mover and its legs stay as they are.
@@ -256,15 +266,12 @@ impl<'m, 'a> Mover<'m, 'a> {
         }
         let mut thrusts = SmallVec::<[Thrust; 2]>::new();
         contacts.retain(|contact| {
-            let thrust = rule.thrust(self, leg, contact);
-            let Some(Thrust { body, direction, rest, .. }) = thrust.and_then(|it| self.thrust(contact, it))
-            else {
-                return true;
-            };
-            let arrival = self.goal.and_then(|goal| goal.time(self.collider, rest));
-            let rest = arrival.map_or(rest, |time| time.at_least_of(rest));
-            thrusts.push(Thrust { body, direction, pusher: self.collider, rest });
-            false
+            let thrust = rule.thrust(self, leg, contact).and_then(|(direction, rest)| {
+                let arrival = self.goal.and_then(|goal| goal.time(self.collider, rest));
+                self.thrust(contact, (direction, arrival.map_or(rest, |time| time.at_least_of(rest))))
+            });
+            thrusts.extend(thrust);
+            thrust.is_none()
         });
         contacts.is_empty().then(|| thrusts.into_vec())
     }
@@ -272,10 +279,11 @@ impl<'m, 'a> Mover<'m, 'a> {
     /// The thrust on what a contact is with, if that can be pushed in this direction.
     pub(super) fn thrust(&self, contact: &Contact, (direction, rest): (Point, Point)) -> Option<Thrust> {
         let body = contact.obstacle.body.filter(|_| contact.obstacle.role == Role::Pushable)?;
-        (self.nearby.policy.yields)(body, direction).then_some(Thrust {
+        let [direction, rest] = [direction, rest].map(|it| self.nearby.frame.screen(it));
+        (self.nearby.policy.yields)(body, direction).then(|| Thrust {
             body,
             direction,
-            pusher: self.collider,
+            pusher: self.place(),
             rest,
         })
     }
@@ -294,7 +302,7 @@ impl<'m, 'a> Mover<'m, 'a> {
     /// Lists a hit, with what it does to a velocity and its place among the steps of `deflect`.
     #[inline]
     pub(super) fn report(&mut self, contact: &Contact, reaction: Reaction, step: u16) {
-        let hit = self.nearby.unshrunk(*contact).hit(self.nearby.scene.store, self.collider, self.elapsed);
+        let hit = self.nearby.hit(contact, self.collider, self.elapsed);
         self.log.hits.push(hit.with_reaction(reaction, step));
     }
 
@@ -319,12 +327,15 @@ impl<'m, 'a> Mover<'m, 'a> {
         self.along(contact, axis, Time::new(rest.dot(tangent), tangent.dot(tangent)).of(tangent)[axis])
     }
 
-    /// Ends the move, and logs what it crossed.
+    /// Ends the move, and logs what it crossed. From here on the log is on the screen.
     #[inline]
     pub(super) fn arrive(&mut self) {
         self.nearby.end_excuse();
-        let scene = self.nearby.scene;
-        self.log.finish(|body| scene.body(body), self.collider, &mut self.nearby.found.passable);
+        let (scene, frame, size) = (self.nearby.scene, self.nearby.frame, self.collider.bounds.size());
+        for (corner, delta, _) in self.log.legs.iter_mut().filter(|_| !frame.is_upright()) {
+            (*corner, *delta) = (frame.screen(Bounds::sized(*corner, size)).min, frame.screen(*delta));
+        }
+        self.log.finish(|body| scene.body(body), self.place(), &mut self.nearby.found.passable);
         if self.is_stuck {
             self.remainder = Remainder::default();
         }

@@ -1,8 +1,8 @@
 //! Following the ground: where a floor ends, and where it starts to fall away.
 
 use crate::exact::units::PIXEL;
-use crate::exact::{Axis, Bounds, Point, Primitive, Units};
-use crate::motion::nearby::{Contact, Impact, TOUCH, descent};
+use crate::exact::{Axis, Bounds, Point, Primitive, Time, Units};
+use crate::motion::nearby::{Contact, Contacts, TOUCH, descent};
 use crate::motion::step::Mover;
 use crate::side::Side;
 
@@ -22,12 +22,13 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
     if let Some(slope) = mover.nearby.lone_slope(collider) {
         return (limit.side_facing(slope.normal()) == Side::Bottom).then_some(slope);
     }
-    let Some(Impact { contacts, .. }) = &mover.cast(press) else { return None };
+    let contacts =
+        if collider.is_round() { mover.nearby.touches(collider) } else { mover.cast(press)?.contacts };
     let is_floor = |contact: &&Contact| {
         let normal = contact.normal();
         limit.side_facing(normal) == Side::Bottom
             && contact.obstacle.is_firm()
-            && contact.gap(collider) <= TOUCH * normal.longest()
+            && (collider.is_round() || contact.gap(collider) <= TOUCH * normal.longest())
     };
     contacts.iter().filter(is_floor).min_by_key(|floor| descent(floor.normal(), dx)).copied()
 }
@@ -36,7 +37,18 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
 pub(super) fn will_hit(mover: &mut Mover<'_, '_>, floor: &Contact, delta: Point) -> bool {
     let (collider, normal) = (mover.collider, floor.normal());
     let may_miss = floor.is_round(collider) || normal.x * delta.x > 0;
-    delta.dot(normal) < 0 && (!may_miss || mover.cast(delta).is_some())
+    let is_here = |time: Time| !floor.is_round(collider) || time.of(delta).longest() <= TOUCH + 1;
+    delta.dot(normal) < 0 && (!may_miss || mover.cast(delta).is_some_and(|impact| is_here(impact.time)))
+}
+
+/// How much of the option `step_up` is left to a ball that is off the floor, on its way over the edge of a step.
+pub(super) fn rise_left(mover: &mut Mover<'_, '_>, contacts: &Contacts, step_up: Units) -> Units {
+    let (ball, down) = (mover.collider, Axis::Y.by(step_up));
+    let edge =
+        contacts.iter().map(Contact::normal).find(|normal| ball.is_round() && normal.y < 0 && normal.x != 0);
+    let before_it = edge.map(|normal| ball.shifted(Axis::X.by(normal.x.signum() * ball.radius)));
+    let floor = before_it.and_then(|place| mover.nearby.cast(place, down, true));
+    floor.map_or(0, |floor| step_up - floor.time.of(down).y)
 }
 
 fn falls_away(primitive: &Primitive, dx: Units) -> bool {
@@ -61,18 +73,19 @@ pub(super) fn level_ahead(mover: &mut Mover<'_, '_>, dx: Units) -> Units {
     crests.next().unwrap_or(dx.abs())
 }
 
-/// How far a slanted floor goes on under the mover, up to `dx` or a little more, across any seams.
+/// How far a slanted or round floor goes on under the mover, up to `dx` or a little more, across any seams.
 pub(super) fn floor_ahead(mover: &mut Mover<'_, '_>, floor: &Contact, dx: Units) -> Units {
     let (normal, first, collider) = (floor.normal(), &floor.obstacle.primitive, mover.collider);
     let foot = collider.support(-normal);
     let room = |end: Point| (end.x - foot.x) * dx.signum();
-    if floor.is_round(collider) {
-        // Uphill the tangent is followed no further than the top.
-        // Of a level capsule that is its nearer end, so the way up leans back by less than any edge can.
-        let top = first.support(Point::new(-dx.signum(), -1 << 32));
-        return if normal.x * dx < 0 { room(top) } else { dx.abs() };
-    }
     let ahead = normal.turned() * (normal.turned().x * dx).signum();
+    if floor.is_round(collider) {
+        // A flat face is followed to its end, and a curve by a short tangent at a time.
+        let radius = collider.radius + Units::from(first.radius);
+        let heel = if normal.is_slanted() { foot } else { collider.support(Point::new(-dx, 1)) };
+        let end = first.support(ahead).x + (normal.direction().0 * radius as f64) as Units;
+        return (radius / 4).max(if floor.entry.is_curved() { 0 } else { (end - heel.x) * dx.signum() });
+    }
     let mut end = first.bounds.corner(ahead);
     while room(end) < dx.abs() {
         let near = mover.nearby.look(collider.shifted(end - foot), Point::ZERO).iter();

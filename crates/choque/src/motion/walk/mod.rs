@@ -8,12 +8,11 @@
 
 mod ground;
 
-use self::ground::{floor_ahead, floor_underfoot, level_ahead, will_hit};
+use self::ground::{floor_ahead, floor_underfoot, level_ahead, rise_left, will_hit};
 use super::detour::detour;
-use super::nearby::{Contact, Contacts, TOUCH, descent};
+use super::nearby::{Contact, Contacts, Impact, TOUCH, descent};
 use super::resting::{Resting, holding_walls};
 use super::step::{End, Leg, Mover, Rule, Thrust};
-use crate::body::Body;
 use crate::exact::units::PIXEL;
 use crate::exact::{Axis, Collider, Point, Time, Units};
 use crate::query::Reaction;
@@ -57,15 +56,22 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, delta: Point, options: WalkOptions
         is_jump: delta.y < 0,
         intent: delta,
         last_floor: None,
-        curve: None,
+        tangent_from: None,
+        shoulder: None,
         settled: None,
+        climbed: 0,
     };
-    match mover.run(&mut stride) {
-        End::Spent if !stride.is_jump && stride.settled != Some(mover.collider.corner()) => {
-            stride.snap_down(mover, delta.y).map_or(End::Spent, |thrust| End::Pushing(vec![thrust]))
+    let end = mover.run(&mut stride);
+    if let End::Spent = end {
+        stride.leave_tangent(mover);
+        let is_down = stride.is_jump
+            || stride.settled == Some(mover.collider.corner())
+            || (stride.climbed > 0 && stride.lands_on_step(mover));
+        if !is_down {
+            stride.snap_down(mover);
         }
-        end => end,
     }
+    stride.shoulder.map_or(end, |thrust| End::Pushing(vec![thrust]))
 }
 
 /// What is left of a walk.
@@ -81,10 +87,14 @@ struct Stride {
     intent: Point,
     /// Where it last was when it met a floor.
     last_floor: Option<Point>,
-    /// The body whose floor it last met as a round pair. It has gone along the tangent, which leaves that floor.
-    curve: Option<Body>,
+    /// Where it set off along the tangent of a round pair, and what was then left of its fall. It must come down again.
+    tangent_from: Option<(Point, Units)>,
+    /// What it pushes, and would have come down on. That must first go a little further.
+    shoulder: Option<Thrust>,
     /// A place in the middle of a slope that it was last bound for, where it needs no snap.
     settled: Option<Point>,
+    /// How far it has stepped up, if it is a ball.
+    climbed: Units,
 }
 
 impl Rule for Stride {
@@ -94,8 +104,9 @@ impl Rule for Stride {
     /// Ground that falls away is never hit, so it is felt for.
     #[inline]
     fn next(&mut self, mover: &mut Mover<'_, '_>) -> Leg {
-        let intent = self.intent;
-        if !self.follows_ground() {
+        self.leave_tangent(mover);
+        let intent = if self.shoulder.is_some() { Point::ZERO } else { self.intent };
+        if !self.follows_ground() || intent == Point::ZERO {
             return Leg::free(intent);
         }
         match floor_underfoot(mover, intent.x) {
@@ -130,6 +141,7 @@ impl Rule for Stride {
         if is_blocked_on(Side::Bottom) || climbing || (is_wedged && !self.is_jump) {
             self.last_floor = Some(here);
         }
+        self.tangent_from.take_if(|_| is_blocked_on(Side::Bottom));
         let ahead = if self.intent.x > 0 { Side::Right } else { Side::Left };
         let is_passed = match self.is_jump {
             true => is_blocked_on(Side::Top) && self.nudge(mover, contacts),
@@ -146,7 +158,7 @@ impl Rule for Stride {
         };
         for contact in contacts {
             let (side, outward) = (acting_side(contact), acting_side(contact).outward());
-            mover.report(contact, Reaction::Walk(side), 0);
+            mover.report(contact, Reaction::Walk(mover.nearby.frame.screen(side)), 0);
             mover.remainder.drop_along(outward);
             if self.intent.dot(outward) > 0 && !(side == Side::Bottom && contact.normal().is_slanted()) {
                 self.intent[outward.major_axis()] = 0;
@@ -159,9 +171,6 @@ impl Rule for Stride {
         if is_supported && self.intent.x == 0 {
             self.intent.y = self.intent.y.min(0);
         }
-        let curve =
-            contacts.iter().find(|contact| self.is_floor(contact) && contact.is_round(mover.collider));
-        self.curve = curve.map_or(self.curve, |curve| curve.obstacle.body);
         self.next_leg(mover, contacts)
     }
 
@@ -237,10 +246,9 @@ impl Stride {
     fn follow(&mut self, mover: &mut Mover<'_, '_>, floor: &Contact) -> Leg {
         let (dx, room) = (self.intent.x, floor_ahead(mover, floor, self.intent.x).max(1));
         let leg = mover.along(floor, Axis::X, dx.clamp(-room, room));
-        self.settled =
-            (room > dx.abs() && !floor.is_round(mover.collider)).then(|| mover.collider.corner() + leg.delta);
-        self.last_floor = Some(mover.collider.corner());
-        self.curve = if floor.is_round(mover.collider) { floor.obstacle.body } else { self.curve };
+        let (here, is_round) = (mover.collider.corner(), floor.is_round(mover.collider));
+        self.settled = (room > dx.abs() && !is_round).then(|| here + leg.delta);
+        (self.last_floor, self.tangent_from) = (Some(here), is_round.then_some((here, self.intent.y)));
         self.part(leg)
     }
 
@@ -252,18 +260,27 @@ impl Stride {
     fn step_up(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> bool {
         let is_pixel = |contact: &Contact| contact.obstacle.primitive.is_mask && contact.normal().y == 0;
         let most = self.options.step_up.max(if contacts.iter().any(is_pixel) { PIXEL } else { 0 });
-        if most == 0 || !self.has_been_on_floor(mover) {
-            return false;
-        }
+        let most =
+            if most == 0 || self.has_been_on_floor(mover) { most } else { rise_left(mover, contacts, most) };
         let Some(rise) = detour(mover, contacts, Axis::X.by(self.intent.x), Side::Top.outward(), most) else {
             return false;
         };
         // The wall is stepped over, but the floor was hit.
         for floor in contacts.iter().filter(|contact| self.is_floor(contact)) {
-            mover.report(floor, Reaction::Walk(Side::Bottom), 0);
+            mover.report(floor, Reaction::Walk(mover.nearby.frame.screen(Side::Bottom)), 0);
         }
         mover.go(rise);
-        self.intent.y = 0;
+        (self.intent.y, self.tangent_from) = (0, None);
+        self.climbed -= if mover.collider.is_round() { rise.y } else { 0 };
+        true
+    }
+
+    /// Brings a ball that has stepped up down on the step. It may take several moves to get over the edge.
+    fn lands_on_step(&self, mover: &mut Mover<'_, '_>) -> bool {
+        let down = Axis::Y.by(self.climbed + TOUCH + 1);
+        let Some(impact) = &mut mover.cast(down) else { return false };
+        mover.go_until(down, impact);
+        mover.is_on_step = impact.contacts.iter().any(|contact| contact.obstacle.is_firm());
         true
     }
 
@@ -281,56 +298,66 @@ impl Stride {
         true
     }
 
-    /// Brings a walker that has been on the floor down a step, or back from a tangent to its curve. `dy` is that
-    /// of the whole move. If it would come down on the shoulder of what it pushes, that must first go a little further.
-    fn snap_down(&mut self, mover: &mut Mover<'_, '_>, dy: Units) -> Option<Thrust> {
-        let gone = mover.collider.corner() - self.start.corner();
-        let step = self.options.snap_down.max(if self.curve.is_some() { dy - gone.y } else { 0 });
-        let follows_curve = self.curve.is_some() && !self.options.leaves_crests;
-        let fall = self.limit.rise_over_run().min(PIXEL as f64) * gone.x.abs() as f64;
+    /// Brings a walker back to the ground from a tangent, unless that ground has ended.
+    #[inline]
+    fn leave_tangent(&mut self, mover: &mut Mover<'_, '_>) {
+        let Some((from, fall)) = self.tangent_from.take().filter(|_| !self.is_jump) else { return };
+        let (gone, limit) = (mover.collider.corner() - from, self.limit.rise_over_run().min(PIXEL as f64));
+        let reach = |slope: f64| match self.options.leaves_crests {
+            true => fall - self.intent.y - gone.y,
+            false => (slope * gone.x.abs() as f64).min(f64::from(1 << 30)) as Units - gone.y,
+        };
+        let (furthest, over_crest) = (reach(limit), reach(limit.min(1.0)));
+        let Some((down, impact)) = &mut self.impact_below(mover, furthest.max(0)) else { return };
+        // Only a steep floor explains a steep fall. Any other lies below a ledge.
+        let is_ground = |floor: &Contact| {
+            let by_its_slope =
+                (descent(floor.normal(), gone.x).to_f64() * gone.x.abs() as f64) as Units - gone.y;
+            self.is_firm_floor(floor)
+                && impact.time.of(*down).y <= over_crest.max(by_its_slope).max(0) + TOUCH + 1
+        };
+        if impact.contacts.iter().any(is_ground) {
+            mover.go_until(*down, impact);
+        }
+    }
+
+    /// Brings a walker that has been on the floor down a step.
+    fn snap_down(&mut self, mover: &mut Mover<'_, '_>) {
+        let step = self.options.snap_down;
         let by_mask = !self.options.leaves_crests
             && mover.nearby.look(mover.collider, Axis::Y.by(PIXEL + 1)).iter().any(|it| it.primitive.is_mask);
-        let most =
-            step.max(if follows_curve { (fall as Units).min(1 << 30) } else { PIXEL * Units::from(by_mask) });
-        if most <= 0 || !self.has_been_on_floor(mover) {
-            return None;
+        let most = step.max(PIXEL * Units::from(by_mask));
+        if most == 0 || !self.has_been_on_floor(mover) {
+            return;
         }
+        let Some((down, impact)) = &mut self.impact_below(mover, most) else { return };
+        let (drop, floors) =
+            (impact.time.of(*down).y, impact.contacts.iter().filter(|it| self.is_firm_floor(it)));
+        let Some(is_slanted) = floors.clone().map(|floor| floor.normal().is_slanted()).max() else { return };
+        // A lone step of one pixel is part of the ground.
+        let is_pixel = by_mask
+            && drop <= PIXEL + TOUCH * Units::from(is_slanted)
+            && floors.clone().any(|it| it.obstacle.primitive.is_mask);
         // From or onto a slope it reaches as much further as a slope is touched from.
-        let down = Axis::Y.by(most + TOUCH + 1);
-        let impact = &mut mover.cast(down)?;
-        let (first, direction) = (impact.contacts[0], Axis::X.by(gone.x.signum()));
-        if let thrust @ Some(_) = mover.thrust(&first, (direction, direction * (PIXEL / 8)))
-            && first.normal().dot(direction) < 0
-        {
-            return thrust;
+        let is_step = step > 0
+            && (drop <= step
+                || (drop <= step + TOUCH && (is_slanted || self.rested(mover).has(Resting::ON_SLOPE))));
+        if is_pixel || is_step {
+            mover.go_until(*down, impact);
         }
-        let is_slanted = |floor: &Contact| floor.normal().is_slanted();
-        let (limit, drop) = (self.limit, impact.time.of(down).y);
-        let floors = impact
-            .contacts
-            .iter()
-            .filter(|it| limit.side_facing(it.normal()) == Side::Bottom && it.obstacle.is_firm());
-        let is_reached = match floors.clone().map(is_slanted).max() {
-            // A lone step of one pixel is part of the ground.
-            Some(_)
-                if by_mask
-                    && drop <= PIXEL + TOUCH * Units::from(floors.clone().any(is_slanted))
-                    && floors.clone().any(|it| it.obstacle.primitive.is_mask) =>
-            {
-                true
-            }
-            Some(_) if step == 0 && !follows_curve => false,
-            Some(_) if drop > step + TOUCH => {
-                floors.clone().any(|it| is_slanted(it) && it.obstacle.body == self.curve)
-            }
-            Some(false) if drop > step => {
-                self.options.snap_down > 0 && self.rested(mover).has(Resting::ON_SLOPE)
-            }
-            floor => floor.is_some(),
-        };
-        if is_reached {
-            mover.go_until(down, impact);
-        }
-        None
+    }
+
+    /// A move down by a little more than `most`, with its impact, unless that is on the shoulder of what it pushes.
+    fn impact_below(&mut self, mover: &mut Mover<'_, '_>, most: Units) -> Option<(Point, Impact)> {
+        let (down, gone) = (Axis::Y.by(most + TOUCH + 1), mover.collider.corner() - self.start.corner());
+        let (impact, ahead) = (mover.cast(down)?, Axis::X.by(gone.x.signum()));
+        let shoulder = impact.contacts.first().filter(|first| first.normal().dot(ahead) < 0);
+        self.shoulder =
+            self.shoulder.or(shoulder.and_then(|it| mover.thrust(it, (ahead, ahead * (PIXEL / 8)))));
+        self.shoulder.is_none().then_some((down, impact))
+    }
+
+    fn is_firm_floor(&self, contact: &Contact) -> bool {
+        self.is_floor(contact) && contact.obstacle.is_firm()
     }
 }
