@@ -6,19 +6,18 @@ Pillow and pygame are looked for among the loaded modules: whoever has their pic
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _files
-from ._choque import _MAX_SIDE, _is_lossy
+from ._choque import _MAX_SIDE
 from ._types import Bytes
 
 Array = NDArray[Any]
-# A path, a file in memory, or samples of the shape (h, w, channels) and whether they are lossy.
-Source = str | _files.File | tuple[Array, bool]
+# A path, a file in memory, or samples of the shape (h, w, channels).
+Source = str | _files.File | Array
 
 
 def sources(image: Any, has_background: bool) -> list[Source]:
@@ -42,13 +41,13 @@ def every_frame(image: Any, has_background: bool) -> tuple[list[Source], list[fl
     """As `sources`, but with all the frames of an animated Pillow image, and then their durations."""
     if not _is_a(image, "PIL.Image", "Image") or getattr(image, "n_frames", 1) == 1 or image.format == "MPO":
         return sources(image, has_background), []
-    current, is_lossy = image.tell(), _is_lossy_image(image)
+    current = image.tell()
     frames: list[Source] = []
     durations = []
     # An animated PNG may start with a still picture that is no part of the animation.
     for index in range(bool(image.info.get("default_image")), image.n_frames):
         image.seek(index)
-        frames.append((_samples(_from_pillow(image), f"frame {index}"), is_lossy))
+        frames.append(_samples(_from_pillow(image), f"frame {index}"))
         durations.append(image.info.get("duration"))
     image.seek(current)
     return frames, durations
@@ -60,10 +59,9 @@ def source(image: Any, has_background: bool, name: str = "image") -> Source:
     if isinstance(image, str | os.PathLike):
         return os.fsdecode(image)
     if _is_a(image, "PIL.Image", "Image"):
-        is_lossy = _is_lossy_image(image)
-        return _samples(_from_pillow(image), name), is_lossy
+        return _samples(_from_pillow(image), name)
     if _is_a(image, "pygame", "Surface"):
-        return _samples(_from_surface(image), name), False
+        return _samples(_from_surface(image), name)
     if not isinstance(image, np.ndarray):
         return _files.in_memory(image, name) or _refuse(image, name)
     check_size(image, name)
@@ -71,7 +69,7 @@ def source(image: Any, has_background: bool, name: str = "image") -> Source:
         image = np.where(image, np.uint8(255), np.uint8(0))
         if image.shape[2:] in ((), (1,)) and image.ndim > 1 and not has_background:
             image = np.dstack([image, image])  # as its own alpha, so that True is solid
-    return _samples(image, name), False
+    return _samples(image, name)
 
 
 def _refuse(image: object, name: str) -> NoReturn:
@@ -105,15 +103,6 @@ def unpack_pygame_mask(grid: Any) -> Any:
 
 def _is_a(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
-
-
-def _is_lossy_image(image: Any) -> bool:
-    """Pillow doesn't say which kind a WebP is, so its file is asked, while that can be found."""
-    if image.format != "WEBP":
-        return image.format in ("JPEG", "MPO")
-    if image.filename and Path(os.fsdecode(image.filename)).is_file():
-        return _is_lossy(Path(os.fsdecode(image.filename)).read_bytes())
-    return hasattr(image.fp, "getvalue") and not image.fp.closed and _is_lossy(image.fp.getvalue())
 
 
 def _from_pillow(image: Any) -> Array:

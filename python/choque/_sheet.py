@@ -80,7 +80,7 @@ class Sheet:
 
     @property
     def animations(self) -> dict[str, list[int]]:
-        """The indices of each animation's frames, in the file's order."""
+        """The indices of each animation's frames: a tag's going forward, and others by their number."""
         return self._animations
 
     def hitbox(self, animation: str | None = None) -> Rect[int] | None:

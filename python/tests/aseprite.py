@@ -68,10 +68,10 @@ def slice_(name, *keys):
     )
 
 
-def sprite(size, *frames, bits=32, transparent=0, duration=80):
+def sprite(size, *frames, bits=32, transparent=0, duration=80, flags=1, grid=(16, 16)):
     body = b""
     for chunks in frames:
         data = b"".join(chunks)
         body += struct.pack("<I3H2xI", len(data) + 16, 0xF1FA, len(chunks), duration, len(chunks)) + data
-    head = struct.pack("<I5HIH8xB", len(body) + 128, 0xA5E0, len(frames), *size, bits, 1, 100, transparent)
-    return head.ljust(128, b"\0") + body
+    head = struct.pack("<I5HIH", len(body) + 128, 0xA5E0, len(frames), *size, bits, flags, 100)
+    return (head + struct.pack("<8xB11x2H", transparent, *grid)).ljust(128, b"\0") + body

@@ -48,14 +48,6 @@ def test_a_file_gives_one_mask_however_it_is_read(pictures, name):
     assert choque.hitbox(str(path)) == expected.bounds()
 
 
-def test_a_jpeg_is_tolerated_from_a_path_or_from_pillow(pictures):
-    path = pictures / "white.jpg"
-    with Image.open(path) as image:
-        assert (
-            choque.hitbox(image) == choque.hitbox(path) == choque.hitbox(cv2.imread(str(path)), tolerance=40)
-        )
-
-
 @pytest.mark.parametrize(
     ("dtype", "full"), [("u1", 255), ("u2", 65535), (">u2", 65535), ("i8", 255), ("?", 1)]
 )

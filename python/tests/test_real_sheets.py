@@ -1,6 +1,7 @@
 """Other people's sheets, where ../shared/sheets exists, beside what Pillow gives for the same pixels."""
 
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -121,6 +122,18 @@ def test_the_same_frames_packed_in_other_ways_are_equal():
     emoji = next(SHEETS.rglob("emoji.json"))
     for name, frame in masks(emoji):
         assert frame == mask(opened(next(SHEETS.rglob(f"emoji/{name}.png"))))
+
+
+def test_numbered_animations_play_in_order():
+    played = 0
+    for path in (it for it in SHEETS.rglob("*") if it.suffix in (".json", ".xml", ".atlas", ".pack")):
+        picture = next(path.parent.rglob(f"{path.stem}.png")) if path.suffix == ".xml" else None
+        sheet = load_sheet(path, picture=picture)
+        for name, frames in (it for it in sheet.animations.items() if len(it[1]) > 1):
+            numbers = [int(re.findall(r"\d+", sheet[index].name)[-1]) for index in frames]
+            assert numbers == sorted(numbers), (path, name)
+            played += 1
+    assert played == 27
 
 
 def test_a_grid_with_a_margin_and_spacing():

@@ -1,6 +1,5 @@
 """Sheets, from files that these tests make. Pillow and NumPy say what each frame must be."""
 
-import io
 import json
 import pickle
 import random
@@ -135,6 +134,93 @@ def test_libgdx_frames_are_named_and_played_by_their_index():
     assert ([frame.name for frame in sheet], sheet.animations) == (["go#2", "sit", "go#10"], {"go": [0, 2]})
 
 
+def listing(form, names):
+    """An atlas of these frames, in each format."""
+    frames = {name: {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}} for name in names}
+    rows = [frame | {"filename": name} for name, frame in frames.items()]
+    elements = "".join(f'<SubTexture name="{name}" x="0" y="0" width="1" height="1"/>' for name in names)
+    return {
+        "hash.json": json.dumps({"frames": frames, "meta": {"image": "p.png"}}),
+        "list.json": json.dumps({"frames": rows, "meta": {"image": "p.png"}}),
+        "phaser.json": json.dumps({"textures": [{"image": "p.png", "frames": [row]} for row in rows]}),
+        "starling.xml": f'<TextureAtlas imagePath="p.png">{elements}</TextureAtlas>',
+        "new.atlas": "p.png\n" + "".join(f"{name}\nbounds:0,0,1,1\n" for name in names),
+        "old.atlas": "".join(f"\np.png\n{name}\n  xy: 0, 0\n  size: 1, 1\n  index: -1\n" for name in names),
+    }[form]
+
+
+@pytest.mark.parametrize("form", ATLASES)
+@pytest.mark.parametrize("pattern", ["hop_{}", "hop{:03}.png", "hop/{}.png", "hop ({}).png"])
+def test_numbered_names_are_played_by_number_and_stay_in_the_file_s_order(form, pattern):
+    page()
+    names = [pattern.format(number) for number in (2, 10, 0, 1)]
+    sheet = load_sheet(written(form, listing(form, names)))
+    assert ([frame.name for frame in sheet], sheet.animations) == (names, {"hop": [2, 3, 0, 1]})
+
+
+def polygons(ramp, **more):
+    """A ramp of 120 px, with a coin packed into its empty corner."""
+    pixels = np.zeros((16, 20, 4), np.uint8)
+    pixels[:, 4:][np.add.outer(range(16), range(16)) < 15] = pixels[12:, 16:] = 255
+    Image.fromarray(pixels).save("a.png")
+    frames = {
+        "ramp": {"frame": {"x": 4, "y": 0, "w": 16, "h": 16}, "verticesUV": ramp, **more},
+        "coin": {"frame": {"x": 16, "y": 12, "w": 4, "h": 4}},
+    }
+    return load_sheet(written("a.json", json.dumps({"frames": frames})))
+
+
+@pytest.mark.parametrize("rotated", [False, True])
+@pytest.mark.parametrize("triangles", [[[0, 1, 2]], [[2, 1, 0]], [[0, 1, 3], [0, 2, 3]]])
+def test_a_frame_that_is_packed_as_a_polygon_leaves_out_its_neighbor(rotated, triangles, caplog):
+    sheet = polygons([[4, 0], [20, 0], [4, 16], [12, 8]], triangles=triangles, rotated=rotated)
+    ramp = np.rot90(np.add.outer(range(16), range(16)) < 15, rotated)
+    assert (masks(sheet), sheet[0].mask.count(), caplog.text) == ([ramp.tolist(), [[True] * 4] * 4], 120, "")
+
+
+@pytest.mark.parametrize(
+    ("vertices", "triangles"),
+    [
+        ([4, 0, 20, 0, 4, 16], [0, 1, 2]),
+        ([[0.2, 0], [1, 0], [0.2, 1]], [[0, 1, 2]]),
+        ([[4, 0], [20, 0], [4, 16]], [[0, 1, 3]]),
+    ],
+)
+def test_a_polygon_in_another_form_is_warned_of(vertices, triangles, caplog):
+    assert polygons(vertices, triangles=triangles)["ramp"].mask.count() == 136
+    assert 'the polygons of "ramp"' in caplog.text
+
+
+def test_a_playdate_table_is_cut_by_the_size_in_its_name():
+    for name, options, sizes in [
+        ("moth-table-8-8.png", {}, [(8, 8)] * 2),
+        ("moth-table-16-4.gif", {}, [(16, 4)] * 2),
+        ("moth-table-8-8.png", {"frame": (4, 8)}, [(4, 8)] * 4),
+        ("moth-table-8.png", {}, [(16, 8)]),
+        ("moth-table-0-0.png", {}, [(16, 8)]),
+        ("dinner-table-3-5.png", {}, [(16, 8)]),
+    ]:
+        Image.new("RGBA", (16, 8), "red").save(name)
+        assert [frame.size for frame in load_sheet(name, **options)] == sizes, name
+
+
+def test_one_picture_that_is_a_grid_of_frames_is_warned_of(caplog):
+    pixels = np.zeros((24, 96, 4), np.uint8)
+    for x in range(0, 96, 24):
+        pixels[4:22, x + 4 : x + 20] = 255
+    Image.fromarray(pixels).save("a.png")
+    gapped = np.where(np.arange(96)[:, None] // 24 == 1, 0, pixels)
+    chunks = [[ase.layer("a"), ase.cel(0, it)] for it in (pixels, gapped)]
+    gridded = [ase.sprite((96, 24), it, grid=(24, 24)) for it in chunks]
+    for source in "a.png", pixels, ase.sprite((96, 24), chunks[0]), *gridded:
+        caplog.clear()
+        assert len(load_sheet(source, frame=24)) == 4 and not caplog.text
+        assert len(load_sheet(source)) == 1 and "frame=(24, 24)" in caplog.text
+    caplog.clear()
+    load_sheet(ase.sprite((24, 24), chunks[0], grid=(8, 8)))
+    assert not caplog.text
+
+
 def test_a_missing_picture_is_looked_for_under_the_atlas_s_own_name_or_given(caplog):
     expected = solid(page()[:, 6:])
     text = json.dumps({"frames": [PLAIN], "meta": {"image": "C:\\art\\old.png"}})
@@ -189,6 +275,31 @@ def test_aseprite_s_layers_add_up_as_pillow_s_do():
     assert masks(load_sheet("a.ase")) == [
         solid(Image.alpha_composite(Image.fromarray(under), Image.fromarray(over)))
     ]
+
+
+def test_a_group_is_blended_before_its_opacity():
+    def dot(opacity, flags=3, **options):
+        layers = [ase.layer("g", kind=1, opacity=opacity), ase.layer("a", depth=1), ase.layer("b", depth=1)]
+        chunks = [*layers, ase.layer("hitbox", depth=1), *(ase.cel(at, [[ON]]) for at in (1, 2, 3))]
+        return load_sheet(ase.sprite((1, 1), chunks, flags=flags), **options).hitbox() is not None
+
+    assert [dot(100), dot(127), dot(128)] == [False, False, True]
+    assert dot(100, flags=1) and dot(100, layers="hitbox")
+
+
+def test_groups_within_groups_add_up_as_pillow_s_do():
+    def faded(image, opacity):
+        image.putalpha(image.getchannel("A").point(lambda alpha: round(alpha * opacity / 255)))
+        return image
+
+    pixels = [noise(30, 30, seed) for seed in range(4)]
+    a, b, c, d = map(Image.fromarray, pixels)
+    inner = faded(Image.alpha_composite(b, c), 150)
+    expected = Image.alpha_composite(faded(Image.alpha_composite(a, inner), 120), d)
+    tree = [(0, 1, 120), (1, 0, 255), (1, 1, 255), (2, 1, 150), (3, 0, 255), (3, 0, 255), (0, 0, 255)]
+    layers = [ase.layer("a", depth=depth, kind=kind, opacity=opacity) for depth, kind, opacity in tree]
+    cels = [ase.cel(layer, it) for layer, it in zip((1, 4, 5, 6), pixels, strict=True)]
+    assert masks(load_sheet(ase.sprite((30, 30), layers + cels, flags=3))) == [solid(expected)]
 
 
 def test_aseprite_s_grey_and_indexed_colour():
@@ -299,17 +410,6 @@ def test_a_damaged_file_loads_or_is_refused():
         except (ValueError, OSError):
             refused += 1
     assert 300 < refused < 1100
-
-
-def test_a_lossy_webp_has_a_jpeg_s_tolerance_and_a_lossless_one_none():
-    pixels = np.full((32, 48, 3), 255, np.uint8)
-    pixels[5:21, 9:25], pixels[28, 40] = 30, 240
-    for lossless, box in (False, (9, 5, 16, 16)), (True, (9, 5, 32, 24)):
-        Image.fromarray(pixels).save("a.webp", lossless=lossless, quality=60)
-        with open("a.webp", "rb") as file, Image.open("a.webp") as image:
-            assert [choque.hitbox(it) for it in ("a.webp", image, Image.open(io.BytesIO(file.read())))] == [
-                box
-            ] * 3
 
 
 def test_a_surface_whose_blending_is_off_keeps_its_alpha():

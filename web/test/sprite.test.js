@@ -69,18 +69,27 @@ test("a dropped picture gets the box that the library's readers give", (t) =>
       }
     });
 
+    await t.test("a JPEG has the file's box as an image and as ImageData, which have alpha", async () => {
+      const ball = { type: "image/jpeg", size: [128, 112], background: "white", boxes: [[43, 37, 40, 40]] };
+      const boxes = await page.evaluate(
+        async (bytes) => {
+          const { hitbox } = await import("choque");
+          const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+          const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+          pen.drawImage(image, 0, 0);
+          return [image, pen.getImageData(0, 0, image.width, image.height)].map((it) => hitbox(it));
+        },
+        [...(await painted(page, ball))],
+      );
+      assert.deepEqual(boxes, Array(2).fill({ x: 43, y: 37, w: 40, h: 40 }));
+    });
+
     await t.test("the tolerance and the background correct a box", async () => {
-      const pale = {
-        type: "image/jpeg",
-        size: [48, 48],
-        background: "white",
-        colour: "#e6e6e6",
-        boxes: [[16, 16, 16, 16]],
-      };
-      await drop(page, { "pale.jpg": await painted(page, pale) });
-      assert.equal((await facts(page))[2], "–");
-      await page.getByLabel("Tolerance").fill("10");
-      await hitboxIs(page, "16, 16, 16, 16");
+      const pale = { size: [48, 48], background: "white", colour: "#e6e6e6", boxes: [[16, 16, 16, 16]] };
+      await drop(page, { "pale.jpg": await painted(page, { ...pale, type: "image/jpeg" }) });
+      assert.equal((await facts(page))[2], "16, 16, 16, 16");
+      await page.getByLabel("Tolerance").fill("40");
+      await hitboxIs(page, "–");
       await drop(page, { "wall.png": file("../dist/art/wall.png") });
       await page.getByLabel("None").check();
       await page.locator("#sprite .facts").getByText("1024").waitFor();

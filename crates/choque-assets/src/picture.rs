@@ -7,7 +7,7 @@ use choque::{ImageOptions, Mask, Pixels, Rect};
 
 use crate::budget::Budget;
 use crate::decode::{self, Frames, Samples};
-use crate::error::{Fault, Outcome, Result};
+use crate::error::{Error, Fault, Outcome, Result};
 use crate::files;
 
 /// The mask of a picture file, or of the first frame of an animation.
@@ -17,9 +17,21 @@ pub fn load_mask(path: impl AsRef<Path>, options: &ImageOptions) -> Result<Mask>
 
 /// The tight box around what is solid in all frames of all these files. `None` if nothing is.
 pub fn load_hitbox(paths: &[impl AsRef<Path>], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
-    paths.iter().try_fold(None, |so_far: Option<Rect<i32>>, path| {
-        Ok(so_far.into_iter().chain(Picture::open(path)?.hitbox(options)?).reduce(Rect::union))
-    })
+    around(&paths.iter().map(Picture::open).collect::<Result<Vec<_>>>()?, options)
+}
+
+fn around(pictures: &[Picture], options: &ImageOptions) -> Result<Option<Rect<i32>>> {
+    let (frames, owners): (Vec<_>, Vec<_>) =
+        pictures.iter().flat_map(|picture| picture.frames().map(move |frame| (frame, picture))).unzip();
+    Mask::from_frames(&frames, options).zip(owners).try_fold(
+        None,
+        |so_far: Option<Rect<i32>>, (mask, owner)| {
+            Ok(so_far
+                .into_iter()
+                .chain(mask.map_err(|error| owner.blame(error))?.bounds())
+                .reduce(Rect::union))
+        },
+    )
 }
 
 /// A decoded PNG, GIF, BMP, JPEG, WebP or Aseprite file, with all its frames. The format is told from the contents.
@@ -53,9 +65,8 @@ impl Picture {
         self.frames.size
     }
 
-    /// Whether its colours were blurred by compression, as in a JPEG or a lossy WebP.
-    pub fn is_lossy(&self) -> bool {
-        self.frames.lossy
+    pub(crate) fn name(&self) -> &Path {
+        &self.name
     }
 
     pub(crate) fn channels(&self) -> usize {
@@ -72,25 +83,28 @@ impl Picture {
     }
 
     fn pixels<'a>(&self, samples: &'a Samples) -> Pixels<'a> {
-        let Frames { size: (w, h), channels, lossy, .. } = self.frames;
+        let Frames { size: (w, h), channels, .. } = self.frames;
         let pixels = match samples {
             Samples::Narrow(samples) => Pixels::new(samples.as_slice(), w, h, channels),
             Samples::Wide(samples) => Pixels::new(samples.as_slice(), w, h, channels),
         };
-        let pixels = pixels.expect("frames are checked as they are decoded");
-        if lossy { pixels.lossy() } else { pixels }
+        pixels.expect("frames are checked as they are decoded")
     }
 
     /// The mask of its first frame.
     pub fn mask(&self, options: &ImageOptions) -> Result<Mask> {
-        let mask = Mask::from_image(self.pixels(&self.frames.samples[0]), options);
-        mask.map_err(|error| Fault::from(error).in_file(&self.name))
+        let frames: Vec<_> = self.frames().collect();
+        let first = Mask::from_frames(&frames, options).next();
+        first.expect("a picture has a frame").map_err(|error| self.blame(error))
     }
 
     /// The tight box around what is solid in all its frames. `None` if nothing is.
     pub fn hitbox(&self, options: &ImageOptions) -> Result<Option<Rect<i32>>> {
-        let frames: Vec<_> = self.frames().collect();
-        choque::hitbox(&frames, options).map_err(|error| Fault::from(error).in_file(&self.name))
+        around(std::slice::from_ref(self), options)
+    }
+
+    fn blame(&self, error: choque::Error) -> Error {
+        Fault::from(error).in_file(&self.name)
     }
 
     /// Its first frame, row after row, as red, green, blue and straight alpha.

@@ -1,23 +1,26 @@
 //! `choque hitbox`.
 
-mod lanes;
 mod report;
 mod show;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use choque::{Background, ImageOptions, Mask, Rect};
-use choque_assets::{Picture, SheetOptions, load_sheet};
+use anyhow::{Result, anyhow};
+use choque::{Background, ImageOptions, Rect};
+use choque_assets::{Picture, Sheet, SheetOptions, load_sheet};
 use image::ImageFormat;
 
 use self::report::Measure;
 use self::show::ContactSheet;
 use crate::{output, png};
 
+/// In place of the library's words, which speak of Python and OpenCV.
+const UNKNOWN_BACKGROUND: &str = "the picture has no transparency and its four corners share no colour, so its \
+    background is unknown; give it with --background R,G,B, or use --background none if all of it is solid";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Pictures (PNG, GIF, BMP, JPEG, WebP), Aseprite files, or atlases (.json, .xml, .atlas)
+    /// Pictures (PNG, GIF, BMP, JPEG, WebP), Aseprite files, or atlases (JSON, XML, libGDX's)
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
     /// Print one JSON object, for scripts
@@ -33,7 +36,7 @@ pub(crate) struct Args {
     /// [default: that of the corners, in a picture without transparency]
     #[arg(long, value_name = "COLOUR", value_parser = background)]
     background: Option<Background>,
-    /// How far a channel may be from the background's [default: 0, or 40 for a JPEG or a lossy WebP]
+    /// How far a channel may be from the background's [default: 0, or up to 40 for noise such as a JPEG's]
     #[arg(long, value_name = "LEVELS")]
     tolerance: Option<u8>,
     /// Cut each picture into a grid of frames of this size
@@ -57,24 +60,20 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    fn options(&self) -> ImageOptions {
+    fn image_options(&self) -> ImageOptions {
         let options = self.threshold.into_iter().fold(ImageOptions::new(), ImageOptions::threshold);
         let options = self.background.into_iter().fold(options, ImageOptions::background);
         self.tolerance.into_iter().fold(options, ImageOptions::tolerance)
     }
 
-    /// `None` for a picture that is taken whole, which may be larger than a sheet's budget allows.
-    fn sheet_options(&self, path: &Path) -> Option<SheetOptions> {
-        // Any ending but a picture's is left to `load_sheet`, which also reads a misnamed picture.
-        let is_sheet = path.extension().is_some_and(|ending| ImageFormat::from_extension(ending).is_none());
+    fn options(&self) -> SheetOptions {
         let options =
-            SheetOptions::new().image(self.options()).colors(self.show.is_some()).layers(&self.layer);
+            SheetOptions::new().image(self.image_options()).colors(self.show.is_some()).layers(&self.layer);
         let options = self
             .frame
             .into_iter()
             .fold(options.margin(self.margin).spacing(self.spacing), SheetOptions::frame);
-        (is_sheet || self.frame.is_some() || self.picture.is_some() || !self.layer.is_empty())
-            .then(|| self.picture.iter().fold(options, SheetOptions::picture))
+        self.picture.iter().fold(options, SheetOptions::picture)
     }
 }
 
@@ -107,10 +106,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     args.show.iter().try_for_each(|path| output::check_target(path, "png", &args.images))?;
     let (mut measures, mut contact) = (Vec::new(), args.show.is_some().then(ContactSheet::default));
     for path in output::progress("measuring", args.images.len() as u64).wrap_iter(args.images.iter()) {
-        measures.push(match args.sheet_options(path) {
-            Some(options) => measure_sheet(path, &options, args, contact.as_mut())?,
-            None => measure_picture(path, &args.options(), contact.as_mut())?,
-        });
+        measures.push(measure(path, args, contact.as_mut())?);
     }
     if let Some((path, contact)) = args.show.as_ref().zip(contact) {
         let (picture, legend) = contact.draw(report::around_all(&measures));
@@ -120,13 +116,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.json { output::line(report::as_json(&measures)) } else { report::print(&measures, args.each) }
 }
 
-fn measure_sheet(
-    path: &Path,
-    options: &SheetOptions,
-    args: &Args,
-    contact: Option<&mut ContactSheet>,
-) -> Result<Measure> {
-    let sheet = load_sheet(path, options)?;
+fn load(path: &Path, args: &Args) -> Result<Sheet> {
+    // A picture alone may be larger than a sheet's budget allows. `load_sheet` also reads a misnamed one.
+    let is_picture = path.extension().is_some_and(|ending| ImageFormat::from_extension(ending).is_some());
+    let sheet = match is_picture && args.layer.is_empty() {
+        true => Picture::open(path).and_then(|picture| Sheet::from_picture(&picture, &args.options())),
+        false => load_sheet(path, &args.options()),
+    };
+    let advice = choque::Error::UnknownBackground.to_string();
+    sheet.map_err(|error| anyhow!(error.to_string().replace(&advice, UNKNOWN_BACKGROUND)))
+}
+
+fn measure(path: &Path, args: &Args, contact: Option<&mut ContactSheet>) -> Result<Measure> {
+    let sheet = load(path, args)?;
     args.show.iter().try_for_each(|path| output::check_target(path, "png", &sheet.files))?;
     sheet
         .warnings
@@ -149,34 +151,4 @@ fn measure_sheet(
         frames: sheet.frames.iter().map(|frame| (frame.name().to_owned(), frame.hitbox())).collect(),
         animations: sheet.animations.iter().map(|(name, frames)| (name.clone(), around(frames))).collect(),
     })
-}
-
-fn measure_picture(
-    path: &Path,
-    options: &ImageOptions,
-    mut contact: Option<&mut ContactSheet>,
-) -> Result<Measure> {
-    let (picture, mut frames) = (Picture::open(path)?, Vec::new());
-    let mut colours = picture.rgba_frames();
-    for (index, pixels) in picture.frames().enumerate() {
-        let mask = match Mask::from_image(pixels, options) {
-            Err(choque::Error::UnknownBackground) => bail!(
-                "{}: the picture has no transparency and its four corners share no colour, so its background is \
-                 unknown; give it with --background R,G,B, or use --background none if all of it is solid",
-                path.display()
-            ),
-            mask => mask.with_context(|| path.display().to_string())?,
-        };
-        if let Some((w, h)) = (picture.frames().len() == 1).then(|| lanes::likely_frame(&mask)).flatten() {
-            output::note(format_args!(
-                "{}: this looks like a sheet of frames; try --frame {w}x{h}",
-                path.display()
-            ));
-        }
-        if let Some(contact) = &mut contact {
-            contact.add(&mask, || colours.next().unwrap_or_default());
-        }
-        frames.push((index.to_string(), mask.bounds()));
-    }
-    Ok(Measure { file: path.display().to_string(), size: picture.size(), frames, animations: Vec::new() })
 }

@@ -56,3 +56,23 @@ test("a frame has its picture if the colours are kept", async () => {
   assert.deepEqual([hitbox(kept.frames[1].picture), dropped.frames[1].picture], [dropped.frames[1].hitbox, null]);
   await assert.rejects(loadSheet(picture("landscape.png")), /the option background a colour or "none"$/);
 });
+
+test("a JPEG's pixels have the file's tolerance, and a picture of one colour is solid", async () => {
+  const sheet = await loadSheet(at("choque-assets/tests/pictures/white.jpg"), { colors: true });
+  const { picture } = sheet.frame(0);
+  const rgb = { ...picture, data: picture.data.filter((_, index) => index % 4 < 3) };
+  for (const box of [sheet.hitbox(), hitbox(rgb), hitbox(picture, { background: "#ffffff" })])
+    assert.deepEqual(box, { x: 5, y: 3, w: 12, h: 14 });
+  assert.deepEqual(hitbox({ data: new Uint8Array(18).fill(9), width: 3, height: 2 }), { x: 0, y: 0, w: 3, h: 2 });
+});
+
+test("an atlas plays its frames by number, and an export of one tag has that tag", async () => {
+  const page = await readFile(at("choque-assets/tests/pictures/rgba.png"));
+  const load = (names, meta) => {
+    const frames = names.map((filename) => ({ filename, frame: { x: 0, y: 0, w: 1, h: 1 } }));
+    return loadSheet("a.json", (path) => (path === "a.json" ? JSON.stringify({ frames, meta }) : page));
+  };
+  assert.deepEqual((await load(["hop_2", "hop_10", "hop_0"], {})).animations, { hop: [2, 0, 1] });
+  const frameTags = [{ name: "walk", from: 2, to: 3 }];
+  assert.deepEqual((await load(["a #walk 0.ase", "a #walk 1.ase"], { frameTags })).animations, { walk: [0, 1] });
+});

@@ -18,11 +18,14 @@ export interface ImageOptions {
   /** The lowest alpha that is solid. The default is 128. */
   threshold?: number;
   /**
-   * The colour that is never solid, or a level of grey. By default a picture with alpha has none, and any other has
-   * its corners'.
+   * The colour that is never solid, or a level of grey. By default a picture with alpha has none, unless it is a JPEG's
+   * sprite in a clear margin. Any other has its corners'.
    */
   background?: readonly [red: number, green: number, blue: number] | "none" | `#${string}` | number | null;
-  /** The largest difference from the background, in any channel, that is still background. The default is 0. */
+  /**
+   * The largest difference from the background, in any channel, that is still background. The default is 0 for clean
+   * art, and up to 40 for noise such as a JPEG's.
+   */
   tolerance?: number;
 }
 

@@ -52,8 +52,8 @@ impl Mask {
     /// With transparency, a pixel is solid if its alpha, on a scale of 255, is at least `threshold`. Without,
     /// the background is the colour that the four corners share. `background` names that colour, as three
     /// numbers or as "#ff00ff", in the picture's own channel order, or is "none" for a picture that is all wall.
-    /// `tolerance` is the largest difference from it in any channel: 0 by default, and 40 for a JPEG or a lossy
-    /// WebP. In an array of bool, True is solid.
+    /// `tolerance` is the largest difference from it in any channel: by default 0 for clean art, and up to 40 for
+    /// noise such as a JPEG's. In an array of bool, True is solid.
     #[staticmethod]
     #[pyo3(
         signature = (image, threshold=None, background=None, tolerance=None),

@@ -15,11 +15,11 @@ use crate::rect_tuple::rect_object;
 use crate::surfaces;
 use crate::values::{self, Arg, Object};
 
-/// A picture in one of the forms that `choque._pictures` gives. The flag says that it is lossy.
+/// A picture in one of the forms that `choque._pictures` gives.
 #[derive(FromPyObject)]
 pub(crate) enum Source<'py> {
-    Eight(PyReadonlyArray3<'py, u8>, bool),
-    Sixteen(PyReadonlyArray3<'py, u16>, bool),
+    Eight(PyReadonlyArray3<'py, u8>),
+    Sixteen(PyReadonlyArray3<'py, u16>),
     /// A file's name and contents.
     Bytes(String, PyBackedBytes),
     File(PathBuf),
@@ -51,8 +51,8 @@ pub(crate) fn _is_lossy(data: &[u8]) -> bool {
 impl Source<'_> {
     pub(crate) fn frames(&self, py: Python<'_>) -> PyResult<Frames<'_>> {
         match self {
-            Self::Eight(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
-            Self::Sixteen(array, lossy) => pixels(array, *lossy).map(Frames::Memory),
+            Self::Eight(array) => pixels(array).map(Frames::Memory),
+            Self::Sixteen(array) => pixels(array).map(Frames::Memory),
             Self::Bytes(name, bytes) => {
                 py.detach(|| Picture::decode(name, bytes)).or_raise().map(Frames::File)
             }
@@ -61,10 +61,9 @@ impl Source<'_> {
     }
 }
 
-fn pixels<'a, S: Sample + Element>(array: &'a PyReadonlyArray3<'_, S>, lossy: bool) -> PyResult<Pixels<'a>> {
+fn pixels<'a, S: Sample + Element>(array: &'a PyReadonlyArray3<'_, S>) -> PyResult<Pixels<'a>> {
     let [height, width, channels] = [0, 1, 2].map(|axis| array.shape()[axis].try_into().unwrap_or(u32::MAX));
-    let pixels = Pixels::new(array.as_slice()?, width, height, channels as u8).or_raise()?;
-    Ok(if lossy { pixels.lossy() } else { pixels })
+    Pixels::new(array.as_slice()?, width, height, channels as u8).or_raise()
 }
 
 fn sources<'py, T: FromPyObjectOwned<'py>>(

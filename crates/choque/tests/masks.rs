@@ -86,10 +86,6 @@ fn without_alpha_the_corners_give_the_background() {
     let (options, grey) = (ImageOptions::new(), [250, 255, 0, 230, 250]);
     assert_eq!(row(&grey, 1, options), Ok(Some(Rect::new(1, 0, 3, 1))));
     assert_eq!(row(&grey, 1, options.tolerance(20)), Ok(Some(Rect::new(2, 0, 1, 1))));
-    assert_eq!(
-        hitbox(&[Pixels::new(&grey, 5, 1, 1).unwrap().lossy()], &options),
-        Ok(Some(Rect::new(2, 0, 1, 1)))
-    );
     assert_eq!(row(&grey, 1, options.background(Background::None)), Ok(Some(Rect::new(0, 0, 5, 1))));
     let colours = [255, 0, 255, 1, 2, 3];
     assert_eq!(row(&colours, 3, options), Err(Error::UnknownBackground));
@@ -104,7 +100,9 @@ fn the_box_of_an_animation_is_around_all_its_frames() {
     let frames = [[0u8, 9, 0, 0, 0], [0; 5], [0, 0, 0, 9, 0]];
     let frames: Vec<_> = frames.iter().map(|frame| Pixels::new(frame, 5, 1, 1).unwrap()).collect();
     assert_eq!(hitbox(&frames, &ImageOptions::new()), Ok(Some(Rect::new(1, 0, 3, 1))));
-    assert_eq!(hitbox(&frames[1..2], &ImageOptions::new()), Ok(None));
+    // Alone, a picture of one colour has no background.
+    assert_eq!(hitbox(&frames[1..2], &ImageOptions::new()), Ok(Some(Rect::new(0, 0, 5, 1))));
+    assert_eq!(hitbox(&frames[1..2], &ImageOptions::new().background(Background::Color([0; 3]))), Ok(None));
 }
 
 #[test]

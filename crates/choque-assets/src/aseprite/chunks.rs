@@ -5,7 +5,7 @@ use std::rc::Rc;
 use choque::Rect;
 
 use super::cursor::{Cursor, inflate};
-use super::{Cel, Content, Frame, Sprite, Tileset};
+use super::sprite::{Cel, Content, Frame, Sprite, Tileset};
 use crate::animation::{Slice, Tag};
 use crate::budget::Budget;
 use crate::error::{Outcome, refuse};

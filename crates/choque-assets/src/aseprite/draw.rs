@@ -1,12 +1,30 @@
-//! Drawing a frame. Every blend mode gives the same alpha, so all are drawn as the normal one.
+//! Drawing a frame.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
+use super::blend::{blend, scaled};
 use super::cursor::{Cursor, inflate};
-use super::layers::{Layer, Strength};
-use super::{Cel, Content, Frame, Sprite};
+use super::layers::Strength;
+use super::sprite::{Cel, Content, Frame, Layer, Sprite};
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
+
+type Canvas = Vec<[u8; 4]>;
+
+/// What one layer adds to a canvas.
+struct Part<'a> {
+    layer: usize,
+    z_index: i16,
+    opacity: u8,
+    paint: Paint<'a>,
+}
+
+enum Paint<'a> {
+    Cel(&'a Cel<'a>),
+    /// A see-through group, whose layers are blended before its opacity counts.
+    Group(Canvas),
+}
 
 impl Sprite<'_> {
     /// Rows of red, green, blue and straight alpha. `layers` is what [`select`](Self::select) gave.
@@ -15,34 +33,72 @@ impl Sprite<'_> {
         frame: &Frame<'_>,
         layers: &[Option<Strength>],
         budget: &Budget,
-    ) -> Outcome<Vec<[u8; 4]>> {
+    ) -> Outcome<Canvas> {
+        let mut groups = BTreeMap::<Option<usize>, Vec<Part<'_>>>::new();
+        for (&layer, cel) in &frame.cels {
+            let (group, opacity) = match layers[layer] {
+                None => continue,
+                Some(Strength::Full) => (None, 255),
+                Some(Strength::Faded) => {
+                    (self.layers[layer].faded_group, scaled(self.layers[layer].opacity, cel.opacity))
+                }
+            };
+            groups.entry(group).or_default().push(Part {
+                layer,
+                z_index: cel.z_index,
+                opacity,
+                paint: Paint::Cel(cel),
+            });
+        }
+        // A group comes after those that hold it, so the last one has all its parts.
+        loop {
+            let (group, parts) = groups.pop_last().unwrap_or_default();
+            let canvas = self.compose(parts, frame, budget)?;
+            let Some(layer) = group else { return Ok(canvas) };
+            budget.charge(size_of_val(&*canvas) + 256)?;
+            let Layer { opacity, faded_group, .. } = self.layers[layer];
+            groups.entry(faded_group).or_default().push(Part {
+                layer,
+                z_index: 0,
+                opacity,
+                paint: Paint::Group(canvas),
+            });
+        }
+    }
+
+    fn compose(&self, mut parts: Vec<Part<'_>>, frame: &Frame<'_>, budget: &Budget) -> Outcome<Canvas> {
         let area = (self.size.0 * self.size.1) as usize;
         budget.require(4 * area)?;
         budget.charge(area)?;
-        let (mut canvas, mut cels) = (vec![[0; 4]; area], Vec::from_iter(&frame.cels));
-        cels.sort_by_key(|&(&layer, cel)| (layer as i64 + i64::from(cel.z_index), cel.z_index));
-        for (&index, cel) in cels {
-            let opacity = match layers[index] {
-                None => continue,
-                Some(Strength::Full) => 255,
-                Some(Strength::Opacity(opacity)) => scaled(opacity, cel.opacity),
-            };
-            let layer = &self.layers[index];
-            let mut put = |at: usize, pixel: &[u8]| {
-                let [r, g, b, alpha] = match *pixel {
-                    [r, g, b, alpha] => [r, g, b, alpha],
-                    [grey, alpha] => [grey, grey, grey, alpha],
-                    [index] if index != self.transparent_index || layer.is_background() => {
-                        frame.palette[usize::from(index)]
-                    }
-                    _ => [0; 4],
-                };
-                blend(&mut canvas[at], [r, g, b, scaled(alpha, opacity)]);
-            };
-            self.each_pixel(cel, layer, budget, &mut put)
-                .map_err(|fault| fault.at(format_args!("layer {}", quoted(&layer.name))))?;
+        let mut canvas = vec![[0; 4]; area];
+        parts.sort_by_key(|part| (part.layer as i64 + i64::from(part.z_index), part.z_index));
+        for Part { layer, opacity, paint, .. } in parts {
+            let layer = &self.layers[layer];
+            match paint {
+                Paint::Group(group) => {
+                    canvas.iter_mut().zip(group).for_each(|(under, over)| blend(under, over, opacity))
+                }
+                Paint::Cel(cel) => {
+                    let mut put = |at: usize, pixel: &[u8]| {
+                        blend(&mut canvas[at], self.colour(pixel, layer, frame), opacity)
+                    };
+                    self.each_pixel(cel, layer, budget, &mut put)
+                        .map_err(|fault| fault.at(format_args!("layer {}", quoted(&layer.name))))?;
+                }
+            }
         }
         Ok(canvas)
+    }
+
+    fn colour(&self, pixel: &[u8], layer: &Layer, frame: &Frame<'_>) -> [u8; 4] {
+        match *pixel {
+            [r, g, b, alpha] => [r, g, b, alpha],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [index] if index != self.transparent_index || layer.is_background() => {
+                frame.palette[usize::from(index)]
+            }
+            _ => [0; 4],
+        }
     }
 
     /// Visits each of a cel's pixels that is on the canvas, with its index there.
@@ -100,24 +156,5 @@ impl Sprite<'_> {
             (left.max(0)..width.min(left + w as i64))
                 .map(move |x| ((y * width + x) as usize, (x - left) as usize, (y - top) as usize))
         })
-    }
-}
-
-/// The product of two shares of 255, rounded.
-pub(super) fn scaled(a: u8, b: u8) -> u8 {
-    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
-}
-
-/// In whole numbers, as Aseprite does it: one step of alpha can decide whether a pixel is solid.
-fn blend(under: &mut [u8; 4], over: [u8; 4]) {
-    if over[3] == 255 {
-        *under = over;
-    } else if over[3] > 0 {
-        let alpha = over[3] + (under[3] - scaled(under[3], over[3]));
-        let mixed = |channel: usize| {
-            let (old, new) = (i32::from(under[channel]), i32::from(over[channel]));
-            (old + (new - old) * i32::from(over[3]) / i32::from(alpha)) as u8
-        };
-        *under = [mixed(0), mixed(1), mixed(2), alpha];
     }
 }

@@ -2,43 +2,15 @@
 
 use std::iter::successors;
 
-use super::Sprite;
 use super::cursor::Cursor;
-use super::draw::scaled;
+use super::sprite::{BACKGROUND, Layer, Sprite};
 use crate::error::{Outcome, listed, quoted, refuse};
 
-const VISIBLE: u16 = 1;
-const BACKGROUND: u16 = 8;
-const REFERENCE: u16 = 64;
-
-pub(super) struct Layer {
-    pub(super) name: String,
-    pub(super) tileset: Option<u32>,
-    flags: u16,
-    opacity: u8,
-    group: Option<usize>,
-}
-
-impl Layer {
-    pub(super) fn is_background(&self) -> bool {
-        self.flags & BACKGROUND != 0
-    }
-
-    fn is_visible(&self) -> bool {
-        self.flags & (VISIBLE | REFERENCE) == VISIBLE
-    }
-
-    /// Such as "HURTBOX", "hit boxes" or "Hurt_Mask".
-    fn is_box(&self) -> bool {
-        let letters = self.name.to_lowercase().replace([' ', '_', '-'], "");
-        ["hitbox", "hurtbox", "pushbox", "hitmask", "hurtmask"].iter().any(|word| letters.contains(word))
-    }
-}
-
 /// How strongly a layer is drawn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Strength {
-    Opacity(u8),
+    /// With its opacity, its cel's and its groups'.
+    Faded,
     /// Artists make a box see-through only to see the sprite under it, so opacities don't count.
     Full,
 }
@@ -50,12 +22,17 @@ impl Sprite<'_> {
         let ([flags, kind, depth, _, _, _], opacity) = (data.words()?, data.byte()?);
         let has_opacity = self.flags & if kind == GROUP { 2 } else { 1 } != 0 && flags & BACKGROUND == 0;
         self.ancestors.truncate(depth.into());
+        let group = self.ancestors.last().copied();
+        let nearest_faded = |group: usize| {
+            if self.layers[group].opacity < 255 { Some(group) } else { self.layers[group].faded_group }
+        };
         self.layers.push(Layer {
             name: data.skip(3)?.text()?,
             tileset: (kind == TILEMAP).then(|| data.dword()).transpose()?,
             flags,
             opacity: if has_opacity { opacity } else { 255 },
-            group: self.ancestors.last().copied(),
+            group,
+            faded_group: group.and_then(nearest_faded),
         });
         self.ancestors.push(self.layers.len() - 1);
         Ok(())
@@ -71,14 +48,9 @@ impl Sprite<'_> {
         let mut choices: Vec<(bool, Strength)> = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
             let (in_drawn_group, outer) =
-                layer.group.map_or((names.is_empty(), Strength::Opacity(255)), |group| choices[group]);
-            let strength = match outer {
-                Strength::Opacity(outer) if !layer.is_box() => {
-                    Strength::Opacity(scaled(outer, layer.opacity))
-                }
-                _ => Strength::Full,
-            };
-            let is_stray_box = matches!((outer, strength), (Strength::Opacity(_), Strength::Full));
+                layer.group.map_or((names.is_empty(), Strength::Faded), |group| choices[group]);
+            let strength = if layer.is_box() { Strength::Full } else { outer };
+            let is_stray_box = strength != outer;
             let is_named = names.iter().any(|name| self.is_called(index, name));
             choices.push((is_named || (in_drawn_group && layer.is_visible() && !is_stray_box), strength));
         }

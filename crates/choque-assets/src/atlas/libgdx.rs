@@ -4,7 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Atlas, ENTRY_COST, Entry, Region, Turn};
+use super::model::{Atlas, ENTRY_COST, Entry};
+use super::region::{Region, Turn};
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
 use crate::text;
@@ -83,7 +84,7 @@ pub(super) fn read(text: &str, budget: &Budget) -> Outcome<Atlas> {
                 format!("{name}#{index}")
             }
         };
-        atlas.entries.push(Entry { name, page: atlas.pages.len() - 1, region, duration: None });
+        atlas.entries.push(Entry::new(name, atlas.pages.len() - 1, region));
     }
     indexed.into_values().for_each(|places| sort_by_index(&mut atlas.entries, places));
     Ok(atlas)

@@ -1,14 +1,18 @@
 //! Texture atlases. Each format's reader fills one model, which says where the frames lie on the pages.
 
+mod export;
+mod export_name;
 mod json;
 mod libgdx;
+mod mesh;
+mod model;
 mod region;
 mod xml;
 
 use std::path::Path;
 
+pub(crate) use self::model::{Atlas, ENTRY_COST, Entry};
 pub(crate) use self::region::{Region, Turn};
-use crate::animation::{Slice, Tag};
 use crate::budget::Budget;
 use crate::error::{Outcome, refuse};
 use crate::files::has_ending;
@@ -16,26 +20,6 @@ use crate::text;
 
 const MARKUP_ENDINGS: &[&str] = &["json", "xml"];
 const LIBGDX_ENDINGS: &[&str] = &["atlas", "pack", "txt"];
-
-#[derive(Default)]
-pub(crate) struct Atlas {
-    /// The pictures, as the file names them. A name may be empty.
-    pub(crate) pages: Vec<String>,
-    pub(crate) entries: Vec<Entry>,
-    pub(crate) tags: Vec<Tag>,
-    pub(crate) slices: Vec<Slice>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) page: usize,
-    pub(crate) region: Region,
-    pub(crate) duration: Option<f64>,
-}
-
-/// What one entry comes to, as a frame of a sheet.
-pub(crate) const ENTRY_COST: usize = 1024;
 
 /// `None` if the file is no atlas. libGDX's has no signature, so it is known by its ending.
 pub(crate) fn read(path: &Path, bytes: &[u8], budget: &Budget) -> Outcome<Option<Atlas>> {

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Atlas, ENTRY_COST, Entry, Region, Turn};
+use super::model::{Atlas, ENTRY_COST, Entry};
+use super::region::{Region, Turn};
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::text;
@@ -45,7 +46,7 @@ fn attribute(element: &BytesStart<'_>, name: &str) -> Outcome<Option<String>> {
 fn entry(element: &BytesStart<'_>, page: usize) -> Outcome<Entry> {
     let Some(name) = attribute(element, "name")? else { refuse!("a SubTexture has no name") };
     let region = region(element).map_err(|fault| fault.at(format_args!("frame {}", quoted(&name))))?;
-    Ok(Entry { name, page, region, duration: None })
+    Ok(Entry::new(name, page, region))
 }
 
 fn region(element: &BytesStart<'_>) -> Outcome<Region> {

@@ -8,7 +8,7 @@ use image::codecs::jpeg::JpegDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, Limits};
 
-use super::{CUT_SHORT, Frames, Samples, checked_size, png, still};
+use super::samples::{CUT_SHORT, Frames, Samples, checked_size, png, still};
 use crate::budget::Budget;
 use crate::error::{Outcome, refuse};
 use crate::limits;
@@ -23,7 +23,7 @@ pub(super) fn frames(bytes: &[u8], format: ImageFormat, budget: Option<&Budget>)
             if !jpeg_is_whole(bytes) {
                 refuse!("{CUT_SHORT}");
             }
-            Ok(Frames { lossy: true, ..still(decoder, budget)? })
+            still(decoder, budget)
         }
         ImageFormat::Gif => {
             let mut decoder = GifDecoder::new(reader)?;
@@ -42,14 +42,7 @@ pub(super) fn frames(bytes: &[u8], format: ImageFormat, budget: Option<&Budget>)
             if u64::from(stated) + 8 > bytes.len() as u64 {
                 refuse!("{CUT_SHORT}");
             }
-            let lossy =
-                image_webp::WebPDecoder::new(Cursor::new(bytes)).is_ok_and(|mut header| header.is_lossy());
-            let frames = if decoder.has_animation() {
-                animated(size, decoder, budget)
-            } else {
-                still(decoder, budget)
-            };
-            Ok(Frames { lossy, ..frames? })
+            if decoder.has_animation() { animated(size, decoder, budget) } else { still(decoder, budget) }
         }
         _ => {
             let decoder = png(bytes)?;
@@ -112,11 +105,5 @@ fn animated<'a>(
         |frame: Vec<u8>| frame.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
     let samples =
         frames.into_iter().map(|frame| Samples::Narrow(if has_alpha { frame } else { without_alpha(frame) }));
-    Ok(Frames {
-        size,
-        channels: if has_alpha { 4 } else { 3 },
-        lossy: false,
-        samples: samples.collect(),
-        durations,
-    })
+    Ok(Frames { size, channels: if has_alpha { 4 } else { 3 }, samples: samples.collect(), durations })
 }

@@ -1,31 +1,15 @@
 //! From a picture file's bytes to its samples. Each decoder is named, so that unused ones are not linked.
 
-use std::io::{Cursor, ErrorKind};
+#[cfg(feature = "formats")]
+mod formats;
+mod samples;
 
-use choque::Mask;
-use image::codecs::png::PngDecoder;
-use image::{ImageDecoder, ImageError, ImageFormat};
+use image::ImageFormat;
 
+pub(crate) use self::samples::{Frames, Samples};
 use crate::aseprite::{self, Sprite};
 use crate::budget::Budget;
-use crate::error::{Fault, Outcome, refuse};
-
-#[derive(Clone)]
-pub(crate) enum Samples {
-    Narrow(Vec<u8>),
-    Wide(Vec<u16>),
-}
-
-/// At least one frame, each of `size` pixels with `channels` samples.
-#[derive(Clone)]
-pub(crate) struct Frames {
-    pub(crate) size: (u32, u32),
-    pub(crate) channels: u8,
-    pub(crate) lossy: bool,
-    pub(crate) samples: Vec<Samples>,
-    /// In milliseconds. A still picture has none.
-    pub(crate) durations: Vec<f64>,
-}
+use crate::error::{Outcome, refuse};
 
 const KNOWN: &str = if cfg!(feature = "formats") { "PNG, GIF, BMP, JPEG or WebP" } else { "PNG" };
 
@@ -44,38 +28,12 @@ pub(crate) fn frames(bytes: &[u8], budget: Option<&Budget>) -> Outcome<Frames> {
             | ImageFormat::WebP),
         ) => formats::frames(bytes, format, budget),
         #[cfg(not(feature = "formats"))]
-        Ok(ImageFormat::Png) => still(png(bytes)?, budget),
+        Ok(ImageFormat::Png) => samples::still(samples::png(bytes)?, budget),
         Ok(other) => {
             let name = other.extensions_str().first().unwrap_or(&"").to_ascii_uppercase();
             refuse!("this looks like a {name} picture; save it as {KNOWN}")
         }
         Err(_) => refuse!("this is not a {KNOWN} picture"),
-    }
-}
-
-impl From<ImageError> for Fault {
-    fn from(error: ImageError) -> Fault {
-        Fault::new(match error {
-            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => CUT_SHORT.to_owned(),
-            ImageError::Unsupported(error) => format!("this kind of picture cannot be read: {error}"),
-            _ => format!("the picture is damaged or cut short: {}", error.to_string().trim()),
-        })
-    }
-}
-
-const CUT_SHORT: &str = "the picture is cut short";
-
-fn png(bytes: &[u8]) -> Outcome<PngDecoder<Cursor<&[u8]>>> {
-    Ok(PngDecoder::new(Cursor::new(bytes))?)
-}
-
-fn checked_size(decoder: &impl ImageDecoder) -> Outcome<(u32, u32)> {
-    match decoder.dimensions() {
-        (w, h) if w.max(h) > Mask::MAX_SIDE => {
-            refuse!("the picture is {w} x {h} px, and the limit is {} px a side", Mask::MAX_SIDE)
-        }
-        (0, _) | (_, 0) => refuse!("the picture has no pixels"),
-        size => Ok(size),
     }
 }
 
@@ -88,28 +46,5 @@ fn visible_layers(bytes: &[u8], budget: &Budget) -> Outcome<Frames> {
         .iter()
         .map(|frame| Ok(Samples::Narrow(sprite.draw(frame, &layers, budget)?.into_flattened())));
     let durations = sprite.frames.iter().map(|frame| frame.duration.into()).collect();
-    Ok(Frames { size, channels: 4, lossy: false, samples: samples.collect::<Outcome<_>>()?, durations })
+    Ok(Frames { size, channels: 4, samples: samples.collect::<Outcome<_>>()?, durations })
 }
-
-fn still(decoder: impl ImageDecoder, budget: Option<&Budget>) -> Outcome<Frames> {
-    let size = checked_size(&decoder)?;
-    let colour = decoder.color_type();
-    let channels = colour.channel_count();
-    let length =
-        usize::try_from(decoder.total_bytes()).ok().filter(|&length| isize::try_from(length).is_ok());
-    let Some(length) = length else { refuse!("the picture is too large for a 32-bit program") };
-    // Wide samples are copied once.
-    budget
-        .map_or(Ok(()), |budget| budget.charge_each(length, (colour.bytes_per_pixel() / channels).into()))?;
-    let mut bytes = vec![0; length];
-    decoder.read_image(&mut bytes)?;
-    let samples = match colour.bytes_per_pixel() / channels {
-        1 => Samples::Narrow(bytes),
-        2 => Samples::Wide(bytes.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect()),
-        _ => refuse!("the picture has more than 16 bits a channel"),
-    };
-    Ok(Frames { size, channels, lossy: false, samples: vec![samples], durations: Vec::new() })
-}
-
-#[cfg(feature = "formats")]
-mod formats;

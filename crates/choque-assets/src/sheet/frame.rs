@@ -14,7 +14,8 @@ use crate::atlas::Region;
 pub struct Frame {
     pub(super) name: String,
     pub(super) duration: Option<f64>,
-    pub(super) index: usize,
+    /// Which of the sprite's own frames it shows, if slices apply to it.
+    pub(super) sprite_frame: Option<usize>,
     /// Those of the whole sheet.
     pub(super) slices: Arc<[Slice]>,
     pub(super) page: Arc<Page>,
@@ -50,7 +51,7 @@ impl Frame {
 
     /// The name and box of each of Aseprite's slices that it has.
     pub fn slices(&self) -> impl Iterator<Item = (&str, Rect)> {
-        self.slices.iter().filter_map(|slice| Some((slice.name.as_str(), slice.at(self.index)?)))
+        self.slices.iter().filter_map(|slice| Some((slice.name.as_str(), slice.at(self.sprite_frame?)?)))
     }
 
     /// Its pixels, row after row, as red, green, blue and straight alpha, if the
@@ -58,20 +59,27 @@ impl Frame {
     pub fn to_rgba(&self) -> Option<Vec<u8>> {
         let (colours, (w, h), stride) =
             (self.page.colours.as_ref()?, self.size(), self.page.solid.size().0 as i32);
-        let colour =
-            |x, y| self.region.source(x, y).map_or([0; 4], |(x, y)| colours[(y * stride + x) as usize]);
+        let source = &self.region.sources();
+        let colour = |x, y| source(x, y).map_or([0; 4], |(x, y)| colours[(y * stride + x) as usize]);
         Some((0..h).flat_map(|y| (0..w).flat_map(move |x| colour(x, y))).collect())
     }
 
     fn solid(&self) -> &(Mask, Option<Rect<i32>>) {
         self.solid.get_or_init(|| {
-            let ((w, h), page) = (self.size(), &self.page.solid);
-            let mask =
-                Mask::from_fn(w, h, |x, y| self.region.source(x, y).is_some_and(|(x, y)| page.get(x, y)));
-            let mask = mask.expect("a region is no larger than a mask may be");
+            let mask = self.cut_mask();
             let hitbox = mask.bounds();
             (mask, hitbox)
         })
+    }
+
+    fn cut_mask(&self) -> Mask {
+        let ((w, h), page) = (self.size(), &self.page.solid);
+        if self.region.is_all_of(page.size()) {
+            return page.clone();
+        }
+        let source = self.region.sources();
+        let mask = Mask::from_fn(w, h, |x, y| source(x, y).is_some_and(|(x, y)| page.get(x, y)));
+        mask.expect("a region is no larger than a mask may be")
     }
 }
 

@@ -7,13 +7,18 @@ use std::sync::{Arc, OnceLock};
 
 use choque::Pixels;
 
+use super::frame::Frame;
+use super::grid::{self, Marks};
+use super::model::Sheet;
+use super::options::SheetOptions;
+use super::packed;
 use super::pages::{self, Page};
-use super::{Frame, Sheet, SheetOptions, grid, packed};
 use crate::animation;
 use crate::aseprite::{self, Sprite};
-use crate::atlas::{self, Atlas};
+use crate::atlas::{self, Atlas, Entry};
 use crate::budget::Budget;
-use crate::error::{Outcome, Result, quoted, refuse};
+use crate::error::{Outcome, Result, printable, quoted, refuse};
+use crate::picture::Picture;
 use crate::source::{AsyncFunction, Disk, Files, Function, Source, at_once};
 
 /// Reads the frames of a picture cut into a grid, an animated picture, an Aseprite file, or an atlas: Aseprite's or
@@ -51,18 +56,24 @@ pub async fn load_sheet_async(
 impl Sheet {
     /// A sheet from pictures in memory. Each is a frame, or is cut into a grid.
     pub fn from_pixels(pictures: &[Pixels<'_>], options: &SheetOptions) -> Result<Sheet> {
-        let build = |budget: &Budget| {
-            check(options, false, false)?;
-            let pages: Vec<_> =
-                pictures.iter().map(|&pixels| Page::new(pixels, options)).collect::<Outcome<_>>()?;
-            assemble(
-                Atlas { entries: grid::cut(&pages, options, budget)?, ..Atlas::default() },
-                pages,
-                budget,
-            )
-        };
-        build(&Budget::new()).map_err(|fault| fault.in_file(Path::new("the pixels")))
+        in_memory(Path::new("the pixels"), options, || pages::of_pixels(pictures, usize::MAX, options))
     }
+
+    /// A sheet from a picture that is already decoded, whose own pixels then don't count against the budget.
+    pub fn from_picture(picture: &Picture, options: &SheetOptions) -> Result<Sheet> {
+        in_memory(picture.name(), options, || pages::of_picture(picture, usize::MAX, options))
+    }
+}
+
+fn in_memory(
+    name: &Path,
+    options: &SheetOptions,
+    pages: impl FnOnce() -> Outcome<Vec<Page>>,
+) -> Result<Sheet> {
+    let pages = check(options, false, false).and_then(|()| pages());
+    pages
+        .and_then(|pages| cut(name, pages, Marks::default(), options, &Budget::new()))
+        .map_err(|fault| fault.in_file(name))
 }
 
 async fn load(path: &Path, options: &SheetOptions, source: &mut dyn Source) -> Result<Sheet> {
@@ -77,25 +88,32 @@ async fn read(path: &Path, options: &SheetOptions, files: &mut Files<'_>) -> Out
         check(options, true, false)?;
         let sprite = Sprite::parse(&bytes, budget)?;
         let pages = pages::of_sprite(&sprite, options, budget)?;
-        let entries = grid::cut(&pages, options, budget)?;
-        // Tags and slices speak of whole frames.
-        let (tags, slices) =
-            if entries.len() == pages.len() { (sprite.tags, sprite.slices) } else { Default::default() };
-        return assemble(Atlas { entries, tags, slices, ..Atlas::default() }, pages, budget);
+        let marks = Marks { tags: sprite.tags, slices: sprite.slices, grid: Some(sprite.grid) };
+        return cut(path, pages, marks, options, budget);
     }
     let atlas = atlas::read(path, &bytes, budget)?;
     check(options, false, atlas.is_some())?;
-    let Some(atlas) = atlas else {
-        let pages = pages::of_picture(&bytes, usize::MAX, options, budget)?;
-        return assemble(
-            Atlas { entries: grid::cut(&pages, options, budget)?, ..Atlas::default() },
-            pages,
+    let Some(mut atlas) = atlas else {
+        return cut(
+            path,
+            pages::of_file(&bytes, usize::MAX, options, budget)?,
+            Marks::default(),
+            options,
             budget,
         );
     };
-    let mut warnings = Vec::new();
-    let pages = packed::pages(path, &atlas.pages, options, files, &mut warnings).await?;
-    Ok(Sheet { warnings, ..assemble(atlas, pages, budget)? })
+    let pages = packed::pages(path, &atlas.pages, options, files, &mut atlas.warnings).await?;
+    assemble(atlas, pages, budget)
+}
+
+fn cut(
+    path: &Path,
+    pages: Vec<Page>,
+    marks: Marks,
+    options: &SheetOptions,
+    budget: &Budget,
+) -> Outcome<Sheet> {
+    assemble(grid::atlas(path, &pages, marks, options, budget)?, pages, budget)
 }
 
 /// Refuses an option that would do nothing.
@@ -113,21 +131,21 @@ fn check(options: &SheetOptions, is_aseprite: bool, is_atlas: bool) -> Outcome<(
 }
 
 fn assemble(atlas: Atlas, pages: Vec<Page>, budget: &Budget) -> Outcome<Sheet> {
-    let animations = match atlas.tags.is_empty() {
+    let animations = match atlas.animations.is_empty() {
         true => animation::numbered(atlas.entries.iter().map(|entry| entry.name.as_str())),
-        false => animation::tagged(&atlas.tags, atlas.entries.len(), budget)?,
+        false => atlas.animations,
     };
     budget.charge_each(atlas.entries.len(), atlas.slices.len())?;
     let (pages, slices): (Vec<_>, Arc<[_]>) =
         (pages.into_iter().map(Arc::new).collect(), atlas.slices.into());
-    let frames = atlas.entries.into_iter().enumerate().map(|(index, entry)| {
-        let (page, (w, h)) = (pages[entry.page].clone(), entry.region.size());
-        let placed = entry.region.check_on(page.solid.size());
-        placed.map_err(|fault| fault.at(format_args!("frame {}", quoted(&entry.name))))?;
-        // For the time to make its mask, and the rows of 64 bits that it takes.
-        budget.charge_each(w.max(8) as usize, h as usize)?;
-        let (name, region, duration) = (entry.name, entry.region, entry.duration);
-        Ok(Frame { name, duration, index, slices: slices.clone(), page, region, solid: OnceLock::new() })
+    let frames = atlas.entries.into_iter().map(|Entry { name, page, region, duration, sprite_frame }| {
+        let (page, slices) = (pages[page].clone(), slices.clone());
+        region
+            .check_on(page.solid.size())
+            .map_err(|fault| fault.at(format_args!("frame {}", quoted(&name))))?;
+        budget.charge(region.cost())?;
+        Ok(Frame { name, duration, sprite_frame, slices, page, region, solid: OnceLock::new() })
     });
-    Ok(Sheet { frames: frames.collect::<Outcome<_>>()?, animations, ..Sheet::default() })
+    let warnings = atlas.warnings.iter().map(|warning| printable(warning)).collect();
+    Ok(Sheet { frames: frames.collect::<Outcome<_>>()?, animations, warnings, files: Vec::new() })
 }

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::SheetOptions;
-use super::options::Replacement;
+use super::options::{Replacement, SheetOptions};
 use super::pages::{self, Page};
-use crate::error::{Fault, Outcome, printable, quoted, refuse};
+use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::files;
 use crate::source::Files;
 
@@ -33,7 +32,7 @@ pub(super) async fn pages(
     };
     let mut pages = Vec::new();
     for (path, bytes) in read {
-        let page = bytes.and_then(|bytes| pages::of_picture(&bytes, 1, options, files.budget));
+        let page = bytes.and_then(|bytes| pages::of_file(&bytes, 1, options, files.budget));
         pages.extend(page.map_err(|fault: Fault| fault.at(format_args!("picture {}", path.display())))?);
     }
     Ok(pages)
@@ -54,10 +53,7 @@ async fn only_page(
         && let Ok(bytes) = files.fetch(&own).await
     {
         let used = quoted(&own.file_name().unwrap_or_default().to_string_lossy());
-        warnings.push(printable(&format!(
-            "the picture {} is missing, so {used} was read in its place",
-            quoted(name)
-        )));
+        warnings.push(format!("the picture {} is missing, so {used} was read in its place", quoted(name)));
         return (own, Ok(bytes));
     }
     let hint = |fault: Fault| {

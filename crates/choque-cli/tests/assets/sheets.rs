@@ -31,7 +31,7 @@ fn a_picture_with_empty_lanes_gets_a_hint_and_a_single_sprite_none() {
     let folder = folder();
     assert_eq!(
         stderr(&folder, "hitbox sheet.png"),
-        "sheet.png: this looks like a sheet of frames; try --frame 16x16\n"
+        "sheet.png: warning: this looks like a sheet of frames; try --frame 16x16, or frame=(16, 16) in code\n"
     );
     assert_eq!(stderr(&folder, "hitbox sheet.png --frame 16x16"), "");
     for sprite in

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::Mask;
+use super::mask::Mask;
 
 /// The mask of the pixels whose alpha, their last byte, is at least `threshold`.
 pub(super) fn opaque(pixels: &[[u8; 4]], width: u32, height: u32, threshold: u8) -> Mask {

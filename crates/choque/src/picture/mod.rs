@@ -1,7 +1,9 @@
 //! Which pixels of a picture are solid, and masks that hold the answer.
 
 mod alpha;
+mod contrast;
 mod mask;
+mod noise;
 mod overlap;
 mod pixels;
 mod solidity;

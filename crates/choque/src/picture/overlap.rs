@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch};
 
-use super::Mask;
+use super::mask::Mask;
 use crate::vector::Vector;
 
 /// A mask of at most this many words is tested in less time than it takes to choose wider vectors.

@@ -40,7 +40,6 @@ pub struct Pixels<'a> {
     pub(super) width: u32,
     pub(super) height: u32,
     channels: u8,
-    pub(super) lossy: bool,
 }
 
 impl<'a> Pixels<'a> {
@@ -59,26 +58,40 @@ impl<'a> Pixels<'a> {
                 format!("{width} by {height} px in {channels} channels is {needed} samples, not {given}");
             return Err(Error::invalid("the picture", problem));
         }
-        Ok(Self { samples: S::wrap(samples), width, height, channels, lossy: false })
-    }
-
-    /// Marks a picture whose colours were blurred by compression, as a JPEG's or a lossy WebP's are, so that its default
-    /// tolerance is 40.
-    #[must_use]
-    pub fn lossy(self) -> Self {
-        Self { lossy: true, ..self }
+        Ok(Self { samples: S::wrap(samples), width, height, channels })
     }
 
     pub(super) fn has_alpha(&self) -> bool {
         self.channels.is_multiple_of(2)
     }
 
-    /// The pixels, if each is four bytes that end with alpha.
-    pub(super) fn rgba(&self) -> Option<&'a [[u8; 4]]> {
+    /// The pixels, if each is `N` bytes.
+    pub(super) fn bytes<const N: usize>(&self) -> Option<&'a [[u8; N]]> {
         match self.samples {
-            sealed::Samples::Eight(samples) if self.channels == 4 => Some(samples.as_chunks().0),
+            sealed::Samples::Eight(samples) if usize::from(self.channels) == N => Some(samples.as_chunks().0),
             _ => None,
         }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.width.min(self.height) == 0
+    }
+
+    /// Whether it has pixels, and all are equal.
+    pub(super) fn is_plain(&self) -> bool {
+        fn repeats<S: PartialEq>(samples: &[S], period: usize) -> bool {
+            samples.get(period..).is_some_and(|rest| samples.starts_with(rest))
+        }
+        match self.samples {
+            sealed::Samples::Eight(samples) => repeats(samples, self.channels.into()),
+            sealed::Samples::Sixteen(samples) => repeats(samples, self.channels.into()),
+        }
+    }
+
+    /// The picture must have pixels.
+    pub(super) fn corners(&self) -> [(u32, u32); 4] {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        [(0, 0), (right, 0), (0, bottom), (right, bottom)]
     }
 
     /// A pixel's colour, on a scale of 65,535.
@@ -86,9 +99,9 @@ impl<'a> Pixels<'a> {
         [0, 1, 2].map(|channel| self.sample(x, y, if self.channels < 3 { 0 } else { channel }))
     }
 
-    /// A pixel's last channel, on a scale of 65,535.
-    pub(super) fn alpha(&self, x: u32, y: u32) -> u16 {
-        self.sample(x, y, self.channels - 1)
+    /// Whether a pixel's alpha, if it has any, reaches a threshold on a scale of 255.
+    pub(super) fn is_opaque(&self, x: u32, y: u32, threshold: u8) -> bool {
+        !self.has_alpha() || (u32::from(self.sample(x, y, self.channels - 1)) + 128) / 257 >= threshold.into()
     }
 
     fn sample(&self, x: u32, y: u32, channel: u8) -> u16 {
