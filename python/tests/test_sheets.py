@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -386,6 +387,31 @@ def test_an_error_names_the_file_and_the_cause(name, data, options, cause):
     page()
     with pytest.raises(ValueError, match=f"^{name}: .*{cause}"):
         load_sheet(name if data is None else written(name, data), **options)
+
+
+TILES = '<tileset tilewidth="4" tileheight="4"><image source="p.png"/></tileset>'
+ROOM = """<map width="1" height="1" tilewidth="4" tileheight="4"><tileset firstgid="1" source="t.tsx"/>
+    <layer name="solid" width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "load"),
+    [
+        *((name, load_sheet) for name in ("a.aseprite", "a.png", "a.json", "a.xml", "a.atlas")),
+        *(("a.png", load) for load in (choque.hitbox, choque.Mask.from_image)),
+        ("a.png", lambda name: choque.hitbox(Path(name).read_bytes())),
+        ("p.png", lambda _: load_sheet(written("a.json", ATLASES["hash.json"][1]))),
+        *((name, choque.load_level) for name in ("m.tmx", "m.tmj", "m.ldtk")),
+        *((name, lambda _: choque.load_level("m.tmx", hitbox="tight")) for name in ("t.tsx", "p.png")),
+        ("m.tmx", lambda name: choque.load_level(name, read=lambda path: Path(path).read_bytes())),
+    ],
+)
+def test_a_git_lfs_pointer_is_named_as_one(name, load):
+    written("m.tmx", ROOM)
+    written("t.tsx", TILES)
+    written(name, f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 99\n")
+    with pytest.raises(ValueError, match="this is a Git LFS pointer"):
+        load(name)
 
 
 def test_an_unknown_name_lists_those_that_there_are():

@@ -56,8 +56,17 @@ impl Picture {
     }
 
     pub(crate) fn from_bytes(name: &Path, bytes: &[u8], budget: Option<&Budget>) -> Outcome<Picture> {
-        files::check_size(bytes.len() as u64)?;
+        files::check(bytes)?;
         Ok(Picture { name: name.to_owned(), frames: decode::frames(bytes, budget)? })
+    }
+
+    /// The size and the colours of a file's first frame. They stay charged in place of the decoder's samples.
+    pub(crate) fn bitmap(bytes: &[u8], budget: &Budget) -> Outcome<([u32; 2], Vec<[u8; 4]>)> {
+        let picture = Picture::from_bytes(Path::new(""), bytes, Some(budget))?;
+        let (w, h) = picture.size();
+        // The two exist together for a moment.
+        budget.require(4 * (w * h) as usize)?;
+        Ok(([w, h], picture.colours(0)))
     }
 
     /// Its width and height in pixels.
@@ -67,10 +76,6 @@ impl Picture {
 
     pub(crate) fn name(&self) -> &Path {
         &self.name
-    }
-
-    pub(crate) fn channels(&self) -> usize {
-        self.frames.channels.into()
     }
 
     pub(crate) fn duration(&self, frame: usize) -> Option<f64> {

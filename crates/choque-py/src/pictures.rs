@@ -1,6 +1,5 @@
 //! Pictures, and the options that tell their solid pixels from the rest.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use choque::{Background, ImageOptions, Pixels, Sample};
@@ -40,12 +39,6 @@ pub(crate) fn all_frames<'a>(pictures: &'a [Frames<'_>]) -> Vec<Pixels<'a>> {
         }
     }
     frames
-}
-
-/// Whether a WebP file is a lossy one, by its headers.
-#[pyfunction]
-pub(crate) fn _is_lossy(data: &[u8]) -> bool {
-    image_webp::WebPDecoder::new(Cursor::new(data)).is_ok_and(|mut header| header.is_lossy())
 }
 
 impl Source<'_> {

@@ -58,9 +58,11 @@ pub(super) fn still(decoder: impl ImageDecoder, budget: Option<&Budget>) -> Outc
     let length =
         usize::try_from(decoder.total_bytes()).ok().filter(|&length| isize::try_from(length).is_ok());
     let Some(length) = length else { refuse!("the picture is too large for a 32-bit program") };
-    // Wide samples are copied once.
-    budget
-        .map_or(Ok(()), |budget| budget.charge_each(length, (colour.bytes_per_pixel() / channels).into()))?;
+    // Wide samples are copied once, and a level keeps any picture as four bytes a pixel.
+    let cost = length
+        .saturating_mul((colour.bytes_per_pixel() / channels).into())
+        .max(4 * (size.0 * size.1) as usize);
+    budget.map_or(Ok(()), |budget| budget.charge(cost))?;
     let mut bytes = vec![0; length];
     decoder.read_image(&mut bytes)?;
     let samples = match colour.bytes_per_pixel() / channels {
