@@ -30,11 +30,10 @@ for path, (x, y) in [(args.a, (0, 0)), (args.b, args.at)]:
     image = cv2.imread(path, cv2.IMREAD_UNCHANGED)  # without the flag, the alpha channel is lost
     if image is None:
         raise SystemExit(f"{path}: OpenCV can't read it")
-    tolerance = 40 if path.lower().endswith((".jpg", ".jpeg")) else 0  # a JPEG's background is never even
-    box = choque.hitbox(image, tolerance=tolerance)
+    box = choque.hitbox(image)
     if box is None:
         raise SystemExit(f"{path}: nothing in it is solid")
-    sprites.append((cv2.imread(path), np.asarray(choque.Mask.from_image(image, tolerance=tolerance)), x, y))
+    sprites.append((cv2.imread(path), np.asarray(choque.Mask.from_image(image)), x, y))
     boxes.append(choque.Rect(x + box.x, y + box.y, box.w, box.h))
 
 collide = choque.hay_colision(*boxes[0], *boxes[1])

@@ -44,7 +44,6 @@ __all__ = [
     "__version__",
     "_box_array",
     "_ints",
-    "_is_lossy",
     "_layer_ids",
     "_load_level",
     "_load_sheet",
@@ -132,7 +131,6 @@ def _layer_ids(tiles: Tiles, area: list[int]) -> NDArray[np.uint32]: ...
 def _load_level(path: str, options: dict[str, Any], read: Reader | None) -> dict[str, Any]: ...
 def _union(boxes: list[Rect[int]]) -> Rect[int] | None: ...
 def _run_program(args: list[str]) -> int: ...
-def _is_lossy(data: bytes) -> bool: ...
 def _load_sheet(
     source: str | list[Any],
     read: Reader | None,
@@ -216,8 +214,8 @@ class Mask(_Value):
         With transparency, a pixel is solid if its alpha, on a scale of 255, is at least `threshold`.
         Without, the background is the colour that the four corners share. `background` names that colour,
         as three numbers or as "#ff00ff", in the picture's own channel order, or is "none" for a picture
-        that is all wall. `tolerance` is the largest difference from it in any channel: 0 by default, and
-        40 for a JPEG or a lossy WebP. In an array of bool, True is solid.
+        that is all wall. `tolerance` is the largest difference from it in any channel: by default 0 for
+        clean art, and up to 40 for noise such as a JPEG's. In an array of bool, True is solid.
         """
     @property
     def size(self) -> tuple[int, int]:

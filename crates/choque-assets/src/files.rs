@@ -7,7 +7,15 @@ use std::path::{Component, Path, PathBuf};
 use crate::error::{Outcome, refuse};
 use crate::limits;
 
-pub(crate) fn check_size(bytes: u64) -> Outcome<()> {
+/// Refuses bytes that can be no file of any kind that is read here.
+pub(crate) fn check(bytes: &[u8]) -> Outcome<()> {
+    if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+        refuse!("this is a Git LFS pointer, and not the file itself; fetch that with `git lfs pull`");
+    }
+    check_size(bytes.len() as u64)
+}
+
+fn check_size(bytes: u64) -> Outcome<()> {
     if bytes == 0 {
         refuse!("the file is empty");
     }

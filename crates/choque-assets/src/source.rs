@@ -104,7 +104,7 @@ impl Files<'_> {
         // Looking for a file takes time, even if it is not there.
         self.budget.charge(16 << 10)?;
         let (bytes, found) = self.source.read(path).map_err(|fault| fault.reading(path))?;
-        files::check_size(bytes.len() as u64)?;
+        files::check(&bytes)?;
         self.budget.charge(bytes.len())?;
         self.paths.push(found);
         Ok(bytes)

@@ -75,7 +75,7 @@ mod _choque {
         mask::Mask,
         outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},
-        pictures::{_is_lossy, hitbox},
+        pictures::hitbox,
         program::_run_program,
         results::{Event, Hit, Move, Moves, Nearest, Other, Piece, Shoved},
         shapes::Shape,

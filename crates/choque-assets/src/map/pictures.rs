@@ -137,15 +137,7 @@ impl<'a> Pictures<'a> {
 
     fn decode(&self, image: &Image) -> Outcome<Arc<Bitmap>> {
         let Some(bytes) = image.contents.bytes.get() else { refuse!("it was not opened") };
-        // The decoder's samples and the bitmap exist together for a moment.
-        self.budget.require(
-            image.size().map_or(0, |[w, h]| (w as usize).saturating_mul(h as usize).saturating_mul(8)),
-        )?;
-        let picture =
-            Picture::from_bytes(&image.path, bytes.as_ref().map_err(Fault::clone)?, Some(self.budget))?;
-        let size: [u32; 2] = picture.size().into();
-        self.budget.charge((4 - picture.channels()) * (size[0] * size[1]) as usize)?;
-        let pixels = picture.colours(0);
+        let (size, pixels) = Picture::bitmap(bytes.as_ref().map_err(Fault::clone)?, self.budget)?;
         Ok(Arc::new(Bitmap { size, pixels }))
     }
 }
