@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::install::{self, Need};
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, aside, cargo};
 use crate::toolchain::Toolchain;
 use crate::{python, web};
 
@@ -13,10 +13,10 @@ pub(crate) fn bench(args: &[String]) -> Result<()> {
     let rows: Vec<_> = args.iter().filter(is_row).collect();
     let needs = |prefix: &str| rows.is_empty() || rows.iter().any(|row| row.starts_with(prefix));
     if needs("py") {
-        bench.arg("--python").arg(python::for_benchmarks()?);
+        bench.arg("--python").arg(aside(python::for_benchmarks)?);
     }
     if needs("js") {
-        web::for_benchmarks()?;
+        aside(web::for_benchmarks)?;
     }
     bench.args(args).run()
 }

@@ -1,10 +1,23 @@
 //! Running other programs.
 
+use std::cell::Cell;
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+
+thread_local! {
+    static IS_ASIDE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Does some work whose commands print on stderr alone, so that stdout holds only what comes after.
+pub(crate) fn aside<T>(work: impl FnOnce() -> T) -> T {
+    let was_aside = IS_ASIDE.replace(true);
+    let result = work();
+    IS_ASIDE.set(was_aside);
+    result
+}
 
 /// The checkout's top folder.
 pub(crate) fn root() -> &'static Path {
@@ -35,6 +48,9 @@ impl Run for Command {
     fn run(&mut self) -> Result<()> {
         let line = describe(self);
         eprintln!("$ {line}");
+        if IS_ASIDE.get() {
+            self.stdout(std::io::stderr());
+        }
         let status = self.status().with_context(|| format!("could not start `{line}`"))?;
         ensure!(status.success(), "`{line}` ended with {status}");
         Ok(())
