@@ -4,7 +4,7 @@ A box is (x, y, w, h), with y growing down. Touching is not colliding.
 
 - Do two boxes collide? `overlaps`, `explain`, `sweep`, `hay_colision`.
 - Which of all these boxes collide? `pairs`.
-- Where does this box end up when it moves? `World`, `load_level`.
+- Where does this box end up when it moves? `World`, `load_level`, `load_world`.
 - What is this sprite's hitbox? `hitbox`, `Mask`, `load_sheet`.
 
 `choque.pygame` has drop-ins for pygame's sprite collisions, and `python -m choque` shows what collides in a
@@ -41,7 +41,7 @@ from ._choque import (
     sweep,
 )
 from ._choque import __version__ as __version__
-from ._level import Finding, Layer, Level, Object, Report, Tile, load_level
+from ._level import Finding, Layer, Level, Object, Report, Tile, WorldMap, load_level, load_world
 from ._rect import Rect
 from ._sheet import Frame, Sheet, load_sheet
 from ._types import Anchor, Kind, PictureLike, RectLike, Response, ShapeLike, Side, VectorLike
@@ -82,11 +82,13 @@ __all__ = [
     "Tiles",
     "VectorLike",
     "World",
+    "WorldMap",
     "explain",
     "hay_colision",
     "hitbox",
     "load_level",
     "load_sheet",
+    "load_world",
     "overlaps",
     "pairs",
     "sweep",

@@ -1,5 +1,5 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, SupportsFloat, TypeAlias, final, overload
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -43,12 +43,17 @@ __all__ = [
     "_Frame",
     "__version__",
     "_box_array",
+    "_cell_at",
+    "_cell_center",
     "_ints",
     "_layer_ids",
     "_load_level",
     "_load_sheet",
+    "_load_world",
+    "_point",
     "_pygame_boxes",
     "_run_program",
+    "_start",
     "_union",
     "explain",
     "hay_colision",
@@ -129,6 +134,16 @@ def _pygame_boxes(
 def _ints(rect: RectLike) -> tuple[int, int, int, int]: ...
 def _layer_ids(tiles: Tiles, area: list[int]) -> NDArray[np.uint32]: ...
 def _load_level(path: str, options: dict[str, Any], read: Reader | None) -> dict[str, Any]: ...
+def _load_world(path: str, options: dict[str, Any], read: Reader | None) -> dict[str, Any]: ...
+def _point(point: VectorLike) -> tuple[float, float]: ...
+def _cell_at(layout: Sequence[float], point: VectorLike) -> tuple[int, int]: ...
+def _cell_center(layout: Sequence[float], col: SupportsIndex, row: SupportsIndex) -> tuple[float, float]: ...
+def _start(
+    layout: Sequence[float],
+    spawn: Rect | None,
+    size: float | VectorLike,
+    solids_at: Callable[[list[float]], list[Body]],
+) -> Rect | None: ...
 def _union(boxes: list[Rect[int]]) -> Rect[int] | None: ...
 def _run_program(args: list[str]) -> int: ...
 def _load_sheet(

@@ -129,3 +129,52 @@ def test_paths_projects_and_logged_doubts(tmp_path, caplog):
 def test_options_of_the_wrong_type(cave, options):
     with pytest.raises(TypeError, match=next(iter(options))):
         choque.load_level(cave, **options)
+
+
+def test_a_level_finds_its_start_and_its_cells(cave):
+    level = choque.load_level(cave)
+    assert (level.name, level.rect, level.depth, level.neighbors) == ("cave", (0, 0, 320, 160), 0, [])
+    assert level.start((12, 12)) == level.start(12) == (66, 114, 12, 12) and level.start(400) is None
+    level.world.add_solid((60, 100, 30, 30))
+    assert not level.world.query(level.start(12), kinds="solid")
+    court = pickle.loads(pickle.dumps(choque.load_level(cave.with_name("court.tmx"))))
+    assert (court.cell_at((128, 24)), court.cell_center(1, 0)) == ((1, 1), (144, 16))
+    for wrong in (lambda: level.start(-1), lambda: level.cell_at((float("nan"), 0))):
+        with pytest.raises(ValueError, match="must be finite"):
+            wrong()
+
+
+def test_a_world_and_its_pickle(cave):
+    loaded = choque.load_world(cave.with_name("caves.world"), sensors={"tree": 4})
+    for land in loaded, pickle.loads(pickle.dumps(loaded)):
+        there = land.at((330, 8))
+        assert there is land.levels["cave.json"] and there.world is land.world and land.at((640, 8)) is None
+        assert (there.rect, there.objects[1].rect, there.neighbors) == (
+            (320, 0, 320, 160),
+            (352, 64, 32, 6),
+            ["cave.tmx"],
+        )
+        assert (land.rect, land.spawn, land.start(12)) == (
+            (0, 0, 640, 160),
+            (72, 120, 0, 0),
+            (66, 114, 12, 12),
+        )
+        assert (
+            there.start(12).x == 386 and there.cell_at((330, 8)) == (0, 0) and there.tile(4).class_ == "tree"
+        )
+        assert land.world.raycast((392, 120), (392, 500)).body == there.layers["Ground"].body
+        assert land.report.findings[0].tiles == 2 * there.report.findings[0].tiles
+
+
+def test_a_world_takes_a_depth_levels_and_read(cave, caplog):
+    keep = cave.with_name("keep.ldtk")
+    assert list(choque.load_world(keep).levels) == ["Hall", "Cellar"] and len(caplog.records) == 1
+    land = choque.load_world(
+        "keep.ldtk", levels="Cellar", read=lambda path: (cave.parent / path).read_bytes()
+    )
+    assert (list(land.levels), land.rect, land.spawn) == (["Cellar"], (320, 0, 64, 32), None)
+    with pytest.raises(ValueError, match="no level is at depth 1"):
+        choque.load_world(keep, 1)
+    for options in ({"depth": "deep"}, {"levels": [1]}):
+        with pytest.raises(TypeError, match=next(iter(options))):
+            choque.load_world(keep, **options)

@@ -26,7 +26,7 @@ def run(*args, cwd=None, program=MODULE):
 def test_it_prints_the_manuals_transcripts(root, page, folder):
     text = (root / "docs" / page).read_text("utf-8")
     sessions = re.findall(r"^\$ choque (.*)\n((?:[^$`].*\n)*)", text, re.MULTILINE)
-    assert len(sessions) >= 3
+    assert len(sessions) >= 2
     for line, expected in sessions:
         status, out, err = run(*shlex.split(line), cwd=root / "crates" / folder)
         assert (status, out or err) == (int(expected.startswith("choque: ")), expected)

@@ -56,6 +56,13 @@ impl Affine {
         (self.across[1] == 0.0 && self.down[0] == 0.0) || (self.across[0] == 0.0 && self.down[1] == 0.0)
     }
 
+    /// By how much it enlarges, if circles stay circles.
+    pub(crate) fn uniform_scale(self) -> Option<f64> {
+        let ([a, b], [c, d]) = (self.across, self.down);
+        let is_near = |x: f64, y: f64| (x - y).abs() <= 1e-9;
+        (is_near(a, d) && is_near(b, -c) || is_near(a, -d) && is_near(b, c)).then(|| libm::hypot(a, b))
+    }
+
     /// The box around what becomes of `rect`.
     pub(crate) fn cover(self, rect: Rect) -> Rect {
         around(corners(rect).map(|corner| self.apply(corner))).unwrap_or(rect)

@@ -69,6 +69,13 @@ pub(crate) fn nearest(from: &Path, ending: &str) -> Option<PathBuf> {
     })
 }
 
+/// The names of the files in the folder of the file `from`.
+pub(crate) fn beside(from: &Path) -> Option<Vec<String>> {
+    let entries = fs::read_dir(Path::new(".").join(from.parent()?)).ok()?.flatten();
+    let files = entries.filter(|entry| entry.path().is_file());
+    Some(files.filter_map(|entry| entry.file_name().into_string().ok()).collect())
+}
+
 /// The path that `reference` means inside the file `from`. Like Tiled, it folds `..` without following links.
 pub(crate) fn resolve(from: &Path, reference: &str) -> PathBuf {
     let reference = reference.replace('\\', "/");

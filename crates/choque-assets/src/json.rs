@@ -16,9 +16,25 @@ impl From<serde_json::Error> for Fault {
         Fault::new(match error {
             _ if error.is_eof() => "the file is cut short: its JSON does not end".to_owned(),
             _ if error.is_syntax() => format!("the JSON is broken: {error}"),
-            _ => error.to_string(),
+            _ => plain_words(&error),
         })
     }
+}
+
+/// Serde names Rust's types, which mean nothing to whoever wrote the file.
+fn plain_words(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let Some((found, rest)) = message.rsplit_once(", expected ") else { return message };
+    let (expected, place) = rest.split_at(rest.rfind(" at line ").unwrap_or(rest.len()));
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up, and not so large",
+        "i8" | "i16" | "i32" | "i64" | "isize" => "a whole number, and not so large",
+        "a sequence" => "a list",
+        _ if expected.starts_with("struct ") => "an object",
+        _ => expected,
+    };
+    format!("{found}, expected {expected}{place}")
 }
 
 fn count(text: &str, marks: impl Fn(u8) -> bool) -> usize {
@@ -27,14 +43,18 @@ fn count(text: &str, marks: impl Fn(u8) -> bool) -> usize {
     text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
-/// Charges for parsing a type that makes at most `cost` bytes of each object or array.
+/// What it takes to parse a type that makes at most `cost` bytes of each object or array.
+pub(crate) fn records_cost(text: &str, cost: usize) -> usize {
+    count(text, |byte| matches!(byte, b'{' | b'[')).saturating_mul(cost)
+}
+
 pub(crate) fn charge_records(text: &str, cost: usize, budget: &Budget) -> Outcome<()> {
-    budget.charge_each(count(text, |byte| matches!(byte, b'{' | b'[')), cost)
+    budget.charge(records_cost(text, cost))
 }
 
 /// Parses a part of a file that was left for later. An error's line is counted from that part's start.
 pub(crate) fn part<'a, T: Deserialize<'a>>(raw: &'a RawValue, what: &str) -> Outcome<T> {
-    serde_json::from_str(raw.get()).map_err(|error| Fault::new(format!("{error} of {what}")))
+    serde_json::from_str(raw.get()).map_err(|error| Fault::new(format!("{} of {what}", plain_words(&error))))
 }
 
 /// Parses a value of any form.

@@ -1,4 +1,4 @@
-//! Turns files into [`choque`]'s shapes: a Tiled or LDtk level into a world, a picture or a sheet into masks and hitboxes.
+//! Turns files into [`choque`]'s shapes: a Tiled or LDtk level, or a whole map of them, into a world, a picture or a sheet into masks and hitboxes.
 //!
 //! ```
 //! use choque_assets::{LevelOptions, load_level};
@@ -38,8 +38,10 @@ mod text;
 mod tiled;
 
 pub use error::{Error, Result};
-pub use level::{Finding, Ids, Layer, Level, Object, Report, Tile};
-pub use load::{load_level, load_level_async, load_level_with};
+pub use level::{Finding, Ids, Layer, Layout, Level, Object, Report, Tile, WorldMap};
+pub use load::{
+    load_level, load_level_async, load_level_with, load_world, load_world_async, load_world_with,
+};
 pub use options::{Hitbox, LevelOptions};
 pub use picture::{Picture, load_hitbox, load_mask};
 pub use property::Property;

@@ -3,7 +3,7 @@
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 /// All that one load makes.
 pub(crate) const BUDGET_BYTES: u64 = 640 << 20;
-/// In all the tile layers of a map.
+/// In all the tile layers of a load.
 pub(crate) const CELLS: u64 = 1 << 27;
 pub(crate) const GROUP_DEPTH: usize = 64;
 /// Leaves room for objects and nested properties under the deepest group.

@@ -1,4 +1,4 @@
-//! From a path to a level: a format's reader fills a map, and `level` and `scenery` take it from there.
+//! From a path to a level or a world: a format's reader fills maps, and `level` and `scenery` take them from there.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -6,18 +6,18 @@ use std::path::Path;
 
 use crate::budget::Budget;
 use crate::error::{Outcome, Result, refuse};
-use crate::level::{self, Level, Plan};
+use crate::level::{self, Level, WorldMap};
 use crate::map::{Map, Pictures};
 use crate::options::LevelOptions;
 use crate::source::{AsyncFunction, Disk, Files, Function, Source, at_once};
 use crate::{ldtk, text, tiled};
 
-/// Reads an orthogonal Tiled map, TMX or JSON, or a level of an LDtk project, with the files it refers to.
+/// Reads a Tiled map, TMX or JSON, or a level of an LDtk project, with the files it refers to.
 ///
 /// It is an error if nothing is marked solid. Where the marks leave doubt, the level's
 /// [`report`](Level::report) has a warning. Pictures are opened only when they are needed.
 pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level> {
-    at_once(load(path.as_ref(), options, &mut Disk))
+    at_once(level(path.as_ref(), options, &mut Disk))
 }
 
 /// Like [`load_level`], but every file's bytes come from `read`.
@@ -40,7 +40,7 @@ pub fn load_level_with(
     options: &LevelOptions,
     read: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Level> {
-    at_once(load(Path::new(path), options, &mut Function { map: path, read }))
+    at_once(level(Path::new(path), options, &mut Function { map: path, read }))
 }
 
 /// Like [`load_level_with`], but `read` is given all the paths of a round, and may take its time to answer
@@ -50,56 +50,89 @@ pub async fn load_level_async(
     options: &LevelOptions,
     read: impl AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>,
 ) -> Result<Level> {
-    load(Path::new(path), options, &mut AsyncFunction { map: path, read, fetched: BTreeMap::new() }).await
+    level(Path::new(path), options, &mut AsyncFunction { map: path, read, fetched: BTreeMap::new() }).await
 }
 
-async fn load(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {
+/// Reads the levels of an LDtk world at one [depth](LevelOptions::depth), or the maps of a Tiled `.world`, and puts
+/// each in its place in one world.
+///
+/// It takes the options of [`load_level`]. A name need match in only one level, and all share one budget.
+///
+/// ```
+/// use choque_assets::{LevelOptions, load_world};
+///
+/// let keep = load_world("tests/maps/keep.ldtk", &LevelOptions::new())?;
+/// assert_eq!(keep.levels["Hall"].neighbors, ["Cellar"]);
+/// assert_eq!(keep.at((330.0, 8.0)).map(|level| level.name.as_str()), Some("Cellar"));
+/// # Ok::<(), choque_assets::Error>(())
+/// ```
+pub fn load_world(path: impl AsRef<Path>, options: &LevelOptions) -> Result<WorldMap> {
+    at_once(load(path.as_ref(), true, options, &mut Disk))
+}
+
+/// Like [`load_world`], but every file's bytes come from `read`, as in [`load_level_with`].
+///
+/// A function can't list a folder, so the patterns of a `.world` are matched against the file names in
+/// [`levels`](LevelOptions::levels).
+pub fn load_world_with(
+    path: &str,
+    options: &LevelOptions,
+    read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> Result<WorldMap> {
+    at_once(load(Path::new(path), true, options, &mut Function { map: path, read }))
+}
+
+/// Like [`load_world_with`], but `read` is as in [`load_level_async`].
+pub async fn load_world_async(
+    path: &str,
+    options: &LevelOptions,
+    read: impl AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>,
+) -> Result<WorldMap> {
+    load(Path::new(path), true, options, &mut AsyncFunction { map: path, read, fetched: BTreeMap::new() })
+        .await
+}
+
+/// A level is loaded as a world of one.
+async fn level(path: &Path, options: &LevelOptions, source: &mut dyn Source) -> Result<Level> {
+    load(path, false, options, source).await.map(WorldMap::into_level)
+}
+
+async fn load(
+    path: &Path,
+    is_world: bool,
+    options: &LevelOptions,
+    source: &mut dyn Source,
+) -> Result<WorldMap> {
     let mut files = Files { source, budget: &Budget::new(), paths: Vec::new() };
-    let mut level = build(path, options, &mut files).await.map_err(|fault| fault.in_file(path))?;
-    level.files = files.paths;
-    Ok(level)
-}
-
-async fn build(path: &Path, options: &LevelOptions, files: &mut Files<'_>) -> Outcome<Level> {
     let mut pictures = Pictures::new(files.budget);
-    let mut map = read(path, options, files, &mut pictures).await?;
-    level::fill_blanks(&mut map, options, files.budget)?;
-    let plan = Plan::new(&map, options, files.budget)?;
-
-    #[cfg_attr(not(feature = "draw"), expect(unused_mut))]
-    let mut images = plan.images();
-    #[cfg(feature = "draw")]
-    images.extend(options.scenery.then(|| crate::scenery::images(&map)).into_iter().flatten());
-    pictures.open(&images, files).await;
-
-    #[cfg_attr(not(feature = "draw"), expect(unused_mut))]
-    let mut level = level::build(&plan, &pictures, files.budget)?;
-    #[cfg(feature = "draw")]
-    if options.scenery {
-        let warn = &mut |warning| level.report.warn(warning);
-        level.scenery = Some(crate::scenery::gather(&map, &pictures, warn));
-    }
-    Ok(level)
+    let build = async {
+        let maps = read(path, is_world, options, &mut files, &mut pictures).await?;
+        level::build(maps, options, &pictures, &mut files).await
+    };
+    let mut loaded = build.await.map_err(|fault| fault.in_file(path))?;
+    loaded.files = files.paths;
+    Ok(loaded)
 }
 
 /// The contents tell the format, whatever the file is called.
 async fn read(
     path: &Path,
+    is_world: bool,
     options: &LevelOptions,
     files: &mut Files<'_>,
     pictures: &mut Pictures<'_>,
-) -> Outcome<Map> {
+) -> Outcome<Vec<Map>> {
+    let count = options.levels.as_ref().map_or(1, Vec::len);
+    if count == 0 {
+        refuse!("levels names no level. Leave it out to load them all");
+    }
+    if !is_world && (count > 1 || options.depth.is_some()) {
+        refuse!("a depth, or several levels, are for a whole world. Load it with --world or load_world");
+    }
     let bytes = files.fetch(path).await?;
     let text = text::decode(&bytes)?;
-    if let Some(project) = ldtk::Project::recognise(&text)? {
-        if options.project.is_some() {
-            refuse!("project names a Tiled project, and this is an LDtk project");
-        }
-        return project.read(path, options.level.as_deref(), files, pictures).await;
+    match ldtk::Project::recognise(&text)? {
+        Some(project) => project.read(path, is_world, options, files, pictures).await,
+        None => tiled::read(&text, path, is_world, options, files, pictures).await,
     }
-    let document = tiled::parse(&text, files.budget)?.into_map()?;
-    if options.level.is_some() {
-        refuse!("level picks one of an LDtk project's levels, and this is a Tiled map");
-    }
-    tiled::read(&document, path, options.project.as_deref(), files, pictures).await
 }

@@ -42,10 +42,11 @@ impl FromStr for Hitbox {
     }
 }
 
-/// How [`load_level`](crate::load_level) reads a map.
+/// How [`load_level`](crate::load_level) and [`load_world`](crate::load_world) read a map.
 ///
 /// `solid`, `one_way`, `sensors` and `exclude` take the same names. `exclude` wins, then `sensors`, then
-/// `one_way`. A name that matches nothing is an error.
+/// `one_way`. A sensor that `one_way` names too is a ladder, with a top to stand on. A name that matches nothing is
+/// an error.
 ///
 /// | Name | Matches |
 /// |---|---|
@@ -63,7 +64,9 @@ pub struct LevelOptions {
     pub(crate) sensors: Vec<(String, Option<u32>)>,
     pub(crate) exclude: Vec<String>,
     pub(crate) project: Option<PathBuf>,
-    pub(crate) level: Option<String>,
+    pub(crate) levels: Option<Vec<String>>,
+    pub(crate) depth: Option<i32>,
+    pub(crate) folder: Option<Vec<String>>,
     pub(crate) hitbox: Hitbox,
     pub(crate) bounds: bool,
     #[cfg(feature = "draw")]
@@ -120,7 +123,24 @@ impl LevelOptions {
     /// Picks one of an LDtk project's [`levels`](crate::Level::levels), by its name or its iid. The default is
     /// the first.
     pub fn level(self, name: impl Into<String>) -> LevelOptions {
-        LevelOptions { level: Some(name.into()), ..self }
+        self.levels([name])
+    }
+
+    /// Picks the levels that [`load_world`](crate::load_world) loads, whatever their depth. The name of one of an
+    /// LDtk project's worlds stands for its levels. The default is all of the first world.
+    pub fn levels(self, names: impl IntoIterator<Item = impl Into<String>>) -> LevelOptions {
+        LevelOptions { levels: Some(strings(names)), ..self }
+    }
+
+    /// Picks the depth in an LDtk world whose levels [`load_world`](crate::load_world) loads. The default is 0.
+    pub fn depth(self, depth: i32) -> LevelOptions {
+        LevelOptions { depth: Some(depth), ..self }
+    }
+
+    /// Lists the files beside a `.world` for its patterns, for a binding that reads the disk through a function.
+    #[doc(hidden)]
+    pub fn folder(self, files: Vec<String>) -> LevelOptions {
+        LevelOptions { folder: Some(files), ..self }
     }
 
     /// Picks the shape of tiles that have none of their own. All but [`Hitbox::Tile`] open their pictures.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::{as_whole, finite, whole};
+
 pub(crate) type Properties = BTreeMap<String, Property>;
 
 /// The value of a custom property.
@@ -33,9 +35,9 @@ impl Property {
         let number = if text.is_empty() { "0" } else { text.trim() };
         let parsed = match kind {
             "bool" => truth(number).map(Property::Bool),
-            "int" => number.parse().ok().map(Property::Int),
-            "float" => number.parse().ok().filter(|value: &f64| value.is_finite()).map(Property::Float),
-            "object" => number.parse().ok().map(Property::Object),
+            "int" => number.parse().ok().or_else(|| as_whole(finite(number)?)).map(Property::Int),
+            "float" => finite(number).map(Property::Float),
+            "object" => whole(number).map(Property::Object),
             _ => None,
         };
         parsed.unwrap_or_else(|| Property::Text(text.to_owned()))

@@ -25,6 +25,11 @@ pub(crate) trait Source {
     fn nearest(&self, _from: &Path, _ending: &str) -> Option<PathBuf> {
         None
     }
+
+    /// The names of the files in the folder of `from`, if this source can list them.
+    fn beside(&self, _from: &Path) -> Option<Vec<String>> {
+        None
+    }
 }
 
 /// Runs a load whose source never waits.
@@ -45,6 +50,10 @@ impl Source for Disk {
 
     fn nearest(&self, from: &Path, ending: &str) -> Option<PathBuf> {
         files::nearest(&files::in_any_case(from), ending)
+    }
+
+    fn beside(&self, from: &Path) -> Option<Vec<String>> {
+        files::beside(&files::in_any_case(from))
     }
 }
 

@@ -34,7 +34,13 @@ pub(crate) fn finite(text: &str) -> Option<f64> {
 
 /// Also takes `16.0`, as scripts write it.
 pub(crate) fn whole(text: &str) -> Option<u32> {
-    finite(text).filter(|&value| f64::from(value as u32) == value).map(|value| value as u32)
+    as_whole(finite(text)?)
+}
+
+/// A number as a whole one, if it is one and is in the type's range.
+pub(crate) fn as_whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    let is_whole = number.fract() == 0.0 && number.abs() < i64::MAX as f64;
+    is_whole.then(|| T::try_from(number as i64).ok())?
 }
 
 /// `#RRGGBB` or `#AARRGGBB` as RGBA. Anything else is no colour, as in Tiled.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use choque_assets::{Hitbox, LevelOptions, load_level};
+use choque_assets::{Hitbox, Level, LevelOptions, load_world};
 use choque_orc::{Error, Game, Keys};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -27,7 +27,7 @@ const FRAMES_AFTER_KEYS: u64 = 90;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (TMX or JSON) or an LDtk project to play in place of the orc's field
+    /// A Tiled map (TMX or JSON) or .world, or an LDtk project to play in place of the orc's field
     map: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
@@ -151,14 +151,22 @@ fn open(map: &Path, options: &Options, inputs: &Inputs) -> Result<Game> {
 fn load(map: &Path, flags: &Flags, hitbox: Hitbox, inputs: &Inputs) -> Result<Game> {
     let (path, flags, inputs) = (map.to_owned(), flags.clone(), inputs.clone());
     let read = move |options: LevelOptions| {
-        load_level(&path, &flags.apply(options))
-            .inspect(|level| inputs.borrow_mut().extend(level.files.clone()))
+        let level =
+            if flags.world { whole_world(&path, &flags.apply(options)) } else { flags.load(&path, options) };
+        level.inspect(|level| inputs.borrow_mut().extend(level.files.clone()))
     };
     match output::while_busy("loading the map", || Game::on_map(read, hitbox)) {
         // The reader's errors name their file already.
         Err(Error::Map(error)) => Err(error.into()),
         started => started.with_context(|| map.display().to_string()),
     }
+}
+
+/// With no spawn, the orc starts in the first level, since the world's centre may be in none.
+fn whole_world(path: &Path, options: &LevelOptions) -> choque_assets::Result<Level> {
+    let mut map = load_world(path, options)?;
+    map.spawn = map.spawn.or(map.start_level().map(Level::rect));
+    Ok(map.into_level())
 }
 
 /// Runs `play`, with a movie for it to fill if there is a file to write.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use choque::Rect;
-use choque_assets::{Level, LevelOptions, Scenery, load_level};
+use choque_assets::{Level, LevelOptions, Scenery};
 use image::{Rgba, RgbaImage};
 
 use crate::level::Flags;
@@ -22,7 +22,7 @@ const STRIP: u32 = 64;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Tiled map (.tmx or .json) or an LDtk project (.ldtk)
+    /// A Tiled map (.tmx or .json) or .world, or an LDtk project (.ldtk)
     map: PathBuf,
     /// The PNG to write
     #[arg(short, long, value_name = "FILE")]
@@ -32,8 +32,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let options = args.flags.apply(LevelOptions::new()).scenery(true);
-    let level = output::while_busy("loading", || load_level(&args.map, &options))?;
+    let options = LevelOptions::new().scenery(true);
+    let level = output::while_busy("loading", || args.flags.load(&args.map, options))?;
     output::check_target(&args.output, "png", &level.files)?;
     for warning in &level.report.warnings {
         output::note(format_args!("choque: warning: {}: {warning}", args.map.display()));

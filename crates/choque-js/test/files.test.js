@@ -101,7 +101,7 @@ test("the error of the file at fault is the cause", async () => {
   const lost = new Error("offline\nfor now");
   const read = (path) => (path === "b.json" ? mapOf("tiles.json") : Promise.reject(lost));
   await assert.rejects(
-    loadLevel("b.json", read),
+    loadLevel("b.json", read, { solid: "rock" }),
     (error) => error.cause === lost && /tiles\.json.*offline/.test(error.message),
   );
   await assert.rejects(loadSheet(join(folder, "lost.png")), (error) => error.cause.code === "ENOENT");
@@ -111,7 +111,7 @@ test("the error of the file at fault is the cause", async () => {
     (error) => !("cause" in error),
   );
   const inlined = new URL(`data:application/json,${encodeURIComponent(mapOf("tiles.json"))}`);
-  await assert.rejects(loadLevel(inlined), /a data: URL has no folder/);
+  await assert.rejects(loadLevel(inlined, { solid: "rock" }), /a data: URL has no folder/);
 });
 
 test("a sheet finds its files as a level does", async () => {

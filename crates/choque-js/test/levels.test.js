@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import test from "node:test";
+import { pathToFileURL } from "node:url";
 
-import { loadLevel } from "../dist/index.js";
+import { loadLevel, loadWorld } from "../dist/index.js";
 
 const MAPS = new URL("../../choque-assets/tests/maps/", import.meta.url);
 const fromMaps = (path) => readFile(new URL(path, MAPS));
@@ -20,7 +23,11 @@ const YARD = `<map orientation="orthogonal" width="4" height="2" tilewidth="16" 
 </map>`;
 
 test("a level has its world, objects and report", async () => {
-  const { world, objects, report, layers, tile, ...rest } = await loadLevel("yard.tmx", () => YARD, { bounds: true });
+  const { world, objects, report, layers, tile, start, cellAt, cellCenter, ...rest } = await loadLevel(
+    "yard.tmx",
+    () => YARD,
+    { bounds: true },
+  );
   const [crate] = world.bodies();
   const properties = { weight: 2.5, ["__proto__"]: "just a name", loot: { coins: 3, rare: true } };
   assert.deepEqual(objects, [
@@ -39,13 +46,18 @@ test("a level has its world, objects and report", async () => {
     },
   ]);
   assert.deepEqual(rest, {
+    name: "yard",
     size: [64, 16],
+    rect: { x: 0, y: 0, w: 64, h: 16 },
+    depth: 0,
+    neighbors: [],
     origin: [0, 0],
     tileSize: [16, 8],
     spawn: null,
     levels: [],
     position: null,
   });
+  assert.deepEqual([start(4), cellAt([20, 9]), cellCenter(1, 1)], [{ x: 30, y: 6, w: 4, h: 4 }, [1, 1], [24, 12]]);
   assert.deepEqual([Object.keys(layers), tile(1)], [["Things"], { class: "", properties: {} }]);
   assert.deepEqual(
     report.findings.map(({ layer, oneWay, tiles, objects }) => [layer, oneWay, tiles, objects]),
@@ -93,6 +105,7 @@ test("a failure names the file and the cause", async () => {
     loadLevel(
       "cave.tmx",
       without("cave.tsx", () => new Response("", { status: 404 })),
+      { solid: "oneWay" },
     ),
     /cave\.tsx.*the server answered 404/,
   );
@@ -152,9 +165,51 @@ test("advice names JavaScript's options", async (context) => {
   const layer = (name) => `<objectgroup name="${name}"><object width="8" height="1"/></objectgroup>`;
   const load = (...names) =>
     loadLevel("map", () => `<map width="1" height="1" tilewidth="8" tileheight="8">${names.map(layer).join("")}</map>`);
-  await assert.rejects(load("Clouds"), /pick one with \{ solid: \["Clouds"\] \}/);
+  await assert.rejects(load("Clouds"), /"Clouds"; name what is solid with the option solid$/);
+  await assert.rejects(load("Border"), /try \{ solid: \["Border"\] \}/);
+  await assert.rejects(loadLevel("caves.world", fromMaps), /with loadWorld$/);
   await assert.rejects(load(""), /\{ solid: false \}/);
   const { report } = await load("Solid", "Border");
   for (const words of [report.warnings[0], String(report)]) assert.match(words, /\{ solid: \[.*"Border"\] \}/);
   await assert.rejects(loadLevel("keep/Cellar.ldtkl", fromMaps), /with the option level$/);
+});
+
+test("a level's start heeds its world as it is now, and its cells their orientation", async () => {
+  const level = await loadLevel("court.tmx", fromMaps);
+  assert.deepEqual(
+    [level.cellAt({ x: 128, y: 24 }), level.cellCenter(1, 0), level.start(400)],
+    [[1, 1], [144, 16], null],
+  );
+  level.world.addSolid(level.start([8, 8]));
+  assert.deepEqual(level.world.query(level.start([8, 8]), { kinds: "solid" }), []);
+  assert.throws(() => level.start(-1), /must be finite and not negative/);
+  assert.throws(() => level.cellAt([NaN, 0]), /finite/);
+});
+
+test("a world has its levels in their places", async (context) => {
+  context.mock.method(console, "warn", () => {});
+  const land = await loadWorld(new URL("caves.world", MAPS), { sensors: "tree" });
+  const there = land.at([330, 8]);
+  assert.ok(there === land.levels["cave.json"] && there.world === land.world && land.at([640, 8]) === null);
+  assert.deepEqual([there.rect.x, there.objects[1].rect.x, there.neighbors], [320, 352, ["cave.tmx"]]);
+  assert.deepEqual([land.rect.w, land.spawn.x, land.start(12).x, there.start(12).x], [640, 72, 66, 386]);
+  assert.equal(land.world.raycast([392, 120], [392, 500]).body, there.layers.Ground.body);
+  assert.deepEqual([there.tile(4).class, there.layers.Ground.ids.length], ["tree", 10]);
+  assert.deepEqual(Object.keys((await loadWorld("keep.ldtk", fromMaps, { levels: "Cellar" })).levels), ["Cellar"]);
+  await assert.rejects(loadWorld("keep.ldtk", fromMaps, { depth: 1 }), /no level is at depth 1/);
+  await assert.rejects(loadWorld("keep.ldtk", fromMaps, { level: "Hall" }), TypeError);
+});
+
+test("a world's patterns find the files on the disk, or else those in levels", async (context) => {
+  const folder = await mkdtemp(join(tmpdir(), "choque-"));
+  context.after(() => rm(folder, { recursive: true }));
+  const all = JSON.stringify({ patterns: [{ regexp: "p(\\d)_(\\d)", multiplierX: 64, multiplierY: 16 }] });
+  const files = { "all.world": all, "p0_0.tmx": YARD, "p1_2.tmx": YARD };
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+  for (const path of [join(folder, "all.world"), pathToFileURL(join(folder, "all.world"))]) {
+    assert.deepEqual((await loadWorld(path)).rect, { x: 0, y: 0, w: 128, h: 48 });
+  }
+  const read = (path) => files[path];
+  await assert.rejects(loadWorld("all.world", read), /Give them as levels/);
+  assert.equal((await loadWorld("all.world", read, { levels: ["p1_2.tmx"] })).rect.y, 32);
 });

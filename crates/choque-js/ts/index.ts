@@ -4,8 +4,19 @@ export { explain, hayColision, overlaps, pairs, sweep } from "./boxes.js";
 export type { Boxes, Explanation, Impact, PairsOptions } from "./boxes.js";
 export type { Anchor, Hitbox, Kind, Response, Side } from "./choices.js";
 export type { Rect, RectLike, Vector, VectorLike } from "./geometry.js";
-export { loadLevel } from "./level.js";
-export type { Finding, Level, LevelLayer, LevelObject, LevelOptions, LevelTile, Property, Report } from "./level.js";
+export { loadLevel, loadWorld } from "./level.js";
+export type {
+  Finding,
+  Level,
+  LevelLayer,
+  LevelObject,
+  LevelOptions,
+  LevelTile,
+  Property,
+  Report,
+  WorldMap,
+  WorldOptions,
+} from "./level.js";
 export type { FileContents } from "./files.js";
 export type { Drawable, Url } from "./host.js";
 export { hitbox, Mask } from "./mask.js";

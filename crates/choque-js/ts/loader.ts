@@ -57,7 +57,9 @@ export function reworded(text: string): string {
   return text
     .replace(/--[a-z-]+ ".*?", or (\w+)=(\[".*?"\]) in code/g, (_, name, list) => `{ ${camelCase(name)}: ${list} }`)
     .replace("--no-solid or solid=False", "{ solid: false }")
-    .replace("--level or level=", "the option level");
+    .replace("--solid or solid=", "the option solid")
+    .replace("--level or level=", "the option level")
+    .replace("--world or load_world", "loadWorld");
 }
 
 export function warn(path: string, warnings: readonly string[]): void {

@@ -1,13 +1,15 @@
 //! Tiled and LDtk levels. The classes that hold one are in `choque._level`.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use choque_assets::{Finding, Hitbox, Ids, Layer, Level, LevelOptions, Property, Tile};
+use choque_assets::{Finding, Hitbox, Ids, Layer, Layout, Level, LevelOptions, Property, Report, Tile};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyMapping, PyString};
+use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyString};
 
 use crate::body::Body;
 use crate::errors::{OrRaise, wrong_type};
@@ -27,7 +29,7 @@ macro_rules! fields {
     }};
 }
 
-/// The arguments of `load_level`, by name.
+/// The arguments of `load_level` and `load_world`, by name.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Options<'py> {
@@ -38,7 +40,8 @@ pub(crate) struct Options<'py> {
     sensors: Object<'py>,
     exclude: Object<'py>,
     project: Option<PathBuf>,
-    level: Option<String>,
+    levels: Object<'py>,
+    depth: Object<'py>,
 }
 
 impl Options<'_> {
@@ -55,7 +58,9 @@ impl Options<'_> {
         let options =
             options.one_way(names(&self.one_way, "one_way")?).exclude(names(&self.exclude, "exclude")?);
         let options = self.project.into_iter().fold(options, LevelOptions::project);
-        Ok(self.level.into_iter().fold(options, LevelOptions::level))
+        let options =
+            if self.levels.is_none() { options } else { options.levels(names(&self.levels, "levels")?) };
+        Ok(if self.depth.is_none() { options } else { options.depth(values::signed(&self.depth, "depth")?) })
     }
 }
 
@@ -66,7 +71,9 @@ fn names(given: Arg<'_, '_>, option: &str) -> PyResult<Vec<String>> {
         Ok(vec![given.extract()?])
     } else {
         values::list(given, option, |name, place| {
-            name.extract().map_err(|_| wrong_type(place, "a layer's name", name))
+            name.extract().map_err(|_| {
+                wrong_type(place, if option == "levels" { "a level's name" } else { "a layer's name" }, name)
+            })
         })
     }
 }
@@ -99,24 +106,114 @@ pub(crate) fn _load_level<'py>(
         let path: PathBuf = path.extract()?;
         py.detach(|| choque_assets::load_level(&path, &options)).or_raise()?
     };
-    let findings = level.report.findings.iter().map(|found| finding(py, found));
-    let layers = level.layers.iter().map(|(name, found)| Ok((name, layer(py, found, &level)?)));
+    let mut tables = Tables::new(py);
     fields! { py,
-        "findings": findings.collect::<PyResult<Vec<_>>>()?,
-        "warnings": &level.report.warnings,
-        "left_out": &level.report.left_out,
-        "text": level.report.to_string(),
-        "objects": level.objects.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?,
+        "level": level_fields(py, &level, &mut tables)?,
+        "tables": tables.list,
+        "world": tagged_world(py, level.world, &level.names),
+    }
+}
+
+/// The work of `load_world`, in the same form.
+#[pyfunction]
+#[pyo3(signature = (path, options, read))]
+pub(crate) fn _load_world<'py>(
+    py: Python<'py>,
+    path: Arg<'_, 'py>,
+    options: Options<'py>,
+    read: Given<'_, '_>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let options = options.read()?;
+    let map = if let Some(read) = read {
+        let path: &str = path.extract()?;
+        load_with(read, |read| choque_assets::load_world_with(path, &options, read))?
+    } else {
+        let path: PathBuf = path.extract()?;
+        py.detach(|| choque_assets::load_world(&path, &options)).or_raise()?
+    };
+    let mut tables = Tables::new(py);
+    fields! { py,
+        "levels": map.iter().map(|level| level_fields(py, level, &mut tables)).collect::<PyResult<Vec<_>>>()?,
+        "tables": tables.list,
+        "rect": rect_object(py, map.rect)?,
+        "spawn": map.spawn.map(|rect| rect_object(py, rect)).transpose()?,
+        "first": map.start_level().map(|level| &level.name),
+        "report": report(py, &map.report)?,
+        "world": tagged_world(py, map.world, &map.names),
+    }
+}
+
+fn level_fields<'py, W>(
+    py: Python<'py>,
+    level: &Level<W>,
+    tables: &mut Tables<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let layers = level.layers.iter().map(|(name, found)| Ok((name, layer(py, found, tables)?)));
+    fields! { py,
         "layers": layers.collect::<PyResult<BTreeMap<_, _>>>()?,
-        "tiles": tiles(py, level.tiles())?,
+        "tiles": tables.index_of(level.tiles())?,
+        "report": report(py, &level.report)?,
+        "objects": level.objects.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?,
+        "name": &level.name,
         "size": level.size,
         "origin": level.origin,
         "tile_size": level.tile_size,
         "spawn": level.spawn.map(|rect| rect_object(py, rect)).transpose()?,
         "levels": &level.levels,
         "position": level.position,
-        "world": tagged_world(py, level),
+        "depth": level.depth,
+        "neighbors": &level.neighbors,
+        "_layout": level.layout().to_array(),
     }
+}
+
+fn report<'py>(py: Python<'py>, report: &Report) -> PyResult<Bound<'py, PyDict>> {
+    fields! { py,
+        "findings": report.findings.iter().map(|found| finding(py, found)).collect::<PyResult<Vec<_>>>()?,
+        "warnings": &report.warnings,
+        "left_out": &report.left_out,
+        "_text": report.to_string(),
+    }
+}
+
+/// A point in any of its forms, as two numbers.
+#[pyfunction]
+pub(crate) fn _point(point: Arg<'_, '_>) -> PyResult<(f64, f64)> {
+    values::vector(point, "point").map(Into::into)
+}
+
+/// The work of `Level.cell_at`.
+#[pyfunction]
+pub(crate) fn _cell_at(layout: [f64; 11], point: Arg<'_, '_>) -> PyResult<(i32, i32)> {
+    Layout::from_array(layout).checked_cell_at(values::vector(point, "point")?).map_err(PyValueError::new_err)
+}
+
+/// The work of `Level.cell_center`.
+#[pyfunction]
+pub(crate) fn _cell_center(layout: [f64; 11], col: Arg<'_, '_>, row: Arg<'_, '_>) -> PyResult<(f64, f64)> {
+    Ok(Layout::from_array(layout).cell_center(values::signed(col, "col")?, values::signed(row, "row")?))
+}
+
+/// The work of `Level.start`. `solids_at` gives the solids that overlap a box.
+#[pyfunction]
+#[pyo3(signature = (layout, spawn, size, solids_at))]
+pub(crate) fn _start<'py>(
+    layout: [f64; 11],
+    spawn: Given<'_, '_>,
+    size: Arg<'_, '_>,
+    solids_at: Arg<'_, 'py>,
+) -> PyResult<Option<Object<'py>>> {
+    let spawn = spawn.map(|spawn| values::rect(spawn, "spawn")).transpose()?;
+    let size = Layout::checked_size(values::size(size, "size")?).map_err(PyValueError::new_err)?;
+    let raised = RefCell::new(None);
+    let is_free = |rect: choque::Rect| {
+        let solids = solids_at.call1((<[f64; 4]>::from(rect),)).and_then(|solids| solids.is_empty());
+        // To call a place free ends the search.
+        solids.map_err(|error| raised.replace(Some(error))).unwrap_or(true)
+    };
+    let place = Layout::from_array(layout).start(spawn, size, is_free);
+    raised.take().map_or(Ok(()), Err)?;
+    place.map(|rect| rect_object(solids_at.py(), rect)).transpose()
 }
 
 /// The work of `Layer.ids`.
@@ -130,34 +227,48 @@ pub(crate) fn _layer_ids<'py>(
     cells.into_pyarray(tiles.py()).reshape([ids.area.h, ids.area.w].map(|side| side.max(0) as usize))
 }
 
-/// Its `tiles` are `None` where they are the level's.
-fn layer<'py>(py: Python<'py>, layer: &Layer, level: &Level) -> PyResult<Bound<'py, PyDict>> {
-    let own_tiles = Some(layer.tiles()).filter(|tiles| !std::ptr::eq(*tiles, level.tiles()));
+fn layer<'py>(py: Python<'py>, layer: &Layer, tables: &mut Tables<'py>) -> PyResult<Bound<'py, PyDict>> {
     fields! { py,
         "class_": &layer.class,
         "properties": properties(py, &layer.properties)?,
         "body": layer.body.map(Body),
         "sensors": layer.sensors.iter().copied().map(Body).collect::<Vec<_>>(),
         "_cells": layer.ids.as_ref().map(|ids| (Tiles::from(ids.tiles.clone()), <[i32; 4]>::from(ids.area))),
-        "tiles": own_tiles.map(|table| tiles(py, table)).transpose()?,
+        "tiles": tables.index_of(layer.tiles())?,
     }
 }
 
-fn tiles<'py>(py: Python<'py>, table: &BTreeMap<u32, Tile>) -> PyResult<Bound<'py, PyDict>> {
-    let dict = PyDict::new(py);
-    table
-        .iter()
-        .try_for_each(|(id, tile)| dict.set_item(id, (&tile.class, properties(py, &tile.properties)?)))?;
-    Ok(dict)
+/// The tables of tiles. Layers and levels share them, so each is converted once.
+struct Tables<'py> {
+    list: Bound<'py, PyList>,
+    indices: BTreeMap<*const BTreeMap<u32, Tile>, usize>,
 }
 
-fn tagged_world(py: Python<'_>, mut level: Level) -> World {
-    let name = |body| level.name(level.world.tag(body).ok()?);
-    let tags = level.world.bodies().filter_map(|body| Some((body, PyString::new(py, name(body)?).into())));
-    let tags = tags.collect();
+impl<'py> Tables<'py> {
+    fn new(py: Python<'py>) -> Self {
+        Tables { list: PyList::empty(py), indices: BTreeMap::new() }
+    }
+
+    fn index_of(&mut self, table: &BTreeMap<u32, Tile>) -> PyResult<usize> {
+        let (py, index) = (self.list.py(), *self.indices.entry(table).or_insert(self.list.len()));
+        if index == self.list.len() {
+            let dict = PyDict::new(py);
+            table.iter().try_for_each(|(id, tile)| {
+                dict.set_item(id, (&tile.class, properties(py, &tile.properties)?))
+            })?;
+            self.list.append(dict)?;
+        }
+        Ok(index)
+    }
+}
+
+fn tagged_world(py: Python<'_>, mut world: choque::World, names: &BTreeMap<u64, String>) -> World {
+    let name = |body| names.get(&world.tag(body).ok()?);
+    let tags =
+        world.bodies().filter_map(|body| Some((body, PyString::new(py, name(body)?).into()))).collect();
     // Hits compare these numbers, which a saved world replaces by the names.
-    level.world.copy().bodies().for_each(|body| _ = level.world.set_tag(body, 0));
-    World::of(level.world, tags)
+    world.copy().bodies().for_each(|body| _ = world.set_tag(body, 0));
+    World::of(world, tags)
 }
 
 fn finding<'py>(py: Python<'py>, finding: &Finding) -> PyResult<Bound<'py, PyDict>> {

@@ -71,7 +71,7 @@ mod _choque {
     use crate::{
         body::Body,
         boxes::{_ints, _union, Explanation, Impact, explain, hay_colision, overlaps, sweep},
-        level::{_layer_ids, _load_level},
+        level::{_cell_at, _cell_center, _layer_ids, _load_level, _load_world, _point, _start},
         mask::Mask,
         outlines::{Capsule, Circle, Polygon},
         pairs::{_box_array, find_pairs},

@@ -74,8 +74,8 @@ fn a_walk_on_a_long_polyline_costs_little_more_than_on_a_short_one() {
 fn a_flip_is_empty_or_one_way_as_its_tile_is_but_takes_no_shapes() {
     let rows = [[1, 2, 3, 4].map(|id| id | 1 << 31)];
     let tiles = Tiles::new(&rows, (16, 16)).unwrap().one_way(2, Side::Top);
-    let tiles =
-        tiles.shapes(1, [Rect::new(0, 0, 0, 0); 0]).unwrap().shapes(3, [Rect::new(0, 0, 1, 1)]).unwrap();
+    let none: [Rect; 0] = [];
+    let tiles = tiles.shapes(1, none).unwrap().shapes(3, [Rect::new(0, 0, 1, 1)]).unwrap();
     let mut world = World::new();
     let body = world.add_solid(Solid::new(tiles)).unwrap();
     let faces = [8, 24, 40, 56].map(|x| {

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::schema::{self, EntityDefinition, LayerDefinition, TileShape, TilesetDefinition};
+use crate::affine::Point;
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
-use crate::map::{Description, Image, Label, Object, Outline, Owner, Pictures, ShapeKind, Tileset};
+use crate::map::{CollisionShape, Description, Image, Label, Object, Outline, Owner, Pictures, Tileset};
 use crate::property::Property;
 use crate::{files, text};
 
@@ -90,12 +91,12 @@ impl<'a> Definitions<'a> {
         Ok(set)
     }
 
-    /// A tileset as a layer with cells of this size has it.
+    /// A tileset as a layer with this pivot has it.
     pub(super) fn tileset(
         &self,
         def: &TilesetDefinition,
         image: Option<Rc<Image>>,
-        cell: f64,
+        pivot: Point,
     ) -> Outcome<Tileset> {
         if def.tile_grid_size == 0 {
             refuse!("the tileGridSize of tileset {} must be at least 1", quoted(&def.identifier));
@@ -108,8 +109,7 @@ impl<'a> Definitions<'a> {
             spacing: def.spacing.into(),
             stated_count: u64::MAX,
             image,
-            // LDtk hangs a tile from its cell's top, where the model stands it on the bottom.
-            offset: [0.0, f64::from(def.tile_grid_size) - cell],
+            pivot: Some(pivot),
             ..Tileset::default()
         };
         for tag in &def.enum_tags {
@@ -133,7 +133,7 @@ impl<'a> Definitions<'a> {
 
 /// The shape in custom data such as `{"polygon": [[0, 16], [16, 0], [16, 16]]}`. Text that is no JSON object with
 /// that key is the game's.
-fn polygon(data: &str) -> Outcome<Option<Object>> {
+fn polygon(data: &str) -> Outcome<Option<CollisionShape>> {
     // Serde would also read the struct from a list.
     let shape = serde_json::from_str(data).ok().filter(|_| data.trim_start().starts_with('{'));
     let Some(TileShape { polygon }) = shape else { return Ok(None) };
@@ -144,7 +144,7 @@ fn polygon(data: &str) -> Outcome<Option<Object>> {
              if it is not the tile's shape, rename it"
         );
     };
-    Ok(Some(Object { shape_kind: ShapeKind::Drawn(Rc::new(Outline::Closed(points))), ..Object::default() }))
+    Ok(Some(CollisionShape { label: Rc::default(), outline: Outline::Closed(points) }))
 }
 
 pub(super) fn entity_label(identifier: &str, tags: &[String]) -> Label {

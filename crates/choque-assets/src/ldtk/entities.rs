@@ -26,7 +26,6 @@ pub(super) fn fill(layer: &mut Layer, entities: &[Entity<'_>], definitions: &Def
         stamps.extend(stamp(entity, def, &object, pivot, definitions));
         layer.objects.push(object);
     }
-    layer.defined_objects = definitions.prototypes.clone();
     layer.stamps = Some(stamps);
     Ok(())
 }

@@ -1,5 +1,8 @@
-//! A level's layers. An IntGrid that has rules becomes two: its values, and then its tiles as an overlay.
+//! The layers of a project's levels. An IntGrid that has rules becomes two: its values, and then its tiles as an
+//! overlay.
 
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -8,27 +11,111 @@ use serde_json::value::RawValue;
 
 use super::definitions::{Definitions, FIRST_OVERLAY_ID};
 use super::schema::{self, LayerDefinition, LayerType, Level};
+use super::tiles::{Stacks, TileInstance};
 use super::{entities, tiles};
 use crate::affine::{Affine, Point, sized};
 use crate::budget::Budget;
-use crate::error::{Outcome, quoted, refuse};
+use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::files;
-use crate::map::{Catalogue, GridBuilder, Label, Layer, Owner, Pictures, Stamp, Tileset, check_cells};
+use crate::map::{
+    Catalogue, GridBuilder, Label, Lattice, Layer, Owner, Pictures, Stamp, Tileset, check_cells,
+};
 
-pub(super) fn read(instances: &RawValue, definitions: &Definitions<'_>) -> Outcome<Vec<Layer>> {
-    let records: Vec<schema::Layer<'_>> = super::parse(instances, "its layerInstances", definitions.budget)?;
-    let (mut layers, mut cell_count) = (Vec::new(), 0.0);
-    for record in &records {
-        let read = Reader::new(record, definitions, &mut cell_count).and_then(|reader| reader.read());
-        layers.extend(read.map_err(|fault| fault.at(format_args!("layer {}", quoted(&record.identifier))))?);
+/// A tile's stamp, and its sprite if it is drawn.
+const TILE_COST: usize = 256;
+
+/// What a layer's values and tiles depend on. Levels that agree on it share them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    def: i64,
+    kind: LayerType,
+    tileset: Option<i64>,
+    cell: u16,
+    has_tiles: bool,
+}
+
+/// What a layer is painted with.
+struct Palette {
+    values: Option<Tileset>,
+    tiles: Option<Stacks>,
+}
+
+/// A layer whose ids can't be looked up yet, since a later level may add a stack to its palette.
+struct Draft {
+    layer: Layer,
+    key: Key,
+    /// The number of cells with each id.
+    counts: BTreeMap<u32, u64>,
+}
+
+/// Reads the layers of one level after another.
+pub(super) struct Layers<'a> {
+    definitions: &'a Definitions<'a>,
+    palettes: BTreeMap<Key, Palette>,
+    levels: Vec<Vec<Draft>>,
+}
+
+fn first_tile_id(kind: LayerType) -> u32 {
+    if kind == LayerType::IntGrid { FIRST_OVERLAY_ID } else { 1 }
+}
+
+impl<'a> Layers<'a> {
+    pub(super) fn new(definitions: &'a Definitions<'a>) -> Layers<'a> {
+        Layers { definitions, palettes: BTreeMap::new(), levels: Vec::new() }
     }
-    Ok(layers)
+
+    pub(super) fn add_level(&mut self, instances: &RawValue) -> Outcome<()> {
+        let (records, _loan): (Vec<schema::Layer<'_>>, _) =
+            schema::parse(instances, "its layerInstances", self.definitions.budget)?;
+        let mut drafts = Vec::new();
+        for record in &records {
+            let read =
+                Reader::new(record, self.definitions).and_then(|reader| reader.read(&mut self.palettes));
+            drafts.extend(
+                read.map_err(|fault| fault.at(format_args!("layer {}", quoted(&record.identifier))))?,
+            );
+        }
+        self.levels.push(drafts);
+        Ok(())
+    }
+
+    /// The layers of each level.
+    pub(super) fn finish(self) -> Vec<Vec<Layer>> {
+        let catalogue = |(key, Palette { values, tiles }): (Key, Palette)| {
+            let tiles = tiles.map(|stacks| (first_tile_id(key.kind), stacks.set));
+            (key, Rc::new(Catalogue::new(values.map(|values| (1, values)).into_iter().chain(tiles))))
+        };
+        let catalogues = BTreeMap::from_iter(self.palettes.into_iter().map(catalogue));
+        let mut seen = BTreeSet::new();
+        let mut finish = |Draft { mut layer, key, counts }: Draft| {
+            layer.catalogue = catalogues[&key].clone();
+            layer.set_used(counts);
+            layer.drop_missing_tiles();
+            if seen.insert((key, layer.is_overlay)) {
+                list_defined(&mut layer, first_tile_id(key.kind), self.definitions);
+            }
+            layer
+        };
+        self.levels.into_iter().map(|drafts| drafts.into_iter().map(&mut finish).collect()).collect()
+    }
+}
+
+fn list_defined(layer: &mut Layer, first_tile_id: u32, definitions: &Definitions<'_>) {
+    let described = layer.catalogue.described();
+    if layer.is(Owner::EntityLayer) {
+        layer.defined_objects = definitions.prototypes.clone();
+    } else if layer.is(Owner::IntGrid) {
+        layer.defined_tiles = described.filter(|tile| tile.gid < first_tile_id).collect();
+    } else {
+        let tiles = described.filter(|tile| tile.gid >= first_tile_id);
+        layer.defined_tiles = tiles.chain(layer.catalogue.tile(first_tile_id)).collect();
+    }
 }
 
 /// The cells of the first IntGrid, or else of the first layer that has any.
 pub(super) fn cell_size(layers: &[Layer]) -> Option<Point> {
     let grids = layers.iter().filter(|layer| layer.is(Owner::IntGrid)).chain(layers);
-    grids.filter_map(|layer| layer.grid.as_ref()).map(|grid| grid.cell).next()
+    grids.filter_map(|layer| layer.grid.as_ref()).map(|grid| grid.lattice.cell).next()
 }
 
 /// A level's background picture, as a layer with no name.
@@ -44,13 +131,6 @@ pub(super) fn backdrop(level: &Level<'_>, file: &Path, pictures: &mut Pictures<'
     Some(Layer { visible: true, tint: [1.0; 4], stamps: Some(vec![stamp]), ..Layer::default() })
 }
 
-/// A layer's tiles.
-struct Art {
-    set: Tileset,
-    cells: Vec<([i32; 2], u32)>,
-    stamps: Vec<Stamp>,
-}
-
 struct Reader<'a> {
     record: &'a schema::Layer<'a>,
     def: &'a LayerDefinition,
@@ -62,110 +142,124 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(
-        record: &'a schema::Layer<'a>,
-        definitions: &'a Definitions<'a>,
-        cell_count: &mut f64,
-    ) -> Outcome<Reader<'a>> {
+    fn new(record: &'a schema::Layer<'a>, definitions: &'a Definitions<'a>) -> Outcome<Reader<'a>> {
         let Some(def) = definitions.layers.get(&record.layer_def_uid) else {
             refuse!("no definition has its layerDefUid, {}", record.layer_def_uid)
         };
         if record.grid_size == 0 {
             refuse!("its __gridSize must be at least 1");
         }
-        definitions.budget.charge(4 * size_of::<Layer>())?;
-        let cell = f64::from(record.grid_size);
+        let (cell, budget) = (f64::from(record.grid_size), definitions.budget);
+        budget.charge(4 * size_of::<Draft>() + 2 * record.identifier.len())?;
         let offset =
             [record.total_offset_x.or(record.px_offset_x), record.total_offset_y.or(record.px_offset_y)];
         let offset = offset.map(Option::unwrap_or_default);
         let size = if record.kind == LayerType::Entities { [0; 2] } else { [record.columns, record.rows] };
-        let area = check_cells(sized(size.map(f64::from)), [cell; 2], offset, cell_count)?;
-        Ok(Reader { record, def, definitions, budget: definitions.budget, cell, offset, area })
+        let area = check_cells(sized(size.map(f64::from)), Lattice::orthogonal([cell; 2]), offset, budget)?;
+        Ok(Reader { record, def, definitions, budget, cell, offset, area })
     }
 
-    fn read(&self) -> Outcome<Vec<Layer>> {
-        let owner = match self.record.kind {
-            LayerType::IntGrid => return self.int_grid(),
-            LayerType::Entities => {
-                let mut layer = self.blank(Owner::EntityLayer, Rc::default());
-                entities::fill(&mut layer, &self.record.entity_instances, self.definitions)?;
-                return Ok(vec![layer]);
+    fn read(&self, palettes: &mut BTreeMap<Key, Palette>) -> Outcome<Vec<Draft>> {
+        let (record, def) = (self.record, self.def);
+        let tileset = record.tileset_def_uid.or(def.tileset_def_uid).or(def.auto_tileset_def_uid);
+        let tiles =
+            tiles::list(record, tileset.and_then(|uid| Some(self.definitions.tilesets.get(&uid)?.0)))?;
+        let has_tiles = !tiles.is_empty();
+        let key = Key { def: def.uid, kind: record.kind, tileset, cell: record.grid_size, has_tiles };
+        let palette = match palettes.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(self.palette(key)?),
+        };
+        let mut draft = self.blank(
+            key,
+            match record.kind {
+                LayerType::IntGrid => Owner::IntGrid,
+                LayerType::Entities => Owner::EntityLayer,
+                LayerType::Tiles => Owner::Layer,
+                LayerType::AutoLayer => Owner::AutoLayer,
+            },
+        );
+        let mut overlay = None;
+        match (record.kind, &mut palette.tiles) {
+            (LayerType::Entities, _) => {
+                entities::fill(&mut draft.layer, &record.entity_instances, self.definitions)?
             }
-            LayerType::Tiles => Owner::Layer,
-            LayerType::AutoLayer => Owner::AutoLayer,
-        };
-        let Some(Art { set, cells, stamps }) = self.art(1)? else {
-            return Ok(vec![self.blank(owner, Rc::default())]);
-        };
-        let layer = self.blank(owner, Rc::new(Catalogue(vec![(1, Rc::new(set))])));
-        Ok(vec![self.with_tiles(layer, 1, &cells, stamps)?])
+            (LayerType::IntGrid, stacks) => {
+                let (grid, counts) = self.values()?.finish()?;
+                (draft.layer.grid, draft.counts) = (Some(grid), counts);
+                if let Some(stacks) = stacks {
+                    let overlay = overlay.insert(self.blank(key, Owner::AutoLayer));
+                    overlay.layer.is_overlay = true;
+                    self.add_tiles(overlay, tiles, stacks)?;
+                }
+            }
+            (_, Some(stacks)) => self.add_tiles(&mut draft, tiles, stacks)?,
+            (_, None) => {}
+        }
+        Ok([draft].into_iter().chain(overlay).collect())
     }
 
-    fn blank(&self, owner: Owner, catalogue: Rc<Catalogue>) -> Layer {
+    fn palette(&self, key: Key) -> Outcome<Palette> {
+        let set = match key.tileset.and_then(|uid| self.definitions.tilesets.get(&uid)) {
+            Some((def, image)) => {
+                // Rules place their tiles with no regard to a pivot.
+                let pivot = [self.def.tile_pivot_x, self.def.tile_pivot_y];
+                let pivot = pivot.map(|at| at.filter(|_| key.kind == LayerType::Tiles).unwrap_or(0.0));
+                Some(self.definitions.tileset(def, image.clone(), pivot)?)
+            }
+            None => key.has_tiles.then(|| Tileset::lost(Fault::new("its tileset was deleted".to_owned()))),
+        };
+        let values = || self.definitions.values(self.def, &self.record.identifier, self.cell, key.has_tiles);
+        Ok(Palette {
+            values: (key.kind == LayerType::IntGrid).then(values).transpose()?,
+            tiles: set.map(Stacks::new),
+        })
+    }
+
+    fn blank(&self, key: Key, owner: Owner) -> Draft {
         let opacity = self.record.opacity.or(self.def.display_opacity).unwrap_or(1.0);
-        Layer {
+        let layer = Layer {
             lineage: vec![Rc::new(Label::named(owner, &self.record.identifier))],
             offset: self.offset,
-            catalogue,
             visible: self.record.visible.unwrap_or(true),
             tint: [1.0, 1.0, 1.0, opacity.clamp(0.0, 1.0)],
             ..Layer::default()
-        }
+        };
+        Draft { layer, key, counts: BTreeMap::new() }
     }
 
     fn builder(&self) -> Outcome<GridBuilder<'a>> {
         let blocks = Vec::from_iter(Some(self.area).filter(|area| area.w > 0 && area.h > 0));
-        GridBuilder::new(blocks, [self.cell; 2], self.budget)
+        GridBuilder::new(blocks, Lattice::orthogonal([self.cell; 2]), self.budget)
     }
 
-    /// `None` if the layer has no tileset.
-    fn art(&self, first_id: u32) -> Outcome<Option<Art>> {
-        let uid = self.record.tileset_def_uid.or(self.def.tileset_def_uid).or(self.def.auto_tileset_def_uid);
-        let Some((def, image)) = uid.and_then(|uid| self.definitions.tilesets.get(&uid)) else {
-            if !self.record.grid_tiles.is_empty() || !self.record.auto_layer_tiles.is_empty() {
-                refuse!("it has tiles, but its tileset is not defined");
+    /// A tile that is off the grid is listed in the nearest cell, and collides where it is.
+    fn add_tiles(&self, draft: &mut Draft, mut tiles: Vec<TileInstance>, stacks: &mut Stacks) -> Outcome<()> {
+        let (layer, cell, first_id) = (&mut draft.layer, self.cell, first_tile_id(self.record.kind));
+        self.budget.charge_each(tiles.len(), TILE_COST)?;
+        layer.stamps = Some(tiles.iter().filter_map(|tile| tile.stamp(&stacks.set, cell)).collect());
+
+        let is_inside =
+            |[col, row]: [i32; 2]| (0..self.area.w).contains(&col) && (0..self.area.h).contains(&row);
+        tiles.retain(|tile| is_inside(tile.nearest_cell(cell)));
+        tiles.sort_by_key(|tile| tile.nearest_cell(cell));
+        let mut grid = |tiles: &[TileInstance]| {
+            let mut builder = self.builder()?;
+            for stack in tiles.chunk_by(|a, b| a.nearest_cell(cell) == b.nearest_cell(cell)) {
+                builder.fill(stack[0].nearest_cell(cell), 1, &[stacks.id(stack, first_id, self.budget)?])?;
             }
-            return Ok(None);
+            builder.finish()
         };
-        let mut set = self.definitions.tileset(def, image.clone(), self.cell)?;
-        let tiles = tiles::list(self.record, def)?;
-        self.budget.charge_each(tiles.len(), 256)?;
-        let stamps = tiles.iter().filter_map(|tile| tile.stamp(&set)).collect();
-        let cells = tiles::cells(&tiles, self.area, self.cell, first_id, &mut set, self.budget)?;
-        Ok(Some(Art { set, cells, stamps }))
-    }
-
-    fn with_tiles(
-        &self,
-        mut layer: Layer,
-        first_id: u32,
-        cells: &[([i32; 2], u32)],
-        stamps: Vec<Stamp>,
-    ) -> Outcome<Layer> {
-        let mut builder = self.builder()?;
-        cells.iter().try_for_each(|&(at, id)| builder.fill(at, 1, &[id]))?;
-        layer.set_grid(builder)?;
-        let described = layer.catalogue.described().filter(|tile| tile.gid >= first_id);
-        layer.defined_tiles = described.chain(layer.catalogue.tile(first_id)).collect();
-        Ok(Layer { stamps: Some(stamps), ..layer })
-    }
-
-    fn int_grid(&self) -> Outcome<Vec<Layer>> {
-        let art = self.art(FIRST_OVERLAY_ID)?;
-        let has_tiles = art.as_ref().is_some_and(|art| !art.cells.is_empty());
-        let values = self.definitions.values(self.def, &self.record.identifier, self.cell, has_tiles)?;
-        let (set, overlay) =
-            art.map(|art| ((FIRST_OVERLAY_ID, Rc::new(art.set)), (art.cells, art.stamps))).unzip();
-        let catalogue = Rc::new(Catalogue([(1, Rc::new(values))].into_iter().chain(set).collect()));
-
-        let mut grid = self.blank(Owner::IntGrid, catalogue.clone());
-        grid.set_grid(self.values()?)?;
-        grid.defined_tiles = catalogue.described().filter(|tile| tile.gid < FIRST_OVERLAY_ID).collect();
-        let overlay = overlay.map(|(cells, stamps)| {
-            let layer = Layer { is_overlay: true, ..self.blank(Owner::AutoLayer, catalogue) };
-            self.with_tiles(layer, FIRST_OVERLAY_ID, &cells, stamps)
-        });
-        Ok([grid].into_iter().chain(overlay.transpose()?).collect())
+        let (listed, mut counts) = grid(&tiles)?;
+        let loose = tiles.extract_if(.., |tile| !tile.is_on_grid(cell));
+        layer.loose = loose.map(|tile| (tile.id(first_id), tile.at)).collect();
+        if !layer.loose.is_empty() {
+            let on_grid = grid(&tiles)?;
+            (layer.colliding_grid, counts) = (Some(on_grid.0), on_grid.1);
+            layer.loose.iter().for_each(|(id, _)| *counts.entry(*id).or_default() += 1);
+        }
+        (layer.grid, draft.counts) = (Some(listed), counts);
+        Ok(())
     }
 
     fn values(&self) -> Outcome<GridBuilder<'a>> {

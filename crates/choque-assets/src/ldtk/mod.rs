@@ -1,38 +1,28 @@
-//! Reads one level of an LDtk project.
+//! Reads the levels of an LDtk project.
 
 mod definitions;
 mod entities;
 mod layers;
+mod levels;
 mod schema;
 mod tiles;
+mod whole;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::value::RawValue;
-
 use definitions::Definitions;
-use schema::{Level, Root, World};
+use layers::Layers;
+use levels::Entry;
+use schema::{Level, Root};
 
 use crate::affine::sized;
-use crate::budget::Budget;
-use crate::error::{Fault, Outcome, listed, quoted, refuse};
-use crate::map::{Editor, Map, Pictures};
+use crate::error::{Outcome, quoted, refuse};
+use crate::map::{Editor, Lattice, Layer, Map, Pictures};
+use crate::options::LevelOptions;
 use crate::source::Files;
-use crate::{files, json, text};
-
-/// What a tile or an entity takes, for each object or array in its JSON.
-const RECORD_COST: usize = 128;
-const LEVEL_COST: usize = 1024;
+use crate::{files, text};
 
 pub(crate) struct Project<'a>(Root<'a>);
-
-/// A level, with its world.
-struct Entry<'a> {
-    level: Level<'a>,
-    world: String,
-    has_position: bool,
-}
 
 impl<'a> Project<'a> {
     /// `None` if the text is not LDtk's. It may then be Tiled's.
@@ -52,121 +42,87 @@ impl<'a> Project<'a> {
         Ok((root.json_version.is_some() || root.defs.is_some()).then_some(Project(root)))
     }
 
-    /// Reads the level that is `wanted`, or else the first.
+    /// Reads one level, or with `is_world` the levels of a world, each in its place.
     pub(crate) async fn read(
         &self,
         file: &Path,
-        wanted: Option<&str>,
+        is_world: bool,
+        options: &LevelOptions,
         files: &mut Files<'_>,
         pictures: &mut Pictures<'_>,
-    ) -> Outcome<Map> {
+    ) -> Outcome<Vec<Map>> {
         let budget = files.budget;
+        if options.project.is_some() {
+            refuse!("project names a Tiled project, and this is an LDtk project");
+        }
         let Some(defs) = self.0.defs else { refuse!("the LDtk project has no defs") };
-        let defs = parse(defs, "its defs", budget)?;
-        let entries = self.entries(budget)?;
-        let names = names(&entries);
-        let Entry { level, has_position, .. } = &entries[pick(&entries, &names, wanted)?];
-
-        let locate = |fault: Fault| fault.at(format_args!("level {}", quoted(&level.identifier)));
-        let definitions = Definitions::new(&defs, file, pictures, budget)?;
-        let mut layers = match (level.layer_instances, &level.external_rel_path) {
-            (Some(inside), _) => layers::read(inside, &definitions).map_err(locate)?,
-            (None, Some(reference)) => {
-                let path = files::resolve(file, reference);
-                let read = |bytes: Vec<u8>| {
-                    let text = text::decode(&bytes)?;
-                    let level: Level<'_> = serde_json::from_str(&text)?;
-                    let Some(inside) = level.layer_instances else { refuse!("it has no layerInstances") };
-                    layers::read(inside, &definitions)
-                };
-                files.fetch(&path).await.and_then(read).map_err(|fault| locate(fault.at(path.display())))?
-            }
-            (None, None) => {
-                return Err(locate(Fault::new("it has no layerInstances and no externalRelPath".to_owned())));
-            }
+        let (defs, _loan) = schema::parse(defs, "its defs", budget)?;
+        let entries = levels::entries(&self.0, budget)?;
+        let picked = match options.levels.as_deref() {
+            wanted if is_world => levels::pick(&entries, wanted, options.depth.unwrap_or(0))?,
+            Some([name, ..]) => vec![levels::find(&entries, name)?],
+            _ => vec![0],
         };
-        layers.extend(layers::backdrop(level, file, pictures));
+        let picked = Vec::from_iter(picked.into_iter().map(|at| &entries[at]));
 
+        let definitions = Definitions::new(&defs, file, pictures, budget)?;
+        let mut layers = Layers::new(&definitions);
+        let external = picked.iter().filter(|entry| entry.level.layer_instances.is_none());
+        let external = external.filter_map(|entry| entry.level.external_rel_path.as_ref());
+        files.prefetch(&Vec::from_iter(external.map(|reference| files::resolve(file, reference)))).await;
+        for Entry { level, .. } in &picked {
+            let added = add_level(&mut layers, level, file, files);
+            added.map_err(|fault| fault.at(format_args!("level {}", quoted(&level.identifier))))?;
+        }
+
+        let mut maps = Vec::new();
+        for (entry, mut layers) in picked.into_iter().zip(layers.finish()) {
+            layers.extend(layers::backdrop(&entry.level, file, pictures));
+            let mut map = Map { neighbors: entry.neighbors(&entries, budget)?, ..self.map(entry, layers) };
+            if is_world {
+                map.move_to([entry.rect.x, entry.rect.y]);
+            } else {
+                map.levels = entries.iter().map(|entry| entry.name.clone()).collect();
+            }
+            maps.push(map);
+        }
+        Ok(maps)
+    }
+
+    fn map(&self, entry: &Entry<'_>, layers: Vec<Layer>) -> Map {
         let grid_size =
             self.0.default_grid_size.and_then(|size| text::whole(size.get())).filter(|&size| size > 0);
-        Ok(Map {
+        let tile_size = layers::cell_size(&layers).unwrap_or([grid_size.unwrap_or(16).into(); 2]);
+        Map {
             editor: Editor::Ldtk,
-            tile_size: layers::cell_size(&layers).unwrap_or([grid_size.unwrap_or(16).into(); 2]),
-            stated_area: sized([level.px_wid, level.px_hei].map(f64::from)),
+            name: entry.name.clone(),
+            tile_size,
+            lattice: Lattice::orthogonal(tile_size),
+            stated_area: sized([entry.rect.w, entry.rect.h]),
             layers,
-            levels: names,
-            position: level.world_x.zip(level.world_y).filter(|_| *has_position).map(Into::into),
-            background: level.bg_color.as_deref().and_then(text::colour),
+            position: entry.has_position.then_some([entry.rect.x, entry.rect.y]),
+            depth: entry.depth,
+            background: entry.level.bg_color.as_deref().and_then(text::colour),
             top_first: true,
             ..Map::default()
-        })
-    }
-
-    /// The levels of the project itself, and then those of its worlds.
-    fn entries(&self, budget: &Budget) -> Outcome<Vec<Entry<'a>>> {
-        let Root { levels, worlds, world_layout, .. } = self.0;
-        let mut all =
-            Vec::from_iter(levels.map(|levels| World { identifier: String::new(), levels, world_layout }));
-        for world in worlds.map_or(Ok(Vec::new()), |worlds| json::items(worlds, LEVEL_COST, budget))? {
-            all.push(json::part(world, "a world")?);
         }
-        let mut entries = Vec::new();
-        for world in all {
-            // The other layouts are a row or a column, in which a level's coordinates mean nothing.
-            let has_position = world
-                .world_layout
-                .is_some_and(|layout| ["\"Free\"", "\"GridVania\""].contains(&layout.get()));
-            for level in json::items(world.levels, LEVEL_COST + 4 * world.identifier.len(), budget)? {
-                entries.push(Entry {
-                    level: json::part(level, "a level")?,
-                    world: world.identifier.clone(),
-                    has_position,
-                });
-            }
-        }
-        Ok(entries)
     }
 }
 
-/// Parses records, and lists of numbers that take four bytes each in a list that may have doubled.
-fn parse<'a, T: serde::Deserialize<'a>>(raw: &'a RawValue, what: &str, budget: &Budget) -> Outcome<T> {
-    budget.charge_each(raw.get().bytes().filter(|&byte| byte == b',').count(), 8)?;
-    json::charge_records(raw.get(), RECORD_COST, budget)?;
-    json::part(raw, what)
-}
-
-impl Entry<'_> {
-    fn full_name(&self) -> String {
-        format!("{}/{}", self.world, self.level.identifier)
-    }
-}
-
-/// A level's name has its world's before it only if it would not be unique.
-fn names(entries: &[Entry<'_>]) -> Vec<String> {
-    let mut uses = BTreeMap::new();
-    entries.iter().for_each(|entry| *uses.entry(&entry.level.identifier).or_insert(0) += 1);
-    let name = |entry: &Entry<'_>| match uses[&entry.level.identifier] {
-        2.. if !entry.world.is_empty() => entry.full_name(),
-        _ => entry.level.identifier.clone(),
-    };
-    entries.iter().map(name).collect()
-}
-
-fn pick(entries: &[Entry<'_>], names: &[String], wanted: Option<&str>) -> Outcome<usize> {
-    let is_it = |(entry, name): (&Entry<'_>, &String)| {
-        wanted.is_none_or(|wanted| {
-            wanted == name || wanted == entry.full_name() || entry.level.iid.as_deref() == Some(wanted)
-        })
-    };
-    match (entries.iter().zip(names).position(is_it), wanted) {
-        (Some(index), _) => Ok(index),
-        (None, Some(wanted)) if !names.is_empty() => {
-            refuse!(
-                "no level is called {}. The project has {}",
-                quoted(wanted),
-                listed(names.iter().map(String::as_str))
-            )
+/// Adds a level's layers, from the project or from the level's own file, which must have been prefetched.
+fn add_level(layers: &mut Layers<'_>, level: &Level<'_>, file: &Path, files: &mut Files<'_>) -> Outcome<()> {
+    match (level.layer_instances, &level.external_rel_path) {
+        (Some(inside), _) => layers.add_level(inside),
+        (None, Some(reference)) => {
+            let path = files::resolve(file, reference);
+            let add = |bytes: Vec<u8>| {
+                let text = text::decode(&bytes)?;
+                let level: Level<'_> = serde_json::from_str(&text)?;
+                let Some(inside) = level.layer_instances else { refuse!("it has no layerInstances") };
+                layers.add_level(inside)
+            };
+            files.read(&path).and_then(add).map_err(|fault| fault.at(path.display()))
         }
-        (None, _) => refuse!("the project has no levels"),
+        (None, None) => refuse!("it has no layerInstances and no externalRelPath"),
     }
 }

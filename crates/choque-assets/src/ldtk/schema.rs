@@ -4,8 +4,26 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use super::whole::whole;
 use crate::affine::Point;
-use crate::json::or_default;
+use crate::budget::{Budget, Loan};
+use crate::error::Outcome;
+use crate::json::{self, or_default};
+
+/// What a tile or an entity takes, for each object or array in its JSON.
+const RECORD_COST: usize = 128;
+
+/// Parses records, and lists of numbers that take four bytes each in a list that may have doubled. The loan must be
+/// kept as long as they are.
+pub(super) fn parse<'a, 'b, T: Deserialize<'a>>(
+    raw: &'a RawValue,
+    what: &str,
+    budget: &'b Budget,
+) -> Outcome<(T, Loan<'b>)> {
+    let numbers = raw.get().bytes().filter(|&byte| byte == b',').count();
+    let loan = budget.borrow(json::records_cost(raw.get(), RECORD_COST).saturating_add(8 * numbers))?;
+    Ok((json::part(raw, what)?, loan))
+}
 
 /// A project, or a file that is mistaken for one. Its large parts are parsed only if they are needed.
 #[derive(Deserialize)]
@@ -45,28 +63,37 @@ pub(super) struct Definitions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
+    #[serde(deserialize_with = "whole")]
     pub(super) uid: i64,
     #[serde(default, deserialize_with = "or_default")]
     pub(super) int_grid_values: Vec<ValueDefinition>,
     #[serde(default, deserialize_with = "or_default")]
     pub(super) int_grid_values_groups: Vec<Group>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) tileset_def_uid: Option<i64>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) auto_tileset_def_uid: Option<i64>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) auto_source_layer_def_uid: Option<i64>,
     pub(super) display_opacity: Option<f64>,
+    pub(super) tile_pivot_x: Option<f64>,
+    pub(super) tile_pivot_y: Option<f64>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct ValueDefinition {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) value: Option<u32>,
     pub(super) identifier: Option<String>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) group_uid: Option<i64>,
     pub(super) color: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Group {
+    #[serde(deserialize_with = "whole")]
     pub(super) uid: i64,
     pub(super) identifier: Option<String>,
 }
@@ -74,6 +101,7 @@ pub(super) struct Group {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EntityDefinition {
+    #[serde(deserialize_with = "whole")]
     pub(super) uid: i64,
     pub(super) identifier: String,
     #[serde(default, deserialize_with = "or_default")]
@@ -90,14 +118,17 @@ pub(super) struct EntityDefinition {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct TilesetDefinition {
+    #[serde(deserialize_with = "whole")]
     pub(super) uid: i64,
     pub(super) identifier: String,
     pub(super) rel_path: Option<String>,
+    #[serde(deserialize_with = "whole")]
     pub(super) px_wid: u32,
+    #[serde(deserialize_with = "whole")]
     pub(super) tile_grid_size: u16,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) spacing: u16,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) padding: u16,
     #[serde(default, deserialize_with = "or_default")]
     pub(super) enum_tags: Vec<EnumTag>,
@@ -109,12 +140,14 @@ pub(super) struct TilesetDefinition {
 #[serde(rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub(super) enum_value_id: String,
+    #[serde(deserialize_with = "whole")]
     pub(super) tile_ids: Vec<u32>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct CustomData {
+    #[serde(deserialize_with = "whole")]
     pub(super) tile_id: u32,
     pub(super) data: String,
 }
@@ -131,10 +164,14 @@ pub(super) struct TileShape<'a> {
 pub(super) struct Level<'a> {
     pub(super) identifier: String,
     pub(super) iid: Option<String>,
+    #[serde(deserialize_with = "whole")]
     pub(super) px_wid: u32,
+    #[serde(deserialize_with = "whole")]
     pub(super) px_hei: u32,
     pub(super) world_x: Option<f64>,
     pub(super) world_y: Option<f64>,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) world_depth: Option<i32>,
     #[serde(rename = "__bgColor")]
     pub(super) bg_color: Option<String>,
     pub(super) bg_rel_path: Option<String>,
@@ -153,7 +190,7 @@ pub(super) struct Backdrop {
     pub(super) crop_rect: [f64; 4],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(super) enum LayerType {
     IntGrid,
     Entities,
@@ -168,11 +205,11 @@ pub(super) struct Layer<'a> {
     pub(super) identifier: String,
     #[serde(rename = "__type")]
     pub(super) kind: LayerType,
-    #[serde(rename = "__cWid")]
+    #[serde(rename = "__cWid", deserialize_with = "whole")]
     pub(super) columns: u32,
-    #[serde(rename = "__cHei")]
+    #[serde(rename = "__cHei", deserialize_with = "whole")]
     pub(super) rows: u32,
-    #[serde(rename = "__gridSize")]
+    #[serde(rename = "__gridSize", deserialize_with = "whole")]
     pub(super) grid_size: u16,
     #[serde(rename = "__opacity")]
     pub(super) opacity: Option<f64>,
@@ -180,12 +217,14 @@ pub(super) struct Layer<'a> {
     pub(super) total_offset_x: Option<f64>,
     #[serde(rename = "__pxTotalOffsetY")]
     pub(super) total_offset_y: Option<f64>,
-    #[serde(rename = "__tilesetDefUid")]
+    #[serde(rename = "__tilesetDefUid", default, deserialize_with = "whole")]
     pub(super) tileset_def_uid: Option<i64>,
+    #[serde(deserialize_with = "whole")]
     pub(super) layer_def_uid: i64,
     pub(super) px_offset_x: Option<f64>,
     pub(super) px_offset_y: Option<f64>,
     pub(super) visible: Option<bool>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) int_grid_csv: Option<Vec<u32>>,
     /// Before 0.8.
     pub(super) int_grid: Option<Vec<SparseCell>>,
@@ -203,27 +242,33 @@ pub(super) struct Layer<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct SparseCell {
+    #[serde(deserialize_with = "whole")]
     pub(super) coord_id: u32,
     /// Counted from 0. An empty cell, if it is listed, has -1.
+    #[serde(deserialize_with = "whole")]
     pub(super) v: i32,
 }
 
 /// `px` and `src` were `__x`, `__y`, `__srcX` and `__srcY` before 0.4.
 #[derive(Deserialize)]
 pub(super) struct Tile {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) px: Option<[i32; 2]>,
-    pub(super) src: Option<[u16; 2]>,
-    #[serde(rename = "__x")]
+    /// It is (-1, -1) once its tileset has been deleted.
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) src: Option<[i32; 2]>,
+    #[serde(rename = "__x", default, deserialize_with = "whole")]
     pub(super) x: Option<i32>,
-    #[serde(rename = "__y")]
+    #[serde(rename = "__y", default, deserialize_with = "whole")]
     pub(super) y: Option<i32>,
-    #[serde(rename = "__srcX")]
-    pub(super) src_x: Option<u16>,
-    #[serde(rename = "__srcY")]
-    pub(super) src_y: Option<u16>,
-    #[serde(alias = "tileId")]
+    #[serde(rename = "__srcX", default, deserialize_with = "whole")]
+    pub(super) src_x: Option<i32>,
+    #[serde(rename = "__srcY", default, deserialize_with = "whole")]
+    pub(super) src_y: Option<i32>,
+    #[serde(alias = "tileId", default, deserialize_with = "whole")]
     pub(super) t: Option<u32>,
     /// Bit 0 mirrors it across, and bit 1 down.
+    #[serde(default, deserialize_with = "whole")]
     pub(super) f: Option<u8>,
     pub(super) a: Option<f32>,
 }
@@ -237,6 +282,7 @@ pub(super) struct Rule {
 #[derive(Deserialize)]
 pub(super) struct RuleResult {
     pub(super) tiles: Vec<Tile>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) flips: Option<u8>,
 }
 
@@ -245,6 +291,7 @@ pub(super) struct RuleResult {
 pub(super) struct Entity<'a> {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
+    #[serde(deserialize_with = "whole")]
     pub(super) def_uid: i64,
     pub(super) iid: Option<String>,
     /// `x` and `y` before 0.4.
@@ -265,6 +312,7 @@ pub(super) struct Entity<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct TilesetRect {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) tileset_uid: Option<i64>,
     pub(super) src_rect: Option<[f64; 4]>,
     pub(super) x: Option<f64>,

@@ -1,19 +1,15 @@
 //! What a level tells a game of its layers, tiles and objects.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use choque::{Body, Rect, Tiles};
 
-use super::bodies::Made;
 use crate::affine::Affine;
-use crate::budget::Budget;
-use crate::error::{Fault, Outcome, Result};
+use crate::error::{Fault, Result};
 use crate::limits;
-use crate::map::{self, Catalogue, Grid, ID_BITS, Map};
+use crate::map::{self, ID_BITS};
 use crate::property::Property;
 
 /// An object from one of the map's object layers, or an LDtk entity.
@@ -73,7 +69,7 @@ pub struct Tile {
     pub properties: BTreeMap<String, Property>,
 }
 
-type Table = Arc<BTreeMap<u32, Tile>>;
+pub(super) type Table = Arc<BTreeMap<u32, Tile>>;
 
 impl Tile {
     pub(super) fn find(table: &BTreeMap<u32, Tile>, id: u32) -> &Tile {
@@ -96,7 +92,7 @@ pub struct Layer {
     pub sensors: Vec<Body>,
     /// A tile layer's cells as they were loaded, whether or not they collide.
     pub ids: Option<Ids>,
-    tiles: Table,
+    pub(super) tiles: Table,
 }
 
 impl Layer {
@@ -147,89 +143,5 @@ impl Ids {
             ids.extend((x..x.saturating_add(w)).map(|col| self.tiles.get(col, row).unwrap_or(0)));
         }
         Ok(ids)
-    }
-}
-
-/// Gathers a level's layers, with one table of tiles for each catalogue.
-pub(super) struct Layers<'a> {
-    map: &'a Map,
-    area: Rect,
-    budget: &'a Budget,
-    layers: BTreeMap<String, Layer>,
-    /// The last catalogue seen, and its table. Layers that share a catalogue follow one another.
-    last: Option<(&'a Rc<Catalogue>, Table)>,
-    /// The table of the first layer with a solid, or else with cells, and whether it has a solid.
-    main: Option<(Table, bool)>,
-}
-
-impl<'a> Layers<'a> {
-    pub(super) fn new(map: &'a Map, area: Rect, budget: &'a Budget) -> Layers<'a> {
-        Layers { map, area, budget, layers: BTreeMap::new(), last: None, main: None }
-    }
-
-    pub(super) fn add(&mut self, layer: &'a map::Layer, made: Made) -> Outcome<()> {
-        let tiles = self.table(&layer.catalogue)?;
-        if layer.grid.is_some() && self.main.as_ref().is_none_or(|main| !main.1 && made.solid.is_some()) {
-            self.main = Some((tiles.clone(), made.solid.is_some()));
-        }
-        let ids = layer.grid.as_ref().map(|grid| Ids::new(grid.tiles.clone(), self.cells(layer, grid)));
-        let Some(label) = layer.lineage.last() else { return Ok(()) };
-        match self.layers.entry(label.name.clone()) {
-            Entry::Vacant(entry) => {
-                let (class, properties) = (label.class.clone(), label.properties.clone());
-                entry.insert(Layer {
-                    class,
-                    properties,
-                    body: made.solid,
-                    sensors: made.sensors,
-                    ids,
-                    tiles,
-                });
-            }
-            Entry::Occupied(mut entry) if layer.is_overlay => {
-                let grid = entry.get_mut();
-                grid.body = grid.body.or(made.solid);
-                grid.sensors.extend(made.sensors);
-            }
-            Entry::Occupied(_) => {}
-        }
-        Ok(())
-    }
-
-    /// The layers, and the level's own table.
-    pub(super) fn finish(self) -> (BTreeMap<String, Layer>, Table) {
-        (self.layers, self.main.map(|main| main.0).or(self.last.map(|last| last.1)).unwrap_or_default())
-    }
-
-    fn table(&mut self, catalogue: &'a Rc<Catalogue>) -> Outcome<Table> {
-        if let Some((_, table)) = self.last.as_ref().filter(|last| Rc::ptr_eq(last.0, catalogue)) {
-            return Ok(table.clone());
-        }
-        let mut table = BTreeMap::new();
-        for tile in catalogue.described() {
-            let Some(label) = tile.label() else { continue };
-            self.budget.charge(256 + label.cost())?;
-            let tags = label.tags.iter().map(|tag| (tag.clone(), Property::Bool(true)));
-            let entry = Tile {
-                class: label.class.clone(),
-                properties: tags.chain(label.properties.clone()).collect(),
-            };
-            if entry != Tile::default() {
-                table.insert(tile.gid, entry);
-            }
-        }
-        Ok(self.last.insert((catalogue, Arc::new(table))).1.clone())
-    }
-
-    /// The columns and rows that cover the level. Only in an infinite map does a layer's offset move them.
-    fn cells(&self, layer: &map::Layer, grid: &Grid) -> Rect<i32> {
-        let offset = if self.map.infinite { layer.offset } else { [0.0; 2] };
-        let Rect { x, y, w, h } = self.area;
-        let span = |axis: usize, start: f64, length: f64| {
-            let cell = |at: f64| (at - offset[axis]) / grid.cell[axis];
-            (cell(start).floor() as i32, (cell(start + length).ceil() - cell(start).floor()) as i32)
-        };
-        let ((col, cols), (row, rows)) = (span(0, x, w), span(1, y, h));
-        Rect::new(col, row, cols, rows)
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn is_one_of(name: &str, choices: &[&str]) -> bool {
 pub(super) fn affirms(name: &str, choices: &[&str]) -> Option<bool> {
     let words = words(name);
     let at = words.iter().position(|word| choices.iter().any(|choice| is_form_of(word, choice)))?;
-    Some(!words[..at].iter().any(|word| matches!(word.as_str(), "no" | "non" | "not")))
+    Some(!words[..at].iter().any(|word| matches!(word.as_str(), "no" | "non" | "not" | "semi")))
 }
 
 /// Whether the name has one of these words, and does not deny it.

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use choque::{Rect, Tiles};
 
 use super::histogram::Histogram;
+use super::lattice::Lattice;
 use super::outline::check_reach;
 use crate::affine::{Affine, Point, around, corners};
 use crate::budget::Budget;
 use crate::error::{Outcome, refuse};
-use crate::limits;
 
 /// `Tiles` stores squares of this many cells a side, and only those that are not empty.
 const SQUARE: i32 = 32;
@@ -22,8 +22,7 @@ const MAX_INDEXED_SQUARES: usize = 1 << 14;
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub(crate) tiles: Tiles,
-    /// A cell's size in pixels.
-    pub(crate) cell: Point,
+    pub(crate) lattice: Lattice,
     /// The columns and rows that the file has data for. None is empty.
     pub(crate) blocks: Vec<Rect<i32>>,
 }
@@ -43,27 +42,29 @@ impl Grid {
     }
 
     pub(crate) fn pixels(&self, cells: Rect<i32>) -> Rect {
-        Affine::scale(self.cell).cover(cells.into())
+        self.lattice.pixels(cells.into())
     }
 }
 
-fn extent(blocks: &[Rect<i32>]) -> Rect<i32> {
+/// The columns and rows that cover all the blocks.
+pub(crate) fn extent(blocks: &[Rect<i32>]) -> Rect<i32> {
     around(blocks.iter().flat_map(|&block| corners(block.into()))).unwrap_or_default().ints()
 }
 
-/// Adds a block's cells to a map's `total`, and checks that and the block's reach.
-pub(crate) fn check_cells(block: Rect, cell: Point, offset: Point, total: &mut f64) -> Outcome<Rect<i32>> {
+/// Counts a block's cells against their limit, and checks the block's reach.
+pub(crate) fn check_cells(
+    block: Rect,
+    lattice: Lattice,
+    offset: Point,
+    budget: &Budget,
+) -> Outcome<Rect<i32>> {
     let Rect { x, y, w, h } = block;
-    *total += w * h;
-    if *total > limits::CELLS as f64 {
-        refuse!("{w} x {h} more cells take the map past its limit of {} in all layers", limits::CELLS);
-    }
+    budget.count_cells(w, h)?;
     if x.fract() != 0.0 || y.fract() != 0.0 {
         refuse!("cells start at {x}, {y}, which are not whole numbers");
     }
-    let pixels = Affine::scale(cell).cover(block);
-    check_reach(pixels)?;
-    check_reach(Affine::shift(offset).cover(pixels))?;
+    check_reach(Affine::scale(lattice.cell).cover(block))?;
+    check_reach(Affine::shift(offset).cover(lattice.pixels(block)))?;
     Ok(Rect::new(x as i32, y as i32, w as i32, h as i32))
 }
 
@@ -77,13 +78,17 @@ pub(crate) struct GridBuilder<'a> {
 }
 
 impl<'a> GridBuilder<'a> {
-    pub(crate) fn new(blocks: Vec<Rect<i32>>, cell: Point, budget: &'a Budget) -> Outcome<GridBuilder<'a>> {
+    pub(crate) fn new(
+        blocks: Vec<Rect<i32>>,
+        lattice: Lattice,
+        budget: &'a Budget,
+    ) -> Outcome<GridBuilder<'a>> {
         let extent = extent(&blocks);
         let squares = [extent.w, extent.h].map(|cells| (cells / SQUARE) as usize + 1);
         budget.charge(GRID_COST + 2 * squares[0].saturating_mul(squares[1]).min(MAX_INDEXED_SQUARES))?;
         let histogram =
             Histogram::new(blocks.iter().map(|block| block.w as usize * block.h as usize).sum(), budget);
-        let grid = Grid { tiles: Tiles::empty(extent, cell)?, cell, blocks };
+        let grid = Grid { tiles: Tiles::empty(extent, lattice.cell)?, lattice, blocks };
         let (corner, charged) = ([extent.x, extent.y], BTreeSet::new());
         Ok(GridBuilder { grid, corner, charged, histogram, budget })
     }

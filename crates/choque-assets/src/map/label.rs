@@ -8,11 +8,13 @@ use crate::property::{self, LETTER_COST, Properties, Property};
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Owner {
     Group,
+    /// A layer of tiles, or of one picture.
     Layer,
     /// A layer of values, which have a meaning and no art.
     IntGrid,
     /// A layer of tiles that rules have placed.
     AutoLayer,
+    ObjectLayer,
     EntityLayer,
     #[default]
     Tile,
@@ -26,7 +28,9 @@ impl Owner {
     pub(crate) fn noun(self) -> &'static str {
         match self {
             Owner::Group => "group",
-            Owner::Layer | Owner::IntGrid | Owner::AutoLayer | Owner::EntityLayer => "layer",
+            Owner::Layer | Owner::IntGrid | Owner::AutoLayer | Owner::ObjectLayer | Owner::EntityLayer => {
+                "layer"
+            }
             Owner::Tile => "tile",
             Owner::Value => "value",
             Owner::Object => "object",

@@ -1,16 +1,17 @@
 //! Layers, flattened: each carries what it inherits from the groups around it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use choque::Rect;
 
-use super::grid::{Grid, GridBuilder};
+use super::grid::Grid;
 use super::label::{Label, Owner};
 use super::object::Object;
 use super::pictures::Image;
 use super::tile::{Catalogue, Tile};
 use crate::affine::{Affine, Point};
-use crate::error::{Fault, Outcome, quoted};
+use crate::error::{Fault, quoted};
 
 /// A tile, in one of its flips, and how many cells of a layer hold it.
 pub(crate) struct Usage {
@@ -38,20 +39,25 @@ pub(crate) struct Layer {
     pub(crate) offset: Point,
     pub(crate) catalogue: Rc<Catalogue>,
     pub(crate) grid: Option<Grid>,
-    /// `grid` with an id in each empty cell, if those are to collide.
-    pub(crate) filled_grid: Option<Grid>,
-    /// The tiles in `grid`, by id.
+    /// The cells that collide, where those are not just `grid`'s.
+    pub(crate) colliding_grid: Option<Grid>,
+    /// The tiles that lie off the grid, each as its id and the corner of the cell that it would fill.
+    pub(crate) loose: Vec<(u32, Point)>,
+    /// The tiles that it has, on the grid or off it, by id.
     pub(crate) used: Vec<Usage>,
     /// The ids in `grid` that stand for no tile.
     pub(crate) unknown: Vec<u32>,
     pub(crate) objects: Vec<Object>,
-    /// What the project's definitions allow in it, whether or not this level has any.
+    /// What the project's definitions allow in it, whether or not this level has any. Of several levels, only the
+    /// first with this layer lists them.
     pub(crate) defined_tiles: Vec<Tile>,
     pub(crate) defined_objects: Rc<[Object]>,
     /// Whether these are the tiles that rules put over the IntGrid before it, whose name it shares.
     pub(crate) is_overlay: bool,
     /// The first thing that it needs and that is not there.
     pub(crate) missing: Option<Fault>,
+    /// The first of its cells' tilesets that is lost. Those cells are still in `used`.
+    pub(crate) lost: Option<Fault>,
     pub(crate) visible: bool,
     /// What red, green, blue and alpha are multiplied by.
     pub(crate) tint: [f64; 4],
@@ -79,23 +85,24 @@ impl Layer {
         self.stamps.is_none() || self.grid.is_some() || self.is(Owner::EntityLayer)
     }
 
+    pub(crate) fn colliding_grid(&self) -> Option<&Grid> {
+        self.colliding_grid.as_ref().or(self.grid.as_ref())
+    }
+
     pub(crate) fn note_missing(&mut self, fault: impl FnOnce() -> Fault) {
         if self.missing.is_none() {
             self.missing = Some(fault().at(self.place()));
         }
     }
 
-    /// Takes its cells, and looks their ids up in its catalogue.
-    pub(crate) fn set_grid(&mut self, builder: GridBuilder<'_>) -> Outcome<()> {
-        let (grid, counts) = builder.finish()?;
-        self.grid = Some(grid);
+    /// Looks up in its catalogue the ids that it has, each with the number of its cells.
+    pub(crate) fn set_used(&mut self, counts: BTreeMap<u32, u64>) {
         for (gid, cells) in counts {
             match self.catalogue.tile(gid) {
                 Ok(tile) => self.used.push(Usage { tile, cells }),
                 Err(fault) => self.note_unknown(gid, fault),
             }
         }
-        Ok(())
     }
 
     /// Sets aside the tiles that do not exist, once their tilesets' pictures have had their say.
@@ -103,6 +110,10 @@ impl Layer {
         for usage in std::mem::take(&mut self.used) {
             match usage.tile.check() {
                 Ok(()) => self.used.push(usage),
+                Err(fault) if usage.tile.set.missing.is_some() => {
+                    self.lost = self.lost.take().or_else(|| Some(fault.at(self.place())));
+                    self.used.push(usage);
+                }
                 Err(fault) => self.note_unknown(usage.tile.gid, fault),
             }
         }

@@ -31,6 +31,8 @@ pub(crate) struct Object {
     pub(crate) size: Point,
     pub(crate) rotation: f64,
     pub(crate) shape_kind: ShapeKind,
+    /// In an isometric map, what lays its shape on the ground. Tiles and text stand upright.
+    pub(crate) skew: Option<Affine>,
     pub(crate) hidden: bool,
     pub(crate) transparency: f64,
 }
@@ -63,7 +65,7 @@ impl Object {
 
     /// Its own label, then the one it inherits from its tile.
     fn labels(&self) -> impl DoubleEndedIterator<Item = &Label> {
-        [Some(&*self.label), self.tile.as_ref().and_then(Tile::label)].into_iter().flatten()
+        [Some(&*self.label), self.tile.as_ref().and_then(Tile::own_label)].into_iter().flatten()
     }
 
     /// The corners of a polygon or a polyline, from its position.
@@ -74,14 +76,31 @@ impl Object {
         }
     }
 
+    /// From its own coordinates to its layer's.
     pub(crate) fn pose(&self) -> Affine {
-        Affine::turn(self.rotation).then(Affine::shift(self.position))
+        let upright = Affine::turn(self.rotation).then(Affine::shift(self.position));
+        let lies_flat = self.tile.is_none() && !matches!(self.shape_kind, ShapeKind::Text);
+        self.skew.filter(|_| lies_flat).map_or(upright, |skew| skew.then(upright))
+    }
+
+    /// Moves it from an isometric map's coordinates to pixels.
+    pub(crate) fn project(&mut self, projection: Affine) {
+        self.position = projection.apply(self.position);
+        self.skew = Some(Affine { origin: [0.0; 2], ..projection });
+    }
+
+    /// Where the top left corner of a tile object of this size is, from its position.
+    fn corner(&self, size: Point) -> Point {
+        let usual = [if self.skew.is_some() { 0.5 } else { 0.0 }, 1.0];
+        let anchor = self.tile.as_ref().and_then(|tile| tile.set.anchor).unwrap_or(usual);
+        [0, 1].map(|axis| -anchor[axis] * size[axis])
     }
 
     /// Becomes the box in which its tile stood.
     pub(crate) fn lose_tile(&mut self) {
-        let anchor = self.tile.take().map_or([0.0, 1.0], |tile| tile.set.anchor);
-        self.position = self.pose().apply([0, 1].map(|axis| -anchor[axis] * self.size[axis]));
+        let corner = self.corner(self.size);
+        (self.tile, self.skew) = (None, None);
+        self.position = self.pose().apply(corner);
     }
 
     /// In its layer's coordinates.
@@ -104,6 +123,6 @@ impl Object {
         // Old files give tile objects no size.
         let size =
             [0, 1].map(|axis| if self.size[axis] == 0.0 { tile.size()[axis] } else { self.size[axis] });
-        Some((tile, tile.fitted(size).then(Affine::shift(tile.corner(size))).then(self.pose())))
+        Some((tile, tile.fitted(size).then(Affine::shift(self.corner(size))).then(self.pose())))
     }
 }

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use choque::Rect;
 use image::ImageReader;
 
-use super::tile::Tile;
 use crate::affine::Affine;
 use crate::aseprite;
 use crate::budget::Budget;
@@ -47,7 +46,7 @@ impl Image {
         *self.contents.size.get()?
     }
 
-    fn locate(&self, fault: Fault) -> Fault {
+    pub(super) fn locate(&self, fault: Fault) -> Fault {
         let within = if self.is_embedded { "embedded in " } else { "" };
         fault.at(format_args!("picture {within}{}", self.path.display()))
     }
@@ -127,12 +126,6 @@ impl<'a> Pictures<'a> {
         let bitmap = image.contents.bitmap.get_or_init(decode).clone()?;
         let part = Rect::new(0, 0, bitmap.size[0] as i32, bitmap.size[1] as i32);
         Ok(Cutout { bitmap, part, transparent: image.transparent })
-    }
-
-    pub(crate) fn cutout(&self, tile: &Tile) -> Outcome<Cutout> {
-        let image = tile.image()?;
-        let whole = self.whole(image)?;
-        Ok(Cutout { part: tile.part(whole.bitmap.size).map_err(|fault| image.locate(fault))?, ..whole })
     }
 
     fn decode(&self, image: &Image) -> Outcome<Arc<Bitmap>> {

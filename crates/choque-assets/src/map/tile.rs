@@ -5,45 +5,65 @@ use std::rc::Rc;
 use choque::Rect;
 
 use super::label::Label;
-use super::object::Object;
-use super::pictures::Image;
-use super::tileset::{Description, Tileset};
+use super::pictures::{Cutout, Image, Pictures};
+use super::tileset::{CollisionShape, Description, Tileset};
 use crate::affine::{Affine, Point};
 use crate::error::{Fault, Outcome, quoted, refuse};
 
 pub(crate) const FLIP_X: u32 = 1 << 31;
 pub(crate) const FLIP_Y: u32 = 1 << 30;
-const SWAP_AXES: u32 = 1 << 29;
-/// The fourth flag is for hexagonal maps, and Tiled may leave it set in others.
+pub(crate) const SWAP_AXES: u32 = 1 << 29;
+/// In a hexagonal map, the third and fourth flags are turns. Tiled may leave the fourth set in other maps.
+const TURNS: [(u32, f64); 2] = [(SWAP_AXES, 60.0), (1 << 28, 120.0)];
 pub(crate) const ID_BITS: u32 = (1 << 28) - 1;
 
-/// Tilesets, each with its first global id, in that order.
+/// An empty cell may still carry flips.
+pub(crate) fn tidy_id(id: u32) -> u32 {
+    if id & ID_BITS == 0 { 0 } else { id }
+}
+
+/// The tilesets of a map or a layer.
 #[derive(Default)]
-pub(crate) struct Catalogue(pub(crate) Vec<(u32, Rc<Tileset>)>);
+pub(crate) struct Catalogue {
+    /// Each with its first global id, in that order.
+    pub(crate) sets: Vec<(u32, Rc<Tileset>)>,
+    pub(crate) is_hexagonal: bool,
+}
 
 impl Catalogue {
+    pub(crate) fn new(sets: impl IntoIterator<Item = (u32, Tileset)>) -> Catalogue {
+        Catalogue {
+            sets: sets.into_iter().map(|(first, set)| (first, Rc::new(set))).collect(),
+            is_hexagonal: false,
+        }
+    }
+
     /// The tile that an id stands for, which may not [exist](Tile::check).
     pub(crate) fn tile(&self, gid: u32) -> Outcome<Tile> {
         let bare = gid & ID_BITS;
-        match self.0[..self.0.partition_point(|(first, _)| *first <= bare)].last() {
-            Some((first, set)) => Ok(Tile { set: set.clone(), index: bare - first, gid }),
+        match self.sets[..self.sets.partition_point(|(first, _)| *first <= bare)].last() {
+            Some((first, set)) => {
+                Ok(Tile { set: set.clone(), index: bare - first, gid, is_hexagonal: self.is_hexagonal })
+            }
             None => refuse!("unknown tile id {bare}: no tileset covers it"),
         }
     }
 
     /// Every tile that has a label, shapes or a picture of its own.
     pub(crate) fn described(&self) -> impl Iterator<Item = Tile> {
-        let gids =
-            self.0.iter().flat_map(|(first, set)| set.tiles.keys().filter_map(|id| first.checked_add(*id)));
+        let gids = self
+            .sets
+            .iter()
+            .flat_map(|(first, set)| set.tiles.keys().filter_map(|id| first.checked_add(*id)));
         let tiles = gids.filter(|gid| (1..=ID_BITS).contains(gid)).filter_map(|gid| self.tile(gid).ok());
         tiles.filter(Tile::exists)
     }
 
     /// A tile of another catalogue, with the id that it has here: 0 if its tileset is not here.
     pub(crate) fn renumber(&self, tile: &Tile) -> Tile {
-        let first = self.0.iter().find(|(_, set)| Rc::ptr_eq(set, &tile.set)).map(|(first, _)| *first);
+        let first = self.sets.iter().find(|(_, set)| Rc::ptr_eq(set, &tile.set)).map(|(first, _)| *first);
         let bare = first.and_then(|first| first.checked_add(tile.index)).filter(|&bare| bare <= ID_BITS);
-        Tile { gid: tile.gid & !ID_BITS | bare.unwrap_or(0), ..tile.clone() }
+        Tile { gid: tile.gid & !ID_BITS | bare.unwrap_or(0), is_hexagonal: self.is_hexagonal, ..tile.clone() }
     }
 }
 
@@ -55,6 +75,7 @@ pub(crate) struct Tile {
     pub(crate) index: u32,
     /// Its global id, with flip bits.
     pub(crate) gid: u32,
+    is_hexagonal: bool,
 }
 
 impl Tile {
@@ -90,8 +111,18 @@ impl Tile {
         self.description().map(|tile| &tile.label)
     }
 
+    /// The label that a tile object inherits.
+    pub(crate) fn own_label(&self) -> Option<&Label> {
+        self.description().map(|tile| tile.own_label.as_ref().unwrap_or(&tile.label))
+    }
+
+    /// The same tile, with just these flip bits.
+    pub(crate) fn flipped(&self, flips: u32) -> Tile {
+        Tile { gid: self.id() | flips, ..self.clone() }
+    }
+
     /// What was drawn on it in a collision editor.
-    pub(crate) fn shapes(&self) -> &[Object] {
+    pub(crate) fn shapes(&self) -> &[CollisionShape] {
         self.description().map_or(&[], |tile| &tile.shapes)
     }
 
@@ -127,8 +158,15 @@ impl Tile {
         image.ok_or_else(|| Fault::new(format!("tileset {} names no picture file", quoted(&self.set.name))))
     }
 
+    /// Its pixels. Its picture must have been opened.
+    pub(crate) fn cutout(&self, pictures: &Pictures<'_>) -> Outcome<Cutout> {
+        let image = self.image()?;
+        let whole = pictures.whole(image)?;
+        Ok(Cutout { part: self.part(whole.bitmap.size).map_err(|fault| image.locate(fault))?, ..whole })
+    }
+
     /// The tile's pixels within its picture, whose true size is given.
-    pub(crate) fn part(&self, picture: [u32; 2]) -> Outcome<Rect<i32>> {
+    fn part(&self, picture: [u32; 2]) -> Outcome<Rect<i32>> {
         let whole = Rect::new(0, 0, picture[0] as i32, picture[1] as i32);
         let part = match self.own_image() {
             Some(_) => Some(self.description().and_then(|tile| tile.part).unwrap_or(whole)),
@@ -148,15 +186,13 @@ impl Tile {
         })
     }
 
-    /// From the tile's pixels to those of a cell of this size. The two share their bottom left corner.
+    /// From the tile's pixels to those of a cell of this size. In Tiled, the two share their bottom left corner.
     pub(crate) fn in_cell(&self, cell: Point) -> Affine {
+        if let Some(pivot) = self.set.pivot {
+            return pivoted(self.size(), cell, pivot, self.gid);
+        }
         let size = if self.set.fits_grid { cell } else { self.size() };
         self.fitted(size).then(Affine::shift([0.0, cell[1] - size[1]]))
-    }
-
-    /// Where the top left corner of a tile object of this size is, from its position.
-    pub(super) fn corner(&self, size: Point) -> Point {
-        [0, 1].map(|axis| -self.set.anchor[axis] * size[axis])
     }
 
     /// From the tile's pixels to a box of this size at the origin, with the flips and the tileset's offset.
@@ -166,12 +202,25 @@ impl Tile {
         let scale = if self.set.keeps_aspect { [stretch[0].min(stretch[1]); 2] } else { stretch };
         let mut centre = [0, 1].map(|axis| size[axis] / 2.0 + self.set.offset[axis] * scale[axis]);
         let mut place = Affine::shift(own.map(|side| -side / 2.0)).then(Affine::scale(scale));
+        if self.is_hexagonal {
+            let degrees = TURNS.iter().filter(|(flag, _)| self.gid & flag != 0).map(|turn| turn.1).sum();
+            return place.then(mirror(self.gid)).then(Affine::turn(degrees)).then(Affine::shift(centre));
+        }
         if self.gid & SWAP_AXES != 0 {
             // An oblong tile lies on its side, and its bottom left corner stays.
             centre = centre.map(|at| at + (size[1] - size[0]) / 2.0);
             place = place.then(Affine::SWAP);
         }
-        let mirror = [FLIP_X, FLIP_Y].map(|flip| if self.gid & flip == 0 { 1.0 } else { -1.0 });
-        place.then(Affine::scale(mirror)).then(Affine::shift(centre))
+        place.then(mirror(self.gid)).then(Affine::shift(centre))
     }
+}
+
+fn mirror(flips: u32) -> Affine {
+    Affine::scale([FLIP_X, FLIP_Y].map(|flip| if flips & flip == 0 { 1.0 } else { -1.0 }))
+}
+
+/// From a tile's pixels to its cell's, in LDtk. The two share their pivot, and a flip mirrors the whole cell.
+pub(crate) fn pivoted(size: Point, cell: Point, pivot: Point, flips: u32) -> Affine {
+    let from_centre = [0, 1].map(|axis| pivot[axis] * (cell[axis] - size[axis]) - cell[axis] / 2.0);
+    Affine::shift(from_centre).then(mirror(flips)).then(Affine::shift(cell.map(|side| side / 2.0)))
 }

@@ -6,17 +6,25 @@ use std::rc::Rc;
 use choque::Rect;
 
 use super::label::Label;
-use super::object::Object;
+use super::outline::Outline;
 use super::pictures::Image;
 use crate::affine::Point;
 use crate::error::Fault;
+
+/// A shape that was drawn on a tile, in the tile's pixels.
+pub(crate) struct CollisionShape {
+    pub(crate) label: Rc<Label>,
+    pub(crate) outline: Outline,
+}
 
 /// What a tileset says about one of its tiles.
 #[derive(Default)]
 #[cfg_attr(not(feature = "draw"), expect(dead_code))]
 pub(crate) struct Description {
     pub(crate) label: Label,
-    pub(crate) shapes: Vec<Object>,
+    /// `label` without the defaults of its class, if there are any. A tile object inherits only this.
+    pub(crate) own_label: Option<Label>,
+    pub(crate) shapes: Vec<CollisionShape>,
     /// What was written on its shapes as a whole.
     pub(crate) shapes_label: Label,
     pub(crate) image: Option<Rc<Image>>,
@@ -32,7 +40,7 @@ pub(crate) struct Description {
 #[derive(Default)]
 pub(crate) struct Tileset {
     pub(crate) name: String,
-    /// Why its file could not be read. It then has no tiles.
+    /// Why it is lost. Nothing is then known of its tiles.
     pub(crate) missing: Option<Fault>,
     /// Whether its tiles are values, which always fill their cell.
     pub(crate) is_abstract: bool,
@@ -44,8 +52,10 @@ pub(crate) struct Tileset {
     pub(crate) image: Option<Rc<Image>>,
     pub(crate) tiles: BTreeMap<u32, Description>,
     pub(crate) offset: Point,
-    /// The point of a tile object that its position gives, as a fraction of its size.
-    pub(crate) anchor: Point,
+    /// The point of a tile object that its position gives, as a fraction of its size. The default is the map's.
+    pub(crate) anchor: Option<Point>,
+    /// In LDtk, the point that a tile shares with its cell, as a fraction of their sizes.
+    pub(crate) pivot: Option<Point>,
     pub(crate) fits_grid: bool,
     pub(crate) keeps_aspect: bool,
 }
@@ -55,6 +65,10 @@ impl Tileset {
     pub(crate) fn of_values(name: &str, cell: Point) -> Tileset {
         let (name, tile_size) = (name.to_owned(), cell.map(|side| side as u32));
         Tileset { name, tile_size, is_abstract: true, stated_count: u64::MAX, ..Tileset::default() }
+    }
+
+    pub(crate) fn lost(fault: Fault) -> Tileset {
+        Tileset { missing: Some(fault), fits_grid: true, ..Tileset::of_values("", [1.0; 2]) }
     }
 
     /// A picture may have grown since its tileset was saved.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use choque::Rect;
 
+use super::art::{Art, Grid, Scenery, reach};
 use super::canvas::Sprite;
-use super::{Art, Grid, Scenery};
-use crate::affine::{Affine, around, corners, sized};
+use crate::affine::Affine;
 use crate::error::Outcome;
 use crate::map::{self, Bitmap, Cutout, Image, Layer, Map, Object, Pictures, Stamp, Tile};
 
@@ -31,12 +31,12 @@ pub(crate) fn gather(map: &Map, pictures: &Pictures<'_>, warn: &mut dyn FnMut(St
     let mut gatherer = Gatherer { pictures, warn };
     let art = |layer: &Layer| match (&layer.stamps, &layer.grid) {
         (Some(stamps), _) => {
-            Art::Sprites(stamps.iter().filter_map(|stamp| gatherer.stamp(layer, stamp)).collect())
+            Art::sprites(stamps.iter().filter_map(|stamp| gatherer.stamp(layer, stamp)).collect())
         }
         (None, Some(grid)) => Art::Grid(Box::new(gatherer.grid(layer, grid, map.backwards))),
-        (None, None) => Art::Sprites(gatherer.objects(layer)),
+        (None, None) => Art::sprites(gatherer.objects(layer)),
     };
-    let mut layers: Vec<_> = map.layers.iter().filter(|layer| layer.visible).map(art).collect();
+    let mut layers: Vec<_> = map.layers.iter().filter(|layer| layer.visible).map(art).map(Arc::new).collect();
     if map.top_first {
         layers.reverse();
     }
@@ -62,7 +62,7 @@ impl Gatherer<'_> {
             let bitmap = Arc::new(Bitmap { size: [1; 2], pixels: vec![tile.description()?.colour?] });
             Cutout { bitmap, part: Rect::new(0, 0, 1, 1), transparent: None }
         } else {
-            self.or_warn(self.pictures.cutout(&tile.still()))?
+            self.or_warn(tile.still().cutout(self.pictures))?
         };
         Some(Sprite { place: cutout.stretch(tile.size()).then(place), cutout, tint, repeat: [false; 2] })
     }
@@ -70,13 +70,10 @@ impl Gatherer<'_> {
     fn grid(&mut self, layer: &Layer, grid: &map::Grid, backwards: [bool; 2]) -> Grid {
         let mut sprites = BTreeMap::new();
         for tile in layer.used.iter().map(|usage| &usage.tile) {
-            let sprite = self.tile(tile, tile.in_cell(grid.cell), tint(layer, 1.0));
+            let sprite = self.tile(tile, tile.in_cell(grid.lattice.cell), tint(layer, 1.0));
             sprites.extend(sprite.map(|sprite| (tile.gid, sprite)));
         }
-        let boxes = sprites.values().map(|sprite| sprite.place.cover(sized(sprite.cutout.size())));
-        let reach = around(boxes.flat_map(corners)).unwrap_or(sized([0.0; 2]));
-        let place = Affine::scale(grid.cell).then(Affine::shift(layer.offset));
-        Grid { place, cells: grid.clone(), sprites, reach, backwards }
+        Grid { offset: layer.offset, cells: grid.clone(), reach: reach(sprites.values()), sprites, backwards }
     }
 
     fn objects(&mut self, layer: &Layer) -> Vec<Sprite> {

@@ -9,7 +9,7 @@ use ruzstd::decoding::StreamingDecoder;
 use super::csv::Csv;
 use super::schema::{Data, Layer};
 use crate::error::{Fault, Outcome, quoted, refuse};
-use crate::map::ID_BITS;
+use crate::map::tidy_id;
 use crate::text;
 
 /// Small enough to stay in the processor's cache. Bands are a multiple of `BAND_ROWS` high where they can be.
@@ -120,21 +120,22 @@ impl Block<'_> {
     }
 }
 
-/// An empty cell may still carry flips.
-pub(super) fn tidy(id: u32) -> u32 {
-    if id & ID_BITS == 0 { 0 } else { id }
-}
-
 fn damaged(error: impl std::fmt::Display) -> Fault {
     Fault::new(format!("the compressed data cannot be unpacked: {error}"))
 }
 
-pub(super) trait Ids {
+trait Ids {
     /// Fills as much of `ids` as there is data for, and says how much that was.
     fn read(&mut self, ids: &mut [u32]) -> Outcome<usize>;
 
     fn is_spent(&mut self) -> Outcome<bool> {
         Ok(self.read(&mut [0])? == 0)
+    }
+}
+
+impl Ids for Csv<'_> {
+    fn read(&mut self, ids: &mut [u32]) -> Outcome<usize> {
+        self.fill(ids)
     }
 }
 
@@ -158,7 +159,7 @@ impl Binary<'_> {
 impl Ids for Binary<'_> {
     fn read(&mut self, ids: &mut [u32]) -> Outcome<usize> {
         let words = self.take(4 * ids.len())?.as_chunks().0;
-        ids.iter_mut().zip(words).for_each(|(id, &word)| *id = tidy(u32::from_le_bytes(word)));
+        ids.iter_mut().zip(words).for_each(|(id, &word)| *id = tidy_id(u32::from_le_bytes(word)));
         Ok(words.len())
     }
 

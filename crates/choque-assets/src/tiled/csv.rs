@@ -1,8 +1,8 @@
 //! Tile ids as text. Most are a few digits and a comma, and those are found 64 bytes at a time.
 
-use super::cells::{Ids, tidy};
-use super::json::signed_id;
+use super::fields::signed_id;
 use crate::error::{Outcome, quoted, refuse};
+use crate::map::tidy_id;
 use crate::text::whole;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -14,26 +14,25 @@ pub(super) struct Csv<'a> {
     signed: bool,
 }
 
-impl Ids for Csv<'_> {
-    fn read(&mut self, ids: &mut [u32]) -> Outcome<usize> {
+impl<'a> Csv<'a> {
+    pub(super) fn new(text: &'a str, signed: bool) -> Csv<'a> {
+        Csv { rest: text, signed }
+    }
+
+    /// Fills as much of `ids` as there is text for, and says how much that was.
+    pub(super) fn fill(&mut self, ids: &mut [u32]) -> Outcome<usize> {
         let mut count = 0;
         while count < ids.len() {
             count += match self.plain_ids(&mut ids[count..]) {
                 0 => {
                     let Some(id) = self.any_id()? else { break };
-                    ids[count] = tidy(id);
+                    ids[count] = tidy_id(id);
                     1
                 }
                 found => found,
             };
         }
         Ok(count)
-    }
-}
-
-impl<'a> Csv<'a> {
-    pub(super) fn new(text: &'a str, signed: bool) -> Csv<'a> {
-        Csv { rest: text, signed }
     }
 
     /// Reads ids of up to four digits that have a comma straight after, and at most a space before.

@@ -8,10 +8,10 @@ use choque::Rect;
 use super::cells::{Block, Encoding};
 use super::reader::Reader;
 use super::schema::{self, Data, point};
-use crate::affine::{Affine, Point};
+use crate::affine::Affine;
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, quoted, refuse};
-use crate::map::{Catalogue, GridBuilder, Label, Layer, Owner, Stamp, check_cells};
+use crate::map::{Catalogue, GridBuilder, Label, Lattice, Layer, Owner, Stamp, check_cells};
 use crate::text;
 
 pub(super) fn read(
@@ -21,8 +21,8 @@ pub(super) fn read(
     reader: &mut Reader<'_, '_, '_>,
 ) -> Outcome<Vec<Layer>> {
     let root = Layer { catalogue: catalogue.clone(), visible: true, tint: [1.0; 4], ..Layer::default() };
-    let (cell, map_cells, infinite) = (map.tile_size()?, map.cells()?, map.infinite.unwrap_or(false));
-    let mut walk = Walk { file, cell, map_cells, infinite, cell_count: 0.0, layers: Vec::new() };
+    let (lattice, map_cells, infinite) = (map.lattice()?, map.cells()?, map.infinite.unwrap_or(false));
+    let mut walk = Walk { file, lattice, map_cells, infinite, layers: Vec::new() };
     walk.group(&map.layers, &root, reader)?;
 
     // Data that must be too short is refused before memory is taken for any other.
@@ -32,21 +32,24 @@ pub(super) fn read(
         }
     }
     let decode = |(mut layer, blocks): (Layer, Option<Vec<Block<'_>>>)| {
-        blocks.map(|blocks| decode(&mut layer, &blocks, cell, reader.budget)).transpose()?;
+        blocks.map(|blocks| decode(&mut layer, &blocks, lattice, reader.budget)).transpose()?;
         Ok(layer)
     };
     walk.layers.into_iter().map(decode).collect()
 }
 
-fn decode(layer: &mut Layer, blocks: &[Block<'_>], cell: Point, budget: &Budget) -> Outcome<()> {
+fn decode(layer: &mut Layer, blocks: &[Block<'_>], lattice: Lattice, budget: &Budget) -> Outcome<()> {
     let areas = blocks.iter().map(|block| block.area).collect();
-    let mut builder = GridBuilder::new(areas, cell, budget).map_err(|fault| fault.at(layer.place()))?;
+    let mut builder = GridBuilder::new(areas, lattice, budget).map_err(|fault| fault.at(layer.place()))?;
     for block in blocks {
         let filled =
             block.for_each_band(&mut |row, ids| builder.fill([block.area.x, row], block.width(), ids));
         filled.map_err(|fault| locate(fault, layer, block))?;
     }
-    layer.set_grid(builder).map_err(|fault| fault.at(layer.place()))
+    let (grid, counts) = builder.finish().map_err(|fault| fault.at(layer.place()))?;
+    layer.grid = Some(grid);
+    layer.set_used(counts);
+    Ok(())
 }
 
 fn locate(fault: Fault, layer: &Layer, block: &Block<'_>) -> Fault {
@@ -56,10 +59,9 @@ fn locate(fault: Fault, layer: &Layer, block: &Block<'_>) -> Fault {
 
 struct Walk<'a> {
     file: &'a Path,
-    cell: Point,
+    lattice: Lattice,
     map_cells: [u32; 2],
     infinite: bool,
-    cell_count: f64,
     /// Each tile layer with its blocks.
     layers: Vec<(Layer, Option<Vec<Block<'a>>>)>,
 }
@@ -92,10 +94,11 @@ impl<'a> Walk<'a> {
         let mut layer = inherit(record, parent, reader)?;
         let mut blocks = None;
         match record.r#type.as_deref() {
-            Some("tilelayer") => blocks = Some(self.blocks(record, &layer, &mut reader.missing)?),
+            Some("tilelayer") => blocks = Some(self.blocks(record, &layer, reader)?),
             Some("objectgroup") => {
                 for record in &record.objects {
-                    let (object, missing) = reader.object(record, self.file, Some(&layer.catalogue))?;
+                    let (mut object, missing) = reader.object(record, self.file, Some(&layer.catalogue))?;
+                    self.lattice.projection().into_iter().for_each(|projection| object.project(projection));
                     layer.objects.push(object);
                     missing.into_iter().for_each(|fault| layer.note_missing(|| fault));
                 }
@@ -116,7 +119,7 @@ impl<'a> Walk<'a> {
         &mut self,
         record: &'a schema::Layer<'a>,
         layer: &Layer,
-        missing: &mut Vec<Fault>,
+        reader: &mut Reader<'_, '_, '_>,
     ) -> Outcome<Vec<Block<'a>>> {
         let (encoding, is_chunk) = (Encoding::of(record)?, !record.chunks.is_empty());
         let is_blank = |data: &Data<'_>| data.text.trim_ascii().is_empty();
@@ -127,12 +130,12 @@ impl<'a> Walk<'a> {
         let mut blocks = Vec::new();
         for ([x, y], size, data) in chunks.chain(whole) {
             let [w, h] = [0, 1].map(|axis| f64::from(size[axis].unwrap_or(self.map_cells[axis])));
-            let area = check_cells(Rect::new(x, y, w, h), self.cell, layer.offset, &mut self.cell_count)?;
+            let area = check_cells(Rect::new(x, y, w, h), self.lattice, layer.offset, reader.budget)?;
             match (w * h > 0.0, is_blank(data)) {
                 (true, false) => blocks.push(Block { area, encoding, data, is_chunk }),
                 (true, true) => {
                     let cause = format!("the data has 0 tiles, but {w} x {h} needs {}", w * h);
-                    missing.push(Fault::new(cause).at(layer.place()));
+                    reader.missing.push(Fault::new(cause).at(layer.place()));
                 }
                 (false, false) => refuse!("there is data, but its size is given as {w} x {h}"),
                 (false, true) => {}
@@ -145,7 +148,11 @@ impl<'a> Walk<'a> {
 /// A layer with nothing in it yet.
 fn inherit(record: &schema::Layer<'_>, parent: &Layer, reader: &mut Reader<'_, '_, '_>) -> Outcome<Layer> {
     let kind = record.r#type.as_deref().unwrap_or_default();
-    let owner = if kind == "group" { Owner::Group } else { Owner::Layer };
+    let owner = match kind {
+        "group" => Owner::Group,
+        "objectgroup" => Owner::ObjectLayer,
+        _ => Owner::Layer,
+    };
     let mut label = Label::named(owner, record.name.as_deref().unwrap_or_default());
     label.class = record.class.clone().unwrap_or_default();
     reader.amend(&mut label, &record.properties)?;

@@ -1,21 +1,23 @@
-//! The tilesets and templates that a map keeps in other files. Each is read and parsed once.
+//! The tilesets and templates that maps keep in other files. Each is read and parsed once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::schema::{Document, Layer, Map, Object, Tileset};
+use super::syntax::parse;
 use crate::budget::Budget;
 use crate::error::Outcome;
 use crate::source::Files;
 use crate::{files, limits, text};
 
+#[derive(Default)]
 pub(super) struct Library(BTreeMap<PathBuf, Outcome<Document<'static>>>);
 
 impl Library {
     /// Fetches all that `map` refers to, round by round. A failure waits until its file is used, so that
     /// the error can say where, and so that a source learns of every file that is wanted.
-    pub(super) async fn gather(map: &Map<'_>, file: &Path, files: &mut Files<'_>) -> Outcome<Library> {
-        let mut documents = BTreeMap::new();
+    pub(super) async fn gather(&mut self, map: &Map<'_>, file: &Path, files: &mut Files<'_>) -> Outcome<()> {
+        let documents = &mut self.0;
         let mut references = References::default();
         references.in_tilesets(&map.tilesets);
         references.in_layers(&map.layers);
@@ -27,14 +29,14 @@ impl Library {
             for path in round {
                 let document = files
                     .read(&path)
-                    .and_then(|bytes| Ok(super::parse(&text::decode(&bytes)?, files.budget)?.detached()));
+                    .and_then(|bytes| Ok(parse(&text::decode(&bytes)?, files.budget)?.detached()));
                 if let Ok(document) = &document {
                     wanted.extend(References::of(document).resolve(&path, files.budget)?);
                 }
                 documents.insert(path, document);
             }
         }
-        Ok(Library(documents))
+        Ok(())
     }
 
     pub(super) fn get(&self, path: &Path) -> Option<&Outcome<Document<'static>>> {
@@ -59,7 +61,7 @@ impl<'a> References<'a> {
                 references.in_tilesets(&template.tilesets);
                 references.in_objects(template.object.as_slice());
             }
-            Document::Map(_) | Document::Other => {}
+            Document::Map(_) | Document::World(_) | Document::Other => {}
         }
         references
     }

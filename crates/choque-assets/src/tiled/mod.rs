@@ -1,94 +1,70 @@
-//! Reads Tiled's maps. `tmx` and `json` each parse a file into the records of `schema`, and `Reader` follows
-//! the references among those and fills a map.
+//! Reads Tiled's maps and worlds. `tmx` and `json` each parse a file into the records of `schema`, and `Reader`
+//! follows the references among those and fills a map.
 
 mod cells;
 mod csv;
+mod fields;
 mod json;
 mod layers;
 mod library;
+mod maps;
 mod objects;
 mod project;
+mod properties;
 mod reader;
 mod schema;
+mod syntax;
 mod tilesets;
 mod tmx;
+mod world;
 mod xml;
 
 use std::path::Path;
-use std::rc::Rc;
 
-use library::Library;
-use project::Project;
-use reader::Reader;
+use maps::Maps;
 use schema::Document;
 
-use crate::affine::{Affine, sized};
-use crate::budget::Budget;
-use crate::error::{Outcome, quoted, refuse};
-use crate::map::{Catalogue, Editor, Image, Layer, Map, Pictures};
+use crate::error::{Fault, Outcome, refuse};
+use crate::map::{Map, Pictures};
+use crate::options::LevelOptions;
 use crate::source::Files;
-use crate::text;
 
-/// Parses either syntax.
-pub(crate) fn parse<'a>(text: &'a str, budget: &Budget) -> Outcome<Document<'a>> {
-    match text.trim_start().bytes().next() {
-        Some(b'<') => tmx::parse(text, budget),
-        Some(b'{') => json::parse(text, budget),
-        Some(_) => refuse!("this is neither of Tiled's formats, XML and JSON, nor an LDtk project"),
-        None => refuse!("the file is empty"),
-    }
-}
-
+/// Reads the one map that `text` holds, or with `is_world` all the maps of a world. A map is a world of one.
 pub(crate) async fn read(
-    map: &schema::Map<'_>,
+    text: &str,
     file: &Path,
-    project: Option<&Path>,
+    is_world: bool,
+    options: &LevelOptions,
     files: &mut Files<'_>,
     pictures: &mut Pictures<'_>,
-) -> Outcome<Map> {
-    if let Some(other) = map.orientation.as_deref().filter(|name| *name != "orthogonal") {
-        refuse!("the map's orientation is {}, and only orthogonal maps can be read", quoted(other));
+) -> Outcome<Vec<Map>> {
+    if text.trim_start().starts_with("return") {
+        return Err(lua_export(file, files).await);
     }
-    let tile_size = map.tile_size()?;
-    let stated_area = Affine::scale(tile_size).cover(sized(map.cells()?.map(f64::from)));
-
-    let project = Project::open(project, files).await?;
-    let library = Library::gather(map, file, files).await?;
-    let mut reader = Reader::new(file, &library, project, files, pictures);
-    let catalogue = Rc::new(reader.catalogue(&map.tilesets, file)?);
-    let mut layers = layers::read(map, file, &catalogue, &mut reader)?;
-    let (mut images, mut missing) = reader.finish();
-
-    images.extend(outgrown_images(&layers));
-    pictures.open(&images, files).await;
-    layers.iter_mut().for_each(Layer::drop_missing_tiles);
-    if layers.iter().all(|layer| layer.missing.is_none()) {
-        missing.extend(missing_tilesets(&catalogue));
+    let document = syntax::parse(text, files.budget)?;
+    if options.depth.is_some_and(|depth| depth != 0) {
+        refuse!("depth picks among an LDtk world's levels, and Tiled's have none");
     }
-
-    let order = map.renderorder.as_deref().unwrap_or_default();
-    Ok(Map {
-        editor: Editor::Tiled,
-        tile_size,
-        stated_area,
-        infinite: map.infinite.unwrap_or(false),
-        layers,
-        missing,
-        background: map.backgroundcolor.as_deref().and_then(text::colour),
-        backwards: [order.starts_with("left"), order.ends_with("up")],
-        ..Map::default()
-    })
+    let mut maps = Maps::new(options.project.as_deref(), files).await?;
+    match document {
+        Document::World(record) if is_world => {
+            world::read(&record, file, options, &mut maps, files, pictures).await
+        }
+        document => {
+            let record = document.into_map()?;
+            if options.levels.is_some() {
+                refuse!("level picks one of an LDtk project's levels, and this is a Tiled map");
+            }
+            Ok(vec![maps.read(&record, file, files, pictures).await?])
+        }
+    }
 }
 
-/// The pictures of tilesets that are said to have fewer tiles than the map uses.
-fn outgrown_images(layers: &[Layer]) -> impl Iterator<Item = Rc<Image>> {
-    let tiles = layers.iter().flat_map(|layer| {
-        let of_objects = layer.objects.iter().filter_map(|object| object.tile.as_ref());
-        layer.used.iter().map(|usage| &usage.tile).chain(of_objects)
-    });
-    tiles.filter(|tile| !tile.exists()).filter_map(|tile| tile.set.image.clone())
-}
-
-fn missing_tilesets(catalogue: &Catalogue) -> impl Iterator<Item = crate::error::Fault> {
-    catalogue.0.iter().filter_map(|(_, set)| set.missing.clone())
+/// A refusal that names the map beside the export, if there is one.
+async fn lua_export(file: &Path, files: &mut Files<'_>) -> Fault {
+    let paths = ["tmx", "tmj", "json"].map(|ending| file.with_extension(ending));
+    files.prefetch(&paths).await;
+    let beside = paths.iter().find(|&path| path != file && files.read(path).is_ok());
+    let map = beside.map_or("the .tmx or .tmj that it was made from".into(), |path| path.to_string_lossy());
+    Fault::new(format!("this is Tiled's Lua export, which is a program. Load {map}"))
 }

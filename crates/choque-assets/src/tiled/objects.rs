@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::fields::Gid;
+use super::properties::Custom;
 use super::reader::Reader;
-use super::schema::{self, Custom, Document, Gid, point};
+use super::schema::{self, Document, point};
 use crate::affine::Point;
 use crate::error::{Fault, Outcome, refuse};
 use crate::map::{Catalogue, ID_BITS, Label, Object, Outline, Owner, ShapeKind, Tile};
@@ -23,11 +25,11 @@ impl Reader<'_, '_, '_> {
     ) -> Outcome<(Object, Option<Fault>)> {
         let mut read = || {
             let (mut object, missing) = self.bare_object(record, file, catalogue)?;
-            if self.has_defaults(&object.label) {
+            if self.has_defaults(object.class(), Owner::Object) {
                 self.budget.charge(object.label.cost())?;
                 self.add_defaults(
                     Rc::make_mut(&mut object.label),
-                    object.tile.as_ref().and_then(Tile::label),
+                    object.tile.as_ref().and_then(Tile::own_label),
                 )?;
             }
             Ok((object, missing))
@@ -58,7 +60,7 @@ impl Reader<'_, '_, '_> {
             (w, h) => point(w, h),
         };
         if let (Some(_), Some(catalogue)) = (&base.tile, catalogue) {
-            self.budget.charge(catalogue.0.len())?;
+            self.budget.charge(catalogue.sets.len())?;
         }
         let mut object = Object {
             id: record.id.unwrap_or(0),
@@ -69,6 +71,7 @@ impl Reader<'_, '_, '_> {
             size,
             rotation: record.rotation.unwrap_or(base.rotation),
             shape_kind: shape_kind(record).unwrap_or(base.shape_kind),
+            skew: None,
             hidden: record.visible.map_or(base.hidden, |visible| !visible),
             transparency: record.opacity.map_or(base.transparency, |opacity| 1.0 - opacity),
         };
@@ -102,7 +105,7 @@ impl Reader<'_, '_, '_> {
 
     fn template(&mut self, file: &Path, source: &str) -> Outcome<Object> {
         let path = self.resolve(file, source)?;
-        if !self.templates.contains_key(&path) {
+        if !self.cache.templates.contains_key(&path) {
             let object = self.within(&path, "template", |reader, document| {
                 let Document::Template(template) = document else { return Err(document.is_not("template")) };
                 let Some(record) = &template.object else { refuse!("it holds no object") };
@@ -110,9 +113,9 @@ impl Reader<'_, '_, '_> {
                 let (object, missing) = reader.bare_object(record, &path, Some(&catalogue))?;
                 missing.map_or(Ok(object), Err)
             })?;
-            self.templates.insert(path.clone(), object);
+            self.cache.templates.insert(path.clone(), object);
         }
-        Ok(self.templates[&path].clone())
+        Ok(self.cache.templates[&path].clone())
     }
 }
 

@@ -6,25 +6,36 @@ use std::rc::Rc;
 
 use super::library::Library;
 use super::project::{Project, underlay};
-use super::schema::{Custom, Document, Typed};
+use super::properties::{self, Custom, Typed};
+use super::schema::Document;
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, refuse};
-use crate::map::{Image, Label, Object, Owner, Pictures, Tileset};
-use crate::property::{self, Property};
+use crate::map::{Catalogue, Image, Label, Object, Owner, Pictures, Tileset};
+use crate::property::Property;
 use crate::source::Files;
 use crate::{files, json, limits, text};
 
+/// What is made once for all the maps of a load.
+#[derive(Default)]
+pub(super) struct Cache {
+    /// `None` until a map turns out to have classes.
+    pub(super) project: Option<Rc<Project>>,
+    pub(super) tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    pub(super) templates: BTreeMap<PathBuf, Object>,
+    pub(super) catalogues: BTreeMap<CatalogueKey, Rc<Catalogue>>,
+}
+
+/// Whether a map is hexagonal, and its tilesets with their first ids.
+type CatalogueKey = (bool, Vec<(u32, *const Tileset)>);
+
 pub(super) struct Reader<'a, 'b, 'c> {
     library: &'a Library,
-    /// `None` until the map turns out to have classes.
-    project: Option<Rc<Project>>,
+    pub(super) cache: &'a mut Cache,
     files: &'a mut Files<'b>,
     pictures: &'a mut Pictures<'c>,
     /// The files being read, from the map inwards.
     trail: Vec<PathBuf>,
     pub(super) budget: &'b Budget,
-    pub(super) tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    pub(super) templates: BTreeMap<PathBuf, Object>,
     /// The pictures of tiles whose size is not stated.
     pub(super) unmeasured: Vec<Rc<Image>>,
     /// What is not there, and the map can do without.
@@ -35,26 +46,25 @@ impl<'a, 'b, 'c> Reader<'a, 'b, 'c> {
     pub(super) fn new(
         map: &Path,
         library: &'a Library,
-        project: Option<Project>,
+        cache: &'a mut Cache,
         files: &'a mut Files<'b>,
         pictures: &'a mut Pictures<'c>,
     ) -> Self {
         Reader {
             library,
-            project: project.map(Rc::new),
+            cache,
             budget: files.budget,
             files,
             pictures,
             trail: vec![map.to_owned()],
-            tilesets: BTreeMap::new(),
-            templates: BTreeMap::new(),
             unmeasured: Vec::new(),
             missing: Vec::new(),
         }
     }
 
     /// The pictures to measure, and what was missed.
-    pub(super) fn finish(self) -> (Vec<Rc<Image>>, Vec<Fault>) {
+    pub(super) fn finish(mut self) -> (Vec<Rc<Image>>, Vec<Fault>) {
+        self.missing.extend(self.cache.project.iter().filter_map(|project| project.missing.clone()));
         (self.unmeasured, self.missing)
     }
 
@@ -113,7 +123,7 @@ impl<'a, 'b, 'c> Reader<'a, 'b, 'c> {
             let project = Project::nearest(&self.trail[0], self.files);
             Rc::new(project.map_err(|fault| self.missing.push(fault)).unwrap_or_default())
         };
-        self.project.get_or_insert_with(nearest).clone()
+        self.cache.project.get_or_insert_with(nearest).clone()
     }
 
     /// Writes custom properties over a label's.
@@ -121,7 +131,7 @@ impl<'a, 'b, 'c> Reader<'a, 'b, 'c> {
         let mut typed = match custom {
             Custom::None => return Ok(()),
             Custom::Parsed(typed) => Typed::clone(typed),
-            Custom::Json(raw) => super::json::properties(&json::value(raw.get(), self.budget)?)?,
+            Custom::Json(raw) => properties::from_json(&json::value(raw.get(), self.budget)?)?,
         };
         if !typed.types.is_empty() {
             self.project().complete(&mut typed.values, &typed.types, 0, self.budget)?;
@@ -137,22 +147,22 @@ impl<'a, 'b, 'c> Reader<'a, 'b, 'c> {
         Ok(())
     }
 
-    /// Whether the project gives a label's class any members.
-    pub(super) fn has_defaults(&mut self, label: &Label) -> bool {
-        !label.class.is_empty() && self.project().members(&label.class, kind(label.owner)).is_some()
+    /// Whether the project gives a class members, for this kind of owner.
+    pub(super) fn has_defaults(&mut self, class: &str, owner: Owner) -> bool {
+        !class.is_empty() && self.project().members(class, kind(owner)).is_some()
     }
 
-    /// Adds the members of a label's class that neither it nor the label `under` it gives.
+    /// Adds the members of a label's class that neither it nor the label `under` it gives. Without a class, it has
+    /// that label's.
     pub(super) fn add_defaults(&mut self, label: &mut Label, under: Option<&Label>) -> Outcome<()> {
-        if label.class.is_empty() {
+        let class = under.filter(|_| label.class.is_empty()).map_or(&label.class, |under| &under.class);
+        if class.is_empty() {
             return Ok(());
         }
         let project = self.project();
-        let Some(members) = project.members(&label.class, kind(label.owner)) else { return Ok(()) };
-        self.budget.charge(property::cost(&members.values))?;
-        let mut defaults = members.values.clone();
+        let Some(members) = project.members(class, kind(label.owner)) else { return Ok(()) };
+        let mut defaults = project.defaults(members, 0, self.budget)?;
         defaults.retain(|name, _| under.is_none_or(|under| !under.properties.contains_key(name)));
-        project.complete(&mut defaults, &members.types, 0, self.budget)?;
         for (name, value) in defaults.iter().filter(|(name, _)| !label.properties.contains_key(*name)) {
             if is_unset(value) && (members.types.contains_key(name) || matches!(value, Property::Text(_))) {
                 label.undecided.insert(name.clone());

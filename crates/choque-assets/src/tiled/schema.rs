@@ -4,47 +4,16 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::json::{self, scalar};
+use super::fields::{self, Gid, scalar, unquoted};
+use super::properties::Custom;
 use super::xml::Node;
 use crate::affine::Point;
-use crate::error::{Fault, Outcome, refuse};
+use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::json::or_default;
-use crate::property::{Properties, truth};
-use crate::text::{finite, whole};
-
-/// The value of an attribute, which JSON may also hold in quotes.
-pub(super) trait Scalar: Sized {
-    const EXPECTED: &str;
-
-    fn parse(text: &str) -> Option<Self>;
-}
-
-macro_rules! scalars {
-    ($($type:ty: $expected:literal, $parse:expr;)*) => {$(
-        impl Scalar for $type {
-            const EXPECTED: &str = $expected;
-
-            fn parse(text: &str) -> Option<Self> {
-                $parse(text)
-            }
-        }
-    )*};
-}
-
-scalars! {
-    f64: "a number", finite;
-    u32: "a whole number from 0 to 4294967295", whole;
-    bool: "true or false", truth;
-    String: "text", |text: &str| Some(text.to_owned());
-    Gid: "a tile id", |text| json::signed_id(text).map(Gid);
-}
-
-/// A global tile id with its flip bits.
-#[derive(Clone, Copy)]
-pub(super) struct Gid(pub(super) u32);
+use crate::map::{Lattice, Orientation, Stagger};
 
 /// Declares a record: its scalars, which are `None` if absent or blank, and after `..` its other parts.
 macro_rules! record {
@@ -75,7 +44,8 @@ macro_rules! record {
 record! {
     Map<'a> {
         orientation: String, renderorder: String, backgroundcolor: String, infinite: bool,
-        tilewidth: u32, tileheight: u32, width: u32, height: u32;
+        tilewidth: u32, tileheight: u32, width: u32, height: u32,
+        staggeraxis: String, staggerindex: String, hexsidelength: u32;
         ..
         #[serde(deserialize_with = "or_default")] tilesets: Vec<Tileset>,
         #[serde(borrow, deserialize_with = "or_default")] layers: Vec<Layer<'a>>,
@@ -115,9 +85,9 @@ record! {
         ellipse: bool, capsule: bool, point: bool;
         ..
         properties: Custom,
-        #[serde(deserialize_with = "json::points")] polygon: Option<Vec<Point>>,
-        #[serde(deserialize_with = "json::points")] polyline: Option<Vec<Point>>,
-        #[serde(deserialize_with = "json::is_present")] text: bool,
+        #[serde(deserialize_with = "fields::points")] polygon: Option<Vec<Point>>,
+        #[serde(deserialize_with = "fields::points")] polyline: Option<Vec<Point>>,
+        #[serde(deserialize_with = "fields::is_present")] text: bool,
     }
 }
 
@@ -131,9 +101,10 @@ record! {
         ..
         #[serde(skip)] embedded: Option<Vec<u8>>,
         #[serde(deserialize_with = "or_default")] tileoffset: Offset,
-        #[serde(deserialize_with = "json::tiles")] tiles: Vec<Tile>,
+        #[serde(deserialize_with = "or_default")] grid: ShapeGrid,
+        #[serde(deserialize_with = "tiles")] tiles: Vec<Tile>,
         /// Where JSON kept its tiles' properties before Tiled 1.2.
-        #[serde(deserialize_with = "json::keyed")] tileproperties: BTreeMap<u32, Custom>,
+        #[serde(deserialize_with = "keyed")] tileproperties: BTreeMap<u32, Custom>,
     }
 }
 
@@ -151,6 +122,54 @@ record! {
 
 record! { Offset { x: f64, y: f64; .. } }
 record! { Frame { tileid: u32; .. } }
+
+record! {
+    /// The grid of a tileset's collision editor.
+    ShapeGrid { orientation: String, width: u32, height: u32; .. }
+}
+
+/// A `.world` file, which is always JSON.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct World {
+    #[serde(deserialize_with = "or_default")]
+    pub(super) maps: Vec<WorldEntry>,
+    #[serde(deserialize_with = "or_default")]
+    pub(super) patterns: Vec<Pattern>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct WorldEntry {
+    pub(super) file_name: String,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) x: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) y: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) width: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) height: Option<f64>,
+}
+
+/// Places the maps whose file names hold two numbers.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Pattern {
+    pub(super) regexp: String,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) multiplier_x: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) multiplier_y: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) offset_x: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) offset_y: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) map_width: Option<f64>,
+    #[serde(deserialize_with = "scalar")]
+    pub(super) map_height: Option<f64>,
+}
 
 /// What was drawn on a tile in the collision editor.
 #[derive(Default, Deserialize)]
@@ -175,26 +194,11 @@ pub(super) struct Data<'a> {
     pub(super) is_array: bool,
 }
 
-/// Custom properties, with the names of the custom types of those that have one.
-#[derive(Clone, Default)]
-pub(super) struct Typed {
-    pub(super) values: Properties,
-    pub(super) types: BTreeMap<String, String>,
-}
-
-/// JSON's properties may hold anything, so they are parsed later, where they can be charged.
-#[derive(Default)]
-pub(super) enum Custom {
-    #[default]
-    None,
-    Parsed(Box<Typed>),
-    Json(Box<RawValue>),
-}
-
 pub(crate) enum Document<'a> {
     Map(Map<'a>),
     Tileset(Tileset),
     Template(Template),
+    World(World),
     Other,
 }
 
@@ -203,6 +207,9 @@ impl<'a> Document<'a> {
         match self {
             Document::Map(map) => Ok(map),
             Document::Other => refuse!("this is not a Tiled map, nor an LDtk project"),
+            Document::World(_) => {
+                refuse!("this is not a Tiled map, but a world of them. Load it with --world or load_world")
+            }
             other => Err(other.is_not("map")),
         }
     }
@@ -212,6 +219,7 @@ impl<'a> Document<'a> {
             Document::Map(_) => "map",
             Document::Tileset(_) => "tileset",
             Document::Template(_) => "template",
+            Document::World(_) => "world",
             Document::Other => return Fault::new(format!("this is not a Tiled {expected}")),
         };
         Fault::new(format!("this is a Tiled {found}, not a {expected}"))
@@ -223,6 +231,7 @@ impl<'a> Document<'a> {
             Document::Map(_) => Document::Map(Map::default()),
             Document::Tileset(tileset) => Document::Tileset(tileset),
             Document::Template(template) => Document::Template(template),
+            Document::World(world) => Document::World(world),
             Document::Other => Document::Other,
         }
     }
@@ -236,8 +245,42 @@ impl Map<'_> {
         }
     }
 
+    pub(super) fn lattice(&self) -> Outcome<Lattice> {
+        let cell = self.tile_size()?;
+        match self.orientation.as_deref().unwrap_or("orthogonal") {
+            "orthogonal" => Ok(Lattice::orthogonal(cell)),
+            "isometric" => Ok(Lattice::isometric(cell, self.cells()?[1])),
+            "staggered" => self.staggered(cell, 0.0),
+            "hexagonal" => self.staggered(cell, self.hexsidelength.unwrap_or(0).into()),
+            other => refuse!(
+                "the map's orientation is {}, but must be orthogonal, isometric, staggered or hexagonal",
+                quoted(other)
+            ),
+        }
+    }
+
+    fn staggered(&self, tile_size: Point, side: f64) -> Outcome<Lattice> {
+        let axis = usize::from(!is_first("staggeraxis", &self.staggeraxis, ["x", "y"])?);
+        let shifts_even = is_first("staggerindex", &self.staggerindex, ["even", "odd"])?;
+        // Tiled makes a cell's points of whole pixels, so an odd size loses one.
+        let sides = [0, 1].map(|along| if along == axis { side } else { 0.0 });
+        let cell = [0, 1].map(|axis| sides[axis] + 2.0 * ((tile_size[axis] - sides[axis]) / 2.0).floor());
+        if cell.contains(&0.0) || cell[axis] < side {
+            refuse!("the map's tilewidth and tileheight must be at least 2, and hold its hexsidelength");
+        }
+        Ok(Lattice { cell, orientation: Orientation::Staggered(Stagger { axis, shifts_even, side }) })
+    }
+
     pub(super) fn cells(&self) -> Outcome<[u32; 2]> {
         Ok([required(self.width, "width")?, required(self.height, "height")?])
+    }
+}
+
+/// Whether a field has the first of its two values. The second is the default.
+fn is_first(name: &str, value: &Option<String>, [first, second]: [&str; 2]) -> Outcome<bool> {
+    match value.as_deref().unwrap_or(second) {
+        value if value == first || value == second => Ok(value == first),
+        other => refuse!("{name} is {}, but must be {first} or {second}", quoted(other)),
     }
 }
 
@@ -248,4 +291,23 @@ fn required(value: Option<u32>, name: &str) -> Outcome<u32> {
 /// A point whose coordinates are 0 unless given.
 pub(super) fn point(x: Option<f64>, y: Option<f64>) -> Point {
     [x, y].map(Option::unwrap_or_default)
+}
+
+fn tiles<'a, D: Deserializer<'a>>(reader: D) -> Result<Vec<Tile>, D::Error> {
+    let entries = fields::entries::<D, Tile>(reader)?;
+    Ok(entries.into_iter().map(|(id, tile)| Tile { id: id.or(tile.id), ..tile }).collect())
+}
+
+fn keyed<'a, D: Deserializer<'a>>(reader: D) -> Result<BTreeMap<u32, Custom>, D::Error> {
+    let entries = fields::entries(reader)?;
+    Ok(entries.into_iter().filter_map(|(id, custom)| Some((id?, custom))).collect())
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Data<'a> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        let Some(raw) = Option::<&RawValue>::deserialize(reader)? else { return Ok(Data::default()) };
+        // The inside of an array of ids is CSV already.
+        let inside = raw.get().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        Ok(Data { text: inside.map_or_else(|| unquoted(raw), Cow::from), is_array: inside.is_some() })
+    }
 }

@@ -2,14 +2,14 @@
 
 use std::mem::take;
 
+use super::properties::{self, Custom};
 use super::schema::{
-    Chunk, Custom, Data, Document, Frame, Layer, Map, Object, Offset, Shapes, Template, Tile, Tileset, Typed,
+    Chunk, Data, Document, Frame, Layer, Map, Object, Offset, ShapeGrid, Shapes, Template, Tile, Tileset,
 };
 use super::xml::{self, Node};
 use crate::affine::Point;
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, quoted};
-use crate::property::Property;
 use crate::text::{self, finite, whole};
 
 pub(super) fn parse<'a>(text: &'a str, budget: &Budget) -> Outcome<Document<'a>> {
@@ -113,6 +113,7 @@ fn tileset(node: &Node<'_>, budget: &Budget) -> Outcome<Tileset> {
             transparentcolor: trans,
             embedded,
             tileoffset: node.child("tileoffset").map(Offset::scalars).transpose()?.unwrap_or_default(),
+            grid: node.child("grid").map(ShapeGrid::scalars).transpose()?.unwrap_or_default(),
             tiles: node.all("tile").map(|node| tile(node, budget)).collect::<Outcome<_>>()?,
             ..Tileset::scalars(node)?
         })
@@ -166,24 +167,6 @@ fn image(owner: &Node<'_>) -> Outcome<Image> {
 }
 
 fn custom(owner: &Node<'_>) -> Custom {
-    owner.child("properties").map_or(Custom::None, |_| Custom::Parsed(Box::new(properties(owner))))
-}
-
-fn properties(owner: &Node<'_>) -> Typed {
-    let mut typed = Typed::default();
-    for node in owner.all("properties").flat_map(|list| list.all("property")) {
-        let name = node.get("name").unwrap_or_default();
-        typed.types.extend(node.get("propertytype").map(|custom| (name.to_owned(), custom.to_owned())));
-        typed.values.insert(name.to_owned(), value(node));
-    }
-    typed
-}
-
-fn value(node: &Node<'_>) -> Property {
-    match (node.get("type").unwrap_or_default(), node.get("value")) {
-        ("class", _) => Property::Class(properties(node).values),
-        ("list", _) => Property::List(node.all("item").map(value).collect()),
-        (kind, Some(text)) => Property::parse(kind, text),
-        (kind, None) => Property::parse(kind, &node.text.replace("\r\n", "\n")),
-    }
+    let parsed = |_| Custom::Parsed(Box::new(properties::from_xml(owner.all("properties"))));
+    owner.child("properties").map_or(Custom::None, parsed)
 }

@@ -7,14 +7,15 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::schema::Scalar;
+use super::fields::Scalar;
 use crate::budget::Budget;
 use crate::error::{Fault, Outcome, quoted, refuse};
 use crate::limits;
 
 /// Elements that are not listed are dropped, with all they hold.
 const TAGS: &str = "tile object property properties chunk data layer objectgroup imagelayer group map \
-    tileset template image tileoffset ellipse capsule point polygon polyline text item animation frame";
+    tileset template image tileoffset ellipse capsule point polygon polyline text item animation frame \
+    grid objecttypes objecttype";
 
 /// An element, and the record that is made of it.
 const ELEMENT_COST: usize = 512;

@@ -32,10 +32,21 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
 }
 
 #[test]
-fn other_orientations() {
-    for name in ["isometric", "staggered", "hexagonal"] {
-        refused(&[("map.tmx", &map("").replace("orthogonal", name))], &format!("orientation is \"{name}\""));
+fn orientations_that_are_unknown_or_impossible() {
+    for (head, expected) in [
+        (r#"oblique""#, r#"orientation is "oblique", but must be"#),
+        (r#"staggered" staggeraxis="z""#, r#"staggeraxis is "z", but must be x or y"#),
+        (r#"hexagonal" hexsidelength="17""#, "hold its hexsidelength"),
+    ] {
+        refused(&[("map.tmx", &map("").replace("orthogonal\"", head))], expected);
     }
+}
+
+#[test]
+fn a_lua_export_names_the_map_beside_it() {
+    let export = ("m.lua", r#"return { version = "1.10", luaversion = "5.1", layers = {} }"#);
+    refused(&[export, ("m.tmx", &map(""))], "Load m.tmx");
+    refused(&[export], "Load the .tmx or .tmj that it was made from");
 }
 
 #[test]

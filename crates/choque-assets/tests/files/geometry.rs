@@ -31,15 +31,37 @@ fn objects_turn_clockwise_about_their_position() {
 }
 
 #[test]
-fn ellipses_and_capsules_have_sixteen_sides_and_fill_their_box() {
-    for (figure, w, h) in [("ellipse", 80, 20), ("capsule", 80, 20), ("capsule", 20, 80), ("capsule", 20, 20)]
+fn an_ellipse_has_sixteen_sides_and_circles_and_capsules_are_round() {
+    for (figure, w, h) in [("ellipse", 80, 20), ("capsule", 80, 20), ("capsule", 20, 80), ("ellipse", 20, 20)]
     {
         let level = solid_object(&format!(r#"<object width="{w}" height="{h}"><{figure}/></object>"#));
-        assert_eq!(corners(&level), [16], "{figure}");
-        assert_eq!(level.world.rect(level.objects[0].body.unwrap()).unwrap(), rect(0, 0, w, h));
+        let body = level.objects[0].body.unwrap();
+        let shape = level.world.shape(body).unwrap();
+        let radius =
+            shape.to_capsule().map(|capsule| capsule.r()).or(shape.to_circle().map(|circle| circle.r()));
+        assert!(radius.map_or(corners(&level) == [16], |radius| radius == 10.0), "{figure}");
+        assert_eq!(radius.is_none(), (figure, w) == ("ellipse", 80));
+        assert_eq!(level.world.rect(body).unwrap(), rect(0, 0, w, h));
         assert!(!is_solid(&level, 1.0, 1.0));
-        assert_eq!(is_solid(&level, 12.0, 1.0), figure == "capsule");
+        assert_eq!(is_solid(&level, 12.0, 1.0), radius.is_some());
     }
+}
+
+#[test]
+fn a_round_shape_turns_and_is_a_polygon_once_it_is_squashed() {
+    let level = solid_object(r#"<object width="80" height="20" rotation="90"><capsule/></object>"#);
+    let capsule = level.world.shape(level.objects[0].body.unwrap()).unwrap().to_capsule().unwrap();
+    assert_eq!((capsule.a().0, capsule.b().0, (capsule.a().1 - capsule.b().1).abs()), (-10.0, -10.0, 60.0));
+    let set = tileset(
+        r#"<tile id="0"><objectgroup><object width="16" height="8"><capsule/></object></objectgroup></tile>"#,
+    );
+    let level =
+        load(&(set + r#"<objectgroup><object gid="1" y="16" width="64" height="16"/></objectgroup>"#))
+            .unwrap();
+    assert_eq!(
+        (corners(&level), level.world.rect(level.objects[0].body.unwrap())),
+        (vec![16], Ok(rect(0, 0, 64, 8)))
+    );
 }
 
 #[test]
@@ -50,9 +72,17 @@ fn a_polyline_is_its_segments_and_has_no_inside() {
 }
 
 #[test]
-fn a_polygon_that_crosses_itself_keeps_its_edges_and_is_reported() {
+fn a_polygon_that_crosses_itself_is_filled() {
     let level = solid_object(r#"<object id="7"><polygon points="0,0 20,20 20,0 0,20"/></object>"#);
-    assert_eq!(corners(&level), [2; 4]);
+    assert_eq!((corners(&level), level.report.warnings.len()), (vec![3, 3], 0));
+}
+
+#[test]
+fn a_polygon_that_is_past_repair_keeps_its_edges_and_is_reported() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let points = String::from_iter((0..1500).map(|_| format!("{},{} ", rng.u16(..900), rng.u16(..900))));
+    let level = solid_object(&format!(r#"<object id="7"><polygon points="{points}"/></object>"#));
+    assert_eq!(corners(&level), [2; 1500]);
     assert!(
         level.report.warnings[0].starts_with(r#"layer "Solid": object 7: only the polygon's edges are used"#)
     );

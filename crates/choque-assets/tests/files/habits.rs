@@ -45,7 +45,7 @@ fn terrain_is_a_guess_unless_it_is_a_floor() {
     assert_eq!(solids(&[tileset(""), floor.clone(), layer("Boundaries", "", "2,0,0,0")]), "#...");
     let error =
         load(&[tileset(""), floor, layer("Trees", "", "2,0,0,0"), layer("Spawns", "", "0,3,0,0")].concat());
-    assert!(error.unwrap_err().to_string().contains(r#"--solid "Trees""#));
+    assert!(error.unwrap_err().to_string().ends_with("name what is solid with --solid or solid="));
 }
 
 #[test]
@@ -138,7 +138,8 @@ fn classes_have_the_defaults_of_the_nearest_project() {
 
     let files = [("map.tmx", text.as_str()), ("game.tiled-project", PROJECT)];
     assert!(
-        load_files(&files, &LevelOptions::new()).unwrap_err().to_string().contains("nothing is marked solid")
+        load_files(&files, &LevelOptions::new()).unwrap().report.warnings[0]
+            .contains("nothing is marked solid")
     );
     assert_eq!(row(&load_files(&files, &LevelOptions::new().project("game.tiled-project")).unwrap()), "#.#.");
     let error = load_files(&files, &LevelOptions::new().project("lost")).unwrap_err();

@@ -8,21 +8,21 @@ use crate::drawing::draw;
 use crate::{is_solid, load_files, rect, row, saved};
 
 /// A layer of 4 x 1 cells of 16 px, which is its own definition too.
-fn layer(kind: &str, name: &str, more: Value) -> Value {
+pub(crate) fn layer(kind: &str, name: &str, more: Value) -> Value {
     let mut layer =
         json!({ "__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 1, "__gridSize": 16 });
     layer.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     layer
 }
 
-fn grid(name: &str, values: &[&str], cells: [u32; 4]) -> Value {
+pub(crate) fn grid(name: &str, values: &[&str], cells: [u32; 4]) -> Value {
     let values =
         Vec::from_iter((1..).zip(values).map(|(value, name)| json!({ "value": value, "identifier": name })));
     layer("IntGrid", name, json!({ "intGridValues": values, "intGridCsv": cells }))
 }
 
 /// Each tile is a column and a place in the tileset, where 1 is tagged `Solid`, 2 `Wet` and 3 `OneWay`.
-fn tiles(mut layer: Value, tiles: &[(i32, u32)]) -> Value {
+pub(crate) fn tiles(mut layer: Value, tiles: &[(i32, u32)]) -> Value {
     layer["__tilesetDefUid"] = 9.into();
     layer["gridTiles"] =
         tiles.iter().map(|(col, t)| json!({ "px": [16 * col, 0], "src": [16 * t, 0], "t": t })).collect();
@@ -40,7 +40,7 @@ fn entities(name: &str, kinds: &[&str]) -> Value {
     )
 }
 
-fn project(layers: &[Value]) -> Value {
+pub(crate) fn project(layers: &[Value]) -> Value {
     let mut layers = layers.to_vec();
     for (uid, layer) in layers.iter_mut().enumerate() {
         (layer["uid"], layer["layerDefUid"]) = (uid.into(), uid.into());
@@ -59,12 +59,12 @@ fn project(layers: &[Value]) -> Value {
     })
 }
 
-fn open(project: &Value, options: LevelOptions) -> Result<Level> {
+pub(crate) fn open(project: &Value, options: LevelOptions) -> Result<Level> {
     load_files(&[("game.ldtk", &project.to_string())], &options)
 }
 
 /// The row of solids, and the warnings.
-fn read(layers: &[Value]) -> (String, String) {
+pub(crate) fn read(layers: &[Value]) -> (String, String) {
     let level = open(&project(layers), LevelOptions::new()).unwrap();
     (row(&level), level.report.warnings.concat())
 }
@@ -98,10 +98,7 @@ fn each_row_of_the_table() {
         );
     }
     let error = open(&project(&[grid("Main", &["b"], [1; 4]), other()]), LevelOptions::new()).unwrap_err();
-    assert!(
-        error.to_string().ends_with(r#"solid=["Main"] in code. It has the values "b" and "a""#),
-        "{error}"
-    );
+    assert!(error.to_string().ends_with(r#"--solid or solid=. It has the values "b" and "a""#), "{error}");
 }
 
 #[test]
@@ -155,8 +152,8 @@ fn hazards_art_platforms_and_slopes() {
     assert_eq!(read(&[grid("Collisions", &["dirt", "ladders", "sky", "one_way"], [1, 2, 3, 4])]).0, "#..-");
     assert_eq!(read(&[grid("Main", &["Wall", "Platform"], [1, 2, 0, 0])]).0, "#-..");
     assert_eq!(read(&[grid("Platforms", &["a"], [1, 0, 0, 0])]).0, "#...");
-    let (solids, warnings) = read(&[grid("Main", &["Wall", "SlopeLeft"], [1, 2, 0, 0])]);
-    assert!(solids == "##.." && warnings.contains(r#"--exclude "SlopeLeft""#));
+    let (solids, warnings) = read(&[grid("Main", &["Wall", "SlopeLeft"], [1, 2, 1, 0])]);
+    assert!(solids == "###." && warnings.contains(r#"--exclude "SlopeLeft""#));
 
     let project = project(&[grid("Main", &["Wall", "Platform", "Water", "Sky"], [1, 2, 3, 4])]);
     let chosen = |names: &[&str]| row(&open(&project, LevelOptions::new().solid(names.to_vec())).unwrap());
@@ -270,7 +267,11 @@ fn faults_are_named() {
             json!([1]),
             r#"level "One": layer "Walls": intGridCsv has 1 values, but 4 x 1 needs 4"#,
         ),
-        (format!("{layer}/intGridCsv"), json!([1, 1, 1, -1]), "integer `-1`"),
+        (
+            format!("{layer}/intGridCsv"),
+            json!([1, 1, 1, -1]),
+            "-1.0 is not a whole number from 0 to 4294967295",
+        ),
         (format!("{layer}/__gridSize"), json!(0), "__gridSize must be at least 1"),
         (format!("{layer}/__cWid"), json!(4_000_000_000_u32), "limit of 134217728"),
         (format!("{layer}/layerDefUid"), json!(7), "no definition has its layerDefUid"),

@@ -55,7 +55,14 @@ fn what_is_missing_is_a_warning_unless_it_could_be_solid() {
         };
         let level = with(tileset(""), "Solid", "Decor").unwrap();
         assert!(row(&level) == "#..." && level.report.warnings[0].contains(cause), "{}", level.report);
-        assert!(with(tileset(""), "Solid", "Collision").unwrap_err().to_string().contains(cause));
+        // Tiles whose whole tileset is lost can still fill their cells.
+        let in_solid_layer = with(tileset(""), "Solid", "Collision");
+        assert_eq!(in_solid_layer.is_ok(), cause.contains("lost.tsx"));
+        assert!(
+            in_solid_layer
+                .map_or_else(|error| error.to_string(), |level| level.report.to_string())
+                .contains(cause)
+        );
         let by_tiles = tileset(&tile(0, &property("solid", "true")));
         assert!(with(by_tiles, "A", "Decor").unwrap_err().to_string().contains(cause));
     }

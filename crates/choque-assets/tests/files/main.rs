@@ -1,24 +1,30 @@
 //! Maps and pictures, read as a user reads them.
 
+mod advice;
 mod budget;
+mod classes;
+mod defaults;
 mod drawing;
 mod encodings;
 mod errors;
 mod geometry;
 mod habits;
 mod ldtk;
+mod ldtk_shapes;
 mod leniency;
 mod options;
+mod orientations;
 mod pictures;
 mod real_files;
 mod real_ldtk;
 mod rules;
 mod sources;
+mod worlds;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use choque::{Filter, Kind, Rect};
+use choque::{Filter, Kind, Rect, World};
 use choque_assets::{Level, LevelOptions, Result, load_level, load_level_with};
 
 fn fixture(name: &str) -> PathBuf {
@@ -79,6 +85,21 @@ fn row(level: &Level) -> String {
         }
     };
     (0..4).map(cell).collect()
+}
+
+/// What is at each point, in the letters of [`row`].
+fn at<const N: usize>(world: &World, points: [(i32, i32); N]) -> String {
+    let letter = |(x, y): (i32, i32)| {
+        let solids = world.query_point((x, y), Filter::new().kinds(&[Kind::Solid])).unwrap();
+        let near = Rect::new(x.into(), y.into(), 0.1, 0.1);
+        let pieces = Vec::from_iter(solids.into_iter().flat_map(|body| world.pieces(body, near).unwrap()));
+        match pieces.iter().map(|piece| piece.one_way().is_none()).max() {
+            Some(true) => '#',
+            Some(false) => '-',
+            None => '.',
+        }
+    };
+    points.into_iter().map(letter).collect()
 }
 
 fn rect(x: i32, y: i32, w: i32, h: i32) -> Rect {

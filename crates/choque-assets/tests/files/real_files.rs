@@ -9,7 +9,7 @@ use choque_assets::{Level, LevelOptions, Result, load_hitbox, load_level};
 
 use crate::drawing::{draw, rasterize};
 
-fn folder() -> Option<PathBuf> {
+pub(crate) fn folder() -> Option<PathBuf> {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps").canonicalize().ok()
 }
 
@@ -18,7 +18,7 @@ pub(crate) fn files(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
-fn maps(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn maps(folder: &Path) -> Vec<PathBuf> {
     let is_map = |path: &PathBuf| match path.extension().and_then(|ending| ending.to_str()) {
         Some("json") => fs::read_to_string(path).unwrap().contains("\"layers\""),
         ending => ending == Some("tmx"),
@@ -26,16 +26,16 @@ fn maps(folder: &Path) -> Vec<PathBuf> {
     files(folder).into_iter().filter(is_map).collect()
 }
 
-/// Follows the error's advice where nothing is marked.
+/// Where nothing is marked, the last layer that the error lists is made solid.
 fn load(path: &Path, options: LevelOptions) -> Result<Level> {
-    load_level(path, &options).or_else(|error| match error.to_string().split_once("--solid \"") {
-        Some((_, advice)) => load_level(path, &options.solid(advice.split('"').next())),
+    load_level(path, &options).or_else(|error| match error.to_string().split_once("\"; name what is solid") {
+        Some((layers, _)) => load_level(path, &options.solid(layers.rsplit('"').next())),
         None => Err(error),
     })
 }
 
 #[test]
-fn every_orthogonal_map_with_anything_in_it_loads() {
+fn every_map_with_anything_in_it_loads() {
     let Some(folder) = folder() else { return };
     let mut refused = Vec::new();
     for path in maps(&folder) {
@@ -45,11 +45,7 @@ fn every_orthogonal_map_with_anything_in_it_loads() {
         }
     }
     let count = |cause| refused.iter().filter(|message| message.contains(cause)).count();
-    assert_eq!(
-        (count("only orthogonal"), count("no tiles and no shapes"), refused.len()),
-        (3, 7, 10),
-        "{refused:#?}"
-    );
+    assert_eq!((count("oblique"), count("no tiles and no shapes"), refused.len()), (1, 7, 8), "{refused:#?}");
 }
 
 /// Each with a part of its report.

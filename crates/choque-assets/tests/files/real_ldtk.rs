@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use choque_assets::{LevelOptions, load_level};
+use choque::{Filter, Rect, World};
+use choque_assets::{LevelOptions, load_level, load_world};
 
 use crate::real_files::files;
 
@@ -11,14 +12,50 @@ fn folder() -> Option<PathBuf> {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/ldtk").canonicalize().ok()
 }
 
-#[test]
-fn every_level_of_every_project_loads_or_is_missing() {
-    let Some(folder) = folder() else { return };
+pub(crate) fn projects() -> Vec<PathBuf> {
     let is_project = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ending == "ldtk") || path.ends_with("stamps.json")
     };
+    folder().iter().flat_map(|folder| files(folder)).filter(is_project).collect()
+}
+
+#[test]
+fn a_world_has_the_solids_of_its_levels_each_in_its_place() {
+    let solids = |world: &World, area| world.grid(area, (4, 4), None, Filter::new()).unwrap();
+    let mut compared = 0;
+    for path in projects() {
+        let land = match load_world(&path, &LevelOptions::new()) {
+            Err(_) if path.ends_with("fort-loop/world.ldtk") || path.ends_with("_empty.ldtk") => continue,
+            loaded => loaded.unwrap(),
+        };
+        let overlap = |rect: Rect| land.iter().filter(|other| other.rect().overlaps(rect)).count() > 1;
+        assert!(
+            !path.ends_with("WorldMap_Free_layout.ldtk")
+                || land.levels.len() > 5 && !land.iter().any(|level| overlap(level.rect()))
+        );
+        for level in land.iter().filter(|level| !overlap(level.rect())) {
+            let alone = load_level(&path, &LevelOptions::new().level(&level.name)).unwrap();
+            // A layer may be a little larger than its level, and reach into the next.
+            let inner = |Rect { x, y, w, h }| Rect::new(x + 16.0, y + 16.0, w - 16.0, h - 16.0);
+            assert!(
+                solids(&land.world, inner(level.rect())) == solids(&alone.world, inner(alone.rect())),
+                "{path:?} {}",
+                level.name
+            );
+            assert_eq!(
+                (&level.report.findings, &level.neighbors),
+                (&alone.report.findings, &alone.neighbors)
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 100 || folder().is_none(), "{compared}");
+}
+
+#[test]
+fn every_level_of_every_project_loads_or_is_missing() {
     let (mut loaded, options) = (0, LevelOptions::new().no_solids().scenery(true));
-    for path in files(&folder).into_iter().filter(is_project) {
+    for path in projects() {
         for name in load_level(&path, &options).unwrap().levels {
             match load_level(&path, &options.clone().level(name)) {
                 Ok(_) => loaded += 1,
@@ -28,7 +65,7 @@ fn every_level_of_every_project_loads_or_is_missing() {
             }
         }
     }
-    assert!(loaded > 100, "{loaded}");
+    assert!(loaded > 100 || folder().is_none(), "{loaded}");
 }
 
 /// A project, its options as `solid` and `one_way`, and what its own code collides with. `-` is one-way.
@@ -70,11 +107,11 @@ fn games_collide_with_what_their_code_does() {
                     found.insert(name.to_owned());
                     continue;
                 };
-                let area = choque::Rect::new(0.0, 0.0, level.size.0, level.size.1);
+                let area = Rect::new(0.0, 0.0, level.size.0, level.size.1);
                 let cell = level.size.0 / f64::from(layer.ids.as_ref().unwrap().area.w);
                 for (col, row, id) in world.cells(body, area).unwrap() {
                     let inside =
-                        choque::Rect::new(f64::from(col) * cell + 1.0, f64::from(row) * cell + 1.0, 1.0, 1.0);
+                        Rect::new(f64::from(col) * cell + 1.0, f64::from(row) * cell + 1.0, 1.0, 1.0);
                     let sign =
                         if world.pieces(body, inside).unwrap()[0].one_way().is_some() { "-" } else { "" };
                     let tile = layer.tile(id);

@@ -143,7 +143,7 @@ fn with_nothing_solid_the_error_says_how_to_pick() {
         .unwrap_err();
     assert_eq!(
         error.to_string(),
-        r#"map.tmx: nothing is marked solid. Its layers are "Ground" and "Trees"; pick one with --solid "Trees", or solid=["Trees"] in code"#
+        r#"map.tmx: nothing is marked solid. Its layers are "Ground" and "Trees"; name what is solid with --solid or solid="#
     );
     assert!(load("").unwrap_err().to_string().ends_with("the map has no tiles and no shapes"));
 }

@@ -97,6 +97,46 @@ fn render_marks_solids_one_way_faces_sensors_and_the_spawn() {
 }
 
 #[test]
+fn a_whole_world_is_checked_drawn_and_played() {
+    let report: Value =
+        serde_json::from_str(&stdout(&mut choque("maps", "check keep.ldtk --world --json"))).unwrap();
+    let lines = stdout(&mut choque("maps", "check keep.ldtk --world"));
+    assert!(lines.contains("\nlevel \"Cellar\": 64 x 32 px from 320, 0, beside \"Hall\"\n"), "{lines}");
+    assert!(lines.contains("\nleft out: \"Player\", \"Crate\", \"Leafy\", \"plank\"\n"), "{lines}");
+    let cellar = json!({ "name": "Cellar", "rect": [320.0, 0.0, 64.0, 32.0], "neighbors": ["Hall"] });
+    assert_eq!((&report["size"], &report["places"][1]), (&json!([384.0, 128.0]), &cellar));
+    let (whole, alone) = (
+        drawn(choque("maps", "render keep.ldtk --world -o")),
+        drawn(choque("maps", "render keep.ldtk --level Cellar -o")),
+    );
+    assert!(alone.enumerate_pixels().all(|(x, y, pixel)| pixel[0] < 200 || *pixel == whole[(320 + x, y)]));
+    assert_eq!(drawn(choque("maps", "render keep.ldtk --world --level Cellar -o")), alone);
+    let trace = stdout(&mut choque(
+        "maps",
+        "play caves.world --world --hitbox tile --ghost --keys R1 --frames 200 --trace",
+    ));
+    assert!(trace.lines().last().unwrap().contains(r#""x":456,"#), "{trace}");
+    assert!(failure(&mut choque("maps", "check caves.world")).contains("--world"));
+    assert!(failure(&mut choque("maps", "check keep.ldtk --level Hall --level Cellar")).contains("--world"));
+    assert!(
+        failure(&mut choque("maps", "check keep.ldtk --world --depth -1"))
+            .contains("no level is at depth -1")
+    );
+}
+
+#[test]
+fn an_isometric_map_is_drawn_and_played() {
+    let picture = drawn(choque("maps", "render court.tmx -o"));
+    // The top corner of the wall around the court, and the nothing beside it.
+    assert_eq!(
+        (picture.dimensions(), picture[(128, 0)].0, picture[(120, 0)].0),
+        ((256, 128), [255, 32, 64, 255], [40, 40, 48, 255])
+    );
+    let trace = stdout(&mut choque("maps", "play court.tmx --frames 60 --trace"));
+    assert!(trace.lines().last().unwrap().contains(r#""hits":["Walls"]"#), "{trace}");
+}
+
+#[test]
 fn a_refused_render_leaves_the_old_picture() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.png");

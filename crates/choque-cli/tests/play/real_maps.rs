@@ -26,7 +26,7 @@ fn maps_in(path: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn every_orthogonal_map_plays_as_it_is_or_as_its_error_advises() {
+fn every_map_plays_as_it_is_or_with_a_layer_that_its_error_lists() {
     let Some(collection) = collection() else { return };
     let folder = tempdir().unwrap();
     let gif = folder.path().join("out.gif");
@@ -37,8 +37,8 @@ fn every_orthogonal_map_plays_as_it_is_or_as_its_error_advises() {
                 choque("play --frames 2 --boxes --gif").arg(&gif).arg(&map).args(extra).output().unwrap();
             if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr).unwrap()) }
         };
-        let played = play(&[]).or_else(|message| match message.rsplit_once("--solid ") {
-            Some((_, name)) => play(&["--solid", name.split('"').nth(1).unwrap()]),
+        let played = play(&[]).or_else(|message| match message.split_once("\"; name what is solid") {
+            Some((layers, _)) => play(&["--solid", layers.rsplit('"').next().unwrap()]),
             None => Err(message),
         });
         match played {
@@ -46,8 +46,7 @@ fn every_orthogonal_map_plays_as_it_is_or_as_its_error_advises() {
             Err(message) => refused.push(message),
         }
     }
-    refused
-        .retain(|message| !message.contains("orthogonal") && !message.contains("has no tiles and no shapes"));
+    refused.retain(|message| !message.contains("oblique") && !message.contains("has no tiles and no shapes"));
     assert!(refused.is_empty(), "{refused:#?}");
 }
 

@@ -128,7 +128,10 @@ fn solid_picks_what_blocks_and_its_name_stays_text_in_the_trace() {
         <objectgroup name="Garden"><object name="&quot;old&quot;&#10;oak" x="0" y="96" width="128" height="8"/></objectgroup>
     </map>"#;
     fs::write(folder.path().join("map.tmx"), map).unwrap();
-    assert!(failure(choque("play map.tmx --frames 1").current_dir(&folder)).contains("--solid \"Garden\""));
+    assert!(
+        failure(choque("play map.tmx --frames 1").current_dir(&folder))
+            .contains("\"Garden\"; name what is solid")
+    );
     let (trace, _) =
         run(choque("play map.tmx --solid Garden --hitbox tile --frames 9 --trace").current_dir(&folder));
     let last = r#"{"frame":9,"x":48,"y":64,"facing":"down","image":2,"hits":["\"old\"\noak"]}"#;

@@ -1,9 +1,10 @@
 //! What loading a level found.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use super::classifier::{Decision, Role};
 use crate::error::{printable, quoted};
+use crate::level::decide::Decision;
 
 /// Which rule made what solid, and what looked wrong. It prints a line for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,26 +38,32 @@ pub struct Finding {
 }
 
 const MOST_WARNINGS: usize = 100;
-/// Keeps a layer with a rule for each of its objects from taking quadratic time.
-const MOST_RULES_MERGED: usize = 256;
 
-impl Report {
-    pub(super) fn finding(&mut self, layer: &str, decision: &Decision) -> &mut Finding {
-        let (one_way, sensor) = (decision.is_one_way(), matches!(decision.role, Role::Sensor(_)));
-        let rule = &decision.mark.reason;
-        let in_layer =
-            self.findings.iter().enumerate().rev().take_while(|(_, finding)| finding.layer == layer);
-        let known = in_layer
-            .take(MOST_RULES_MERGED)
-            .find(|(_, found)| (found.one_way, found.sensor, &found.rule) == (one_way, sensor, rule));
-        let index = known.map_or(self.findings.len(), |(index, _)| index);
-        if index == self.findings.len() {
-            let (layer, rule) = (layer.to_owned(), rule.clone());
-            self.findings.push(Finding { layer, rule, one_way, sensor, tiles: 0, objects: 0 });
-        }
-        &mut self.findings[index]
+impl Finding {
+    pub(super) fn new(layer: &str, Decision { role, by }: Decision<'_>, tiles: u64, objects: u64) -> Finding {
+        let (layer, rule) = (layer.to_owned(), by.reason.clone());
+        Finding { layer, rule, one_way: role.is_one_way(), sensor: role.is_sensor(), tiles, objects }
     }
 
+    /// Adds up those of one layer's name, rule and kind, in the place of the first.
+    pub(super) fn merged(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {
+        let (mut merged, mut places) = (Vec::<Finding>::new(), BTreeMap::new());
+        for found in findings {
+            let key =
+                (found.layer.clone(), found.rule.clone(), found.one_way, found.sensor, found.objects > 0);
+            let place = *places.entry(key).or_insert(merged.len());
+            match merged.get_mut(place) {
+                Some(sum) => {
+                    (sum.tiles, sum.objects) = (sum.tiles + found.tiles, sum.objects + found.objects)
+                }
+                None => merged.push(found),
+            }
+        }
+        merged
+    }
+}
+
+impl Report {
     pub(crate) fn warn(&mut self, warning: String) {
         let warning = printable(&warning);
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {

@@ -1,22 +1,21 @@
 //! The names in `solid`, `one_way`, `sensors` and `exclude`.
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
-use super::advice::inventory;
+use super::contents::{Contents, inventory};
+use super::item::Item;
 use super::marks::exempts;
-use super::plan::Contents;
-use super::question::{Answer, Mark, Question, Subject, by_property};
-use super::words::{is_form_of, letters};
+use super::matches::{List, Match, Says};
 use crate::budget::Budget;
 use crate::error::{Outcome, quoted, refuse};
-use crate::map::{Catalogue, GridBuilder, ID_BITS, Label, Layer, Map, Tile, Tileset, Usage};
+use crate::level::words::{is_form_of, letters};
+use crate::map::{Catalogue, GridBuilder, ID_BITS, Label, Layer, Map, Tileset, Usage};
 use crate::options::LevelOptions;
 use crate::property::Property;
-use crate::text::finite;
+use crate::text::{finite, whole};
 
 /// The id that empty cells are given when an option names them, since no world lets 0 collide.
-pub(super) const BLANK: u32 = ID_BITS;
+pub(crate) const BLANK: u32 = ID_BITS;
 /// What gives a name another form.
 const SIGNS: [char; 3] = ['=', '.', '?'];
 
@@ -64,7 +63,7 @@ impl Pattern {
     fn ids(text: &str) -> Option<Pattern> {
         let (layer, ids) = text.rsplit_once('=')?;
         let (first, last) = ids.split_once("..").unwrap_or((ids, ids));
-        let ids = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+        let ids = whole(first)?..=whole(last)?;
         (!ids.is_empty()).then(|| Pattern::Ids { layer: key(layer), ids })
     }
 
@@ -98,9 +97,9 @@ impl Pattern {
         matches!(self, Pattern::Ids { layer: wanted, .. } if key(layer.name()) == *wanted)
     }
 
-    fn is_tile(&self, subject: Subject<'_>) -> bool {
-        let (Pattern::Ids { ids, .. }, Some(tile)) = (self, subject.tile) else { return false };
-        ids.contains(&if tile.id() == BLANK { 0 } else { tile.id() }) && self.is_layer(subject.layer)
+    fn is_tile(&self, item: Item<'_>) -> bool {
+        let (Pattern::Ids { ids, .. }, Some(tile)) = (self, item.tile) else { return false };
+        ids.contains(&if tile.id() == BLANK { 0 } else { tile.id() }) && self.is_layer(item.layer)
     }
 }
 
@@ -123,22 +122,24 @@ struct Name {
     layers: Option<u32>,
 }
 
-/// One option's list, as a question.
+/// One option's list, as a rule.
 pub(super) struct Names {
+    list: List,
     names: Vec<Name>,
-    /// Whether a false property such as `collides` says no.
-    heeds_exemptions: bool,
 }
 
 impl Names {
     /// Gives each name the first reading that matches anything.
-    pub(super) fn find<'a>(
-        entries: impl Iterator<Item = (&'a String, Option<u32>)>,
-        heeds_exemptions: bool,
-        contents: &[Contents<'_>],
-    ) -> Outcome<Names> {
+    pub(super) fn find(list: List, options: &LevelOptions, contents: &[Contents<'_>]) -> Outcome<Names> {
+        let plain = |names: &[String]| Vec::from_iter(names.iter().map(|name| (name.clone(), None)));
+        let entries = match list {
+            List::Exclude => plain(&options.exclude),
+            List::Sensors => options.sensors.clone(),
+            List::OneWay => plain(&options.one_way),
+            List::Solid => plain(&options.solid),
+        };
         let mut names = Vec::new();
-        for (entry, layers) in entries {
+        for (entry, layers) in &entries {
             let optional = entry.strip_suffix('?');
             let text = optional.unwrap_or(entry);
             let as_written = optional
@@ -146,7 +147,7 @@ impl Names {
             let readings =
                 as_written.into_iter().chain(Pattern::readings(text).map(|pattern| (text, pattern)));
             let mut readings =
-                readings.map(|(text, pattern)| Name { text: text.to_owned(), pattern, layers });
+                readings.map(|(text, pattern)| Name { text: text.to_owned(), pattern, layers: *layers });
             match readings.find(|name| contents.iter().any(|layer| name.occurs_in(layer))) {
                 None if optional.is_none() => {
                     refuse!("nothing is called {}. {}", quoted(entry), inventory(contents))
@@ -154,59 +155,53 @@ impl Names {
                 found => names.extend(found),
             }
         }
-        Ok(Names { names, heeds_exemptions })
+        Ok(Names { list, names })
+    }
+
+    pub(super) fn on(&self, item: Item<'_>) -> Option<Match> {
+        let (says, names) = (Says::Listed(self.list), &self.names);
+        if names.is_empty() {
+            return None;
+        }
+        if let Some(name) = names.iter().find(|name| name.pattern.is_tile(item)) {
+            return Some(name.claim(Match::by(says, item, "id", &name.text)));
+        }
+        let heeds_exemptions = matches!(self.list, List::Solid | List::OneWay);
+        let exemption = |label| (heeds_exemptions && exempts(label)).then(|| Match::no(says, item));
+        item.labels().find_map(|label| on_label(names, says, item, label).or_else(|| exemption(label)))
     }
 }
 
 impl Name {
-    fn occurs_in(&self, contents: &Contents<'_>) -> bool {
-        let names = std::slice::from_ref(self);
-        let says_yes = |subject: Subject<'_>| {
-            subject.labels().any(|label| matches!(on_label(names, subject, label), Some(Answer::Yes(_))))
+    fn occurs_in(&self, Contents { layer, setting, items, .. }: &Contents<'_>) -> bool {
+        let is_yes = |item: Item<'_>| {
+            let on = |label| on_label(std::slice::from_ref(self), Says::Listed(List::Solid), item, label);
+            item.labels().filter_map(on).any(|found| found.is_yes)
         };
-        contents.layer.can_collide()
-            && (self.pattern.is_layer(contents.layer) || contents.subjects().any(says_yes))
+        let mut items = Item::lineage(layer, *setting).chain(items.iter().copied());
+        layer.can_collide() && (self.pattern.is_layer(layer) || items.any(is_yes))
     }
 
-    fn claim(&self, mark: Mark) -> Answer {
-        Mark { name: self.text.clone(), layers: self.layers, ..mark }.into()
+    fn claim(&self, found: Match) -> Match {
+        Match { name: self.text.clone(), layers: self.layers, ..found }
     }
 }
 
-fn on_label(names: &[Name], subject: Subject<'_>, label: &Label) -> Option<Answer> {
+fn on_label(names: &[Name], says: Says, item: Item<'_>, label: &Label) -> Option<Match> {
     let find = |text: &str| names.iter().find(|name| name.pattern.is_name(text));
-    let mark = |field: &str, text: &str| Mark {
-        on: label.owner,
-        ..subject.mark(format!("{field} {}", quoted(text)), text)
-    };
-    let property =
-        by_property(subject, label, &|text| find(text).is_some()).and_then(|answer| match answer {
-            Answer::Yes(found) => Some(find(&found.name)?.claim(mark("property", &found.name))),
-            Answer::No => Some(Answer::No),
-        });
+    let by = |field: &str, text: &str| Match { on: label.owner, ..Match::by(says, item, field, text) };
+    let property = Match::by_property(says, item, label, &|text| find(text).is_some());
     let by_value = || {
         let name = names.iter().find(|name| name.pattern.is_property(label))?;
-        Some(name.claim(mark("property", &name.text)))
+        Some(name.claim(by("property", &name.text)))
     };
-    let by_field = |(field, text): (&str, &String)| Some(find(text)?.claim(mark(field, text)));
-    let by_tag = |tag: &String| Some(find(tag)?.claim(subject.tag_mark(tag)));
+    let by_field = |(field, text): (&str, &String)| Some(find(text)?.claim(by(field, text)));
+    let by_tag = |tag: &String| Some(find(tag)?.claim(Match::by_tag(says, item, tag)));
     property
+        .and_then(|found| Some(find(&found.name)?.claim(found)))
         .or_else(by_value)
         .or_else(|| [("name", &label.name), ("class", &label.class)].into_iter().find_map(by_field))
         .or_else(|| label.tags.iter().find_map(by_tag))
-}
-
-impl Question for Names {
-    fn ask(&self, subject: Subject<'_>) -> Option<Answer> {
-        if self.names.is_empty() {
-            return None;
-        }
-        if let Some(name) = self.names.iter().find(|name| name.pattern.is_tile(subject)) {
-            return Some(name.claim(subject.mark(format!("id {}", quoted(&name.text)), "")));
-        }
-        let exemption = |label| (self.heeds_exemptions && exempts(label)).then_some(Answer::No);
-        subject.labels().find_map(|label| on_label(&self.names, subject, label).or_else(|| exemption(label)))
-    }
 }
 
 /// Gives an id to the empty cells of each layer that an option names as `Layer=0`.
@@ -218,11 +213,11 @@ pub(crate) fn fill_blanks(map: &mut Map, options: &LevelOptions, budget: &Budget
         patterns.filter(|pattern| matches!(pattern, Pattern::Ids { ids, .. } if ids.contains(&0))).collect();
     for layer in map.layers.iter_mut().filter(|layer| !layer.is_overlay) {
         let Some(grid) =
-            layer.grid.as_ref().filter(|_| patterns.iter().any(|pattern| pattern.is_layer(layer)))
+            layer.colliding_grid().filter(|_| patterns.iter().any(|pattern| pattern.is_layer(layer)))
         else {
             continue;
         };
-        let mut builder = GridBuilder::new(grid.blocks.clone(), grid.cell, budget)?;
+        let mut builder = GridBuilder::new(grid.blocks.clone(), grid.lattice, budget)?;
         for block in &grid.blocks {
             for row in block.y..block.y + block.h {
                 let ids = (block.x..block.x + block.w).map(|col| grid.get([col, row]));
@@ -230,11 +225,11 @@ pub(crate) fn fill_blanks(map: &mut Map, options: &LevelOptions, budget: &Budget
                 builder.fill([block.x, row], ids.len(), &ids)?;
             }
         }
-        let tile: Tile = Catalogue(vec![(BLANK, Rc::new(Tileset::of_values("", grid.cell)))]).tile(BLANK)?;
+        let tile = Catalogue::new([(BLANK, Tileset::of_values("", grid.lattice.cell))]).tile(BLANK)?;
         let (filled, counts) = builder.finish()?;
         layer.used.extend(counts.get(&BLANK).map(|&cells| Usage { tile, cells }));
         layer.used.sort_by_key(|usage| usage.tile.gid);
-        layer.filled_grid = Some(filled);
+        layer.colliding_grid = Some(filled);
     }
     Ok(())
 }
