@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let options = if is_project { level::options(input) } else { level::options(input).level("Cellar") };
     let options = match input.len() % 7 {
         5 => options.solid(["Terrain=0", "Crate?"]).exclude(["Player?"]),
-        6 => options.one_way(["Trees?"]).sensors(["Leafy?", "Terrain=1..2?"]),
+        6 => options.one_way(["Trees?", "ladder?"]).sensors(["Leafy?", "Terrain=1..2?"]),
         _ => options,
     };
     let read = |path: &str| match path {

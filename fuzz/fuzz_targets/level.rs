@@ -3,6 +3,16 @@
 use choque::Rect;
 use choque_assets::{Hitbox, Level, LevelOptions, Result};
 
+/// The names and bytes of some of the tests' maps.
+#[allow(unused_macros)]
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(($name, include_bytes!(concat!("../../crates/choque-assets/tests/maps/", $name)))),*]
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use files;
+
 /// Options that vary with the input's length.
 pub fn options(input: &[u8]) -> LevelOptions {
     let hitbox = [Hitbox::Tile, Hitbox::Tight, Hitbox::Pixel][input.len() % 3];
@@ -22,6 +32,7 @@ fn play(mut level: Level) {
         scenery.draw(view, &mut [0; 4 * 16 * 12], (16, 12));
     }
     assert!(level.world.bodies().all(|body| level.name(level.world.tag(body).unwrap()).is_some()));
+    assert_eq!(level.cell_at(level.cell_center(3, -2)), (3, -2));
     if let Some(start) = level.start((3.0, 3.0)) {
         let actor = level.world.add_actor(start).unwrap();
         for delta in [(0.0, 300.0), (-170.5, -20.25)] {
