@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::angle::Angle;
 use crate::boxes::Rect;
 use crate::digest::{self, Digest};
 use crate::error::{Error, Result};
@@ -90,11 +89,12 @@ impl Mask {
 
     /// The smallest box around the solid pixels, if there are any.
     pub fn bounds(&self) -> Option<Rect<i32>> {
-        let words = self.words.iter().zip(0u32..).filter(|(word, _)| **word != 0);
-        let boxes = words.map(|(word, index)| {
-            let (left, y) = (index / self.height * 64, index % self.height);
-            let (first, end) = (word.trailing_zeros(), 64 - word.leading_zeros());
-            Rect::from([left + first, y, end - first, 1].map(|value| value as i32))
+        let boxes = self.words.chunks(self.height.max(1) as usize).zip(0..).filter_map(|(rows, stripe)| {
+            let (top, bottom) =
+                (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+            let cols = rows[top..=bottom].iter().fold(0, |cols, row| cols | row);
+            let (first, end) = (cols.trailing_zeros() as i32, 64 - cols.leading_zeros() as i32);
+            Some(Rect::new(64 * stripe + first, top as i32, end - first, (bottom - top + 1) as i32))
         });
         boxes.reduce(Rect::union)
     }
@@ -102,32 +102,35 @@ impl Mask {
     /// The mask mirrored left to right if `x`, and top to bottom if `y`.
     #[must_use]
     pub fn flipped(&self, x: bool, y: bool) -> Self {
-        let mirror = |flip: bool, at: u32, size: u32| if flip { size - 1 - at } else { at } as i32;
-        Self::build(self.width, self.height, |col, row| {
-            self.get(mirror(x, col, self.width), mirror(y, row, self.height))
+        Self::from_words(self.width, self.height, |stripe, row| {
+            let row = if y { i64::from(self.height) - 1 - row } else { row };
+            if !x {
+                return self.word(stripe, row);
+            }
+            let left = i64::from(self.width) - 64 * (stripe + 1);
+            let both =
+                u128::from(self.word((left >> 6) + 1, row)) << 64 | u128::from(self.word(left >> 6, row));
+            ((both >> (left & 63)) as u64).reverse_bits()
         })
     }
 
     /// The mask stretched to a new size. Each new pixel takes the old one under its centre.
     pub fn scaled(&self, width: u32, height: u32) -> Result<Self> {
-        let under = |at: u32, new: u32, old: u32| ((2 * at + 1) * old / (2 * new)) as i32;
-        Self::from_fn(width, height, |x, y| {
-            self.get(under(x, width, self.width), under(y, height, self.height))
-        })
-    }
-
-    /// The mask turned clockwise on the screen about its centre, and made large enough to hold that. Each new
-    /// pixel takes the old one under its centre, so quarter turns are exact.
-    pub fn rotated(&self, degrees: f64) -> Result<Self> {
-        let (angle, (w, h)) = (Angle::checked(degrees)?, (f64::from(self.width), f64::from(self.height)));
-        let (across, down) = (angle.turn((w, 0.0)), angle.turn((0.0, h)));
-        let [width, height] =
-            [across.0.abs() + down.0.abs(), across.1.abs() + down.1.abs()].map(|size| (size - 1e-6).ceil());
-        Self::from_fn(width as u32, height as u32, |x, y| {
-            let (x, y) =
-                angle.reversed().turn((f64::from(x) + 0.5 - width / 2.0, f64::from(y) + 0.5 - height / 2.0));
-            self.get((x + w / 2.0).floor() as i32, (y + h / 2.0).floor() as i32)
-        })
+        check_size("the mask", width, height)?;
+        let under = |at: u32, new: u32, old: u32| (2 * at + 1) * old / (2 * new);
+        let old_cols: Vec<_> = (0..width).map(|x| under(x, width, self.width)).collect();
+        // For each stripe, the last old row that it took, and what it made of that.
+        let mut last = vec![(u32::MAX, 0); width.div_ceil(64) as usize];
+        Ok(Self::in_reading_order(width, height, |cols, y| {
+            let (row, last) = (under(y, height, self.height), &mut last[cols.start as usize / 64]);
+            if last.0 != row {
+                let word_of =
+                    |col: u32| self.words.get((col / 64 * self.height + row) as usize).unwrap_or(&0);
+                let cols = old_cols[cols.start as usize..cols.end as usize].iter();
+                *last = (row, cols.rfold(0, |word, &col| word << 1 | word_of(col) >> (col % 64) & 1));
+            }
+            last.1
+        }))
     }
 
     /// The rows of a stripe of 64 columns, if the mask has that stripe.
@@ -194,4 +197,29 @@ pub(super) fn check_size(what: &str, width: u32, height: u32) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_words_give_what_single_pixels_do() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let [w, h, new_w, new_h] = [200, 20, 200, 40].map(|end| random.u32(..end));
+            let share = random.f32().powi(6);
+            let mask = Mask::build(w, h, |_, _| random.f32() < share);
+            let get = |x: u32, y: u32| mask.get(x as i32, y as i32);
+            assert_eq!(mask.flipped(true, false), Mask::build(w, h, |x, y| get(w - 1 - x, y)));
+            assert_eq!(mask.flipped(false, true), Mask::build(w, h, |x, y| get(x, h - 1 - y)));
+            let under = |x, y| get((2 * x + 1) * w / (2 * new_w), (2 * y + 1) * h / (2 * new_h));
+            assert_eq!(mask.scaled(new_w, new_h).unwrap(), Mask::build(new_w, new_h, under));
+            let solid = (0..w * h).map(|at| (at % w, at / w)).filter(|&(x, y)| get(x, y));
+            assert_eq!(
+                mask.bounds(),
+                solid.map(|(x, y)| Rect::new(x as i32, y as i32, 1, 1)).reduce(Rect::union)
+            );
+        }
+    }
 }

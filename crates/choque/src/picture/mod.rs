@@ -6,6 +6,7 @@ mod mask;
 mod noise;
 mod overlap;
 mod pixels;
+mod rotation;
 mod solidity;
 
 pub use mask::Mask;
