@@ -1,8 +1,10 @@
 import gc
 import multiprocessing
 import os
+import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -65,6 +67,57 @@ def test_bulk_calls_release_the_gil(call):
     finally:
         sys.setswitchinterval(usual)
         other.join()
+
+
+@pytest.mark.parametrize("call", ["move_by", "rect", "move_actors"])
+def test_a_call_gets_its_turn_while_another_thread_loops(call):
+    world, actors = crowd(2000)
+    deltas, done, rounds = np.zeros((2000, 2)), threading.Event(), []
+    args = {"move_by": (actors[0], 0, 0), "rect": (actors[0],), "move_actors": (actors, deltas)}[call]
+
+    def loop():
+        while not done.is_set() and len(rounds) < 500:
+            rounds.append(world.move_actors(actors, deltas))
+
+    other, usual = threading.Thread(target=loop), sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # so that this thread runs only while the other has the world
+    try:
+        other.start()
+        for _ in range(5):
+            before = len(rounds)
+            getattr(world, call)(*args)
+            assert len(rounds) - before <= 1
+            time.sleep(0.001)
+        assert other.is_alive()
+    finally:
+        done.set()
+        sys.setswitchinterval(usual)
+        other.join()
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="this system has no timer signal")
+def test_a_signal_handler_uses_a_world_that_its_thread_waits_for():
+    world, asked, handling = choque.World(), threading.Event(), threading.Event()
+    actor, _ = world.add_actor((0, 0, 4, 4)), world.add_solid((9, 0, 4, 4))
+
+    def respond(other):
+        asked.set()
+        handling.wait()
+        return "stop"
+
+    def handle(*_):
+        handling.set()
+        world.move_by(actor, 0, 10)
+
+    usual = signal.signal(signal.SIGALRM, handle)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(world.move_by, actor, 20, 0, respond)
+            asked.wait()
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            assert world.move_by(actor, 20, 0).rect == (25, 10, 4, 4)
+    finally:
+        signal.signal(signal.SIGALRM, usual)
 
 
 @forks
