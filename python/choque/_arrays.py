@@ -10,8 +10,11 @@ from . import _choque, _pictures
 Array = NDArray[Any]
 
 _EXACT_INTEGERS = 2**52
-_CROSSING = [("index", np.int64), ("body", object)]
-_HIT = np.dtype([*_CROSSING, ("point", float, 2), ("normal", float, 2), ("time", float), ("cell", object)])
+_BODY_FIELDS = [("index", np.int64), ("body", object)]
+_HIT_FIELDS = [*_BODY_FIELDS, ("point", float, 2), ("normal", float, 2), ("time", float), ("cell", object)]
+# A record array would otherwise convert its dtype each time, which takes longer than a small call.
+_CROSSING = np.dtype((np.record, _BODY_FIELDS))
+_HIT = np.dtype((np.record, _HIT_FIELDS))
 
 
 def box_sets(a: Array, b: Array | None) -> tuple[Array, Array | None]:
@@ -42,7 +45,8 @@ def tile_ids(grid: Any) -> Array:
     ids = _grid(grid)
     with np.errstate(invalid="ignore"):
         narrow = _plain(ids, np.uint32)
-    for row, col in np.argwhere(narrow != ids)[:1]:
+    if (changed := narrow != ids).any():
+        row, col = np.argwhere(changed)[0]
         problem = (
             f"grid[{row}][{col}] is {ids[row, col]}; an id is a whole number below 2**32, and 0 is empty"
         )
@@ -59,7 +63,7 @@ def hit_records(*columns: Any) -> Array:
 
 def body_records(*columns: Any) -> Array:
     """The record array for `Moves.crossed` and `World.query_many`."""
-    return _records(np.dtype(_CROSSING), columns)
+    return _records(_CROSSING, columns)
 
 
 def _records(dtype: np.dtype[Any], columns: tuple[Any, ...]) -> Array:
@@ -117,4 +121,5 @@ def _check_numbers(array: Array, name: str) -> None:
 
 
 def _plain(array: Array, dtype: DTypeLike) -> Array:
-    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
+    array = np.asarray(array, dtype, order="C")
+    return array if array.flags.aligned else array.copy()

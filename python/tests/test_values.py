@@ -93,3 +93,14 @@ def test_a_bodys_mask_is_asked_about_and_flipped_where_it_lies():
     assert world.query(world.shape(body)) == [body] and choque.overlaps(world.shape(body), (30, 0, 1, 1))
     world.set_shape(body, world.shape(body).flipped(x=True))
     assert (world.query_point(30, 0), world.query_point(31, 0)) == ([], [body])
+
+
+def test_a_moves_box_stays_as_it_is_for_as_long_as_it_is_kept():
+    world = choque.World()
+    small, large = world.add_actor((0, 0, 4, 4)), world.add_actor((0, 50, 8, 9))
+    kept = []
+    for step in range(1, 20):
+        assert {(step, 50, 8, 9): True}[world.move_by(large, 1, 0).rect]
+        assert world.move_by(small, 0, 0).rect == (step - 1, 0, 4, 4)
+        kept.append(world.move_by(small, 1, 0).rect)
+    assert kept == [(step, 0, 4, 4) for step in range(1, 20)]

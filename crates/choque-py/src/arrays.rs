@@ -6,6 +6,7 @@ use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::errors::bad_value;
 use crate::sprites;
@@ -13,7 +14,9 @@ use crate::values::{self, Arg, Object};
 
 /// Calls a function of `choque._arrays`.
 pub(crate) fn helper<'py>(py: Python<'py>, name: &str, args: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
-    py.import("choque._arrays")?.getattr(name)?.call1(args)
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let module = MODULE.get_or_try_init(py, || py.import("choque._arrays").map(Bound::unbind))?;
+    module.bind(py).getattr(name)?.call1(args)
 }
 
 /// The array itself, if it has rows of `N` numbers of type `T` that can be read where they are.

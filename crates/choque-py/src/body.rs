@@ -41,7 +41,7 @@ impl Body {
 }
 
 impl Body {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(value: Arg<'_, '_>, name: impl Name) -> PyResult<choque::Body> {
         let body = value.cast_exact::<Self>().map_err(|_| wrong_type(name, "a Body", value))?;
         Ok(body.get().0)

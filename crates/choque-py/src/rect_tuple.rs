@@ -2,10 +2,13 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
+
 use choque::Rect;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyFloat, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, ffi};
 
 use crate::values::{Arg, Object};
@@ -53,5 +56,29 @@ pub(crate) fn rect_object<'py, T: IntoPyObject<'py>>(
             ffi::PyTuple_SetItem(tuple.as_ptr(), index, item.into_ptr());
         }
         Ok(tuple)
+    }
+}
+
+/// As [`rect_object`], but it refills the last one that it gave if the caller has dropped that, as `zip` does with its
+/// tuples. A game reads a box after each move, and keeps none.
+#[inline]
+pub(crate) fn recycled_rect(py: Python<'_>, rect: Rect) -> PyResult<Object<'_>> {
+    /// It owns a reference, and only the GIL's holder uses it.
+    static LAST: AtomicPtr<ffi::PyObject> = AtomicPtr::new(std::ptr::null_mut());
+    let last = LAST.load(Relaxed);
+    // SAFETY: `LAST` keeps the object alive, and that is a tuple of four floats. With no other reference, nobody can
+    // see it change. Making and dropping floats runs no Python code.
+    unsafe {
+        if !last.is_null() && ffi::Py_REFCNT(last) == 1 && class(py)?.new.is_none() {
+            for (index, number) in (0..).zip(<[f64; 4]>::from(rect)) {
+                if ffi::PyFloat_AsDouble(ffi::PyTuple_GetItem(last, index)).to_bits() != number.to_bits() {
+                    ffi::PyTuple_SetItem(last, index, PyFloat::new(py, number).into_ptr());
+                }
+            }
+            return Ok(Bound::from_borrowed_ptr(py, last));
+        }
+        let new = rect_object(py, rect)?;
+        ffi::Py_XDECREF(LAST.swap(new.clone().into_ptr(), Relaxed));
+        Ok(new)
     }
 }

@@ -91,12 +91,12 @@ pub(crate) fn _pygame_boxes<'py>(
 /// The boxes of a list, if each is one that [`rect`] reads.
 pub(crate) fn rects(list: &Bound<'_, PyList>) -> Option<Vec<[f64; 4]>> {
     let (py, count) = (list.py(), list.len());
-    let (classes, mut boxes) = (CLASSES.get(py)?.as_ref()?, vec![[0.0; 4]; count]);
-    for (index, numbers) in boxes.iter_mut().enumerate() {
+    let (classes, mut boxes) = (CLASSES.get(py)?.as_ref()?, Vec::with_capacity(count));
+    for index in 0..count {
         // SAFETY: no Python code runs in this loop, so the list keeps its length, and its items alive. To
         // take a reference to each would cost more than reading it.
         let rect = unsafe { Borrowed::from_ptr(py, pyo3::ffi::PyList_GetItem(list.as_ptr(), index as _)) };
-        *numbers = classes.read(&rect)?;
+        boxes.push(classes.read(&rect)?);
     }
     Some(boxes)
 }

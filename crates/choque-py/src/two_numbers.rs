@@ -31,7 +31,7 @@ pub(crate) fn floats(first: Arg<'_, '_>, second: Given<'_, '_>, names: [&str; 2]
 }
 
 /// The arguments `dx` and `dy`.
-#[inline]
+#[inline(always)]
 pub(crate) fn delta(dx: Arg<'_, '_>, dy: Given<'_, '_>) -> PyResult<[f64; 2]> {
     floats(dx, dy, ["dx", "dy"])
 }

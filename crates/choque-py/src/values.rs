@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use choque::Rect;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyList, PyString, PyTuple};
 
 use crate::errors::{Item, bad_value, shown, wrong_type};
 use crate::{rect_tuple, sprites};
@@ -34,21 +34,21 @@ fn small_int(value: Arg<'_, '_>) -> Option<i32> {
 
 #[inline(always)]
 pub(crate) fn number(value: Arg<'_, '_>, name: impl Name) -> PyResult<f64> {
+    if let Ok(float) = value.cast_exact::<PyFloat>() {
+        return Ok(float.value());
+    }
     // Read as a float, an integer would first be turned into a new object.
     if let Some(small) = small_int(value) {
         return Ok(small.into());
     }
-    match value.extract::<f64>() {
-        Ok(number) if number.abs() <= EXACT_INTEGERS => Ok(number),
-        read => unusual_number(value, read, &name),
-    }
+    other_number(value, &name)
 }
 
-#[cold]
-fn unusual_number(value: Arg<'_, '_>, read: PyResult<f64>, name: &dyn Display) -> PyResult<f64> {
+#[inline(never)]
+fn other_number(value: Arg<'_, '_>, name: &dyn Display) -> PyResult<f64> {
     let py = value.py();
-    match read {
-        Ok(number) if !value.hasattr("__index__")? => Ok(number),
+    match value.extract::<f64>() {
+        Ok(number) if number.abs() <= EXACT_INTEGERS || !value.hasattr("__index__")? => Ok(number),
         Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(wrong_type(name, "a number", value)),
         Err(error) if !error.is_instance_of::<PyOverflowError>(py) => Err(error),
         _ => Err(bad_value(format_args!("{name} is an integer beyond the limit of 2**52"))),
@@ -154,14 +154,15 @@ fn sequence<const N: usize, T: Copy + Default, M: Name>(
     read: impl Fn(Arg<'_, '_>, Item<M>) -> PyResult<T>,
 ) -> PyResult<[T; N]> {
     let mut items = [T::default(); N];
+    let list = value.cast_exact::<PyList>().ok();
     let count = value.len().ok().filter(|_| !is_text_or_dict(value));
     let count = count.ok_or_else(|| wrong_type(name, wanted, value))?;
     if count != N {
         return Err(bad_value(format_args!("{name} must be {wanted}, but its length is {count}")));
     }
     for (index, item) in items.iter_mut().enumerate() {
-        let given = value.get_item(index).map_err(|_| wrong_type(name, wanted, value))?;
-        *item = read(&given, Item(name, index))?;
+        let given = list.map_or_else(|| value.get_item(index), |list| list.get_item(index));
+        *item = read(&given.map_err(|_| wrong_type(name, wanted, value))?, Item(name, index))?;
     }
     Ok(items)
 }
@@ -172,9 +173,10 @@ fn plain_tuple<'a, 'py>(value: Arg<'a, 'py>) -> Option<&'a Bound<'py, PyTuple>> 
 }
 
 fn is_text_or_dict(value: Arg<'_, '_>) -> bool {
-    value.is_instance_of::<PyString>()
-        || value.is_instance_of::<PyBytes>()
-        || value.is_instance_of::<PyDict>()
+    !value.is_exact_instance_of::<PyList>()
+        && (value.is_instance_of::<PyString>()
+            || value.is_instance_of::<PyBytes>()
+            || value.is_instance_of::<PyDict>())
 }
 
 #[inline]
@@ -190,7 +192,7 @@ pub(crate) fn four_numbers(value: Arg<'_, '_>, name: impl Name, wanted: &str) ->
     fixed::<4, _, _>(value, name, wanted, number).map(Rect::from)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn vector(value: Arg<'_, '_>, name: impl Name) -> PyResult<[f64; 2]> {
     fixed(value, name, A_PAIR, number)
 }
@@ -206,6 +208,13 @@ pub(crate) fn list<'py, T, M: Name>(
     name: M,
     read: impl Fn(Arg<'_, 'py>, Item<M>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
+    if let Ok(list) = value.cast_exact::<PyList>() {
+        let mut all = Vec::with_capacity(list.len());
+        for (index, item) in list.iter().enumerate() {
+            all.push(read(&item, Item(name, index))?);
+        }
+        return Ok(all);
+    }
     let items: Option<Bound<'py, PyIterator>> = value.try_iter().ok().filter(|_| !is_text_or_dict(value));
     let items = items.ok_or_else(|| wrong_type(name, "a list or an array", value))?;
     items.enumerate().map(|(index, item)| read(&item?, Item(name, index))).collect()

@@ -122,7 +122,7 @@ impl Moves {
     ) -> PyResult<Object<'py>> {
         let (before, options) = (vectors(velocities, "velocities")?, deflect_options(bounce, friction)?);
         let after = self.moves.deflect_with(&before, options).or_raise()?;
-        Ok(table(velocities.py(), after.into_iter())?.into_any())
+        Ok(table(velocities.py(), after)?.into_any())
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -9,7 +9,7 @@ use super::{deep_copy, describe};
 use crate::body::Body;
 use crate::errors::OrRaise;
 use crate::pickling::{from_json, pickled, restorer, to_json};
-use crate::rect_tuple::rect_object;
+use crate::rect_tuple::recycled_rect;
 use crate::values::{self, Arg, Given, Object};
 
 /// One impact of a move, a ray or a cast.
@@ -102,7 +102,7 @@ impl Move {
     /// The actor's box now.
     #[getter]
     fn rect<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        rect_object(py, self.moved.rect())
+        recycled_rect(py, self.moved.rect())
     }
 
     /// What blocked it, in order of time and then of id.
@@ -163,7 +163,10 @@ impl Move {
         bounce: Given<'_, '_>,
         friction: Given<'_, '_>,
     ) -> PyResult<(f64, f64)> {
-        let velocity = values::vector(velocity, "velocity")?.into();
+        let velocity: (f64, f64) = values::vector(velocity, "velocity")?.into();
+        if bounce.is_none() && friction.is_none() {
+            return Ok(self.moved.deflect(velocity));
+        }
         self.moved.deflect_with(velocity, super::deflect_options(bounce, friction)?).or_raise()
     }
 

@@ -16,7 +16,7 @@ use crate::values::{self, Arg, Given, Object, layer_bits, number_or};
 use crate::words::Word;
 
 impl World {
-    #[inline]
+    #[inline(always)]
     fn tagged(&self, py: Python<'_>, moved: Box<choque::Move>) -> Move {
         let mut result = Move { moved, tags: Default::default() };
         for hit in result.moved.hits() {
@@ -26,7 +26,7 @@ impl World {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn move_options(
     stop_at: Given<'_, '_>,
     push: Given<'_, '_>,
@@ -38,7 +38,7 @@ fn move_options(
         .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?))
 }
 
-#[inline]
+#[inline(always)]
 fn walk_options(
     [step_up, snap_down, corner_nudge, drop_through, stop_at, push]: [Given<'_, '_>; 6],
 ) -> PyResult<Walk> {

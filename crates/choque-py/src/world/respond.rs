@@ -40,7 +40,7 @@ impl Responder for Function<'_> {
 
 impl World {
     /// Makes a call that moves `count` bodies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moving<T: Send>(
         &self,
         py: Python<'_>,
