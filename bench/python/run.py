@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 import choque
 import choque.pygame
+from cliffs import cliff_races
 from moves import move_races
 from races import PYGAME, SCENES, Race, check_equal, in_turn
 
@@ -136,6 +137,21 @@ def image_races() -> Iterator[Race]:
         yield Race("py-from-image", scene, in_turn(ours, scenes), in_turn(theirs, scenes), PYGAME, 0.7)
 
 
+def rotation_races() -> Iterator[Race]:
+    def theirs(surface: pygame.Surface, degrees: float) -> pygame.Mask:
+        return pygame.mask.from_surface(pygame.transform.rotate(surface, -degrees))
+
+    for side in (32, 256):
+        surfaces = [pygame.transform.scale(sprite(seed, False), (side, side)) for seed in range(SCENES)]
+        pictures = [(surface, 10 + 43.0 * seed) for seed, surface in enumerate(surfaces)]
+        masks = [(choque.Mask.from_image(surface), degrees) for surface, degrees in pictures]
+        for mask, picture in zip(masks, pictures, strict=True):
+            # The two round differently, so they can't agree exactly.
+            check_equal(round(choque.Mask.rotated(*mask).count() / theirs(*picture).count(), 1), 1)
+        timers = in_turn(choque.Mask.rotated, masks), in_turn(theirs, pictures)
+        yield Race("py-mask-rotated", f"{side} px", *timers, PYGAME, 1.5)
+
+
 def paint_races() -> Iterator[Race]:
     """Each crater is filled in again, so that every call changes every pixel of it."""
     ground, world = pygame.Mask((1024, 768), fill=True), choque.World()
@@ -182,7 +198,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="take 3 turns each, not 15")
     rounds = 3 if parser.parse_args().quick else 15
-    rows = pair_races, group_races, mask_races, move_races, overlap_races, image_races, paint_races
+    rows = [pair_races, group_races, mask_races, rotation_races, move_races, overlap_races]
+    rows += [image_races, paint_races, cliff_races]
     for race in itertools.chain.from_iterable(row() for row in rows):
         ours_ns, peer_ns = medians([race.ours, race.theirs], rounds)
         line = {"row": race.row, "scene": race.scene, "ours_ns": ours_ns, "peer_ns": peer_ns}

@@ -51,6 +51,7 @@ const ROWS: &[Rows] = &[
             "py-pairs",
             "py-groupcollide",
             "py-mask",
+            "py-mask-rotated",
             "py-move",
             "py-overlaps",
             "py-from-image",
