@@ -47,6 +47,7 @@ pub(crate) fn exact_id(body: Body) -> Result<f64> {
 }
 
 /// What a surface does, and its normal.
+#[inline]
 pub(crate) fn encode(Surface { deflection, normal: (x, y), .. }: Surface) -> [f64; 3] {
     let code = match deflection {
         Deflection::Blocked(side) => index_of(&SIDES, side),
@@ -57,6 +58,7 @@ pub(crate) fn encode(Surface { deflection, normal: (x, y), .. }: Surface) -> [f6
     [code, x, y]
 }
 
+#[inline(always)]
 pub(crate) fn decode([code, x, y]: [f64; 3]) -> Surface {
     let deflection = match code as usize {
         side @ ..4 => Deflection::Blocked(SIDES[side]),

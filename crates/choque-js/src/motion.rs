@@ -5,7 +5,7 @@ use std::cell::Cell;
 use choque::{DeflectOptions, Move, MoveOptions, Moves, Rect, Shoved, SolidsOptions, Surface, Walk};
 use wasm_bindgen::prelude::*;
 
-use crate::buffer::{Address, List, Output, output, put};
+use crate::buffer::{Address, Buffer, List, Output, Row, output};
 use crate::codes::{bodies, body, decode, encode};
 use crate::error::{Result, Thrown};
 use crate::respond::Chooser;
@@ -15,7 +15,13 @@ thread_local! {
     static FAILURE: Cell<Option<Thrown>> = const { Cell::new(None) };
 }
 
-/// Why [`RawWorld::move_one`] gave no address.
+#[cold]
+fn fail(thrown: Thrown) -> Address {
+    FAILURE.set(Some(thrown));
+    std::ptr::null()
+}
+
+/// Why a call gave no address.
 #[wasm_bindgen]
 pub fn failure() -> JsValue {
     FAILURE.take().map(JsValue::from).unwrap_or_default()
@@ -55,10 +61,7 @@ impl RawWorld {
         });
         match moved {
             Ok(ref moved) => output(moved),
-            Err(thrown) => {
-                FAILURE.set(Some(thrown));
-                std::ptr::null()
-            }
+            Err(thrown) => fail(thrown),
         }
     }
 
@@ -141,65 +144,109 @@ fn walk(
 impl Output for &Move {
     /// Most moves meet nothing, and are five numbers.
     #[inline(always)]
-    fn write(self, buffer: &mut Vec<f64>) {
+    fn write(self, buffer: &mut Buffer) {
         let (Rect { x, y, w, h }, hits, others) = (self.rect(), self.hits(), [self.crossed(), self.pushed()]);
         let has_lists = !(hits.is_empty() & others[0].is_empty() & others[1].is_empty());
-        let bit = |is_set: bool, place: u8| u8::from(is_set) << place;
-        let flags = bit(self.stuck(), 0)
-            | bit(self.on_floor(), 1)
-            | bit(self.on_wall(), 2)
-            | bit(self.on_ceiling(), 3);
-        let flags = flags | bit(has_lists, 4);
-        put(buffer, [x, y, w, h, flags.into()]);
+        let flags = flags([self.stuck(), self.on_floor(), self.on_wall(), self.on_ceiling()])
+            | u32::from(has_lists) << 4;
+        buffer.put([x, y, w, h, flags.into()]);
         if flags != 0 {
-            put(buffer, [hits.len() as f64]);
+            buffer.put([hits.len() as f64]);
             hits.iter().for_each(|&hit| hit.write(buffer));
             for bodies in others {
-                put(buffer, [bodies.len() as f64]);
+                buffer.put([bodies.len() as f64]);
                 bodies.iter().for_each(|&body| body.write(buffer));
             }
-            let count = buffer.len();
-            put(buffer, [0.0]);
-            self.surfaces().for_each(|step| put(buffer, encode(step)));
-            buffer[count] = ((buffer.len() - count) / 3) as f64;
+            let (head, mut key, mut count) = (buffer.put([0.0; 2]), Some(0), 0.0);
+            self.surfaces().map(encode).for_each(|step| {
+                buffer.put(step);
+                (key, count) = (key.and_then(|key| extended(key, step)), count + 1.0);
+            });
+            buffer.set(head, [key.map_or(-1.0, f64::from), count]);
         }
     }
 }
 
+/// A key with one more step. Up to three steps on level and upright surfaces have a key of their own, by which
+/// JavaScript shares them among moves.
+#[inline(always)]
+fn extended(key: u32, [code, x, y]: [f64; 3]) -> Option<u32> {
+    let bits = |part: f64| u32::from(part != 0.0) << 1 | u32::from(part.is_sign_negative());
+    let is_square = (x.abs() + y.abs() == 1.0) & ((x == 0.0) | (y == 0.0));
+    (is_square & (key < 1 << 14)).then_some(key << 7 | (code as u32 + 1) << 4 | bits(x) << 2 | bits(y))
+}
+
 fn many(moves: &Moves) -> Address {
-    let resting = (List(moves.on_floor()), List(moves.on_wall()), List(moves.on_ceiling()));
-    let steps =
-        List(moves.surfaces().map(|(index, it)| (index, encode(it), it.member.map_or(-1.0, f64::from))));
-    output((moves.rects(), moves.hits(), [moves.crossed(), moves.pushed()], (moves.stuck(), resting), steps))
+    let resting = moves.on_floor().zip(moves.on_wall()).zip(moves.on_ceiling());
+    let flags = resting.map(|((floor, wall), ceiling)| flags([false, floor, wall, ceiling]));
+    let steps = List(
+        moves
+            .surfaces()
+            .map(|(index, it)| {
+                let [code, x, y] = encode(it);
+                [index.into(), code, x, y, it.member.map_or(-1.0, f64::from)]
+            })
+            .map(Row),
+    );
+    output((
+        moves.rects(),
+        moves.hits(),
+        [moves.crossed(), moves.pushed()],
+        (moves.stuck(), List(flags)),
+        steps,
+    ))
+}
+
+/// A bit each for being stuck, and for resting on a floor, a wall and a ceiling.
+#[inline(always)]
+fn flags([stuck, floor, wall, ceiling]: [bool; 4]) -> u32 {
+    u32::from(stuck) | u32::from(floor) << 1 | u32::from(wall) << 2 | u32::from(ceiling) << 3
 }
 
 fn shoved(shoved: &Shoved) -> Address {
-    let steps = List(shoved.surfaces().map(|(actor, it)| (actor, encode(it), -1.0, it.delta)));
+    let steps = List(shoved.surfaces().map(|(actor, it)| (actor, encode(it), it.delta)));
     output(([shoved.carried(), shoved.pushed(), shoved.crushed()], steps))
 }
 
-/// Each row of `steps` is an actor's index, an encoded surface, and its member's index or -1. A `width` of 7 adds the
-/// surface's move.
+fn deflect_options(bounce: Option<f64>, friction: f64) -> DeflectOptions {
+    bounce.into_iter().fold(DeflectOptions::new(), DeflectOptions::bounce).friction(friction)
+}
+
+/// Each row of `steps` is an actor's index, an encoded surface, and its member's index or -1.
 #[wasm_bindgen]
-pub fn deflect_by_steps(
+pub fn deflect_crowd(
     steps: &[f64],
-    width: usize,
     mut velocities: Vec<f64>,
     bounce: Option<f64>,
     friction: f64,
-    dt: f64,
 ) -> Result<Vec<f64>> {
-    let surfaces = steps.chunks_exact(width).map(|row| {
-        let (member, delta) = ((row[4] >= 0.0).then_some(row[4] as u32), row[5..].first_chunk().copied());
-        (
-            row[0] as u32,
-            Surface { member, delta: delta.unwrap_or([0.0; 2]).into(), ..decode([row[1], row[2], row[3]]) },
-        )
+    let surfaces = steps.as_chunks().0.iter().map(|&[index, code, x, y, member]| {
+        (index as u32, Surface { member: (member >= 0.0).then_some(member as u32), ..decode([code, x, y]) })
     });
-    let options =
-        bounce.into_iter().fold(DeflectOptions::new(), DeflectOptions::bounce).friction(friction).dt(dt);
-    options.apply(surfaces, velocities.as_chunks_mut::<2>().0)?;
+    deflect_options(bounce, friction).apply(surfaces, velocities.as_chunks_mut::<2>().0)?;
     Ok(velocities)
+}
+
+/// One step, by a surface that moved by `(dx, dy)`. A [`failure`] is the address 0.
+#[wasm_bindgen]
+pub fn deflect_by_surface(
+    code: f64,
+    normal_x: f64,
+    normal_y: f64,
+    dx: f64,
+    dy: f64,
+    vx: f64,
+    vy: f64,
+    bounce: Option<f64>,
+    friction: f64,
+    dt: f64,
+) -> Address {
+    let (surface, mut velocity) =
+        (Surface { delta: (dx, dy), ..decode([code, normal_x, normal_y]) }, [[vx, vy]]);
+    match deflect_options(bounce, friction).dt(dt).apply([(0, surface)], &mut velocity) {
+        Ok(()) => output(velocity),
+        Err(error) => fail(error.into()),
+    }
 }
 
 /// One step with no options, which is what most games ask for in each frame.

@@ -110,3 +110,22 @@ test("the shape of a mask or tiles lies where it did, or from its host's corner,
     [body, ...twins].forEach((added) => world.remove(added));
   }
 });
+
+test("a crowd's result is ordinary data, as it was at the time of the call", () => {
+  const world = new World();
+  const floor = world.addSolid([0, 10, 99, 8], { tag: "ice" });
+  const actors = [0, 20].map((x) => world.addActor([x, 0, 8, 8]));
+  const moves = Object.freeze(world.walkActors(actors, [0, 5, 0, 1]));
+  world.setTag(floor, "mud");
+  const later = world.walkActors(actors, [0, -5, 0, 5]);
+  const hit = { index: 0, body: floor, tag: "ice", point: [4, 10], normal: [0, -1], time: 0.4, cell: null };
+  const data = {
+    rects: Float64Array.of(0, 2, 8, 8, 20, 1, 8, 8),
+    ...{ hits: [hit], crossed: [], pushed: [], stuck: [] },
+    ...{ onFloor: [true, false], onWall: [false, false], onCeiling: [false, false] },
+  };
+  for (const copy of [structuredClone(moves), { ...new Proxy(moves, {}) }]) assert.deepEqual(copy, data);
+  assert.equal(moves.hits, moves.hits);
+  later.hits = later.hits.map(({ tag }) => tag);
+  assert.deepEqual(later.hits, ["mud"]);
+});

@@ -35,9 +35,14 @@ export function hayColision(
  */
 export function overlaps(a: Shape, b: Shape, options?: { offset?: VectorLike }): boolean {
   // `boxes.some(overlaps.bind(null, hero))` passes an index here.
-  const { offset } = typeof options === "number" ? {} : checkOptions(options ?? {}, ["offset"]);
-  if (offset === undefined && !isShapeObject(a) && !isShapeObject(b))
-    return wasm.overlaps(...rect(a, "box a"), ...rect(b, "box b"));
+  const { offset } =
+    typeof options === "number" || options === undefined ? {} : checkOptions(options ?? {}, ["offset"]);
+  if (offset === undefined && !isShapeObject(a) && !isShapeObject(b)) {
+    // To spread them would take longer than the test.
+    const p = rect(a, "box a");
+    const q = rect(b, "box b");
+    return wasm.overlaps(p[0], p[1], p[2], p[3], q[0], q[1], q[2], q[3]);
+  }
   const shift = vector(offset ?? [0, 0], "the offset");
   return rawShape(a, "shape a").overlaps(rawShape(b, "shape b"), ...shift);
 }

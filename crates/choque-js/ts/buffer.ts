@@ -5,6 +5,9 @@ import { memory } from "./wasm.js";
 
 let numbers = new Float64Array(0);
 
+/** The memory that is being read. It is valid until the next call. */
+export const resultNumbers = (): Float64Array => numbers;
+
 export class ResultReader {
   #at = 0;
 
@@ -22,6 +25,11 @@ export class ResultReader {
 
   number(): number {
     return numbers[this.#at++];
+  }
+
+  /** Passes over some numbers, and gives the place of the first among the `resultNumbers`. */
+  take(count: number): number {
+    return (this.#at += count) - count;
   }
 
   flag(): boolean {
@@ -52,13 +60,17 @@ export class ResultReader {
     return items;
   }
 
-  /** A list whose items are `width` numbers each, in a row, or `null` if it has none. */
-  row(width: number): number[] | null {
-    const length = this.number() * width;
-    if (length === 0) return null;
+  /** The next `length` numbers. */
+  row(length: number): number[] {
     const items = new Array<number>(length);
     for (let at = 0; at < length; at++) items[at] = this.number();
     return items;
+  }
+
+  /** A list of numbers from 0 to 255. */
+  bytes(): Uint8Array {
+    const length = this.number();
+    return new Uint8Array(numbers.subarray(this.#at, (this.#at += length)));
   }
 
   /** A list whose items are `width` numbers each, copied in one piece. */

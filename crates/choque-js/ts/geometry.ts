@@ -151,7 +151,12 @@ export function cells<T extends Uint8Array | Uint32Array>(
     if (row.length !== width)
       throw new RangeError(`row ${at} of the grid has ${row.length} cells, but row 0 has ${width}`);
     const what = `each cell in row ${at} of the grid`;
-    for (let col = 0; col < width; col++) flat[at * width + col] = read(row[col], what);
+    for (let col = 0, place = at * width; col < width; col++, place++) {
+      const cell = row[col];
+      // A number that the array holds unchanged needs no check.
+      if (typeof cell === "number") flat[place] = cell;
+      if (flat[place] !== cell) flat[place] = read(cell, what);
+    }
   });
   return [flat, width, rows.length];
 }

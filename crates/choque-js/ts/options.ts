@@ -147,11 +147,11 @@ export function rawFilter<F extends Filter>(
 ): Float64Array | undefined {
   if (filter === undefined) return undefined;
   const { layers, kinds, ignore } = check.options(filter, keys);
-  const ignored = typeof ignore === "number" ? [ignore] : check.bodies(ignore ?? [], "ignore");
+  const ignored = typeof ignore === "number" ? [ignore] : (check.nullable(ignore, check.bodies, "ignore") ?? []);
   const raw = new Float64Array(2 + ignored.length);
   raw[0] = check.optional(layers, check.bits, "layers") ?? DEFAULT;
   raw[1] = check.nullable(kinds, kindBits, "kinds") ?? DEFAULT;
-  raw.set(ignored, 2);
+  for (let at = 0; at < ignored.length; at++) raw[2 + at] = ignored[at];
   return raw;
 }
 

@@ -1,13 +1,12 @@
 /** What a world's calls report. It is all ordinary JavaScript data, which stays valid and needs no freeing. */
 
 import type { Body } from "./body.js";
-import * as check from "./check.js";
 import type { Side } from "./choices.js";
-import { flatten, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
+import { deflectCrowd, deflectShoved, Steps } from "./deflect.js";
+import type { Rect, Vector, VectorLike } from "./geometry.js";
 import type { DeflectOptions } from "./options.js";
 import type { Tags } from "./tags.js";
-import { ResultReader } from "./buffer.js";
-import { deflect_by_step, deflect_by_steps } from "./wasm.js";
+import { resultNumbers, type ResultReader } from "./buffer.js";
 
 /** One impact. */
 export interface Hit<Tag = unknown> {
@@ -125,70 +124,126 @@ export interface Piece {
   oneWay: Side | null;
 }
 
-function readHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> {
-  const id = result.number();
-  const body = Number.isNaN(id) ? null : id;
-  const tag = body === null ? undefined : tags.get(body);
-  const point = result.vector();
-  const normal = result.vector();
-  const time = result.number();
-  const col = result.number();
-  const row = result.number();
-  return { body, tag, point, normal, time, cell: Number.isNaN(col) ? null : [col, row] };
+const HIT_WIDTH = 8;
+const [STUCK, ON_FLOOR, ON_WALL, ON_CEILING] = [1, 2, 4, 8];
+
+function tagAt<Tag>(numbers: Float64Array, at: number, tags: Tags<Tag>): Tag | undefined {
+  return Number.isNaN(numbers[at]) ? undefined : tags.get(numbers[at]);
+}
+
+function hitAt<Tag>(numbers: Float64Array, at: number, tag: Tag | undefined): Hit<Tag> {
+  return {
+    body: Number.isNaN(numbers[at]) ? null : numbers[at],
+    tag,
+    point: [numbers[at + 1], numbers[at + 2]],
+    normal: [numbers[at + 3], numbers[at + 4]],
+    time: numbers[at + 5],
+    cell: Number.isNaN(numbers[at + 6]) ? null : [numbers[at + 6], numbers[at + 7]],
+  };
+}
+
+function indexedHitAt<Tag>(numbers: Float64Array, at: number, ownTag: Tag | undefined): Hit<Tag> & { index: number } {
+  const { body, tag, point, normal, time, cell } = hitAt(numbers, at + 1, ownTag);
+  return { index: numbers[at], body, tag, point, normal, time, cell };
 }
 
 /** @internal */
 export function readHits<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag>[] {
+  const numbers = resultNumbers();
   const hits = new Array<Hit<Tag>>(result.number());
-  for (let at = 0; at < hits.length; at++) hits[at] = readHit(result, tags);
+  for (let index = 0; index < hits.length; index++) {
+    const at = result.take(HIT_WIDTH);
+    hits[index] = hitAt(numbers, at, tagAt(numbers, at, tags));
+  }
   return hits;
 }
 
 /** @internal */
 export function readIndexedHit<Tag>(result: ResultReader, tags: Tags<Tag>): Hit<Tag> & { index: number } {
-  const index = result.number();
-  const { body, tag, point, normal, time, cell } = readHit(result, tags);
-  return { index, body, tag, point, normal, time, cell };
+  const at = result.take(1 + HIT_WIDTH);
+  return indexedHitAt(resultNumbers(), at, tagAt(resultNumbers(), at + 1, tags));
 }
+
+/** What a crowd's long lists are made from. The tags are those at the time of the call. */
+interface Packed<Tag> {
+  hits: Float64Array;
+  tags: (Tag | undefined)[];
+  flags: Uint8Array;
+  steps: Float64Array;
+  /** The lists that have been read or set. */
+  made: Record<string, unknown>;
+}
+
+const PACKED = Symbol("packed");
+
+/** A property that is copied, cloned and compared as any other, but made only when it is first read. */
+function lazy(name: string, make: (packed: Packed<unknown>) => unknown): PropertyDescriptor {
+  return {
+    configurable: true,
+    enumerable: true,
+    get(this: AllMoved<unknown>) {
+      const { made } = this[PACKED];
+      return name in made ? made[name] : (made[name] = make(this[PACKED]));
+    },
+    set(this: AllMoved<unknown>, value: unknown) {
+      this[PACKED].made[name] = value;
+    },
+  };
+}
+
+function lazyFlags(name: string, bit: number): PropertyDescriptor {
+  return lazy(name, ({ flags }) => {
+    const list = new Array<boolean>(flags.length);
+    for (let at = 0; at < list.length; at++) list[at] = (flags[at] & bit) !== 0;
+    return list;
+  });
+}
+
+const LAZY_LISTS = Object.entries({
+  hits: lazy("hits", ({ hits, tags }) => tags.map((tag, at) => indexedHitAt(hits, at * (1 + HIT_WIDTH), tag))),
+  onFloor: lazyFlags("onFloor", ON_FLOOR),
+  onWall: lazyFlags("onWall", ON_WALL),
+  onCeiling: lazyFlags("onCeiling", ON_CEILING),
+});
 
 /** @internal */
 export class AllMoved<Tag> implements Moves<Tag> {
-  rects: Float64Array;
-  hits: (Hit<Tag> & { index: number })[];
-  crossed: { index: number; body: Body }[];
-  pushed: { index: number; body: Body }[];
-  stuck: number[];
-  onFloor: boolean[];
-  onWall: boolean[];
-  onCeiling: boolean[];
-  readonly #count: number;
-  readonly #steps: Float64Array;
+  declare rects: Float64Array;
+  declare crossed: { index: number; body: Body }[];
+  declare pushed: { index: number; body: Body }[];
+  declare stuck: number[];
+  declare hits: (Hit<Tag> & { index: number })[];
+  declare onFloor: boolean[];
+  declare onWall: boolean[];
+  declare onCeiling: boolean[];
+  declare readonly [PACKED]: Packed<Tag>;
 
-  constructor(result: ResultReader, tags: Tags<Tag>) {
+  constructor(result: ResultReader, allTags: Tags<Tag>) {
     this.rects = result.table(4);
-    this.hits = result.list(() => readIndexedHit(result, tags));
+    const hits = result.table(1 + HIT_WIDTH);
+    const tags = new Array<Tag | undefined>(hits.length / (1 + HIT_WIDTH));
+    for (let at = 0; at < tags.length; at++) tags[at] = tagAt(hits, at * (1 + HIT_WIDTH) + 1, allTags);
     this.crossed = result.list(() => ({ index: result.number(), body: result.number() }));
     this.pushed = result.list(() => ({ index: result.number(), body: result.number() }));
     this.stuck = result.numbers();
-    this.onFloor = result.list(() => result.flag());
-    this.onWall = result.list(() => result.flag());
-    this.onCeiling = result.list(() => result.flag());
-    this.#count = this.rects.length / 4;
-    this.#steps = result.table(5);
+    const packed: Packed<Tag> = { hits, tags, flags: result.bytes(), steps: result.table(5), made: {} };
+    Object.defineProperty(this, PACKED, { value: packed });
+    for (const [name, property] of LAZY_LISTS) Object.defineProperty(this, name, property);
   }
 
-  /** Private fields can't be read through a proxy, and this tells Vue to make none. */
+  /** This tells Vue to make no proxy. */
   get __v_skip(): boolean {
     return true;
   }
 
   get deflect(): Moves["deflect"] {
-    return (velocities, options) => {
-      const flat = flatten(velocities, "velocities", 2);
-      if (flat.length !== 2 * this.#count)
-        throw new Error(`the velocities: there are ${flat.length / 2} for ${this.#count} actors; give one for each`);
-      return deflectAll(this.#steps, 5, flat, options);
-    };
+    const { steps, flags } = this[PACKED];
+    return (velocities, options) => deflectCrowd(steps, flags.length, velocities, options);
+  }
+
+  /** Node would print a lazy list as `[Getter/Setter]`. */
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    return { ...this };
   }
 }
 
@@ -203,8 +258,7 @@ export class Moved<Tag> implements Move<Tag> {
   declare onFloor: boolean;
   declare onWall: boolean;
   declare onCeiling: boolean;
-  /** A code and a normal for each. */
-  readonly #steps: number[] | null;
+  readonly #steps: Steps;
 
   constructor(result: ResultReader, tags: Tags<Tag>) {
     this.rect = result.rect();
@@ -212,68 +266,29 @@ export class Moved<Tag> implements Move<Tag> {
     this.hits = flags ? readHits(result, tags) : [];
     this.crossed = flags ? result.numbers() : [];
     this.pushed = flags ? result.numbers() : [];
-    this.stuck = (flags & 1) !== 0;
-    this.onFloor = (flags & 2) !== 0;
-    this.onWall = (flags & 4) !== 0;
-    this.onCeiling = (flags & 8) !== 0;
-    this.#steps = flags ? result.row(3) : null;
+    this.stuck = (flags & STUCK) !== 0;
+    this.onFloor = (flags & ON_FLOOR) !== 0;
+    this.onWall = (flags & ON_WALL) !== 0;
+    this.onCeiling = (flags & ON_CEILING) !== 0;
+    this.#steps = flags ? Steps.read(result) : Steps.NONE;
   }
 
+  /** Private fields can't be read through a proxy, and this tells Vue to make none. */
   get __v_skip(): boolean {
     return true;
   }
 
   // A getter gives a function that works apart from its object, and leaves the result free to be cloned.
   get deflect(): Move["deflect"] {
-    const steps = this.#steps;
-    return steps ? (velocity, options) => deflected(velocity, options, steps) : deflected;
+    return this.#steps.deflect;
   }
 }
 
 /** @internal */
 export function readShoved(result: ResultReader): Shoved {
   const lists = { carried: result.numbers(), pushed: result.numbers(), crushed: result.numbers() };
-  const steps = result.table(7);
-  const deflect: Shoved["deflect"] = (actor, velocity, options) => {
-    const [id, own] = [check.body(actor, "the actor"), [] as number[]];
-    for (let at = 0; at < steps.length; at += 7) if (steps[at] === id) own.push(0, ...steps.subarray(at + 1, at + 7));
-    return deflectOne(own, 7, velocity, options);
-  };
+  const steps = result.row(6 * result.number());
+  const deflect: Shoved["deflect"] = (actor, velocity, options) => deflectShoved(steps, actor, velocity, options);
   // It is not enumerable, so the result can be cloned and compared as plain data.
   return Object.defineProperty(lists, "deflect", { value: deflect }) as Shoved;
-}
-
-function deflectAll(
-  steps: Float64Array,
-  width: number,
-  velocities: Float64Array,
-  options: DeflectOptions & { dt?: number } = {},
-): Float64Array {
-  const {
-    bounce,
-    friction = 0,
-    dt = 1,
-  } = check.options(options, width === 7 ? ["bounce", "friction", "dt"] : ["bounce", "friction"]);
-  const shares = [check.optional(bounce, check.number, "bounce"), check.number(friction, "friction")] as const;
-  return deflect_by_steps(steps, width, velocities, ...shares, check.number(dt, "dt"));
-}
-
-function deflectOne(steps: number[], width: number, velocity: VectorLike, options?: DeflectOptions): Vector {
-  const before = Float64Array.from(vector(velocity, "the velocity"));
-  const after = deflectAll(Float64Array.from(steps), width, before, options);
-  return [after[0], after[1]];
-}
-
-const NO_STEPS: number[] = [];
-
-function deflected(velocity: VectorLike, options?: DeflectOptions, steps = NO_STEPS): Vector {
-  if (options !== undefined) {
-    const rows = [];
-    for (let at = 0; at < steps.length; at += 3) rows.push(0, steps[at], steps[at + 1], steps[at + 2], -1);
-    return deflectOne(rows, 5, velocity, options);
-  }
-  let now = vector(velocity, "the velocity");
-  for (let at = 0; at < steps.length; at += 3)
-    now = new ResultReader(deflect_by_step(steps[at], steps[at + 1], steps[at + 2], now[0], now[1])).vector();
-  return now;
 }

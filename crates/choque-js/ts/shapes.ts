@@ -192,14 +192,12 @@ export function placedShape(shape: unknown, options: { at?: VectorLike | null })
   return rawShape(shape, "the shape", !options.at).at(...shift);
 }
 
-const CLASSES = [Circle, Capsule, Polygon, Mask, Tiles, Group];
-
 /**
  * Whether a shape is anything but a box.
  * @internal
  */
 export function isShapeObject(shape: unknown): boolean {
-  return !Array.isArray(shape) && CLASSES.some((type) => shape instanceof type);
+  return shape instanceof Freeable || shape instanceof Circle || shape instanceof Capsule;
 }
 
 /**

@@ -385,7 +385,8 @@ export class World<Tag = unknown> extends Freeable {
   query(box: RectLike | Shape, filter?: Filter | QueryOptions): Body[] {
     const options: QueryOptions | undefined = filter;
     if ((options?.at ?? undefined) === undefined && !isShapeObject(box)) {
-      const found = this.#reader.query(...rect(box, "the query's box"), rawFilter(options, QUERY_KEYS));
+      const [x, y, w, h] = rect(box, "the query's box");
+      const found = this.#reader.query(x, y, w, h, rawFilter(options, QUERY_KEYS));
       return new ResultReader(found).numbers();
     }
     const seen = rawFilter(options, QUERY_KEYS);
@@ -426,7 +427,9 @@ export class World<Tag = unknown> extends Freeable {
 
   /** The first hit of a ray. None slips through a seam, and one that starts inside a body hits it at time 0. */
   raycast(start: VectorLike, end: VectorLike, filter?: Filter): Hit<Tag> | null {
-    const found = this.#reader.raycast(...vector(start, "start"), ...vector(end, "end"), rawFilter(filter));
+    const from = vector(start, "start");
+    const to = vector(end, "end");
+    const found = this.#reader.raycast(from[0], from[1], to[0], to[1], rawFilter(filter));
     return this.#hits(found)[0] ?? null;
   }
 
