@@ -23,10 +23,10 @@ def list_race() -> Race:
     names = {"world": world, "actors": actors, "arrays": [np.array(way) for way in ways], "lists": ways}
     lists, arrays = (
         timeit.Timer(f"for deltas in {form}: world.move_actors(actors, deltas)", globals=names)
-        for form in ("lists", "arrays * 2")
+        for form in ("lists * 5", "arrays * 7")
     )
     return Race(
-        "growth", "cliff: move_actors of 50 actors, from Python lists", lists, arrays, "twice an array", 1
+        "growth", "cliff: move_actors of 50 actors, from Python lists", lists, arrays, "1.4 times an array", 1
     )
 
 
