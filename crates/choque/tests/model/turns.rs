@@ -103,12 +103,19 @@ fn twin(blade: &Blade, (mut x, mut y): Point, radius: f64) -> (Point, f64) {
     for degrees in blade.tiny_steps() {
         let points = blade.points_at(degrees);
         // In a crook, leaving one edge may lead into the next.
-        for at in 0..4 * points.len() {
-            let [(ax, ay), (bx, by)] = [at, at + 1].map(|at| points[at % points.len()]);
-            let (dx, dy) = (bx - ax, by - ay);
-            let share = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
-            let (off_x, off_y) = (x - ax - share * dx, y - ay - share * dy);
-            let (gap, depth) = (off_x.hypot(off_y), (radius + blade.radius - off_x.hypot(off_y)).max(0.0));
+        for _ in 0..8 {
+            let offsets = (0..points.len()).map(|at| {
+                let [(ax, ay), (bx, by)] = [at, at + 1].map(|at| points[at % points.len()]);
+                let (dx, dy) = (bx - ax, by - ay);
+                let share = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+                let (off_x, off_y) = (x - ax - share * dx, y - ay - share * dy);
+                ((off_x * off_x + off_y * off_y).sqrt(), off_x, off_y)
+            });
+            let (gap, off_x, off_y) = offsets.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+            let depth = radius + blade.radius - gap;
+            if depth < 1e-9 {
+                break;
+            }
             (x, y, way) = (x + off_x / gap * depth, y + off_y / gap * depth, way + depth);
         }
     }
