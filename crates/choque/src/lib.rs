@@ -25,6 +25,7 @@ mod digest;
 mod error;
 mod exact;
 mod index;
+mod lazy;
 mod motion;
 mod paged;
 mod pairs;

@@ -13,6 +13,8 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
     world.add_sensor(Sensor::new(Polygon::new([(8.0, 0.0), (16.0, 4.0), (8.0, 8.0)])?).on(knight))?;
     let queue =
         [0, 8, 16].map(|x| world.add_actor(Actor::new(Rect::new(x, -99, 8, 8)).blocks(true)).unwrap());
+    let swarm: Vec<_> =
+        (0..20).map(|_| world.add_actor(Actor::new(Rect::new(20, 4, 2, 2)).layers(2)).unwrap()).collect();
     let boxes: Vec<_> = (0..500).map(|at| [at * 7 % 200, at * 13 % 190, 9, 9]).collect();
     let (mut found, mut finder) = (Vec::new(), PairFinder::new());
     let mut frame = || {
@@ -28,6 +30,8 @@ fn ordinary_moves_and_reused_buffers_allocate_nothing() -> choque::Result<()> {
         for mut speeds in [[(2.0, 0.0); 3], [(-2.0, 0.0); 3]] {
             world.move_actors(&queue, &speeds, Response::Slide)?.deflect_in_place(&mut speeds)?;
         }
+        assert!(!world.move_actors(&swarm, &[(-9, 0); 20], Response::Slide)?.hits().is_empty());
+        world.move_actors(&swarm, &[(4, 0); 20], Response::Slide)?;
         world.query_into(Rect::new(0.0, 0.0, 64.0, 32.0), Filter::new(), &mut found)?;
         world.raycast((20.0, -9.0), (44.0, 30.0), Filter::new())?;
         finder.pairs(&boxes).map(drop)

@@ -48,6 +48,12 @@ pub(crate) fn to_pixels(units: Units) -> f64 {
     units as f64 / PIXEL as f64
 }
 
+/// A box in pixels, from its left, top, right and bottom.
+#[inline(always)]
+pub(crate) fn rect_of([left, top, right, bottom]: [i32; 4]) -> Rect {
+    [left, top, right - left, bottom - top].map(|length| f64::from(length) / PIXEL as f64).into()
+}
+
 #[inline]
 pub(crate) fn finite<T>(what: impl Display, vector: impl Vector<T>) -> Result<(f64, f64)> {
     let (x, y) = vector.xy();

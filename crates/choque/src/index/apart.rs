@@ -1,17 +1,20 @@
-//! Keeping some boxes in partitions of their own for a while, so that a search can skip them all at once.
+//! Keeping a swarm in partitions of its own, so that its members can skip each other at once.
 
-use super::grid::HashGrid;
-use super::{Category, Index};
+use super::{Category, CategoryFilter, Index, Partition};
 use crate::body::Body;
 
 impl Index {
-    /// Sets apart some boxes whose category has just these `bits`. Only a filter that `skips_apart` can tell.
-    pub(crate) fn set_apart(&mut self, bodies: &[Body], bits: u32) {
-        let entry = |index: &Self, body: Body| {
-            let common = index.partitions[index.places[body.slot()].partition as usize].common;
-            (body, index.bounds(body), Category { bits, is_apart: true, ..common })
+    /// Makes these the only boxes that are apart among those with just these `bits`. Only a filter that `skips_apart`
+    /// can tell. `is_one` says whether a box is among them.
+    pub(crate) fn set_apart(&mut self, bodies: &[Body], bits: u32, is_one: impl Fn(Body) -> bool) {
+        let others = self.apart(bits).flat_map(|partition| partition.grid.entries().map(|entry| entry.0));
+        let changing =
+            others.filter(|&it| !is_one(it)).chain(bodies.iter().copied().filter(|&it| !self.is_apart(it)));
+        let entry = |body: Body| {
+            let common = self.partition_of(body).common;
+            (body, self.bounds(body), Category { bits, is_apart: !common.is_apart, ..common })
         };
-        let entries: Vec<_> = bodies.iter().map(|&body| entry(self, body)).collect();
+        let entries: Vec<_> = changing.map(entry).collect();
         self.reserve(entries.iter().map(|&(_, bounds, category)| (bounds, category)));
         for (body, bounds, category) in entries {
             self.remove(body);
@@ -19,19 +22,27 @@ impl Index {
         }
     }
 
-    /// Puts back every box that was set apart.
-    pub(crate) fn rejoin(&mut self) {
-        for at in 0..self.partitions.len() {
-            let partition = &mut self.partitions[at];
-            if partition.common.is_apart && partition.grid.len > 0 {
-                let (category, empty) =
-                    (Category { is_apart: false, ..partition.common }, HashGrid::new(partition.grid.class));
-                let grid = std::mem::replace(&mut partition.grid, empty.into());
-                self.reserve(grid.entries().map(|(_, bounds)| (bounds, category)));
-                grid.entries().for_each(|(body, bounds)| self.insert(body, bounds, category));
-            }
-        }
-        // A place names its partition by number, so only the last can be dropped.
-        while self.partitions.pop_if(|partition| partition.common.is_apart).is_some() {}
+    #[inline(always)]
+    pub(crate) fn is_apart(&self, body: Body) -> bool {
+        self.partition_of(body).common.is_apart
+    }
+
+    /// How many boxes with just these `bits` are apart.
+    pub(crate) fn count_apart(&self, bits: u32) -> usize {
+        self.apart(bits).map(|partition| partition.grid.len).sum()
+    }
+
+    /// How many boxes a search with this filter may visit.
+    pub(crate) fn count(&self, filter: CategoryFilter) -> usize {
+        self.partitions.iter().filter(|it| filter.passes(it.any())).map(|partition| partition.grid.len).sum()
+    }
+
+    fn apart(&self, bits: u32) -> impl Iterator<Item = &Partition> {
+        self.partitions.iter().filter(move |it| it.common.is_apart && it.common.bits == bits)
+    }
+
+    #[inline(always)]
+    fn partition_of(&self, body: Body) -> &Partition {
+        &self.partitions[self.places[body.slot()].partition as usize]
     }
 }

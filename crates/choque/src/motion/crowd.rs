@@ -1,15 +1,18 @@
 //! The members of a call that moves many actors. Those with the same layers are a swarm, which doesn't cross itself.
 //!
 //! A mover skips the others of its swarm one by one as the index gives them. In a heap that would be quadratic, so
-//! once it has cost enough, the swarm is set apart in the index, whose searches then never come to it.
+//! once it has cost enough, the swarm is set apart in the index, whose searches then never come to it. It stays so
+//! after the call, and the next call has only to check that the same bodies are apart.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+
+use smallvec::SmallVec;
 
 use crate::body::Body;
 use crate::index::CategoryFilter;
-use crate::store::{BodyRef, Store};
+use crate::store::{BodyRef, Record, Store};
 
-/// Setting a swarm apart and putting it back costs about as much as this many skips for each member.
+/// Setting a swarm apart costs about as much as this many skips for each member.
 const SKIPS_A_MEMBER: usize = 32;
 
 pub(crate) struct Crowd<'a> {
@@ -20,6 +23,8 @@ pub(crate) struct Crowd<'a> {
     skips_left: Cell<usize>,
     /// The layers of the swarm that was skipped last.
     skipped_layers: Cell<u32>,
+    /// The layers on which just members are known to be apart.
+    apart: RefCell<SmallVec<[u32; 4]>>,
 }
 
 impl<'a> Crowd<'a> {
@@ -32,7 +37,14 @@ impl<'a> Crowd<'a> {
             indices[member.slot()] = index;
         }
         let skips_left = Cell::new(Self::allowed_skips(members));
-        Self { members, indices, stop_at, skips_left, skipped_layers: Cell::new(0) }
+        Self {
+            members,
+            indices,
+            stop_at,
+            skips_left,
+            skipped_layers: Cell::new(0),
+            apart: RefCell::default(),
+        }
     }
 
     fn allowed_skips(members: &[Body]) -> usize {
@@ -82,14 +94,75 @@ impl<'a> Crowd<'a> {
         let layers = self.skipped_layers.get();
         let is_in_swarm =
             |&member: &Body| store[member].layers == layers && self.is_skippable(store.body(member));
-        let swarm: Vec<_> = self.members.iter().copied().filter(is_in_swarm).collect();
-        store.set_apart(&swarm, layers);
+        let mut swarm: Vec<_> = self.members.iter().copied().filter(is_in_swarm).collect();
+        swarm.sort_unstable();
+        swarm.dedup();
+        store.set_apart(&swarm, layers, |body| swarm.binary_search(&body).is_ok());
+        self.apart.borrow_mut().push(layers);
         self.skips_left.set(Self::allowed_skips(self.members));
+    }
+
+    /// Whether no member can affect another's move, and all notice the same layers. It may set a swarm apart for that.
+    pub(crate) fn are_independent(&self, store: &mut Store, traits: Traits) -> bool {
+        let (Traits { layers: [common, layers], noticed, .. }, count) = (traits, self.members.len());
+        let is_last = |(member, index): (&Body, u32)| self.indices[member.slot()] == index;
+        if noticed[0] != noticed[1] || !self.members.iter().zip(0..).all(is_last) {
+            return false;
+        }
+        if layers & noticed[0] == 0 {
+            return true;
+        }
+        if common != layers || traits.any_blocks || layers & self.stop_at != 0 {
+            return false;
+        }
+        let index = store.index();
+        let own = self.members.iter().filter(|&&member| index.is_apart(member)).count();
+        let others = index.count_apart(layers) - own;
+        // Two crowds on the same layers would otherwise take each other's place in every frame.
+        if others > count / 4 {
+            return false;
+        }
+        if own < count || others > 0 {
+            store.set_apart(self.members, layers, |body| self.index_of(body).is_some());
+        }
+        self.apart.borrow_mut().push(layers);
+        true
+    }
+}
+
+/// What the members of a call have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    /// The layers that all are on and that any is on, and the same for those that they notice.
+    layers: [u32; 2],
+    noticed: [u32; 2],
+    any_blocks: bool,
+}
+
+impl Traits {
+    pub(crate) const OF_NONE: Self =
+        Self { layers: [u32::MAX, 0], noticed: [u32::MAX, 0], any_blocks: false };
+
+    #[inline(always)]
+    pub(crate) fn with(self, member: &Record) -> Self {
+        let add = |[all, any]: [u32; 2], own: u32| [all & own, any | own];
+        Self {
+            layers: add(self.layers, member.layers),
+            noticed: add(self.noticed, member.collides_with),
+            any_blocks: self.any_blocks | member.blocks,
+        }
+    }
+
+    /// Whether the members are in each other's way, as is known before any more work.
+    pub(crate) fn block_each_other(self) -> bool {
+        self.any_blocks && self.layers[1] & self.noticed[1] != 0
     }
 }
 
 /// The index's filter for what a mover may notice.
 #[inline(always)]
 pub(super) fn noticed_by(mover: BodyRef<'_>, crowd: Option<&Crowd<'_>>) -> CategoryFilter {
-    CategoryFilter { skips_apart: crowd.map(|_| mover.layers), ..CategoryFilter::any_of(mover.collides_with) }
+    let skips_apart =
+        crowd.filter(|crowd| crowd.apart.borrow().contains(&mover.layers)).map(|_| mover.layers);
+    CategoryFilter { skips_apart, ..CategoryFilter::any_of(mover.collides_with) }
 }

@@ -23,8 +23,8 @@ mod swing;
 mod travel;
 mod walk;
 
-pub(crate) use crowd::Crowd;
-pub(crate) use fast_path::{FastPath, Lists};
+pub(crate) use crowd::{Crowd, Traits};
+pub(crate) use fast_path::{BATCH, Batch, FastPath, Ground, Lists, Trace};
 pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;
 pub(crate) use plan::{Arrival, floor, free_place, has_room, plan, riders_round, settle, touching};

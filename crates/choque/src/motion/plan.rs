@@ -12,7 +12,7 @@ use super::step::Mover;
 use super::travel::{MoveKind, travel};
 use crate::body::Body;
 use crate::boxes::Rect;
-use crate::exact::units::{PIXEL, Remainder};
+use crate::exact::units::{self, Remainder};
 use crate::exact::{Axis, Bounds, Collider, Point, Units};
 use crate::query::Hit;
 use crate::side::Side;
@@ -30,8 +30,7 @@ pub(crate) struct Arrival {
 impl Arrival {
     #[inline(always)]
     pub(crate) fn rect(&self) -> Rect {
-        let [left, top, right, bottom] = self.edges;
-        [left, top, right - left, bottom - top].map(|length| f64::from(length) / PIXEL as f64).into()
+        units::rect_of(self.edges)
     }
 
     pub(super) fn of(mover: &Mover<'_, '_>, resting: Resting) -> Self {

@@ -45,6 +45,12 @@ impl Resting {
         Self(u8::from(is_touched) << side as u8)
     }
 
+    /// From a bit for each side, for an upright actor.
+    #[inline(always)]
+    pub(super) fn on_sides(sides: u8) -> Self {
+        Self(sides)
+    }
+
     #[inline(always)]
     pub(super) fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -10,9 +10,10 @@ use super::oversized::Oversized;
 use super::tiles::Special;
 use super::{Instance, Tiles};
 use crate::exact::{Bounds, Cell, CellFinder, Lattice, Point, Quad, Region, Units};
+use crate::side::Side;
 
 #[derive(Clone, Debug)]
-pub(super) struct TileLayer {
+pub(crate) struct TileLayer {
     pub(super) tiles: Tiles,
     /// How far the tiles that aren't oversized stick out of their cells.
     overhang: Units,
@@ -125,14 +126,7 @@ impl TileLayer {
     ) -> bool {
         let (corner, size) =
             (Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
-        let cells = match self.has_binary_sides {
-            true => self.finder.cells(simd, area - corner),
-            false => Quad::load_array(
-                simd,
-                divided(self.finder.local(simd, area - corner).max(0).to_array(), size),
-            ),
-        };
-        let window = cells.max(0).min(Quad::load_array_ref(simd, &self.last)).to_array();
+        let window = self.window(simd, [x, y], area).to_array();
         let Some(mut bits) = self.tiles.cells.bits_in(window) else { return false };
         if !self.is_clear_of_oversized([x, y], area.to_array()) {
             return false;
@@ -146,6 +140,57 @@ impl TileLayer {
             visit(Tile { edges: edges.to_array(), cell: self.tiles.cell(at), special });
         }
         true
+    }
+
+    /// The first and the last cell that an area may need, when the extent's corner is at `[x, y]`.
+    #[inline(always)]
+    pub(crate) fn window<S: Simd>(&self, simd: S, [x, y]: [i32; 2], area: Quad<S>) -> Quad<S> {
+        let (area, size) =
+            (area - Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
+        let cells = match self.has_binary_sides {
+            true => self.finder.cells(simd, area),
+            false => Quad::load_array(simd, divided(self.finder.local(simd, area).max(0).to_array(), size)),
+        };
+        cells.max(0).min(Quad::load_array_ref(simd, &self.last))
+    }
+
+    /// A bit for each filled cell of a window, with a byte for each row. `None` unless they lie within 4 by 4 cells.
+    #[inline(always)]
+    pub(crate) fn filled_in(&self, window: [i32; 4]) -> Option<u32> {
+        self.tiles.cells.bits_in(window).filter(|bits| bits & !0x0F0F_0F0F == 0).map(|bits| bits as u32)
+    }
+
+    pub(crate) fn has_special_tiles(&self) -> bool {
+        self.special_ids != 0
+    }
+
+    /// For each side of a mover, those of the filled cells that are one-way and let it through there. `None` if any has
+    /// a shape of its own.
+    #[inline(always)]
+    pub(crate) fn open_in(&self, window: [i32; 4], filled: u32) -> Option<[u32; 4]> {
+        let (mut open, mut rest) = ([0; 4], u64::from(filled));
+        while rest != 0 {
+            let (bit, [col, row]) = (1 << rest.trailing_zeros(), pop_cell(window, &mut rest));
+            let Some(special) = self.special(&self.tiles.cells.get(Point::new(col.into(), row.into())))
+            else {
+                continue;
+            };
+            let face = special.one_way.filter(|_| special.children.is_none())?;
+            Side::ALL
+                .into_iter()
+                .filter(|&side| side != face.opposite())
+                .for_each(|side| open[side as usize] |= bit);
+        }
+        Some(open)
+    }
+
+    /// The size of a tile, and the column and row of the first.
+    pub(crate) fn measures(&self) -> [Point; 2] {
+        [self.tiles.tile_size, self.tiles.extent.min]
+    }
+
+    pub(super) fn has_oversized(&self) -> bool {
+        !self.oversized.is_empty()
     }
 
     #[inline(always)]

@@ -75,7 +75,7 @@ impl Store {
         for sensor in self.sensors_on(host) {
             let bounds = self[sensor].bounds_on(&self[host], self.host_offset(sensor));
             self.slots[sensor].set_bounds(bounds);
-            self.index.shift(sensor, self.slots[sensor].extent().packed());
+            self.index.get_mut(&self.slots).shift(sensor, self.slots[sensor].extent().packed());
         }
     }
 }

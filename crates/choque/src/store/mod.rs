@@ -3,6 +3,7 @@
 mod attached;
 mod checksum;
 mod events;
+mod late;
 mod overlaps;
 mod pose;
 mod record;
@@ -21,6 +22,7 @@ use smallvec::SmallVec;
 use triomphe::Arc;
 
 pub use self::events::{Event, EventKind};
+use self::late::LateIndex;
 use self::overlaps::Overlaps;
 pub(crate) use self::pose::Pose;
 pub(crate) use self::record::{BodyRef, MaxSlope, Record, blockers_on, of_kind};
@@ -43,7 +45,7 @@ pub(crate) struct Store {
     /// Each body's tag, by slot, up to the last slot that has had one. Keeping tags out of the records lets more of
     /// those fit the cache.
     tags: Paged<Tag>,
-    index: Index,
+    index: LateIndex,
     overlaps: Arc<Overlaps>,
     /// The sensors that ride on each body, by slot, in order of id.
     attached: Paged<SmallVec<[Body; 1]>>,
@@ -69,17 +71,34 @@ impl Store {
 
     #[inline]
     pub(crate) fn index(&self) -> &Index {
-        &self.index
+        self.index.get(&self.slots)
+    }
+
+    #[inline(always)]
+    fn index_mut(&mut self) -> &mut Index {
+        self.index.get_mut(&self.slots)
     }
 
     /// As [`Index::set_apart`], for bodies with just these layers.
-    pub(crate) fn set_apart(&mut self, bodies: &[Body], layers: u32) {
-        self.index.set_apart(bodies, layers);
+    pub(crate) fn set_apart(&mut self, bodies: &[Body], layers: u32, is_one: impl Fn(Body) -> bool) {
+        self.index_mut().set_apart(bodies, layers, is_one);
     }
 
-    /// As [`Index::rejoin`].
-    pub(crate) fn rejoin(&mut self) {
-        self.index.rejoin();
+    /// Lets these actors be moved by [`move_member`](Self::move_member). Until [`end_crowd`](Self::end_crowd), a search
+    /// may find them in their old places.
+    pub(crate) fn begin_crowd(&mut self, actors: &[Body]) {
+        self.index.begin_crowd(actors, &self.slots);
+    }
+
+    /// Moves one of them, which has no sensor on it or near it.
+    #[inline(always)]
+    pub(crate) fn move_member(&mut self, actor: Body, edges: [i32; 4], remainder: Remainder) {
+        let record = &mut self.slots[actor];
+        (record.edges, record.remainder) = (edges, remainder);
+    }
+
+    pub(crate) fn end_crowd(&mut self) {
+        self.index.end_crowd();
     }
 
     /// Every body, in order of id.
@@ -126,7 +145,7 @@ impl Store {
             self.set_host_offset(body, corner);
         }
         self.set_tag(body, Tag::Number(tag));
-        self.index.insert(body, extent, category);
+        self.index_mut().insert(body, extent, category);
         self.attach(body);
         self.review_overlaps(body, None);
         body
@@ -142,7 +161,7 @@ impl Store {
             self.end_overlaps(body);
         }
         self.set_tag(body, Tag::default());
-        self.index.remove(body);
+        self.index_mut().remove(body);
         self.slots.remove(body);
         if self.remembers(body) { unshared(&mut self.overlaps).expire(forget) } else { forget(body) }
     }
@@ -150,6 +169,8 @@ impl Store {
     /// Changes anything about a body but its kind and its link. A riding sensor is then put at its offset from its
     /// host.
     pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
+        // A late index must catch up while the body still has the size that it is filed under.
+        self.index_mut();
         let before = (self[body].extent().size(), self[body].category());
         let result = change(&mut self.slots[body]);
         if let Some(host) = self[body].host() {
@@ -181,12 +202,13 @@ impl Store {
 
     /// Brings the index up to date with a body, whose size and category were as given.
     fn reindex(&mut self, body: Body, before: (Point, Category)) {
-        let record = &self.slots[body];
-        if (record.extent().size(), record.category()) != before {
-            self.index.remove(body);
-            self.index.insert(body, record.extent(), record.category());
-        } else if self.index.bounds(body) != record.extent() {
-            self.index.shift(body, record.extent().packed());
+        let (extent, category) = (self[body].extent(), self[body].category());
+        let index = self.index_mut();
+        if (extent.size(), category) != before {
+            index.remove(body);
+            index.insert(body, extent, category);
+        } else if index.bounds(body) != extent {
+            index.shift(body, extent.packed());
         }
     }
 
@@ -220,7 +242,8 @@ impl Store {
         let record = &mut self.slots[body];
         record.remainder = remainder;
         record.set_bounds(bounds);
-        self.index.shift(body, record.extent().packed());
+        let edges = record.extent().packed();
+        self.index_mut().shift(body, edges);
         if self.has_sensors(body) {
             self.bring_sensors(body);
         }
@@ -235,9 +258,8 @@ impl Store {
         remainder: Remainder,
         sensors: &[Body],
     ) {
-        let record = &mut self.slots[actor];
-        (record.edges, record.remainder) = (edges, remainder);
-        self.index.shift(actor, edges);
+        self.move_member(actor, edges, remainder);
+        self.index_mut().shift(actor, edges);
         self.settle(actor, sensors, None);
     }
 

@@ -121,10 +121,9 @@ impl Store {
             self.slots.push(version, record);
             self.slots.edit_extras(slot, |own| *own = extras.unwrap_or_default());
         }
-        self.index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
-        self.slots
-            .iter()
-            .for_each(|(body, record)| self.index.insert(body, record.extent(), record.category()));
+        let index = self.index.get_mut(&self.slots);
+        index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
+        self.slots.iter().for_each(|(body, record)| index.insert(body, record.extent(), record.category()));
         let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
         let mut sorted = free.clone();
         sorted.sort_unstable();

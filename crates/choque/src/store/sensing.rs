@@ -44,7 +44,7 @@ impl Store {
     /// Visits each body whose box is in an area, and that a solid or a sensor [`affects`](Self::affects).
     pub(crate) fn scan_affected(&self, body: Body, area: Bounds, mut visit: impl FnMut(Body)) {
         let groups = of_kind(Kind::Actor).groups | of_kind(Kind::Sensor).groups;
-        self.index.scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
+        self.index().scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
             if other.body != body && self.affects(body, other.body) {
                 visit(other.body);
             }
@@ -73,7 +73,7 @@ impl Store {
             Kind::Sensor if self[body].host().is_some() || self.senses_sensors(body) => actors | sensors,
             Kind::Sensor => actors,
         };
-        self.index.scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
+        self.index().scan_area(area, CategoryFilter { groups, ..CategoryFilter::ALL }, |other| {
             let pairs = [[body, other.body], [other.body, body]];
             pairs.into_iter().filter(|&pair| self.can_sense(pair)).for_each(&mut visit);
         });

@@ -19,7 +19,7 @@ impl Store {
             assert_eq!((record.fault(), self.has_possible_link(body)), (None, true), "{body}");
             record.compound.iter().for_each(|compound| compound.validate(record.bounds().size()));
         }
-        self.index.validate(self.records().len(), |body| (self[body].extent(), self[body].category()));
+        self.index().validate(self.records().len(), |body| (self[body].extent(), self[body].category()));
         let riders: BTreeSet<_> =
             self.records().filter_map(|(body, record)| Some((record.host()?.slot(), body))).collect();
         let lists = self.attached.iter().enumerate();

@@ -4,12 +4,14 @@ use std::cell::Cell;
 
 use triomphe::Arc;
 
+use super::crowd_hits::{Hits, LazyHits};
 use super::deflect::{CrowdHits, Order, STUCK};
 use crate::body::Body;
 use crate::boxes::Rect;
 use crate::coord::FloatCoord;
 use crate::error::{Error, Result};
-use crate::motion::{Arrival, Buffers, Crowd, Log, Resting};
+use crate::exact::units;
+use crate::motion::{Arrival, Buffers, Crowd, Ground, Log, Resting};
 use crate::query::{DeflectOptions, Deflection, Hit, Surface};
 use crate::side::Side;
 use crate::vector::Vector;
@@ -25,13 +27,11 @@ thread_local! {
 pub struct Moves(Arc<MoveLists>);
 
 /// The contents of [`Moves`]. The world keeps a share in them, to reuse their memory.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct MoveLists {
     rects: Vec<Rect>,
-    hits: Vec<(u32, Hit)>,
-    /// For each hit, the index of the member that it is on.
-    members: Vec<Option<u32>>,
+    pub(super) hits: LazyHits,
     crossed: Vec<(u32, Body)>,
     pushed: Vec<(u32, Body)>,
     stuck: Vec<u32>,
@@ -47,7 +47,7 @@ impl Moves {
 
     /// The [`hits`](crate::Move::hits) of each in turn.
     pub fn hits(&self) -> &[(u32, Hit)] {
-        &self.0.hits
+        &self.0.hits.get().all
     }
 
     /// The [`crossed`](crate::Move::crossed) of each in turn, without the call's own members that have the same layers as it.
@@ -143,8 +143,8 @@ impl Moves {
     }
 
     fn crowd_hits(&self) -> CrowdHits<'_> {
-        let MoveLists { hits, members, resting, walked, .. } = &*self.0;
-        CrowdHits { hits, members, resting, walked: *walked }
+        let Hits { all: hits, members } = self.0.hits.get();
+        CrowdHits { hits, members, resting: &self.0.resting, walked: self.0.walked }
     }
 
     /// The lists, to be written anew. If a caller still holds them, they are replaced with empty ones.
@@ -152,11 +152,15 @@ impl Moves {
         if !self.0.is_unique() {
             *self = Self::default();
         }
-        Arc::make_mut(&mut self.0)
+        Arc::get_mut(&mut self.0).expect("nothing else holds it")
     }
 }
 
 impl MoveLists {
+    pub(super) fn len(&self) -> usize {
+        self.rects.len()
+    }
+
     /// Adds a move that pushed nobody and is not stuck.
     #[inline(always)]
     pub(super) fn add(&mut self, arrival: &Arrival, log: &Log) {
@@ -164,9 +168,16 @@ impl MoveLists {
         self.rects.push(arrival.rect());
         self.resting.push(arrival.resting);
         if !(log.hits.is_empty() & log.crossed.is_empty()) {
-            log.hits.iter().for_each(|&hit| self.hits.push((index, hit)));
+            let hits = &mut self.hits.listed().all;
+            log.hits.iter().for_each(|&hit| hits.push((index, hit)));
             log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
         }
+    }
+
+    /// Adds moves that crossed nothing, and whose hits are traced.
+    pub(super) fn add_traced(&mut self, edges: &[[i32; 4]], resting: &[Resting]) {
+        self.rects.extend(edges.iter().map(|&edges| units::rect_of(edges)));
+        self.resting.extend_from_slice(resting);
     }
 
     pub(super) fn add_planned(&mut self, arrival: Arrival, buffers: &Buffers) {
@@ -179,14 +190,15 @@ impl MoveLists {
     /// Notes which hits are on members, once all the moves are added. One that is stuck counts as a wall.
     pub(super) fn finish(&mut self, crowd: &Crowd<'_>) {
         let member = |body| crowd.index_of(body).filter(|index| self.stuck.binary_search(index).is_err());
-        self.members.extend(self.hits.iter().map(|(_, hit)| hit.body().and_then(member)));
+        let Hits { all, members } = self.hits.listed();
+        members.extend(all.iter().map(|(_, hit)| hit.body().and_then(member)));
+        self.hits.end();
     }
 
     /// Empties it for a call of `count` moves.
-    pub(super) fn reset(&mut self, count: usize, walked: bool) {
+    pub(super) fn reset(&mut self, count: usize, walked: bool, ground: Option<Ground>) {
         self.rects.clear();
-        self.hits.clear();
-        self.members.clear();
+        self.hits.begin(ground);
         self.crossed.clear();
         self.pushed.clear();
         self.stuck.clear();

@@ -2,13 +2,16 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::batches::{self, Converted, MOST_AT_ONCE};
 use super::crowd_result::MoveLists;
 use super::moves::check_response;
 use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::units;
-use crate::motion::{Arrival, Buffers, Crowd, FastPath, MoveKind, MovingSolids, Queue};
+use crate::motion::{
+    Arrival, BATCH, Buffers, Crowd, FastPath, Ground, MoveKind, MovingSolids, Queue, Traits,
+};
 use crate::paged::unshared;
 use crate::query;
 use crate::store::{Passage, Store, UndoLog, Ways};
@@ -18,8 +21,18 @@ use crate::vector::Vector;
 const LOOK_AHEAD: usize = 3;
 /// A world of fewer bodies fits in the cache, so nothing is prefetched for it.
 const LEAST_PREFETCHED: usize = 4096;
-/// How many moves are converted to `f64` at a time.
-const BATCH: usize = 64;
+/// A smaller crowd gains nothing from batches.
+const LEAST_BATCHED: usize = 16;
+
+/// What the moves of one call share.
+struct Call<'a> {
+    kind: MoveKind,
+    fast: Option<FastPath<'a>>,
+    crowd: &'a Crowd<'a>,
+    buffers: Box<Buffers>,
+    undo: Option<UndoLog>,
+    lists: &'a mut MoveLists,
+}
 
 impl World {
     /// The result of [`move_with`](Self::move_with) on each actor in turn, but faster. For the events of riding
@@ -56,45 +69,42 @@ impl World {
         kind: MoveKind,
         mut options: MoveOptions<R>,
     ) -> Result<Moves, R::Error> {
-        self.check_moves(Kind::Actor, actors, deltas)?;
-        let (is_walk, always) = (matches!(kind, MoveKind::Walk(_)), options.responses.always());
+        let (traits, always) = (self.check_moves(Kind::Actor, actors, deltas)?, options.responses.always());
         check_response(kind, always)?;
-        let mut result = self.last_moves.take().unwrap_or_default();
-        let moves = result.lists_to_refill();
-        moves.reset(actors.len(), is_walk);
         self.ways.begin(self.store.may_move_sensors(actors, options.push != 0));
-        // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
-        let mut undo = always.is_none().then(UndoLog::default);
-        let (mut buffers, mut indices) =
+        let (buffers, mut indices) =
             (self.buffers.take().unwrap_or_default(), std::mem::take(&mut self.crowd_indices));
         let crowd = Crowd::new(actors, options.stop_at, &mut indices);
         let fast = options.fast_path(kind, Some(&crowd));
-        // This world may be a copy that a responder made while another call's swarm was set apart.
-        self.store_mut().rejoin();
-        // Converting the moves in batches keeps the caller's vector type out of the hot loop, which is compiled once.
-        let mut batch = [(Body::NOBODY, (0.0, 0.0)); BATCH];
-        let outcome = actors.chunks(BATCH).zip(deltas.chunks(BATCH)).try_for_each(|(actors, deltas)| {
-            batch
-                .iter_mut()
-                .zip(actors.iter().zip(deltas))
-                .for_each(|(slot, (&actor, delta))| *slot = (actor, delta.xy()));
-            let mut rest = &batch[..actors.len()];
-            loop {
-                rest = &rest[fast.map_or(0, |fast| self.move_all_fast(&fast, &crowd, rest, moves))..];
-                let Some(&(actor, delta)) = rest.split_off_first() else { return Ok(()) };
-                if crowd.is_heaped() {
-                    crowd.set_swarm_apart(self.store_mut());
-                }
-                let arrival = self.plan(actor, delta, kind, &mut options, Some(&crowd), &mut buffers)?;
-                for passage in buffers.passages(actor, arrival) {
-                    unshared(&mut self.store).pass(passage, &mut self.ways, undo.as_mut());
-                }
-                moves.add_planned(arrival, &buffers);
+        let may_batch = actors.len() >= LEAST_BATCHED && options.push == 0 && !self.ways.is_swept();
+        let batched = fast.filter(|_| may_batch && !traits.block_each_other());
+        batched.inspect(|_| self.store_mut().begin_crowd(actors));
+        let ground = batched.filter(|_| crowd.are_independent(self.store_mut(), traits));
+        let ground = ground.map(|fast| fast.ground(&self.store, actors[0]));
+        if batched.is_some() && ground.is_none() {
+            self.store_mut().end_crowd();
+        }
+        let mut result = self.last_moves.take().unwrap_or_default();
+        let lists = result.lists_to_refill();
+        lists.reset(actors.len(), matches!(kind, MoveKind::Walk(_)), ground);
+        // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
+        let mut call =
+            Call { kind, fast, crowd: &crowd, buffers, undo: always.is_none().then(UndoLog::default), lists };
+        // Converting the moves a few at a time keeps the caller's vector type out of the hot loop, which is compiled once.
+        let at_once = if ground.is_some() && actors.len() >= MOST_AT_ONCE { MOST_AT_ONCE } else { BATCH };
+        let mut moves = std::mem::take(&mut self.converted);
+        let outcome = actors.chunks(at_once).zip(deltas.chunks(at_once)).try_for_each(|(actors, deltas)| {
+            moves.clear();
+            moves.extend(actors.iter().zip(deltas).map(|(&actor, delta)| (actor, delta.xy())));
+            match &ground {
+                Some(ground) => self.move_batches(ground, &moves, &mut call, &mut options),
+                None => self.move_in_turn(&moves, &mut call, &mut options),
             }
         });
-        self.store_mut().rejoin();
-        moves.finish(&crowd);
-        (self.buffers, self.crowd_indices) = (Some(buffers), indices);
+        ground.inspect(|_| self.store_mut().end_crowd());
+        let Call { buffers, undo, lists, .. } = call;
+        lists.finish(&crowd);
+        (self.buffers, self.crowd_indices, self.converted) = (Some(buffers), indices, moves);
         match undo {
             Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),
             undo => unshared(&mut self.store).sweep(&mut self.ways, undo),
@@ -103,12 +113,55 @@ impl World {
         outcome.map(|()| result)
     }
 
+    fn move_batches<R: Responder>(
+        &mut self,
+        ground: &Ground,
+        moves: &Converted,
+        call: &mut Call<'_>,
+        options: &mut MoveOptions<R>,
+    ) -> Result<(), R::Error> {
+        let mut room = std::mem::take(&mut self.batches);
+        let planned = batches::plan(&self.store, ground, call.lists.len(), moves, &mut room);
+        for (batch, moves) in planned.iter().zip(moves.chunks(BATCH)) {
+            call.lists.hits.add_traces(batch.traces());
+            let mut done = 0;
+            while done < moves.len() {
+                let from = batches::commit(self.store_mut(), batch, moves, done, call.lists);
+                done = from + batch.failed.unbounded_shr(from as u32).trailing_ones() as usize;
+                self.move_in_turn(&moves[from..done], call, options)?;
+            }
+        }
+        self.batches = room;
+        Ok(())
+    }
+
+    fn move_in_turn<R: Responder>(
+        &mut self,
+        mut moves: &Converted,
+        Call { kind, fast, crowd, buffers, undo, lists }: &mut Call<'_>,
+        options: &mut MoveOptions<R>,
+    ) -> Result<(), R::Error> {
+        while !moves.is_empty() {
+            moves = &moves[fast.map_or(0, |fast| self.move_all_fast(&fast, crowd, moves, lists))..];
+            let Some(&(actor, delta)) = moves.split_off_first() else { break };
+            if crowd.is_heaped() {
+                crowd.set_swarm_apart(self.store_mut());
+            }
+            let arrival = self.plan(actor, delta, *kind, options, Some(crowd), buffers)?;
+            for passage in buffers.passages(actor, arrival) {
+                unshared(&mut self.store).pass(passage, &mut self.ways, undo.as_mut());
+            }
+            lists.add_planned(arrival, buffers);
+        }
+        Ok(())
+    }
+
     /// Makes moves by the fast path until it has to give up on one or the crowd is heaped, and says how many it made.
     fn move_all_fast(
         &mut self,
         fast: &FastPath<'_>,
         crowd: &Crowd<'_>,
-        batch: &[(Body, (f64, f64))],
+        batch: &Converted,
         moves: &mut MoveLists,
     ) -> usize {
         let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
@@ -193,16 +246,18 @@ impl World {
         query::separation(&self.store, actors)
     }
 
-    fn check_moves<T>(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector<T>]) -> Result<()> {
+    fn check_moves<T>(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector<T>]) -> Result<Traits> {
         if bodies.len() != deltas.len() {
             let problem =
                 format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());
             return Err(Error::invalid("the moves", problem));
         }
-        bodies.iter().zip(deltas).enumerate().try_for_each(|(index, (&body, &delta))| {
-            self.store.record_of_kind(body, kind)?;
-            units::checked_move(Row("move", index), delta).map(drop)
-        })
+        let mut traits = Traits::OF_NONE;
+        for (index, (&body, &delta)) in bodies.iter().zip(deltas).enumerate() {
+            traits = traits.with(self.store.record_of_kind(body, kind)?);
+            units::checked_move(Row("move", index), delta)?;
+        }
+        Ok(traits)
     }
 }
 

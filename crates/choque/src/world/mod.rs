@@ -1,7 +1,9 @@
 //! The public calls. Each checks its arguments, plans from the store, and commits.
 
 mod arguments;
+mod batches;
 mod cells;
+mod crowd_hits;
 mod crowd_result;
 mod crowds;
 mod deflect;
@@ -30,11 +32,11 @@ pub use self::query::overlaps;
 pub use self::respond::{Other, Responder, Responses};
 pub use self::results::{Move, Shoved};
 pub use self::spec::{Actor, Sensor, Solid};
-use crate::body::Kind;
+use crate::body::{Body, Kind};
 use crate::boxes::AsRect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::motion::{Buffers, Lists};
+use crate::motion::{Batch, Buffers, Lists};
 use crate::paged::unshared;
 use crate::store::{Event, Store, Ways};
 
@@ -59,6 +61,8 @@ pub struct World {
     /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
     fast_lists: Option<Box<Lists>>,
+    batches: Vec<Batch>,
+    converted: Vec<(Body, (f64, f64))>,
     ways: Ways,
     crowd_indices: Vec<u32>,
     /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
@@ -104,15 +108,9 @@ impl World {
         self.store.unread_events()
     }
 
-    fn of(store: Store) -> Self {
-        Self {
-            store: Arc::new(store),
-            buffers: None,
-            fast_lists: None,
-            ways: Ways::default(),
-            crowd_indices: Vec::new(),
-            last_moves: None,
-        }
+    fn of(store: impl Into<Arc<Store>>) -> Self {
+        let (buffers, fast_lists, batches, converted, ways, crowd_indices, last_moves) = Default::default();
+        Self { store: store.into(), buffers, fast_lists, batches, converted, ways, crowd_indices, last_moves }
     }
 
     #[inline]
@@ -123,14 +121,7 @@ impl World {
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self {
-            store: self.store.clone(),
-            buffers: None,
-            fast_lists: None,
-            ways: Ways::default(),
-            crowd_indices: Vec::new(),
-            last_moves: None,
-        }
+        Self::of(self.store.clone())
     }
 }
 

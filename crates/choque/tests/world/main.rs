@@ -1,6 +1,7 @@
 //! The world, through its public API.
 
 mod arguments;
+mod batches;
 mod bounces;
 mod cells;
 mod crowds;

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8};
 
-use super::LONGEST;
+use super::sweep::{Gaps, Meeting, Sweep, flush, gaps};
 use crate::body::Body;
 use crate::exact::{Axis, Bounds, Cell, Point};
 use crate::motion::resting::Resting;
@@ -78,7 +78,7 @@ impl Blocks {
     }
 
     #[inline(always)]
-    fn all(&self) -> Set {
+    pub(super) fn all(&self) -> Set {
         (1 << self.len) - 1
     }
 
@@ -98,38 +98,37 @@ impl Blocks {
         Bounds::unpack([left[lane], top[lane], right[lane], bottom[lane]])
     }
 
-    /// The gap from each side of a box to the blocks, in the order of [`Side`]. They overlap where all are negative.
     #[inline(always)]
-    fn gaps<S: Simd>(&self, simd: S, rect: Bounds) -> [i32x8<S>; 4] {
+    fn gaps<S: Simd>(&self, simd: S, rect: Bounds) -> Gaps<S> {
         let ([left, top, right, bottom], [lefts, tops, rights, bottoms]) = (rect.packed(), &self.edges);
-        [
-            i32x8::splat(simd, top) - i32x8::load_array_ref(simd, bottoms),
-            i32x8::load_array_ref(simd, tops) - bottom,
-            i32x8::splat(simd, left) - i32x8::load_array_ref(simd, rights),
-            i32x8::load_array_ref(simd, lefts) - right,
-        ]
+        gaps(
+            [
+                i32x8::splat(simd, left),
+                i32x8::splat(simd, top),
+                i32x8::splat(simd, right),
+                i32x8::splat(simd, bottom),
+            ],
+            [
+                i32x8::load_array_ref(simd, lefts),
+                i32x8::load_array_ref(simd, tops),
+                i32x8::load_array_ref(simd, rights),
+                i32x8::load_array_ref(simd, bottoms),
+            ],
+        )
     }
 
-    /// The first impact on the blocks, if any. It is the twin of `Primitive::impact`, and gives up on a
-    /// start inside, and on corners that no face outranks.
+    /// The first impact on the blocks, if any. It gives up on a start inside, and on corners that no face outranks.
     #[inline(always)]
     pub(super) fn impact(&self, simd: impl Simd, rect: Bounds, delta: Point) -> Option<Option<Impact>> {
-        // With one denominator for both axes, times compare as whole numbers.
-        let speed = delta.map(|length| length.abs().max(1));
-        let (whole, gaps) = ((speed.x * speed.y) as i32, self.gaps(simd, rect));
-        let (enter_x, exit_x) = span(simd, [gaps[2], gaps[3]], delta.x, speed.y);
-        let (enter_y, exit_y) = span(simd, [gaps[0], gaps[1]], delta.y, speed.x);
-        let (enter, exit) = (enter_x.max(enter_y), exit_x.min(exit_y));
-        let end = |length: i64| if length == 0 { 0 } else { whole };
-        let is_met =
-            enter_x.simd_lt(end(delta.x)) & enter_y.simd_lt(end(delta.y)) & enter.max(0).simd_lt(exit);
-        let met = is_met.to_bitmask() as Set & self.all();
+        let sweep =
+            Sweep::new(simd, [i32x8::splat(simd, delta.x as i32), i32x8::splat(simd, delta.y as i32)]);
+        let Meeting { is_met, time: enter, is_through } = sweep.meet(self.gaps(simd, rect));
+        let (speed, met) = (delta.map(|length| length.abs().max(1)), is_met.to_bitmask() as Set & self.all());
         if met == 0 {
             return Some(None);
         }
-        let inside = enter.simd_lt(0).to_bitmask() as Set;
-        let [on_x, on_y] =
-            [enter_x.simd_gt(enter_y).to_bitmask() as Set, enter_y.simd_gt(enter_x).to_bitmask() as Set];
+        let (inside, whole) = (enter.simd_lt(0).to_bitmask() as Set, (speed.x * speed.y) as i32);
+        let [on_x, on_y] = [is_through[0].to_bitmask() as Set, is_through[1].to_bitmask() as Set];
         let passed =
             inside | on_x & self.open_on(ahead(Axis::X, delta)) | on_y & self.open_on(ahead(Axis::Y, delta));
         if met & inside & !self.one_ways() != 0 {
@@ -149,31 +148,13 @@ impl Blocks {
     /// The sides on which a box is flush with a face of a block.
     #[inline(always)]
     pub(super) fn resting(&self, simd: impl Simd, rect: Bounds) -> Resting {
-        let [top, bottom, left, right] = self.gaps(simd, rect);
-        let (is_beside, is_above) = ((top & bottom).simd_lt(0), (left & right).simd_lt(0));
-        let flush = [
-            top.simd_eq(0) & is_above,
-            bottom.simd_eq(0) & is_above,
-            left.simd_eq(0) & is_beside,
-            right.simd_eq(0) & is_beside,
-        ];
         let mut resting = Resting::default();
-        for (side, flush) in Side::ALL.into_iter().zip(flush) {
+        for (side, flush) in Side::ALL.into_iter().zip(flush(self.gaps(simd, rect))) {
             resting = resting
                 .and(Resting::only(side, flush.to_bitmask() as Set & self.all() & !self.open_on(side) != 0));
         }
         resting
     }
-}
-
-/// When a mover comes between the blocks' faces on one axis and when it leaves, times `scale`.
-#[inline(always)]
-fn span<S: Simd>(simd: S, [back, forth]: [i32x8<S>; 2], delta: i64, scale: i64) -> (i32x8<S>, i32x8<S>) {
-    // A gap that is longer than any move may be cut to that.
-    let [back, forth] =
-        [back.max(-LONGEST as i32).min(LONGEST as i32), forth.max(-LONGEST as i32).min(LONGEST as i32)];
-    let is_backward = mask32x8::splat(simd, delta < 0);
-    (is_backward.select(back, forth) * scale as i32, is_backward.select(forth, back) * -scale as i32)
 }
 
 /// The side of a mover that leads on an axis.

@@ -104,7 +104,7 @@ impl FastPath<'_> {
         area: Bounds,
         blocks: &mut Blocks,
     ) {
-        let drops_through = matches!(self.kind, MoveKind::Walk(walk) if walk.drop_through);
+        let drops_through = matches!(self.rules.kind, MoveKind::Walk(walk) if walk.drop_through);
         match child.kind {
             _ if !child.bounds.overlaps(area) || (drops_through && child.one_way == Some(Side::Top)) => {}
             ShapeKind::Box => {

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::blocks::{Impact, Set, ahead, lanes};
-use super::{Blocks, FastPath, Lists};
+use super::{Blocks, FastPath, Lists, Rules};
+use crate::body::Body;
 use crate::exact::units::Remainder;
 use crate::exact::{Axis, Bounds, Point, Quad, Time};
 use crate::motion::plan::Arrival;
@@ -14,7 +15,7 @@ use crate::side::Side;
 use crate::store::{BodyRef, Store};
 
 /// A mover on its way.
-struct Progress {
+pub(super) struct Progress {
     rect: Bounds,
     rest: Point,
     remainder: Remainder,
@@ -40,8 +41,7 @@ impl FastPath<'_> {
             #[inline(always)]
             || {
                 let (rect, rest, remainder) = (actor.bounds(), Bounds::unpack(*delta).min, arrival.remainder);
-                let progress =
-                    Progress { rect, rest, remainder, elapsed: 0.0, impacts: 0, is_blocked: [false; 2] };
+                let progress = Progress::new(rect, rest, remainder);
                 let Some(end) = self.follow(simd, store, actor, progress, lists) else { return false };
                 if !lists.passable.is_empty() {
                     let mover = actor.collider().shifted(Bounds::unpack(end.edges).min - rect.min);
@@ -73,11 +73,17 @@ impl FastPath<'_> {
                 ));
             }
             let Some(impact) = impact else { break };
-            self.react(store, &mut mover, &impact, lists)?;
+            self.rules.react(
+                |body| store.tag(body),
+                &mut mover,
+                &impact,
+                &lists.blocks,
+                &mut lists.log.hits,
+            )?;
             if mover.rest == Point::ZERO {
                 break;
             }
-            if self.response == Response::Bounce {
+            if self.rules.response == Response::Bounce {
                 let [rect, rest] =
                     [mover.rect, Bounds::at(mover.rest)].map(|it| Quad::load_array(simd, it.packed()));
                 self.gather(simd, store, actor, (rect, rest), lists)?;
@@ -85,7 +91,7 @@ impl FastPath<'_> {
         }
         let (end, blocks) = (mover.rect.shifted(mover.rest), &lists.blocks);
         let resting = blocks.resting(simd, end);
-        if let MoveKind::Walk(walk) = self.kind
+        if let MoveKind::Walk(walk) = self.rules.kind
             && walk.snap_down > 0
             && delta.y >= 0
             && !resting.on(Side::Bottom)
@@ -95,11 +101,20 @@ impl FastPath<'_> {
         }
         Some(Arrival { edges: end.packed(), remainder: mover.remainder, stuck: false, resting })
     }
+}
 
+impl Rules {
     /// Makes a leg as far as an impact, lists the hits, and turns the rest.
     #[inline(always)]
-    fn react(&self, store: &Store, mover: &mut Progress, impact: &Impact, lists: &mut Lists) -> Option<()> {
-        let (heading, time, hits) = (mover.rest, impact.fraction(), &mut lists.log.hits);
+    pub(super) fn react(
+        self,
+        tag: impl Fn(Body) -> u64,
+        mover: &mut Progress,
+        impact: &Impact,
+        blocks: &Blocks,
+        hits: &mut Vec<Hit>,
+    ) -> Option<()> {
+        let (heading, time) = (mover.rest, impact.fraction());
         let gone = impact.gone(heading);
         mover.elapsed += (1.0 - mover.elapsed) * time.to_f64();
         (mover.rect, mover.rest) = (mover.rect.shifted(gone), heading - gone);
@@ -118,15 +133,15 @@ impl FastPath<'_> {
             mover.rest[axis] *= -i64::from(reaction == Reaction::Bounce);
             mover.remainder.0[axis as usize] = 0;
             while faces != 0 {
-                let (lane, contact) = mover.main_contact(&lists.blocks, &mut faces);
-                let (body, normal) = (lists.blocks.bodies[lane], axis.by(-heading[axis].signum()));
+                let (lane, contact) = mover.main_contact(blocks, &mut faces);
+                let (body, normal) = (blocks.bodies[lane], axis.by(-heading[axis].signum()));
                 let hit = Hit::on_flat(
                     body,
-                    store.tag(body),
+                    tag(body),
                     contact.centre_in_pixels(),
                     normal,
                     mover.elapsed,
-                    lists.blocks.cells[lane].tile(),
+                    blocks.cells[lane].tile(),
                 );
                 hits.push(hit.with_reaction(reaction, step));
             }
@@ -143,7 +158,7 @@ impl FastPath<'_> {
 
     /// What a hit on one of the mover's sides does, and its step in `deflect`. `None` if it may lead to a detour.
     #[inline(always)]
-    fn reaction(&self, side: Side, impacts: u16) -> Option<(Reaction, u16)> {
+    pub(super) fn reaction(self, side: Side, impacts: u16) -> Option<(Reaction, u16)> {
         match (self.response, self.kind) {
             (Response::Stop, _) => Some((Reaction::Stop, u16::MAX)),
             (Response::Bounce, _) => Some((Reaction::Bounce, 2 * impacts)),
@@ -171,6 +186,17 @@ impl Impact {
 }
 
 impl Progress {
+    #[inline(always)]
+    pub(super) fn new(rect: Bounds, rest: Point, remainder: Remainder) -> Self {
+        Self { rect, rest, remainder, elapsed: 0.0, impacts: 0, is_blocked: [false; 2] }
+    }
+
+    /// The length of its next leg on each axis, or 1 for none.
+    #[inline(always)]
+    pub(super) fn speed(&self) -> Point {
+        self.rest.map(|length| length.abs().max(1))
+    }
+
     /// Takes one body's blocks out of a set, and gives the one with most contact.
     #[inline(always)]
     fn main_contact(&self, blocks: &Blocks, faces: &mut Set) -> (usize, Bounds) {

@@ -2,28 +2,31 @@
 //!
 //! It gives up on anything else, such as a slope, a corner, another down or a start inside, and the general mover takes over.
 //! Where it does answer, a test holds it equal to that, bit for bit.
+//!
+//! `sweep` tests eight pairs at once. For one move they are its `blocks`, and for a `batch` they are eight movers.
 
+mod batch;
 mod blocks;
 mod gather;
+mod lanes;
 mod legs;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::prelude::*;
 
+pub(crate) use self::batch::{BATCH, Batch, Ground, Trace};
 use self::blocks::Blocks;
+use self::sweep::LONGEST;
 use super::crowd::Crowd;
 use super::log::Log;
 use super::plan::Arrival;
 use super::response::Response;
 use super::travel::MoveKind;
 use crate::body::Body;
-use crate::exact::units::PIXEL;
-use crate::exact::{Quad, Units, quad};
+use crate::exact::{Quad, quad};
 use crate::store::{BodyRef, Store};
-
-/// A move is shorter than this on each axis, so that the product of two such lengths fits `i32` several times.
-const LONGEST: Units = 64 * PIXEL;
 
 /// The lists that it works in. They are kept from move to move, so that a move allocates nothing.
 #[derive(Default)]
@@ -38,11 +41,17 @@ pub(crate) struct Lists {
 /// The options of a call that has one response for all bodies.
 #[derive(Clone, Copy)]
 pub(crate) struct FastPath<'a> {
-    kind: MoveKind,
-    response: Response,
+    rules: Rules,
     /// The layers that the mover pushes or stops at.
     special_layers: u32,
     crowd: Option<&'a Crowd<'a>>,
+}
+
+/// What a hit does.
+#[derive(Clone, Copy)]
+struct Rules {
+    kind: MoveKind,
+    response: Response,
 }
 
 impl<'a> FastPath<'a> {
@@ -54,7 +63,11 @@ impl<'a> FastPath<'a> {
         special_layers: u32,
         crowd: Option<&'a Crowd<'a>>,
     ) -> Option<Self> {
-        Some(Self { kind, response: response.filter(|it| it.blocks())?, special_layers, crowd })
+        Some(Self {
+            rules: Rules { kind, response: response.filter(|it| it.blocks())? },
+            special_layers,
+            crowd,
+        })
     }
 
     /// As [`plan`](super::plan), or `None`. Most moves have nothing near, and end here.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
-use super::{FastPath, Lists};
+use super::{Batch, FastPath, Lists};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::exact::units::{PIXEL, RANGE, Remainder};
 use crate::exact::{Bounds, Point};
-use crate::motion::{Answers, Buffers, MoveKind, Policy, Response, WalkOptions, plan};
+use crate::motion::{Answers, Arrival, Buffers, MoveKind, Policy, Response, WalkOptions, plan};
 use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
 use crate::side::Side;
 use crate::store::{MaxSlope, Record, Store};
@@ -95,14 +95,14 @@ fn scene(rng: &mut Rng) -> (Store, Vec<Body>) {
     (store, actors)
 }
 
-fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
+fn options(rng: &mut Rng) -> (MoveKind, Response, [u32; 2]) {
     let mut aid = || if rng.u8(..3) == 0 { 3 * PIXEL } else { 0 };
     let (drop_through, leaves_crests) = (aid() > 0, aid() > 0);
     let walk =
         WalkOptions { step_up: aid(), snap_down: aid(), corner_nudge: aid(), drop_through, leaves_crests };
     let response = [Response::Slide, Response::Slide, Response::Stop, Response::Bounce][rng.usize(..4)];
     let kind = match rng.u8(..8) {
-        0..3 if !is_ball && response != Response::Bounce => MoveKind::Walk(walk),
+        0..3 if response != Response::Bounce => MoveKind::Walk(walk),
         choice => MoveKind::Plain { corner_nudge: PIXEL * i64::from(choice == 7) },
     };
     (kind, response, [(); 2].map(|()| if rng.u8(..12) == 0 { 2 } else { 0 }))
@@ -112,6 +112,7 @@ fn options(rng: &mut Rng, is_ball: bool) -> (MoveKind, Response, [u32; 2]) {
 fn it_equals_the_general_path() {
     let (mut rng, mut answered) = (Rng::with_seed(1), BTreeMap::<&str, u32>::new());
     let (mut ours, mut theirs) = (Lists::default(), Buffers::default());
+    let mut batch = Batch::default();
     let scenes = std::env::var("CHOQUE_MOVES").map_or(2_000, |moves| moves.parse::<u64>().unwrap() / 150);
     for _ in 0..scenes {
         let (mut store, actors) = scene(&mut rng);
@@ -121,8 +122,8 @@ fn it_equals_the_general_path() {
                 let most = [1, 3, 3, 12][rng.usize(..4)];
                 deltas[at] = (length(&mut rng, most) / [1.0, 3.0][rng.usize(..2)], length(&mut rng, most));
             }
-            let (is_ball, delta) = (store[actor].is_circle, deltas[at]);
-            let (kind, response, [stop_at, push]) = options(&mut rng, is_ball);
+            let delta = deltas[at];
+            let (kind, response, [stop_at, push]) = options(&mut rng);
             let policy = Policy::new(Answers::Always(response), stop_at, push, None);
             let arrival = plan(&store, actor, delta, kind, policy, &mut theirs);
             let (expected, rect) = (&theirs.log, Bounds::unpack(arrival.edges));
@@ -148,6 +149,21 @@ fn it_equals_the_general_path() {
                 };
                 *answered.entry(name).or_default() += 1;
             }
+            let ground = fast.ground(&store, actor);
+            dispatch!(level, simd => batch.plan(simd, &store, &ground, 0, &[(actor, delta)]));
+            if batch.failed == 0 {
+                let (edges, remainder, resting, mut hits) =
+                    (batch.edges[0], batch.remainders[0], batch.resting[0], Vec::new());
+                ground.hits(batch.traces(), &mut Vec::new(), |_, own| hits.extend_from_slice(own));
+                assert_eq!(
+                    (Arrival { edges, remainder, resting, stuck: false }, &hits),
+                    (arrival, &expected.hits)
+                );
+                assert!(expected.crossed.is_empty() && expected.sensors.is_empty());
+                *answered
+                    .entry(if hits.is_empty() { "a free lane" } else { "a lane that hit" })
+                    .or_default() += 1;
+            }
             let is_lost = arrival.stuck || !Bounds::at(Point::ZERO).grown(32 * PIXEL).contains(rect);
             let anywhere = Point::new(rng.i64(-24..24), rng.i64(-24..24)) * PIXEL;
             match is_lost {
@@ -156,5 +172,5 @@ fn it_equals_the_general_path() {
             }
         }
     }
-    assert!(answered.len() == 7 && answered.values().all(|&count| count > 100), "{answered:?}");
+    assert!(answered.len() == 9 && answered.values().all(|&count| count > 100), "{answered:?}");
 }
