@@ -240,7 +240,8 @@ impl Hull {
         let vertices = sides.map(|side| side.offsets[0]).chain(only);
         let curves = vertices
             .filter_map(|offset| Some((self.curve_time(offset, delta, closed)?, Some(offset), Point::ZERO)));
-        let (time, curve, normal) = faces.chain(curves).min()?;
+        // The polygon is convex, so nothing is met before a face that is.
+        let (time, curve, normal) = faces.min().or_else(|| curves.min())?;
         let ends_on_it = || {
             self.shifted(delta)
                 .nearest_unreduced()

@@ -162,7 +162,7 @@ impl Traits {
 /// The index's filter for what a mover may notice.
 #[inline(always)]
 pub(super) fn noticed_by(mover: BodyRef<'_>, crowd: Option<&Crowd<'_>>) -> CategoryFilter {
-    let skips_apart =
-        crowd.filter(|crowd| crowd.apart.borrow().contains(&mover.layers)).map(|_| mover.layers);
+    let is_apart = crowd.is_some_and(|crowd| crowd.apart.borrow().contains(&mover.layers));
+    let skips_apart = is_apart.then_some(mover.layers);
     CategoryFilter { skips_apart, ..CategoryFilter::any_of(mover.collides_with) }
 }

@@ -136,15 +136,22 @@ fn deepest_overlap(
 
 /// Smaller regions that hold every offset of `region` at which the mover is clear of the primitive.
 fn outside(primitive: &Primitive, mover: Collider, region: Bounds) -> [Bounds; 4] {
-    if primitive.slant().is_some() || primitive.is_round_with(mover) {
+    let (ours, theirs) = (mover.core(), primitive.bounds.grown(-Units::from(primitive.radius)));
+    let (touching, reach) = (
+        Bounds::new(theirs.min - ours.max, theirs.max - ours.min),
+        mover.radius + Units::from(primitive.radius),
+    );
+    // Two upright boxes overlap within a box of offsets, and a round pair within a cross of two, but for its corners.
+    let arms =
+        Axis::BOTH.map(|axis| axis.point(reach - 1, if primitive.is_round_with(mover) { 0 } else { -1 }));
+    let tried = Bounds::new(region.min, region.max - Point::splat(1)).nearest(Point::ZERO);
+    let boxes = arms.map(|by| Bounds::new(touching.min - by, touching.max + by + Point::splat(1)));
+    let blocked = boxes.into_iter().find(|it| it.contains(Bounds::sized(tried, Point::splat(1))));
+    let Some(blocked) = blocked.filter(|_| primitive.slant().is_none()) else {
         let kind = if primitive.kind == PrimitiveKind::Inside { PrimitiveKind::Box } else { primitive.kind };
         let primitive = Primitive { kind, ..*primitive };
         return halves_unless_all(region, |offset| primitive.overlaps(mover.shifted(offset)));
-    }
-    let blocked = Bounds::new(
-        primitive.bounds.min - mover.bounds.max + Point::splat(1),
-        primitive.bounds.max - mover.bounds.min,
-    );
+    };
     let [above, rest] = region.split(Axis::Y, blocked.min.y);
     let [beside, below] = rest.split(Axis::Y, blocked.max.y);
     [above, below, beside.split(Axis::X, blocked.min.x)[0], beside.split(Axis::X, blocked.max.x)[1]]

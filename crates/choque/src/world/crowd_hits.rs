@@ -58,7 +58,8 @@ impl LazyHits {
 impl Contents {
     fn build(&mut self) {
         let Self { hits, ground: Some(ground), traces, spare: (listed, own) } = self else { return };
-        std::mem::swap(hits, listed);
+        listed.all.clone_from(&hits.all);
+        listed.members.clone_from(&hits.members);
         hits.clear();
         let mut rest = listed.all.iter().zip(&listed.members).peekable();
         let mut add_listed = |before: u32, hits: &mut Hits| {

@@ -79,7 +79,7 @@ fn a_door_pushes_a_row_and_crushes_against_a_wall() {
     let (mut world, hero) = boxes(&[[0, -20, 40, 2], [0, 0, 99, 9]], [20, -8, 8, 8]);
     assert_eq!(world.turn(solid(&world, 0), 60.0, Some((0.0, -19.0))).unwrap().crushed(), []);
     assert!(at(&world, hero).0 < 20.0 || at(&world, hero).0 > 30.0);
-    let (mut world, hero) = boxes(&[[0, -12, 40, 2], [0, 0, 99, 9], [28, -8, 9, 9]], [20, -8, 8, 8]);
+    let (mut world, hero) = boxes(&[[0, -12, 40, 2], [0, 0, 99, 9], [11, -8, 9, 9]], [20, -8, 8, 8]);
     assert_eq!(world.turn(solid(&world, 0), 40.0, Some((0.0, -11.0))).unwrap().crushed(), [hero]);
     assert_eq!(at(&world, hero), (20.0, -8.0));
 }

@@ -64,10 +64,10 @@ impl<S: Simd> Lanes<S> {
         let (time, faces, is_inside) = self.impact(simd, &sweep);
         let is_hit = time.simd_lt(sweep.whole);
         ends.failed |= is_inside | is_hit & (faces[0] | faces[1]).simd_eq(0);
-        for axis in 0..2 {
+        for (axis, faces) in faces.into_iter().enumerate() {
             let (length, is_backward) = (quotient(time, sweep.speed[1 - axis]), sweep.is_backward[axis]);
             let gone = is_hit.select(is_backward.select(-length, length), self.delta[axis]);
-            let (rest, is_blocked) = (self.delta[axis] - gone, !faces[axis].simd_eq(0));
+            let (rest, is_blocked) = (self.delta[axis] - gone, !faces.simd_eq(0));
             self.rect[axis] += gone;
             self.rect[axis + 2] += gone;
             self.delta[axis] = match rules.response {
@@ -80,7 +80,7 @@ impl<S: Simd> Lanes<S> {
                 | !is_backward & mask32x8::splat(simd, rules.reaction(forth, 0).is_none());
             // To be blocked twice on one axis is to bounce in a narrow gap.
             ends.failed |= is_blocked & (may_detour | ends.impacts[axis].simd_gt(0));
-            ends.faces[axis] |= faces[axis];
+            ends.faces[axis] |= faces;
             ends.impacts[axis] = is_blocked.select(i32x8::splat(simd, impact), ends.impacts[axis]);
             ends.times[axis] = is_blocked.select(time, ends.times[axis]);
         }
