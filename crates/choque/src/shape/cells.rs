@@ -191,10 +191,20 @@ impl Cells {
     /// The grid's digest. It depends only on the ids, and only the chunks that changed since the last call are hashed
     /// again.
     pub(super) fn digest(&self) -> u64 {
-        self.chunks.digest(|_, chunk| {
-            chunk.ids_if_filled().map_or(0, |ids| {
-                let words = ids.rows.as_flattened().iter().map(|&id| id.into());
-                *ids.digest.get_or_init(|| Digest::default().point(ids.at).words(words).finish())
+        self.chunks.digest(|place, chunk| {
+            let Some(ids) = chunk.ids_if_filled() else { return 0 };
+            ids.digest.get().copied().unwrap_or_else(|| {
+                // Each step of a digest waits for the last, so the next three chunks' cost little more.
+                let next = |step| self.chunks.get(place + step).and_then(Chunk::ids_if_filled).unwrap_or(ids);
+                let batch: [&Ids; 4] = std::array::from_fn(next);
+                let mut digests = batch.map(|ids| Digest::default().point(ids.at));
+                for cell in 0..(SIDE * SIDE) as usize {
+                    for (digest, ids) in digests.iter_mut().zip(batch) {
+                        *digest = digest.word(ids.rows.as_flattened()[cell].into());
+                    }
+                }
+                batch.iter().zip(digests).for_each(|(ids, digest)| _ = ids.digest.set(digest.finish()));
+                digests[0].finish()
             })
         })
     }
