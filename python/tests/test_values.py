@@ -48,12 +48,21 @@ def values(n):
 CLASSES = [name for name in choque.__all__ if isinstance(getattr(choque, name), type)]
 
 
-@pytest.mark.parametrize("name", [name for name in CLASSES if name not in ("World", "Level")])
+@pytest.mark.parametrize("name", [name for name in CLASSES if name not in ("World", "Level", "WorldMap")])
 def test_a_value_equals_and_hashes_as_its_twin_and_its_copies(name):
     value, twin, other = (values(n)[name] for n in (1, 1, 2))
     for same in twin, copy.copy(value), copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
         assert same == value and hash(same) == hash(value)
     assert value != other and value != "text"
+
+
+def test_a_world_map_holds_a_world_so_only_a_shallow_copy_equals_it():
+    files = {
+        "all.world": b'{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}]}',
+        "a.tmx": b'<map width="1" height="1" tilewidth="8" tileheight="8"/>',
+    }
+    loaded = choque.load_world("all.world", solid=False, read=lambda path: files[str(path)])
+    assert copy.copy(loaded) == loaded and len({loaded, copy.copy(loaded), copy.deepcopy(loaded)}) == 2
 
 
 def test_a_world_changes_so_it_and_its_level_equal_only_themselves():
