@@ -3,6 +3,7 @@
 //! - Do two boxes collide? [`Rect::overlaps`], [`explain`], [`sweep`].
 //! - Which of all these boxes collide? [`pairs`], [`pairs_between`].
 //! - Where does this box end up when it moves? [`World`].
+//! - What does a guard see, and how does he get there? [`World::visible`], [`World::path`], [`World::steer`].
 //! - What is this sprite's hitbox? [`hitbox`], [`Mask`].
 //!
 //! ```
@@ -29,11 +30,13 @@ mod lazy;
 mod motion;
 mod paged;
 mod pairs;
+mod paths;
 mod picture;
 mod prefetch;
 mod query;
 mod shape;
 mod side;
+mod sight;
 mod store;
 mod vector;
 mod world;
@@ -51,8 +54,8 @@ pub use side::Side;
 pub use store::{Event, EventKind};
 pub use vector::Vector;
 pub use world::{
-    Actor, Anchor, AnyShape, BoxOrCircle, IntoMoveOptions, Move, MoveOptions, Moves, Other, Piece, Responder,
-    Responses, Sensor, Shoved, Solid, SolidsOptions, Walk, World, overlaps,
+    Actor, Anchor, AnyShape, BoxOrCircle, IntoMoveOptions, Move, MoveOptions, Moves, Other, PathOptions,
+    Piece, Responder, Responses, Sensor, Shoved, SightOptions, Solid, SolidsOptions, Walk, World, overlaps,
 };
 
 /// The examples of the README and the manual run as tests.
@@ -72,6 +75,7 @@ mod manual {
         moving: "docs/moving.md",
         platformers: "docs/platformers.md",
         shapes: "docs/shapes.md",
+        sight: "docs/sight.md",
         saving: "docs/saving.md",
         recipes: "docs/recipes.md",
         migrating: "docs/migrating.md",

@@ -69,7 +69,7 @@ impl Meeting {
 
 /// The first hit of a ray among shapes of any kind. `ray.rs` has the fast path for plain boxes.
 #[inline(never)]
-pub(super) fn first_of_any(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
+pub(crate) fn first_of_any(store: &Store, mut region: Region, filter: Filter<'_>) -> Option<Hit> {
     // The bodies that are met first, all at one time.
     let mut tied = SmallVec::<[Meeting; 4]>::new();
     store.index().scan(&mut region, filter.categories(), |region, seen| {

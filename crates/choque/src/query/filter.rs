@@ -2,7 +2,7 @@
 
 use crate::body::{Body, Kind};
 use crate::index::{Candidate, CategoryFilter};
-use crate::store::{Store, of_kind};
+use crate::store::{BodyRef, Store, of_kind};
 
 /// Which bodies a query or cast sees.
 ///
@@ -63,9 +63,18 @@ impl<'a> Filter<'a> {
         self.ignore.is_empty()
     }
 
+    pub(crate) fn ignored(&self) -> &'a [Body] {
+        self.ignore
+    }
+
+    #[inline]
+    pub(crate) fn accepts(&self, body: BodyRef<'_>) -> bool {
+        self.categories().passes(body.category()) && !self.ignore.contains(&body.id)
+    }
+
     /// Whether the filter accepts a body that a search for its [`categories`](Self::categories) found.
     #[inline]
-    pub(super) fn sees(&self, store: &Store, Candidate { body, skips_narrow_phase, .. }: Candidate) -> bool {
+    pub(crate) fn sees(&self, store: &Store, Candidate { body, skips_narrow_phase, .. }: Candidate) -> bool {
         (skips_narrow_phase || self.categories().passes(store[body].category()))
             && (self.ignore.is_empty() || !self.ignore.contains(&body))
     }

@@ -13,7 +13,7 @@ mod seam;
 mod separation;
 mod sorter;
 
-pub(crate) use cast::all_hits;
+pub(crate) use cast::{all_hits, first_of_any};
 pub(crate) use cells::{check_count, covered_cells, overlapped_cells, surface_normal};
 pub use deflection::{DeflectOptions, Deflection, Surface};
 pub use filter::Filter;
@@ -24,4 +24,5 @@ pub(crate) use nearest::nearest;
 pub(crate) use overlap::{any_in, bodies_in, overlapping};
 pub(crate) use pairs::overlapping_pairs;
 pub(crate) use ray::first_hit;
+pub(crate) use seam::is_one_way_seam;
 pub(crate) use separation::separation;

@@ -38,7 +38,7 @@ pub(super) fn exposed_face(
 }
 
 /// Whether the curve with this normal goes round a corner of a one-way shape that another primitive continues.
-pub(super) fn is_one_way_seam(
+pub(crate) fn is_one_way_seam(
     store: &Store,
     filter: Filter<'_>,
     primitive: &Primitive,
