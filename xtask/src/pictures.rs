@@ -1,4 +1,4 @@
-//! Redrawing the games' pictures in the manual.
+//! Redrawing the examples' pictures in the manual.
 
 use anyhow::{Result, ensure};
 
@@ -13,6 +13,7 @@ pub(crate) fn redraw(args: &[String]) -> Result<()> {
     // The orc's and the platformer's are drawn by the tests that otherwise check them.
     cargo("test --workspace --test play manual").env("CHOQUE_REDRAW", "1").run()?;
     let python = python::for_tests()?;
+    command(&python, "examples/python/sight.py docs/images/sight.png").run()?;
     PYTHON_GAMES.into_iter().try_for_each(|(game, frames)| {
         let args = format!("examples/python/{game}.py --frames {frames} --picture docs/images/{game}.png");
         command(&python, &args).run()
