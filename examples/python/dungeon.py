@@ -8,7 +8,6 @@ python dungeon.py
 
 import argparse
 import tempfile
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +26,7 @@ WAYS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 TURNS = {name: 90 * index for index, name in enumerate(WAYS)}  # the art faces right
 SWORD = choque.load_sheet(ART / "sword.png", frame=(80, 80))
 SWING_TIME = 3 * len(SWORD)
-SCENT = 8  # how many cells away a slime notices the hero
+SCENT, TORCH = 5 * TILE, 7 * TILE  # how far a slime smells the hero, and how far he sees
 SAVED = ("facing", "hearts", "time", "stride", "swung_at", "shot_at", "hurt_at")  # all that the world lacks
 
 
@@ -76,10 +75,6 @@ class Game:
     def centre(self, body: Body) -> Vector2:
         return Vector2(self.world.rect(body).center)
 
-    def cell(self, body: Body) -> tuple[int, int]:
-        x, y = self.centre(body) // TILE
-        return int(x), int(y)
-
     def spikes_are_up(self) -> bool:
         return self.time % 150 < 70
 
@@ -127,28 +122,15 @@ class Game:
             self.stride += 1
             self.world.move_by(self.hero, 2 * way.normalize(), push=CRATES, corner_nudge=10)
 
-    def trail(self) -> dict[tuple[int, int], tuple[int, int]]:
-        """For each cell near the hero, the next one on the shortest way to him."""
-        blocked = self.world.grid(SCREEN, TILE, size=18, layers=WALLS | CRATES, kinds=["solid", "actor"])
-        start = self.cell(self.hero)
-        onward, queue = {start: start}, deque([(start, 0)])
-        while queue:
-            (col, row), distance = queue.popleft()
-            for dx, dy in WAYS.values():
-                cell = (col + dx, row + dy)
-                if distance < SCENT and cell not in onward and not blocked[row + dy, col + dx]:
-                    onward[cell] = (col, row)
-                    queue.append((cell, distance + 1))
-        return onward
-
     def move_slimes(self) -> None:
-        onward, steps = self.trail(), self.world.separation(self.slimes)
-        for index, slime in enumerate(self.slimes):
-            if cell := onward.get(self.cell(slime)):
-                is_near = cell == self.cell(self.hero)
-                goal = self.centre(self.hero) if is_near else (Vector2(cell) + Vector2(0.5)) * TILE
-                steps[index] += Vector2().move_towards(goal - self.centre(slime), 0.9)
-        self.world.move_actors(self.slimes, steps, corner_nudge=8)
+        hero, steps = self.centre(self.hero), self.world.separation(self.slimes)
+        chase = self.world.steer(self.slimes, hero, 0.9, layers=WALLS | CRATES, kinds=["solid", "actor"])
+        is_near = [hero.distance_to(self.centre(slime)) < SCENT for slime in self.slimes]
+        steps[is_near] += chase[is_near]
+        self.world.move_actors(self.slimes, steps)
+
+    def torchlight(self) -> choque.Polygon | None:
+        return self.world.visible(self.centre(self.hero), TORCH)
 
     def swing(self, begin: bool) -> None:
         if begin and self.time - self.swung_at > SWING_TIME + 6:
@@ -211,7 +193,15 @@ class Painter:
         for row, col in zip(*layer.ids.nonzero(), strict=True):
             self.screen.blit(self.tile(int(layer.ids[row, col]) + shift), (col * TILE, row * TILE))
 
+    def darken(self, light: choque.Polygon | None) -> None:
+        dark = pygame.Surface(SCREEN[2:], pygame.SRCALPHA)
+        dark.fill((10, 8, 24, 140))
+        if light:
+            pygame.draw.polygon(dark, (255, 200, 120, 20), light.points)
+        self.screen.blit(dark)
+
     def draw(self, game: Game) -> None:
+        light = game.torchlight()
         self.layer(game.level.layers["Floor"])
         self.layer(game.level.layers["Spikes"], shift=game.spikes_are_up())
         for id, bodies in {
@@ -219,10 +209,11 @@ class Painter:
             self.STAIRS: [game.stairs],
             self.DOOR: [game.door],
             self.CRATE: game.crates,
-            self.SLIME + game.time // 15 % 2: game.slimes,
+            self.SLIME + game.time // 15 % 2: game.world.query(light, layers=SLIMES) if light else [],
         }.items():
             for body in bodies:
                 self.put(self.tile(id), game.centre(body))
+        self.darken(light)
         self.layer(game.level.layers["Walls"])  # over the door, which slides into the wall
         for arrow, way in game.arrows.items():
             self.put(self.tile(self.ARROW), game.centre(arrow), way)

@@ -235,5 +235,23 @@ def test_slimes_go_round_a_pillar_and_spread_out():
     for _ in range(200):
         game.move_slimes()
     assert game.world.overlapping(game.hero, layers=dungeon.SLIMES)
-    assert all(game.cell(slime)[0] < 8 for slime in pack)
+    assert all(game.centre(slime).x < 8 * dungeon.TILE for slime in pack)
     assert all(game.centre(a).distance_to(game.centre(b)) > 9 for a, b in itertools.combinations(pack, 2))
+
+
+def test_a_slime_goes_round_a_crate():
+    game = dungeon.Game()
+    game.world.move_to(game.hero, 4 * 32 + 6, 8 * 32 + 6)
+    game.world.move_to(game.slimes[0], 6 * 32 + 7, 8 * 32 + 7)
+    assert game.world.raycast(game.centre(game.hero), game.centre(game.slimes[0]), layers=dungeon.CRATES)
+    for _ in range(150):
+        game.move_slimes()
+    assert game.world.overlapping(game.hero, layers=dungeon.SLIMES)
+
+
+def test_the_torch_shows_a_slime_only_through_the_doorway():
+    game = dungeon.Game()
+    game.world.move_to(game.hero, 3 * 32 + 6, 3 * 32 + 6)
+    for slime, row in zip(game.slimes, (3, 1), strict=False):
+        game.world.move_to(slime, 6 * 32 + 7, row * 32 + 7)
+    assert game.world.query(game.torchlight(), layers=dungeon.SLIMES) == game.slimes[:1]
