@@ -3,7 +3,9 @@
 import { copies } from "./copies.js";
 import { movers } from "./movers.js";
 import { pairs } from "./pairs.js";
+import { visible } from "./visible.js";
 
 movers();
 pairs();
+visible();
 copies();

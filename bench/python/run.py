@@ -21,6 +21,7 @@ import choque.pygame
 from cliffs import cliff_races
 from moves import move_races
 from races import PYGAME, SCENES, Race, check_equal, in_turn
+from steering import steer_races
 
 Array = NDArray[Any]
 SHAPELY = f"shapely {shapely.__version__} STRtree"
@@ -199,7 +200,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="take 3 turns each, not 15")
     rounds = 3 if parser.parse_args().quick else 15
     rows = [pair_races, group_races, mask_races, rotation_races, move_races, overlap_races]
-    rows += [image_races, paint_races, cliff_races]
+    rows += [image_races, paint_races, steer_races, cliff_races]
     for race in itertools.chain.from_iterable(row() for row in rows):
         ours_ns, peer_ns = medians([race.ours, race.theirs], rounds)
         line = {"row": race.row, "scene": race.scene, "ours_ns": ours_ns, "peer_ns": peer_ns}

@@ -7,6 +7,7 @@ mod growth;
 mod levels;
 mod memory;
 mod pairs;
+mod paths;
 mod queries;
 mod report;
 mod scenes;
@@ -40,11 +41,12 @@ const ROWS: &[Rows] = &[
     (&["movers-round"], crowds::round),
     (&["save"], crowds::save),
     (&["rollback"], crowds::rollback),
+    (&["paths"], paths::all),
     (&["levels"], levels::load),
     (&["memory"], memory::peaks),
     (&["growth"], growth::all),
     (&["cliffs", "growth"], cliffs::all),
-    (&["js", "js-movers", "js-pairs"], scripts::javascript),
+    (&["js", "js-movers", "js-pairs", "js-visible"], scripts::javascript),
     (
         &[
             "python",
@@ -56,6 +58,7 @@ const ROWS: &[Rows] = &[
             "py-overlaps",
             "py-from-image",
             "py-paint",
+            "py-steer",
         ],
         scripts::python,
     ),
