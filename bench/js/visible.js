@@ -15,7 +15,12 @@ function scene(count) {
     const x = PLOT * (at % across) + 1 + Math.floor((PLOT - 2 - w) * next());
     const y = PLOT * Math.floor(at / across) + 1 + Math.floor((PLOT - 2 - h) * next());
     world.addSolid([x, y, w, h], { tag: "wall" });
-    const corners = [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+    const corners = [
+      [x, y],
+      [x + w, y],
+      [x + w, y + h],
+      [x, y + h],
+    ];
     segments.push(...corners.map((corner, side) => [corner, corners[(side + 1) % 4]]));
   }
   const eyes = [];
@@ -37,7 +42,10 @@ function holds(points, [x, y]) {
 export function visible() {
   for (const count of [100, 1000, 5000]) {
     const { world, segments, eyes, side } = scene(count);
-    for (const [name, radius] of [["a torch of 300 px", 300], ["the whole map", side]]) {
+    for (const [name, radius] of [
+      ["a torch of 300 px", 300],
+      ["the whole map", side],
+    ]) {
       const ours = (eye) => {
         const polygon = world.visible(eye, radius);
         const { points } = polygon;

@@ -23,7 +23,9 @@ ROOMS = """
 world = choque.World(bounds=AREA)
 walls = Tiles([[int(cell == "#") for cell in row] for row in ROOMS.split()], 16)
 crate = Polygon.from_rect((180, 76, 18, 18)).rotated(30)
-solids = [world.add_solid(shape) for shape in (walls, crate, Circle(164, 46, 9), Capsule((40, 96), (64, 84), 3))]
+solids = [
+    world.add_solid(shape) for shape in (walls, crate, Circle(164, 46, 9), Capsule((40, 96), (64, 84), 3))
+]
 thieves = {"#50c0f0": world.add_actor((27, 59, 10, 10)), "#f070a0": world.add_actor(Circle(32, 126, 11))}
 
 picture = Image.new("RGB", (AREA[2] * ZOOM, AREA[3] * ZOOM), "#20242c")

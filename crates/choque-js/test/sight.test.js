@@ -12,7 +12,11 @@ function scene() {
 
 test("visible takes a cone and filters", () => {
   const { world, wall } = scene();
-  const sees = (options) => [[80, 0, 1, 1], [0, 50, 1, 1]].map((box) => overlaps(world.visible([0, 0], 100, options), box));
+  const sees = (options) =>
+    [
+      [80, 0, 1, 1],
+      [0, 50, 1, 1],
+    ].map((box) => overlaps(world.visible([0, 0], 100, options), box));
   assert.deepEqual(sees(), [false, true]);
   assert.deepEqual(sees({ facing: { x: 1, y: 0 }, angle: 60, ignore: wall }), [true, false]);
   assert.deepEqual(sees({ layers: 1, facing: null }), [true, true]);
@@ -54,5 +58,5 @@ test("every platform gives the same bits", () => {
     add(world.path(ball, [110, 7]).flat());
     world.moveActors([ball], world.steer([ball], [110, 7], 1.7));
   }
-  assert.equal(hash, 1_156_947_880);
+  assert.equal(hash, -1_827_941_359);
 });

@@ -161,7 +161,12 @@ impl Graph {
         }
         let (id, at, is_corner) =
             (self.nodes.len() as NodeId, self.places.position(place), !self.is_plain(space, place));
-        self.nodes.push(Node { position: [at.x as i32, at.y as i32], rank, is_corner, edges: UNKNOWN..0 });
+        self.nodes.push(Node {
+            position: [at.x as i32, at.y as i32],
+            rank,
+            is_corner,
+            edges: UNKNOWN..UNKNOWN,
+        });
         self.ids.insert(rank, id);
         self.litter += usize::from(!is_corner);
         id

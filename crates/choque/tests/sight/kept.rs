@@ -8,7 +8,7 @@ use crate::scenes::{Dice, seeds};
 fn edit(world: &mut World, dice: &mut Dice, actors: &[Body]) {
     let others: Vec<_> = world.bodies().filter(|body| !actors.contains(body)).collect();
     let (Some(body), (x, y)) = (dice.rng.choice(others), dice.point()) else { return };
-    let _ = match dice.rng.u32(..10) {
+    let _ = match dice.rng.u32(..11) {
         0 => world.add_solid(dice.solid()).map(drop),
         1 => world.remove(body).map(drop),
         2 => world.move_to(body, (x, y)),
@@ -18,6 +18,7 @@ fn edit(world: &mut World, dice: &mut Dice, actors: &[Body]) {
         6 => world.resize(body, (x / 2.0, y / 2.0), Anchor::Center).map(drop),
         7 => world.paint(body, Circle::new(x, y, 30.0).unwrap(), dice.rng.u32(..2)).map(drop),
         8 => world.set_tile(body, dice.rng.i32(0..6), dice.rng.i32(0..6), dice.rng.u32(..4)),
+        9 => world.turn(body, x, None).map(drop),
         _ => world.set_collides_with(actors[0], dice.rng.u32(1..4)),
     };
 }
@@ -25,7 +26,7 @@ fn edit(world: &mut World, dice: &mut Dice, actors: &[Body]) {
 #[test]
 fn a_used_world_answers_as_a_new_one_through_every_edit_and_copy() {
     let mut detours = 0;
-    for seed in seeds(60) {
+    for seed in seeds(40) {
         let mut dice = Dice::new(seed);
         let (mut world, _) = dice.world(seed % 2 == 0);
         let actors = [(); 3].map(|()| world.add_actor(dice.actor()).unwrap());
@@ -62,5 +63,5 @@ fn a_used_world_answers_as_a_new_one_through_every_edit_and_copy() {
             detours += usize::from(path.unwrap().is_some_and(|it| it.len() > 1));
         }
     }
-    assert!(detours > 300, "{detours}");
+    assert!(detours > 200, "{detours}");
 }

@@ -189,5 +189,5 @@ fn every_platform_gives_the_same_bits() {
         let moves = world.steer(&[ball], (110, 7), 1.7, PathOptions::new()).unwrap();
         world.move_actors(&[ball], &moves, Response::Slide).unwrap();
     }
-    assert_eq!(hash, 1_156_947_880);
+    assert_eq!(hash, -1_827_941_359);
 }
