@@ -6,7 +6,7 @@ use crate::python;
 use crate::shell::{Run, cargo, command};
 
 /// Each Python game, and the frame of its script that is shown.
-const PYTHON_GAMES: [(&str, u32); 3] = [("breakout", 470), ("pinball", 400), ("dungeon", 150)];
+const PYTHON_GAMES: [(&str, u32); 3] = [("breakout", 470), ("pinball", 400), ("dungeon", 161)];
 
 pub(crate) fn redraw(args: &[String]) -> Result<()> {
     ensure!(args.is_empty(), "`cargo xtask pictures` takes no arguments");

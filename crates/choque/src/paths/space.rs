@@ -14,6 +14,11 @@ use crate::store::{BodyRef, Record, Store, of_kind};
 /// Rounding takes a move less than this far from its line.
 pub(super) const ROUNDING: Units = 2;
 
+/// Beside a curve or a slope, the very nearest free place can take thousands of tries. After so many, the nearest of
+/// some samples will do, with this many to the actor's longer side.
+const EXACT_TRIES: u32 = 100;
+const SAMPLES: i64 = 16;
+
 /// What one call asks for.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
@@ -209,22 +214,40 @@ impl<'a> Space<'a> {
                 (primitive.one_way.is_none() && primitive.kind != PrimitiveKind::Inside).then_some(primitive),
             )
         });
-        let offset = nearest_free(start, Some(within), |offset| {
+        let overlap = |offset: Point| {
             let mover = start.shifted(offset);
             // The deepest cuts most from the search.
-            let depth = |it: &Primitive| {
+            let depth = |it: &&Primitive| {
                 let shared = it.bounds.shared(mover.bounds).size();
                 (it.slant().is_none(), shared.x.min(shared.y), it.bounds)
             };
-            let mut found = near.iter().copied().filter(|it| it.overlaps(mover)).max_by_key(depth);
+            let mut found = near.iter().filter(|it| it.overlaps(mover)).max_by_key(depth).copied();
             if found.is_none() {
                 // Only a search from this very place tells that it is wholly within a polygon.
                 self.obstacles(Region::still(mover.bounds), &mut |_, it| {
                     found = found.or((it.kind == PrimitiveKind::Inside).then_some(it))
                 });
             }
-            found.map(Obstruction::Overlap)
+            found
+        };
+        let mut tries = 0;
+        let exact = nearest_free(start, Some(within), |offset| {
+            tries += 1;
+            overlap(offset).filter(|_| tries < EXACT_TRIES).map(Obstruction::Overlap)
         });
-        Some(at + offset.ok()??)
+        if tries < EXACT_TRIES {
+            return Some(at + exact.ok()??);
+        }
+        let (mut best, mut least) = (None, within * within + 1);
+        for y in -SAMPLES..=SAMPLES {
+            for offset in (-SAMPLES..=SAMPLES).map(|x| Point::new(x, y).map(|at| at * within / SAMPLES)) {
+                let is_free =
+                    || !near.iter().any(|it| it.overlaps(start.shifted(offset))) && overlap(offset).is_none();
+                if offset.dot(offset) < least && is_free() {
+                    (best, least) = (Some(at + offset), offset.dot(offset));
+                }
+            }
+        }
+        best
     }
 }

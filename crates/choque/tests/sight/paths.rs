@@ -97,6 +97,15 @@ fn a_goal_that_does_not_fit_stands_for_the_nearest_place_within_the_actor_s_size
 }
 
 #[test]
+fn a_goal_in_a_curve_stands_for_a_place_close_beside_it() {
+    let mut world = World::new();
+    world.add_solid(Circle::new(100.0, 70.0, 30.0).unwrap()).unwrap();
+    let ball = world.add_actor(Circle::new(0.0, 0.0, 8.0).unwrap()).unwrap();
+    let end = path(&world, ball, (76.0, 52.0)).unwrap()[0];
+    assert!(distance(end, (100.0, 70.0)) >= 38.0 && distance(end, (76.0, 52.0)) < 9.0, "{end:?}");
+}
+
+#[test]
 fn only_what_the_actor_notices_and_the_filter_sees_is_in_the_way() {
     let (mut world, plain) = among(&[]);
     let wall = world.add_solid(Solid::new(Rect::new(40, -9, 8, 18)).layers(2)).unwrap();
