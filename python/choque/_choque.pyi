@@ -919,6 +919,53 @@ class World:
 
         Add this array of shape (n, 2) to their next moves, and a swarm spreads out and settles.
         """
+    def visible(
+        self,
+        point: VectorLike,
+        radius: _Number,
+        facing: VectorLike | None = None,
+        angle: _Number = 360,
+        *,
+        layers: int | None = None,
+        kinds: _Kinds = None,
+        ignore: _Ignore = None,
+    ) -> Polygon | None:
+        """The Polygon of all that rays from a point reach within `radius`, or None from inside a solid.
+
+        `facing` is a vector, and `angle` the cone's whole width in degrees. Only solids are in the way,
+        unless it is given `kinds`. See `query` for the rest.
+        """
+    def path(
+        self,
+        actor: Body,
+        goal: VectorLike,
+        cell: _Number | None = None,
+        *,
+        layers: int | None = None,
+        kinds: _Kinds = None,
+        ignore: _Ignore = None,
+    ) -> list[tuple[float, float]] | None:
+        """Seen from above: the points for an actor's centre to go through, the goal last; or None.
+
+        Each leg is a move that hits no solid. The search goes by places `cell` apart: half a tile, or with no
+        tiles half the actor's shorter side. See `visible` for the rest.
+        """
+    def steer(
+        self,
+        actors: Iterable[Body],
+        goal: VectorLike,
+        speed: _Number,
+        cell: _Number | None = None,
+        *,
+        layers: int | None = None,
+        kinds: _Kinds = None,
+        ignore: _Ignore = None,
+    ) -> NDArray[np.float64]:
+        """For each actor, its next move along a `path` to the goal, no longer than `speed`; (0, 0) with no
+        way.
+
+        It gives an array of shape (n, 2), for `move_actors`. Actors of one shape and size share a search.
+        """
     def touching(self, actor: Body, side: Side) -> list[Hit]:
         """What an actor rests against now on its "top", "bottom", "left" or "right", whether it has moved
         or not.

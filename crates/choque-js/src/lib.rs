@@ -20,4 +20,5 @@ mod query;
 mod respond;
 mod saving;
 mod shape;
+mod sight;
 mod world;

@@ -1,6 +1,6 @@
 //! Queries and casts.
 
-use choque::{Circle, Filter, Rect, World};
+use choque::{Body, Circle, Filter, Rect, World};
 use wasm_bindgen::prelude::*;
 
 use crate::buffer::{Address, List, Output, output};
@@ -123,24 +123,26 @@ impl RawWorld {
         Ok(self.read().on_floor(body(actor)?)?)
     }
 
-    /// A filter comes as its layers, a bit for each kind, and the ids to ignore. -1 stands for a default.
-    fn look<T: Output>(
+    pub(crate) fn look<T: Output>(
         &self,
         filter: Option<Vec<f64>>,
         look: impl FnOnce(&World, Filter<'_>) -> choque::Result<T>,
     ) -> Result<Address> {
-        let Some(&[layers, kinds, ref ignore @ ..]) = filter.as_deref() else {
-            return Ok(output(look(&self.read(), Filter::new())?));
-        };
-        let ignore: Vec<_> = ignore.iter().copied().filter_map(codes::possible_body).collect();
-        let mut filter = Filter::new().ignore(&ignore);
-        if layers >= 0.0 {
-            filter = filter.layers(layers as u32);
-        }
-        if kinds >= 0.0 {
-            let chosen = (0..KINDS.len()).filter(|bit| kinds as u32 >> bit & 1 != 0);
-            filter = filter.kinds(&chosen.map(|bit| KINDS[bit]).collect::<Vec<_>>());
-        }
-        Ok(output(look(&self.read(), filter)?))
+        let (filter, ignore) = read_filter(filter);
+        Ok(output(look(&self.read(), filter.ignore(&ignore))?))
     }
+}
+
+/// A filter comes as its layers, a bit for each kind, and the ids to ignore. -1 stands for a default.
+pub(crate) fn read_filter(raw: Option<Vec<f64>>) -> (Filter<'static>, Vec<Body>) {
+    let mut filter = Filter::new();
+    let Some(&[layers, kinds, ref ignore @ ..]) = raw.as_deref() else { return (filter, Vec::new()) };
+    if layers >= 0.0 {
+        filter = filter.layers(layers as u32);
+    }
+    if kinds >= 0.0 {
+        let chosen = (0..KINDS.len()).filter(|bit| kinds as u32 >> bit & 1 != 0);
+        filter = filter.kinds(&chosen.map(|bit| KINDS[bit]).collect::<Vec<_>>());
+    }
+    (filter, ignore.iter().copied().filter_map(codes::possible_body).collect())
 }

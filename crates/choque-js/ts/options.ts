@@ -132,6 +132,20 @@ export interface QueryOptions extends Filter {
   at?: VectorLike | null;
 }
 
+/** The options of `visible`. Only solids are in the way, unless it is given `kinds`. */
+export interface SightOptions extends Filter {
+  /** The direction of the middle of the cone, of any length. */
+  facing?: VectorLike | null;
+  /** The cone's whole width in degrees. Less than 360, the default, needs `facing`. */
+  angle?: number;
+}
+
+/** The options of `path` and `steer`. Only solids are in the way, unless they are given `kinds`. */
+export interface PathOptions extends Filter {
+  /** How far apart the places of the search are: half a tile, or with no tiles half the actor's shorter side. */
+  cell?: number;
+}
+
 /** @internal */
 export const FILTER_KEYS = ["layers", "kinds", "ignore"] as const;
 const DEFAULT = -1;

@@ -96,7 +96,8 @@ export class Polygon extends Freeable {
   }
 }
 
-function adoptPolygon(raw: RawShape): Polygon {
+/** @internal */
+export function adoptPolygon(raw: RawShape): Polygon {
   return new Polygon(new Adopt(raw) as never);
 }
 

@@ -12,8 +12,10 @@ import type {
   Filter,
   MoveOptions,
   Other,
+  PathOptions,
   QueryOptions,
   SensorOptions,
+  SightOptions,
   SolidOptions,
   SolidsOptions,
   TurnOptions,
@@ -24,7 +26,7 @@ import type { Boxes } from "./boxes.js";
 import type { Body } from "./body.js";
 import type { Hit, Move, Moves, Nearest, Piece, SensorEvent, Shoved } from "./results.js";
 import { Circle } from "./round.js";
-import { adoptShape, isShapeObject, placedShape, rawShape, type Shape } from "./shapes.js";
+import { adoptPolygon, adoptShape, isShapeObject, placedShape, type Polygon, rawShape, type Shape } from "./shapes.js";
 import { tagFromJson, tagToJson } from "./tag-json.js";
 import { Tags } from "./tags.js";
 import { ResultReader } from "./buffer.js";
@@ -35,6 +37,8 @@ const [anchorIndex, sideIndex] = [ANCHORS, SIDES].map(check.choice);
 const ALL_LAYERS = ~0;
 
 const QUERY_KEYS = [...FILTER_KEYS, "at"] as const;
+const SIGHT_KEYS = ["facing", "angle", ...FILTER_KEYS] as const;
+const PATH_KEYS = ["cell", ...FILTER_KEYS] as const;
 
 interface Chooser {
   choose(body: Body, layers: number): number;
@@ -410,6 +414,36 @@ export class World<Tag = unknown> extends Freeable {
       const body = result.number();
       return { body, tag: this.#tags.get(body), point: result.vector(), distance: result.number() };
     });
+  }
+
+  /** All that rays from a point reach within `radius`, or `null` from inside a solid. It goes into `query` as it is. */
+  visible(point: VectorLike, radius: number, options?: SightOptions): Polygon | null {
+    const [filter, facing] = [rawFilter(options, SIGHT_KEYS), nullable(options?.facing, vector, "facing")];
+    const cone = [facing?.[0], facing?.[1], optional(options?.angle, number, "angle") ?? 360] as const;
+    const seen = this.#reader.visible(...vector(point, "the point"), number(radius, "the radius"), ...cone, filter);
+    return seen ? adoptPolygon(seen) : null;
+  }
+
+  /** Seen from above: the points for an actor's centre to go through with no hit, the goal last; or `null`. */
+  path(actor: Body, goal: VectorLike, options?: PathOptions): Vector[] | null {
+    const [filter, cell] = [rawFilter(options, PATH_KEYS), optional(options?.cell, number, "cell")];
+    const found = this.#reader.path(id(actor, "the actor"), ...vector(goal, "the goal"), cell, filter);
+    return new ResultReader(found).optional((result) => result.list(() => result.vector()));
+  }
+
+  /**
+   * For each actor, its next move along a `path` to the goal, as `dx, dy, dx, dy, …`. It is no longer than `speed`, and
+   * zero with no way. Actors of one shape and size share a search.
+   */
+  steer(
+    actors: readonly Body[] | Float64Array | Iterable<Body>,
+    goal: VectorLike,
+    speed: number,
+    options?: PathOptions,
+  ): Float64Array {
+    const [filter, cell] = [rawFilter(options, PATH_KEYS), optional(options?.cell, number, "cell")];
+    const given = [check.bodies(actors, "actors"), ...vector(goal, "the goal"), number(speed, "the speed")] as const;
+    return new ResultReader(this.#reader.steer(...given, cell, filter)).table(2);
   }
 
   /** The bodies at a point, in order of id. A box holds its top and left edges, but not the other two. */

@@ -11,6 +11,7 @@ mod query;
 mod read;
 mod respond;
 mod saving;
+mod sight;
 mod tags;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -13,7 +13,7 @@ use crate::exact::{Axis, Bounds, Collider, Point, Primitive, PrimitiveKind, Unit
 use crate::side::Side;
 
 /// Why an offset won't do.
-pub(super) enum Obstruction {
+pub(crate) enum Obstruction {
     Overlap(Primitive),
     /// The way there is through this one-way face.
     OneWay(Primitive),
@@ -25,7 +25,7 @@ pub(crate) struct TooManyTries;
 
 /// The nearest offset of a mover that has no obstruction; of equals the highest, then the leftmost. It is at most
 /// `within` away, or without that leaves the old centre within the mover.
-pub(super) fn nearest_free(
+pub(crate) fn nearest_free(
     start: Collider,
     within: Option<Units>,
     mut obstruction: impl FnMut(Point) -> Option<Obstruction>,

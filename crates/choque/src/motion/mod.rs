@@ -24,6 +24,7 @@ mod travel;
 mod walk;
 
 pub(crate) use crowd::{Crowd, Traits};
+pub(crate) use escape::{Obstruction, nearest_free};
 pub(crate) use fast_path::{BATCH, Batch, FastPath, Ground, Lists, Trace};
 pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;

@@ -21,6 +21,7 @@ mod saved;
 mod simple;
 mod snap;
 mod stairs;
+mod star;
 mod tile_layer;
 mod tiles;
 mod tree;
@@ -104,6 +105,9 @@ impl Shape {
     pub fn to_polygon(&self) -> Option<Polygon> {
         let Content::Polygon(polygon) = &self.content else { return None };
         let offset = units::point("", self.offset).ok()?;
+        if offset == Point::ZERO {
+            return Some(polygon.clone());
+        }
         let points = polygon.vertices().iter().map(|&point| point + offset);
         if polygon.is_repaired() {
             return Polygon::repaired(points.map(Point::to_pixels)).ok();

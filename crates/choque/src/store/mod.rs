@@ -2,6 +2,7 @@
 
 mod attached;
 mod checksum;
+mod derived;
 mod events;
 mod late;
 mod overlaps;
@@ -21,6 +22,7 @@ mod ways;
 use smallvec::SmallVec;
 use triomphe::Arc;
 
+use self::derived::Derived;
 pub use self::events::{Event, EventKind};
 use self::late::LateIndex;
 use self::overlaps::Overlaps;
@@ -50,12 +52,13 @@ pub(crate) struct Store {
     /// The sensors that ride on each body, by slot, in order of id.
     attached: Paged<SmallVec<[Body; 1]>>,
     riding_sensors: usize,
+    derived: Derived,
 }
 
 impl Store {
     pub(crate) fn new(bounds: Bounds) -> Self {
-        let (slots, tags, index, overlaps, attached, riding_sensors) = Default::default();
-        Self { edges: bounds.packed(), slots, tags, index, overlaps, attached, riding_sensors }
+        let (slots, tags, index, overlaps, attached, riding_sensors, derived) = Default::default();
+        Self { edges: bounds.packed(), slots, tags, index, overlaps, attached, riding_sensors, derived }
     }
 
     #[inline]
@@ -146,6 +149,7 @@ impl Store {
         }
         self.set_tag(body, Tag::Number(tag));
         self.index_mut().insert(body, extent, category);
+        self.outdate(body);
         self.attach(body);
         self.review_overlaps(body, None);
         body
@@ -161,6 +165,7 @@ impl Store {
             self.end_overlaps(body);
         }
         self.set_tag(body, Tag::default());
+        self.outdate(body);
         self.index_mut().remove(body);
         self.slots.remove(body);
         if self.remembers(body) { unshared(&mut self.overlaps).expire(forget) } else { forget(body) }
@@ -169,6 +174,7 @@ impl Store {
     /// Changes anything about a body but its kind and its link. A riding sensor is then put at its offset from its
     /// host.
     pub(crate) fn edit<T>(&mut self, body: Body, change: impl FnOnce(&mut Record) -> T) -> T {
+        self.outdate(body);
         // A late index must catch up while the body still has the size that it is filed under.
         self.index_mut();
         let before = (self[body].extent().size(), self[body].category());
@@ -188,6 +194,7 @@ impl Store {
     pub(crate) fn reshape(&mut self, body: Body, mut shape: Record, by: Point) {
         let before = (self[body].extent().size(), self[body].category());
         shape.set_bounds(shape.bounds().shifted(by));
+        self.outdate(body);
         self.slots[body].take_shape(shape);
         self.reindex(body, before);
     }
@@ -229,6 +236,7 @@ impl Store {
         area: Bounds,
         change: impl FnOnce(&mut Record) -> T,
     ) -> T {
+        self.outdate(body);
         let result = change(&mut self.slots[body]);
         if self[body].kind == Kind::Sensor {
             self.review_overlaps_in(body, area);
@@ -239,6 +247,7 @@ impl Store {
     /// Puts a body, and the sensors on it, where a move has ended. Its box keeps its size.
     #[inline(always)]
     pub(crate) fn place(&mut self, body: Body, bounds: Bounds, remainder: Remainder) {
+        self.outdate_if_moved(body, bounds);
         let record = &mut self.slots[body];
         record.remainder = remainder;
         record.set_bounds(bounds);

@@ -16,6 +16,7 @@ mod read;
 mod respond;
 mod results;
 mod saving;
+mod sight;
 mod spec;
 mod turning;
 
@@ -31,6 +32,7 @@ pub use self::options::{IntoMoveOptions, MoveOptions, SolidsOptions, Walk};
 pub use self::query::overlaps;
 pub use self::respond::{Other, Responder, Responses};
 pub use self::results::{Move, Shoved};
+pub use self::sight::{PathOptions, SightOptions};
 pub use self::spec::{Actor, Sensor, Solid};
 use crate::body::{Body, Kind};
 use crate::boxes::AsRect;
