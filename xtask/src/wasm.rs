@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, cargo, command};
 use crate::toolchain::Toolchain;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -13,6 +13,9 @@ const FLAGS: [&str; 3] = [
     "-Cllvm-args=--inline-threshold=20",
     "-Cllvm-args=--inlinehint-threshold=40",
 ];
+/// In order of name, like functions lie side by side, where gzip finds their repeats.
+const WASM_OPT: &str = "web/node_modules/binaryen/bin/wasm-opt -O2 --one-caller-inline-max-function-size=0 \
+    --reorder-functions-by-name --strip-debug --strip-target-features";
 
 /// Builds a package, and writes the module and its JavaScript into `folder`.
 ///
@@ -24,7 +27,9 @@ pub(crate) fn build(package: &str, folder: &str) -> Result<()> {
     let remap = std::env::var("CARGO_HOME").map(|home| format!("\x1f--remap-path-prefix={home}=cargo"));
     build.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f") + &remap.unwrap_or_default());
     build.args(["-p", package]).run()?;
-    let module = format!("target/web/{TARGET}/wasm/{}.wasm", package.replace('-', "_"));
+    let name = package.replace('-', "_");
     let mut bindgen = cargo("run --quiet -p xtask --features bindgen --bin bindgen --");
-    bindgen.args([&module, folder]).run()
+    bindgen.args([&format!("target/web/{TARGET}/wasm/{name}.wasm"), folder]).run()?;
+    let module = format!("{folder}/{name}_bg.wasm");
+    command("node", WASM_OPT).args([&module, "--output", &module]).run()
 }

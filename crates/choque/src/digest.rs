@@ -1,5 +1,16 @@
 //! A hash that is the same on every platform, which `std::hash` does not promise.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use crc32fast::hash as crc32;
+
+/// The sum that `crc32fast` gives, whose tables would add 15 KB to the download. These are made at the first use.
+#[cfg(target_family = "wasm")]
+pub(crate) fn crc32(bytes: &[u8]) -> u32 {
+    type Crc = crc::Crc<u32, crc::Table<16>>;
+    static CRC: std::sync::OnceLock<Box<Crc>> = std::sync::OnceLock::new();
+    CRC.get_or_init(|| Box::new(Crc::new(&crc::CRC_32_ISO_HDLC))).checksum(bytes)
+}
+
 #[derive(Clone, Copy, Default)]
 #[must_use]
 pub(crate) struct Digest(u64);

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ORDER: [&str; 23] = [
-    "body", "side", "coord", "vector", "error", "angle", "prefetch", "digest", "paged", "lazy", "bytes", "boxes",
-    "pairs", "picture", "exact", "shape", "index", "store", "query", "sight", "motion", "paths", "world",
+    "body", "side", "coord", "vector", "error", "angle", "prefetch", "digest", "paged", "lazy", "bytes",
+    "boxes", "pairs", "picture", "exact", "shape", "index", "store", "query", "sight", "motion", "paths",
+    "world",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {

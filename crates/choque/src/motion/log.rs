@@ -40,7 +40,7 @@ impl Log {
         if passable.is_empty() {
             return;
         }
-        passable.sort_unstable();
+        tiny_sort::unstable::sort(passable);
         passable.dedup();
         self.meetings.clear();
         for &(id, is_listed) in passable.iter() {
@@ -49,7 +49,7 @@ impl Log {
             });
             self.meetings.extend(met.map(|when| (when, id, is_listed)));
         }
-        self.meetings.sort_unstable();
+        tiny_sort::unstable::sort(&mut self.meetings);
         for &(_, id, is_listed) in &self.meetings {
             self.crossed.extend(is_listed.then_some(id));
             self.sensors.extend((body(id).kind == Kind::Sensor).then_some(id));

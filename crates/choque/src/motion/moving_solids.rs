@@ -24,7 +24,7 @@ pub(crate) struct MovingSolids {
 
 impl MovingSolids {
     pub(crate) fn new(store: &Store, mut moves: Vec<(Body, (f64, f64))>) -> Result<Self> {
-        moves.sort_by_key(|&(solid, _)| solid);
+        tiny_sort::stable::sort_by_key(&mut moves, |&(solid, _)| solid);
         let mut moving = Self::default();
         for (solid, delta) in moves {
             if moving.solids.last().is_some_and(|last| last.0 == solid) {

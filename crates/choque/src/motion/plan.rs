@@ -109,7 +109,7 @@ pub(crate) fn riders_round(
     let any = Point::splat(1);
     let move_of = &|body| (body == solid).then_some(any);
     let mut riders = riders(Scene::new(store, draft), vec![(solid, any)], move_of, (found, log));
-    riders.sort_unstable_by_key(|&Rider { body, .. }| {
+    tiny_sort::unstable::sort_by_key(&mut riders, |&Rider { body, .. }| {
         (-store.frame(body).local(store[body].bounds()).max.y, body)
     });
     riders.iter_mut().for_each(|rider| rider.ride = way_of(rider.foot));

@@ -221,7 +221,7 @@ impl Chain<'_> {
         let (ride, mut riders) = (end.corner() - start.corner(), riders.to_vec());
         let frame = self.store.frame(carrier);
         let forward = Point::new(frame.local(ride).x.signum(), if frame.local(ride).y < 0 { -1 } else { 1 });
-        riders.sort_by_cached_key(|&rider| {
+        tiny_sort::unstable::sort_by_key(&mut riders, |&rider| {
             let bounds = frame.local(self.scene().body(rider).bounds());
             (-forward.y * bounds.max.y, -forward.x * bounds.corner(-forward).x, rider)
         });

@@ -100,7 +100,7 @@ pub(super) fn main_floor<K: Copy + Ord>(
         let own = key(floor.obstacle.body);
         stretches.extend(mover.nearby.stretches(collider, floor).map(|it| (own, it.min.x, it.max.x)));
     }
-    stretches.sort_unstable();
+    tiny_sort::unstable::sort(&mut stretches);
     let ranks = stretches.chunk_by(|a, b| a.0 == b.0).map(|stretches| {
         let add = |(width, reached): (Units, Units), &(_, start, end): &(_, Units, Units)| {
             (width + (end - start.max(reached)).max(0), reached.max(end))

@@ -119,7 +119,9 @@ impl Slide {
             }
         }
         let key = |normal: Point| (normal.dot(self.heading) as f64 / normal.length(), normal.y, normal.x);
-        faces.sort_unstable_by(|a, b| key(a.normal).partial_cmp(&key(b.normal)).expect("no NaN"));
+        tiny_sort::unstable::sort_by(&mut faces, |a, b| {
+            key(a.normal).partial_cmp(&key(b.normal)).expect("no NaN")
+        });
         faces
     }
 

@@ -118,7 +118,8 @@ impl Queue {
         let mut waiting: FxHashMap<_, _> = near.map(|actor| (actor, None)).collect();
         riders.iter().for_each(|rider| _ = waiting.insert(rider.body, Some((rider.ride, rider.normal))));
         let mut order: Vec<_> = waiting.keys().copied().collect();
-        order.sort_unstable_by(|a, b| b.cmp(a));
+        order.sort_unstable();
+        order.reverse();
         Self { layers, carries, waiting, order, ..Self::default() }
     }
 
@@ -187,7 +188,9 @@ impl Queue {
                 let (is_free, start) = (mover.set_out(Point::ZERO), mover.place());
                 // The furthest goes first, or a nearer one would take it for one that has moved.
                 fate.first.extend(strain.pushes.keys().filter(|body| self.waiting.contains_key(body)));
-                fate.first.sort_unstable_by_key(|&body| (direction.dot(store[body].bounds().min), body));
+                tiny_sort::unstable::sort_by_key(&mut fate.first, |&body| {
+                    (direction.dot(store[body].bounds().min), body)
+                });
                 if !is_free {
                     fate.crushed = self.ends_inside(store, actor, start);
                 } else if fate.first.is_empty() {

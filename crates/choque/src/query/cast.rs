@@ -114,7 +114,7 @@ pub(crate) fn all_hits(store: &Store, region: Region, filter: Filter<'_>) -> Vec
             meetings.extend(meet(store, filter, seen, &mut region.clone()));
         }
     });
-    meetings.sort_unstable_by_key(|meeting| (meeting.time, meeting.body));
+    tiny_sort::unstable::sort_by_key(&mut meetings, |meeting| (meeting.time, meeting.body));
     let instants = meetings.chunk_by(|a, b| a.time == b.time).flat_map(|instant| {
         let face = instant.iter().find(|meeting| !meeting.at_corner);
         instant.iter().map(move |&meeting| with_face_of(meeting, face))

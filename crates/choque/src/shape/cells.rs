@@ -213,7 +213,7 @@ impl Cells {
     pub(super) fn filled_chunks(&self) -> impl Iterator<Item = (Point, &[u32; SIDE as usize], &[u32])> {
         let mut chunks: Vec<_> =
             self.chunks.iter().filter_map(|chunk| Some((chunk.ids_if_filled()?, &chunk.filled))).collect();
-        chunks.sort_unstable_by_key(|(ids, _)| (ids.at.y, ids.at.x));
+        tiny_sort::unstable::sort_by_key(&mut chunks, |(ids, _)| (ids.at.y, ids.at.x));
         chunks.into_iter().map(|(ids, filled)| (ids.at, filled, ids.rows.as_flattened()))
     }
 

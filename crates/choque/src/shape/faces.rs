@@ -49,7 +49,7 @@ fn around_starts([a, a_end]: Edge, [b, b_end]: Edge) -> Ordering {
 }
 
 fn sort_around_starts(edges: &mut [Edge]) {
-    edges.sort_unstable_by(|&a, &b| around_starts(a, b));
+    tiny_sort::stable::sort_by(edges, |&a, &b| around_starts(a, b));
 }
 
 /// The next edge round the same face: the first one anticlockwise from the reverse of this edge.

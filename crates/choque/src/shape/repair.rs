@@ -13,12 +13,12 @@ pub(super) fn parts(points: &[Point]) -> Result<Vec<Polygon>> {
         return Ok(Vec::new());
     }
     let mut fragments = snap::fragments(&edges)?;
-    fragments.sort_unstable();
+    tiny_sort::stable::sort(&mut fragments);
     // Where the outline runs along itself, each pair of passes cancels out.
     let boundary: Vec<_> =
         fragments.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
     if boundary.is_empty() {
-        edges.sort_unstable();
+        tiny_sort::stable::sort(&mut edges);
         edges.dedup();
         return Ok(edges.into_iter().map(|edge| Polygon::of_simple(edge.into())).collect());
     }

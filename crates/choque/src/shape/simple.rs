@@ -37,7 +37,7 @@ pub(super) fn check(points: &[Point]) -> Result<()> {
             .zip(0..)
             .flat_map(|(ends, pass)| ends.map(|end| (points[end as usize], pass, end)))
             .collect();
-        spokes.sort_unstable_by(|a, b| by_angle(a.0 - here, b.0 - here));
+        tiny_sort::unstable::sort_by(&mut spokes, |a, b| by_angle(a.0 - here, b.0 - here));
         check_junction(here, &spokes)?;
         let onward = spokes.partition_point(|&(end, ..)| end > here);
         spanning.splice(touching.clone(), spokes[..onward].iter().map(|&(.., end)| [indices[0] as u32, end]));

@@ -28,7 +28,7 @@ pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
         tree.scan(Point::ZERO, &mut near([a, b]), &mut |_, at, _| {
             cuts.extend(meets_pixel([a, b], hot[at]).then(|| mirrored(hot[at])));
         });
-        cuts.sort_unstable();
+        tiny_sort::unstable::sort(&mut cuts);
         let ends = cuts.windows(2).map(|pair| (mirrored(pair[0]), mirrored(pair[1])));
         fragments.extend(ends.map(|(from, to)| [from.min(to), from.max(to)]));
         if fragments.len() > MAX_CUTS {

@@ -7,6 +7,7 @@ use super::slots::Extras;
 use super::{MaxSlope, Pose, Record, Store, Tag};
 use crate::body::{Body, Kind};
 use crate::bytes::{Reader, Writer, ensure, impossible};
+use crate::digest::crc32;
 use crate::error::{Error, Result};
 use crate::exact::units::{RANGE, Remainder};
 use crate::exact::{Bounds, Frame, Point};
@@ -59,7 +60,7 @@ impl Store {
         }
         self.overlaps.expiring.iter().flatten().for_each(|&body| write_id(body, &mut out));
         self.write_tags(tag, &mut out);
-        out.bytes(&crc32fast::hash(&out.0).to_le_bytes());
+        out.bytes(&crc32(&out.0).to_le_bytes());
         out.0
     }
 
@@ -195,8 +196,7 @@ fn checked_payload(bytes: &[u8]) -> Result<Reader<'_>> {
             "it lacks the signature of one; was it kept as text, or is it another kind of file?",
         ));
     }
-    let checked =
-        bytes.split_last_chunk().filter(|&(rest, &check)| crc32fast::hash(rest) == u32::from_le_bytes(check));
+    let checked = bytes.split_last_chunk().filter(|&(rest, &check)| crc32(rest) == u32::from_le_bytes(check));
     let content = checked.and_then(|(rest, _)| rest.strip_prefix(SIGNATURE));
     let mut input =
         Reader(content.ok_or_else(|| refused("it fails its check, so it was cut short or damaged"))?);

@@ -155,7 +155,7 @@ impl Shoved {
             list.dedup();
             list
         });
-        presses.sort_by_key(|press| press.actor);
+        tiny_sort::stable::sort_by_key(&mut presses, |press| press.actor);
         Self { carried, pushed, crushed, presses }
     }
 

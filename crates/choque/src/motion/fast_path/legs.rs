@@ -147,7 +147,8 @@ impl Rules {
             }
         }
         if !hits[first_hit..].is_sorted_by_key(Hit::body) {
-            hits[first_hit..].sort_by_key(Hit::body);
+            let is_later = |hit: &Hit| (hit.normal().0 == 0.0) == (axes[0] == Axis::X);
+            tiny_sort::unstable::sort_by_key(&mut hits[first_hit..], |hit| (hit.body(), is_later(hit)));
         }
         if self.response == Response::Stop {
             (mover.rest, mover.remainder) = (Point::ZERO, Remainder::default());

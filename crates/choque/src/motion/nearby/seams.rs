@@ -40,7 +40,7 @@ pub(crate) fn prefer_faces(contacts: &mut [Contact]) -> usize {
         0 => contacts.len(),
         faces if faces == contacts.len() => faces,
         faces => {
-            contacts.sort_unstable_by_key(is_corner);
+            tiny_sort::unstable::sort_by_key(contacts, is_corner);
             faces
         }
     }

@@ -250,7 +250,9 @@ impl<'a> Squeeze<'a> {
         touched.clear();
         touched.extend(near.iter().filter_map(|neighbor| Some((self.constraint(neighbor)?, *neighbor))));
         touched.retain(|(constraint, neighbor)| !neighbor.is_seam(&constraint.0[0], &near));
-        touched.sort_by(|a, b| (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN"));
+        tiny_sort::stable::sort_by(touched, |a, b| {
+            (a.0, a.1.body).partial_cmp(&(b.0, b.1.body)).expect("no NaN")
+        });
     }
 
     fn constraint(&self, neighbor: &Neighbor) -> Option<Constraint> {
@@ -402,7 +404,7 @@ impl<'a> Squeeze<'a> {
         let mut around = [low, Point::new(low.x, high.y), Point::new(high.x, low.y), high];
         let distance =
             |point: Point| (Vec2::from(point) - self.offset).dot(Vec2::from(point) - self.offset).to_bits();
-        around.sort_by_key(|&point| (distance(point), point.y, point.x.abs()));
+        tiny_sort::unstable::sort_by_key(&mut around, |&point| (distance(point), point.y, point.x.abs()));
         let around = around.map(|offset| self.start.shifted(offset));
         if self.offset == Vec2::default() && !self.outcome.pushed {
             return self.start;

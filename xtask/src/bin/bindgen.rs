@@ -1,10 +1,6 @@
 //! Writes a WebAssembly module with its JavaScript: `bindgen MODULE FOLDER`.
 
-mod reorder;
-mod similarity;
-
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -14,10 +10,5 @@ fn main() -> Result<()> {
     let [module, folder] = &args[..] else { bail!("usage: bindgen MODULE FOLDER") };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
-    reorder_file(&folder.join(format!("{}_bg.wasm", bindgen.stem()?)))
-}
-
-fn reorder_file(path: &Path) -> Result<()> {
-    Ok(fs::write(path, reorder::functions(&fs::read(path)?, similarity::order)?)?)
+    bindgen.remove_producers_section(true).generate(folder)
 }
