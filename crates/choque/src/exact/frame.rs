@@ -85,7 +85,7 @@ impl QuarterTurn for Collider {
 impl QuarterTurn for Region {
     fn quarter_turned(self) -> Self {
         let (start, area) = (self.start.quarter_turned(), self.area.quarter_turned());
-        Self { start, area, delta: self.delta.turned(), ..self }
+        Self { start, area, delta: self.delta.turned(), is_sideways: !self.is_sideways, ..self }
     }
 }
 

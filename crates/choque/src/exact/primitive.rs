@@ -39,7 +39,7 @@ pub(crate) enum PrimitiveKind {
 pub(crate) enum Cell {
     None,
     Tile(i32, i32),
-    /// A row of a mask's pixels, by the first.
+    /// A run of a mask's pixels, by the first.
     Run(i32, i32),
 }
 

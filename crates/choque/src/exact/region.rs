@@ -20,18 +20,28 @@ pub(crate) struct Region {
     pub(crate) heeds_one_way: bool,
     /// The radius of the ball within `start`; 0 if the box itself is meant.
     pub(crate) radius: Units,
+    /// Whether it is for a mover whose down is to the left or right.
+    pub(crate) is_sideways: bool,
 }
 
 impl Region {
     #[inline]
     pub(crate) fn still(area: Bounds) -> Self {
-        Self { start: area, delta: Point::ZERO, area, end: WHOLE, heeds_one_way: false, radius: 0 }
+        Self {
+            start: area,
+            delta: Point::ZERO,
+            area,
+            end: WHOLE,
+            heeds_one_way: false,
+            radius: 0,
+            is_sideways: false,
+        }
     }
 
     /// The area is one unit larger than the sweep, so that it takes in what the sweep only touches.
     #[inline]
     pub(crate) fn moving(start: Bounds, delta: Point) -> Self {
-        Self { start, delta, area: start.swept(delta).grown(1), end: WHOLE, heeds_one_way: false, radius: 0 }
+        Self { start, delta, ..Self::still(start.swept(delta).grown(1)) }
     }
 
     #[inline]

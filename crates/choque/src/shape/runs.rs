@@ -1,4 +1,7 @@
 //! A mask as primitives: each run of solid pixels in a row is a box.
+//!
+//! A mover whose down is sideways gets the runs of columns, which are rows to it. So it meets the same boxes as it would
+//! in a world that is turned upright.
 
 use super::bitmap::Bitmap;
 use crate::exact::units::PIXEL;
@@ -19,7 +22,18 @@ pub(super) fn primitives(
         None => row(mask, start),
     };
     // A run is followed out of a sweep's window as far as the box could touch it, so that no contact is cut short.
-    let beyond = if region.is_moving() { (region.start.size().x + PIXEL - 1) / PIXEL } else { 0 };
+    let breadth = if region.is_sideways { region.start.size().y } else { region.start.size().x };
+    let beyond = if region.is_moving() { (breadth + PIXEL - 1) / PIXEL } else { 0 };
+    let run = |first: Point, end: Point| {
+        let cell =
+            if whole.cell == Cell::None { Cell::Run(first.x as i32, first.y as i32) } else { whole.cell };
+        Primitive { bounds: lattice.bounds_of(Bounds::new(first, end)), cell, is_mask: true, ..whole }
+    };
+    if region.is_sideways {
+        return lattice.windows(region, |region, window| {
+            columns(window, beyond, &blocking, &mut |first, end| visit(region, run(first, end)));
+        });
+    }
     lattice.windows(region, |region, window| {
         for stripe in window.min.x >> 6..=(window.max.x - 1) >> 6 {
             let (left, right) = (window.min.x.max(stripe << 6), window.max.x.min((stripe + 1) << 6));
@@ -50,17 +64,36 @@ pub(super) fn primitives(
                         let behind = |gone| blocking(Point::new(left - gone - 64, y)).leading_ones();
                         first.x -= run_length(beyond, behind);
                     }
-                    let bounds = lattice.bounds_of(Bounds::new(first, Point::new(end, y + 1)));
-                    let cell = if whole.cell == Cell::None {
-                        Cell::Run(first.x as i32, y as i32)
-                    } else {
-                        whole.cell
-                    };
-                    visit(region, Primitive { bounds, cell, is_mask: true, ..whole });
+                    visit(region, run(first, Point::new(end, y + 1)));
                 }
             }
         }
     });
+}
+
+/// Visits the runs in the columns of a window, each followed out of it by at most `beyond`.
+#[inline(never)]
+fn columns(
+    window: Bounds,
+    beyond: i64,
+    blocking: &dyn Fn(Point) -> u64,
+    visit: &mut dyn FnMut(Point, Point),
+) {
+    for left in (window.min.x..window.max.x).step_by(64) {
+        let (wanted, mut above) = (u64::MAX >> (64 - (window.max.x - left).min(64)), 0);
+        for y in window.min.y..window.max.y {
+            let own = blocking(Point::new(left, y)) & wanted;
+            let mut tops = own & !std::mem::replace(&mut above, own);
+            while tops != 0 {
+                let x = left + i64::from(tops.trailing_zeros());
+                let blocks = |y: &i64| blocking(Point::new(x, *y)) & 1 == 1;
+                let up = (window.min.y - beyond..y).rev().take_while(blocks).count();
+                let down = (y..window.max.y + beyond).take_while(blocks).count();
+                visit(Point::new(x, y - up as i64), Point::new(x + 1, y + down as i64));
+                tops &= tops - 1;
+            }
+        }
+    }
 }
 
 /// The length of a run, up to `most`. `ones(n)` counts up to 64 of its pixels, from the `n`th on.

@@ -1,16 +1,13 @@
 //! A world that is turned by quarters, with every actor's down, gives results that are turned alike.
-//!
-//! A mask is cut into rows whichever way it faces. An actor that is sunk in one can feel that, and so can a ball that
-//! steps or is nudged round one, so those two are not compared.
 
 use choque::{
-    Actor, Anchor, Body, Capsule, Circle, DeflectOptions, Filter, Hit, Mask, Polygon, Rect, Shape, Side,
-    Solid, Tiles, World,
+    Actor, Anchor, Body, Capsule, Circle, DeflectOptions, Hit, Mask, Polygon, Rect, Shape, Side, Solid,
+    Tiles, World,
 };
 
 use crate::dice::{Dice, SMALL};
 use crate::geometry::{Convex, PX, Xy, add, outward, pixels};
-use crate::options::{Aids, Options};
+use crate::options::Options;
 use crate::runner::{Tally, play_worlds};
 
 const SIDES: [Side; 4] = [Side::Bottom, Side::Left, Side::Top, Side::Right];
@@ -80,7 +77,6 @@ impl Turn {
 /// One world, which is played from dice of its own and tells all as the unturned one would.
 struct Replica {
     turn: Turn,
-    has_masks: bool,
     dice: Dice,
     world: World,
     solids: Vec<Body>,
@@ -112,7 +108,7 @@ impl Replica {
             let actor = actor.down(turn.side(down)).blocks(!dice.one_in(3)).max_slope(dice.max_slope());
             actors.push(world.add_actor(actor.tag(tag)).unwrap());
         }
-        Self { turn, has_masks, dice, world, solids, actors }
+        Self { turn, dice, world, solids, actors }
     }
 
     fn tags(&self, bodies: &[Body]) -> Vec<u64> {
@@ -132,12 +128,6 @@ impl Replica {
     fn places(&self) -> Vec<Rect> {
         let place = |&actor| self.turn.back().rect(Convex::of(self.world.rect(actor).unwrap())).pixels();
         self.actors.iter().map(place).collect()
-    }
-
-    fn has_one_sunk_in_a_mask(&self) -> bool {
-        let overlapped =
-            self.actors.iter().flat_map(|&it| self.world.overlapping(it, Filter::new()).unwrap());
-        overlapped.into_iter().any(|body| self.world.shape(body).unwrap().to_mask().is_some())
     }
 
     /// Makes a random call, and describes its result.
@@ -182,11 +172,7 @@ impl Replica {
                 // Most moves fall, so that actors come to stand on things.
                 let fall =
                     outward(self.world.down(actor).unwrap()).map(|it| it * most * i64::from(roll % 3 > 0));
-                let mut options = Options { stop_at: 0, ..self.dice.options(roll % 2 == 0) };
-                if self.has_masks && self.world.shape(actor).unwrap().to_circle().is_some() {
-                    options.nudge = 0;
-                    options.walk = options.walk.map(|aids| Aids { step_up: 0, corner_nudge: 0, ..aids });
-                }
+                let options = Options { stop_at: 0, ..self.dice.options(roll % 2 == 0) };
                 let moved = options.move_one(&mut self.world, actor, pixels(add(delta, fall)), |_| ());
                 tally.note("pushed", !moved.pushed().is_empty());
                 tally.note("walked on a floor", options.walk.is_some() && moved.on_floor());
@@ -203,12 +189,7 @@ fn play(seed: u64) -> Tally {
     let (mut tally, has_masks) = (Tally::default(), seed.is_multiple_of(4));
     let mut replicas = [0, 1, 2, 3].map(|quarters| Replica::new(seed, Turn(quarters), has_masks));
     for call in 0..100 {
-        let is_sunk = replicas[0].has_one_sunk_in_a_mask();
         let seen = replicas.each_mut().map(|replica| (replica.call(&mut tally), replica.places()));
-        if is_sunk && seen.iter().any(|own| *own != seen[0]) {
-            tally.note("differed inside a mask", true);
-            break;
-        }
         for (quarters, own) in seen.iter().enumerate() {
             assert!(*own == seen[0], "call {call}, {quarters} quarters:\n{own:?}\n{:?}", seen[0]);
         }
@@ -222,5 +203,4 @@ fn play(seed: u64) -> Tally {
 fn a_quarter_turned_world_gives_quarter_turned_results() {
     let tally = play_worlds("quarters", 50, play);
     tally.assert_reached(&["carried", "pushed", "walked on a floor"]);
-    assert!(tally.count("differed inside a mask") <= 2 + tally.moves / 200_000);
 }

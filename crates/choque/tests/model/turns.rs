@@ -13,6 +13,7 @@ type Point = (f64, f64);
 const STEP: f64 = 1.0 / 8.0;
 /// Whether a body is met is not judged within this many pixels.
 const MARGIN: f64 = 0.25;
+const HAIR: f64 = 1.0 / 32.0;
 
 /// A capsule through its first two points if it has a radius, and else a polygon.
 #[derive(Debug)]
@@ -122,7 +123,7 @@ fn twin(blade: &Blade, (mut x, mut y): Point, radius: f64) -> (Point, f64) {
     ((x, y), way)
 }
 
-/// A lone ball ends where the twin leaves it, give or take what a start a little aside would change.
+/// A lone ball ends where the twin leaves it, give or take what a start a little aside, or a hair more radius, would change.
 fn push_a_ball(rng: &mut Rng, tally: &mut Tally) {
     let (mut world, blade) = (World::new(), Blade::new(rng));
     let solid = world.add_solid(blade.at(0.0)).unwrap();
@@ -139,9 +140,11 @@ fn push_a_ball(rng: &mut Rng, tally: &mut Tally) {
     tally.note("pushed a ball", way > 1.0);
     let leeway = MARGIN + way / 100.0;
     if off > leeway {
-        let asides = [(leeway, 0.0), (-leeway, 0.0), (0.0, leeway), (0.0, -leeway)];
-        let spread =
-            asides.map(|(x, y)| distance(twin(&blade, (start.0 + x, start.1 + y), radius).0, expected));
+        let asides = [(leeway, 0.0), (-leeway, 0.0), (0.0, leeway), (0.0, -leeway)].map(|(x, y)| (x, y, 0.0));
+        // One tip pushes every start out to the same circle, and a hair then decides whether the next tip catches it.
+        let changes = asides.into_iter().chain([(0.0, 0.0, HAIR), (0.0, 0.0, -HAIR)]);
+        let end_with = |(x, y, more)| twin(&blade, (start.0 + x, start.1 + y), radius + more).0;
+        let spread: Vec<_> = changes.map(|change| distance(end_with(change), expected)).collect();
         assert!(
             spread.iter().any(|&it| off <= 2.0 * it),
             "{blade:?} {start:?}: {end:?}, not {expected:?} {spread:?}"
