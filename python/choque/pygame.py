@@ -1,7 +1,8 @@
-"""Drop-ins for the collision functions of `pygame.sprite`, with pygame-ce's results exactly.
+"""`draw`, which shows what collides, and drop-ins for the collision functions of `pygame.sprite`.
 
-`groupcollide` is the one that gains: `choque.pairs` finds the sprites that are near each other, and pygame
-judges only those. What can't be narrowed down safely, such as an unknown `collided`, goes to pygame whole.
+The drop-ins have pygame-ce's results exactly. `groupcollide` is the one that gains: `choque.pairs` finds the
+sprites that are near each other, and pygame judges only those. What can't be narrowed down safely, such as an
+unknown `collided`, goes to pygame whole.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 from pygame import sprite as _theirs
 
 from . import _choque, _near
+from ._draw import draw as draw
 
 __all__ = ["collide_mask", "groupcollide", "spritecollide", "spritecollideany"]
 
