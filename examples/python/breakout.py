@@ -41,8 +41,8 @@ class Game:
         for bumper in BUMPERS:
             world.add_solid(bumper, tag="bumper")
         self.paddle = world.add_solid(PADDLE, tag="paddle")
-        self.ball = world.add_actor(Circle(WIDTH / 2, 300, RADIUS))
-        self.velocity = Vector2()  # zero while the ball waits on the paddle
+        self.ball = world.add_actor(Circle(WIDTH / 2, world.rect(self.paddle).top - RADIUS, RADIUS))
+        self.velocity = Vector2()  # zero while the ball rides on the paddle
         self.lives, self.score = 3, 0
 
     def standing(self) -> list[tuple[int, int, int]]:
@@ -56,12 +56,12 @@ class Game:
         """Plays a frame, and gives what the ball hit."""
         paddle = self.world.rect(self.paddle)
         dx = pygame.math.clamp(steer * PADDLE_SPEED, -paddle.left, WIDTH - paddle.right)
-        if self.world.move_solids([self.paddle], [(dx, 0)], carry=False).crushed:
+        if self.world.move_solids([self.paddle], [(dx, 0)]).crushed:
             self.lose_ball()  # between the paddle and a wall
         if not self.velocity:
-            self.world.move_to(self.ball, paddle.centerx + dx - RADIUS, paddle.top - 2 * RADIUS)
-            self.velocity = Vector2(1 + steer / 2, -4) * serve
-            return []
+            if not serve:
+                return []
+            self.velocity = Vector2(1 + steer / 2, -4)
 
         self.velocity.scale_to_length(4 + self.score / 200)
         move = self.world.move_by(self.ball, self.velocity, "bounce")
@@ -87,6 +87,8 @@ class Game:
 
     def lose_ball(self) -> None:
         self.lives -= 1
+        paddle = self.world.rect(self.paddle)
+        self.world.move_to(self.ball, paddle.centerx - RADIUS, paddle.top - 2 * RADIUS)
         self.velocity = Vector2()
 
 

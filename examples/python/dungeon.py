@@ -1,6 +1,7 @@
 """A dungeon, seen from above. Push a crate onto each switch to open the door, and reach the stairs.
 
 The arrow keys walk, X swings the sword and Z shoots. S saves, L loads, and R starts again.
+Holding B shows what collides.
 
 pip install pygame-ce
 python dungeon.py
@@ -16,6 +17,7 @@ import pygame
 from pygame import Vector2
 
 import choque
+import choque.pygame
 from choque import Body
 
 ART = Path(__file__).resolve().parent / "art"
@@ -155,7 +157,7 @@ class Game:
             )
             self.arrows[arrow] = self.facing
         for arrow, way in list(self.arrows.items()):
-            hits = self.world.move_by(arrow, 7 * Vector2(WAYS[way]), "stop", stop_at=SLIMES).hits
+            hits = self.world.move_by(arrow, 7 * Vector2(WAYS[way]), stop_at=SLIMES).hits
             if hits:
                 self.world.remove(arrow)
                 del self.arrows[arrow]
@@ -283,6 +285,8 @@ def play(painter: Painter) -> None:
         dx, dy = keys[pygame.K_RIGHT] - keys[pygame.K_LEFT], keys[pygame.K_DOWN] - keys[pygame.K_UP]
         game.step(Input(dx, dy, action), Path("dungeon.save"))
         painter.draw(game)
+        if keys[pygame.K_b]:
+            choque.pygame.draw(painter.screen, game.world)
         pygame.display.flip()
         clock.tick(60)
 

@@ -12,6 +12,7 @@ import pygame
 from pygame import Vector2
 
 import choque
+import choque.pygame
 from choque import Capsule, Circle, Polygon
 
 WIDTH, HEIGHT = 320, 480
@@ -44,11 +45,11 @@ class Game:
     def __init__(self) -> None:
         self.world = world = choque.World()
         for wall in [FRAME, LANE, *FUNNEL]:
-            world.add_solid(wall, tag="wall")
+            world.add_solid(wall)
         # A ball flies up through these two, and rolls down them.
-        world.add_solid(GATE, one_way="top", tag="wall")
-        world.add_solid(RAMP, one_way="top", tag="ramp")
-        self.bumpers = [world.add_solid(bumper, tag="bumper") for bumper in BUMPERS]
+        world.add_solid(GATE, one_way="top")
+        world.add_solid(RAMP, one_way="top")
+        self.bumpers = [world.add_solid(bumper) for bumper in BUMPERS]
         self.drain = world.add_sensor((0, HEIGHT + 2 * RADIUS, WIDTH, 40))
         self.flippers = [self.add_flipper((84, 411), -1), self.add_flipper((212, 411), 1)]
         self.velocities: dict[choque.Body, tuple[float, float]] = {}
@@ -56,7 +57,7 @@ class Game:
 
     def add_flipper(self, pivot: tuple[float, float], sense: int) -> Flipper:
         level = Capsule(pivot, (pivot[0] - sense * 54, pivot[1]), 6)
-        return Flipper(self.world.add_solid(level.rotated(-30 * sense, pivot), tag="flipper"), pivot, sense)
+        return Flipper(self.world.add_solid(level.rotated(-30 * sense, pivot)), pivot, sense)
 
     def ending(self) -> str:
         return "You win!" if self.score >= GOAL else "" if self.spare or self.velocities else "Game over"
@@ -94,10 +95,7 @@ class Game:
 
 def draw(screen: pygame.Surface, font: pygame.Font, game: Game) -> None:
     screen.fill("#1d2b3a")
-    colours = {"wall": "#4b6584", "ramp": "#62c25b", "bumper": "#e8564a", "flipper": "#f0b838"}
-    for body in game.world.query(screen.get_rect(), kinds="solid"):
-        for piece in game.world.pieces(body, screen.get_rect()):
-            pygame.draw.polygon(screen, colours[game.world.tag(body)], [*piece.points, piece.points[0]])
+    choque.pygame.draw(screen, game.world)
     for bumper in BUMPERS:
         pygame.draw.aacircle(screen, "#ffd9a0", (bumper.x, bumper.y), bumper.r - 7)
     for ball in game.velocities:

@@ -66,6 +66,25 @@ def test_an_arrow_key_moves_the_player_and_escape_quits(monkeypatch, example, bo
     assert end.x < start.x and end.y == start.y
 
 
+@pytest.mark.filterwarnings("ignore:no fast renderer")
+@pytest.mark.parametrize("is_held", [False, True])
+def test_holding_b_shows_what_collides_in_the_dungeon(monkeypatch, is_held):
+    events = iter([[], [pygame.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", lambda: next(events))
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: defaultdict(bool, {pygame.K_b: is_held}))
+    monkeypatch.setattr(sys, "argv", ["game"])
+    dungeon.main()
+    assert (pygame.display.get_surface().get_at((70, 70))[:3] == (32, 255, 64)) == is_held
+
+
+def test_the_waiting_ball_rides_on_the_paddle():
+    game = breakout.Game()
+    for _ in range(40):
+        game.step(1, False)
+    paddle = game.world.rect(game.paddle)
+    assert game.world.rect(game.ball).midbottom == paddle.midtop and paddle.right == breakout.WIDTH
+
+
 def test_breakout_is_won_off_the_paddle_and_the_bumpers():
     game, hits, broken = breakout.Game(), [], []
     assert isinstance(game.world.shape(game.ball), choque.Circle)
