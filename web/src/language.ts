@@ -1,11 +1,13 @@
-/** The page's language: the address's `?lang=`, or else the browser's. */
+/** The page's language: the address's `?lang=`, or else the reader's last choice, or else the browser's. */
 
 import { findAll } from "./dom.js";
+import { inStorage } from "./storage.js";
 import { de } from "./text/de.js";
 import { en, type Key } from "./text/en.js";
 import { es } from "./text/es.js";
 
 const TEXTS = { en, es, de };
+const STORED_AS = "choque language";
 type Language = keyof typeof TEXTS;
 export type Values = Record<string, string | number>;
 
@@ -30,7 +32,8 @@ export function inEveryLanguage(draw: () => void): void {
 
 export function startLanguages(): void {
   const asked = new URLSearchParams(location.search).get("lang");
-  const wishes = [asked ?? "", ...navigator.languages];
+  const chosen = inStorage("localStorage", (storage) => storage.getItem(STORED_AS));
+  const wishes = [asked ?? "", chosen ?? "", ...navigator.languages];
   // Each link that was followed has an address of its own, which may be older than the choice.
   if (asked !== null) addEventListener("popstate", putInAddress);
   language = wishes.map((tag) => tag.toLowerCase().split("-")[0]).find(isLanguage) ?? "en";
@@ -51,6 +54,7 @@ function isLanguage(tag: string): tag is Language {
 
 function choose(chosen: Language): void {
   language = chosen;
+  inStorage("localStorage", (storage) => storage.setItem(STORED_AS, chosen));
   putInAddress();
   addEventListener("popstate", putInAddress);
   for (const draw of listeners) draw();

@@ -4,6 +4,7 @@
  */
 
 import { findAll } from "./dom.js";
+import { inStorage } from "./storage.js";
 
 /** One of the page's blocks, and how far its top is below the window's. */
 interface Place {
@@ -19,7 +20,7 @@ export function keepPlace(): void {
   addEventListener("pagehide", () => {
     const block = blocks.findIndex((element) => element.getBoundingClientRect().bottom > 0);
     const left = { block, top: blocks[block]?.getBoundingClientRect().top };
-    inStorage((storage) => storage.setItem(key(), JSON.stringify(left)));
+    inStorage("sessionStorage", (storage) => storage.setItem(key(), JSON.stringify(left)));
   });
 }
 
@@ -27,19 +28,10 @@ function key(): string {
   return `place ${location.pathname}${location.hash}`;
 }
 
-/** Using storage is an error where the reader has forbidden it. */
-function inStorage<T>(use: (storage: Storage) => T): T | null {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
 function placeLeft(): Place | null {
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   if (visit?.type !== "reload" && visit?.type !== "back_forward") return null;
-  const place = inStorage((storage) => JSON.parse(storage.getItem(key()) ?? "null") as Place | null);
+  const place = JSON.parse(inStorage("sessionStorage", (storage) => storage.getItem(key())) ?? "null") as Place | null;
   return place && blocks[place.block] ? place : null;
 }
 

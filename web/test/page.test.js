@@ -57,6 +57,33 @@ test("the switch translates everything, keeps the demos as they are, and outlast
     await page.waitForSelector("html[lang=de]");
   }));
 
+test("a chosen language comes back at the bare address, and a link's language doesn't replace it", () =>
+  lesson(DESKTOP, async (page) => {
+    const bare = page.url();
+    await page.getByRole("button", { name: "Deutsch" }).click();
+    for (const [query, expected] of [
+      ["?lang=es", "es"],
+      ["", "de"],
+    ]) {
+      await page.goto(bare + query);
+      await ready(page);
+      assert.equal(await language(page), expected);
+    }
+  }));
+
+test("the switch works where the reader has forbidden storage", () => {
+  const forbid = () => {
+    const get = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    for (const kind of ["localStorage", "sessionStorage"]) Object.defineProperty(window, kind, { get });
+  };
+  return lesson({ prepare: (page) => page.addInitScript(forbid) }, async (page) => {
+    await page.getByRole("button", { name: "Deutsch" }).click();
+    assert.equal(await language(page), "de");
+  });
+});
+
 test("a language outlasts going back from a link of the contents", () =>
   lesson(DESKTOP, async (page) => {
     await page.locator('nav [href="#game"]').click();
