@@ -1,7 +1,30 @@
 // Picture files for the sprite tool, made here or in the page.
 
-/** A GIF of 64 by 64, in which each frame is one box, or empty. Its LZW starts afresh before any code grows. */
-export function gif(boxes) {
+import { crc32, deflateSync } from "node:zlib";
+
+/** A square PNG that is transparent but for one pixel in its middle. With a bit a pixel, a huge one is soon made. */
+export function png(side) {
+  const number = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  const chunk = (name, data) => {
+    const body = Buffer.concat([Buffer.from(name), Buffer.from(data)]);
+    return [number(data.length), body, number(crc32(body))];
+  };
+  const stride = 1 + side / 8;
+  const rows = Buffer.alloc(stride * side);
+  rows[(stride * side) / 2 + 1 + Math.floor(side / 16)] = 0x80;
+  return Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    ...chunk("IHDR", [...number(side), ...number(side), 1, 3, 0, 0, 0]),
+    ...chunk("PLTE", [0, 0, 0, 255, 90, 0]),
+    ...chunk("tRNS", [0]),
+    ...chunk("IDAT", deflateSync(rows, { level: 1 })),
+    ...chunk("IEND", []),
+  ]);
+}
+
+/** A square GIF, in which each frame is one box in the first 64 px, or empty. Its LZW starts afresh before any code grows. */
+export function gif(boxes, side = 64) {
+  const screen = [side & 255, side >> 8, side & 255, side >> 8];
   const size = [64, 0, 64, 0];
   const frames = boxes.flatMap((box) => {
     const holds = (x, y) => box && x >= box[0] && x < box[0] + box[2] && y >= box[1] && y < box[1] + box[3];
@@ -13,7 +36,7 @@ export function gif(boxes) {
     const clearedAndTransparent = [0x21, 0xf9, 4, 0b1001, 10, 0, 0, 0];
     return [...clearedAndTransparent, 0x2c, 0, 0, 0, 0, ...size, 0, 7, ...rows.flat(), 1, 129, 0];
   });
-  return Buffer.from([...Buffer.from("GIF89a"), ...size, 0x80, 0, 0, 0, 0, 0, 255, 90, 0, ...frames, 0x3b]);
+  return Buffer.from([...Buffer.from("GIF89a"), ...screen, 0x80, 0, 0, 0, 0, 0, 255, 90, 0, ...frames, 0x3b]);
 }
 
 /** Boxes of one colour on another, as the browser encodes them. */

@@ -5,13 +5,13 @@ import { context } from "../pictures.js";
 import { rect } from "../stage.js";
 import type { Measure } from "./measure.js";
 
-export function drawFrames(sheet: HTMLElement, { shown, size: [w, h], around }: Measure, columns: number): void {
+export function drawFrames(sheet: HTMLElement, { shown, preview, columns, size: [w, h], around }: Measure): void {
   const [width, height] = [columns * w, Math.ceil(shown.length / columns) * h];
-  const pen = context(Object.assign(find<HTMLCanvasElement>(sheet, "canvas"), { width, height }));
-  const outlines = shown.flatMap(({ picture, box }, index) => {
+  const canvas = find<HTMLCanvasElement>(sheet, "canvas");
+  context(Object.assign(canvas, { width: preview.width, height: preview.height })).drawImage(preview, 0, 0);
+  preview.close();
+  const outlines = shown.flatMap(({ box }, index) => {
     const [x, y] = [(index % columns) * w, Math.floor(index / columns) * h];
-    if (picture.data.length > 0)
-      pen.putImageData(new ImageData(picture.data as ImageDataArray, picture.width, picture.height), x, y);
     const others = shown.length > 1 ? { cell: { x: 0, y: 0, w, h }, around } : {};
     return Object.entries({ ...others, found: box }).flatMap(([name, it]) =>
       it ? [rect({ ...it, x: x + it.x, y: y + it.y }, name)] : [],

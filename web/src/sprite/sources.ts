@@ -1,11 +1,26 @@
 /** The ways to give the sprite tool a picture: its samples, its picker, and a drop. */
 
 import { find, findAll } from "../dom.js";
-import type { Source } from "./measure.js";
+import { fileName, mainFiles } from "./files.js";
+import { Refusal } from "./refusal.js";
+
+/** The readers' own limit. A larger file is not even copied. */
+const MOST_MEGABYTES = 256;
+
+export interface Source {
+  /** That of the first file to measure, and how many more there are. */
+  name: string;
+  read(): Promise<File[]>;
+}
 
 export function sampleOf({ src }: HTMLImageElement): Source {
-  let file: Promise<Response> | undefined;
-  return { name: fileName(src), read: async () => (await (file ??= fetch(src))).clone() };
+  const name = fileName(src);
+  async function read(): Promise<File[]> {
+    const response = await fetch(src);
+    if (!response.ok) throw new Refusal("sprite.unloaded", { name });
+    return [new File([await response.blob()], name)];
+  }
+  return { name, read };
 }
 
 export function onSource(figure: HTMLElement, take: (source: Source) => void): void {
@@ -27,21 +42,14 @@ export function onSource(figure: HTMLElement, take: (source: Source) => void): v
   }
 }
 
-/** Of several files, an atlas is the one to read, and the rest are its pictures. */
 function sourceOf(files: File[]): Source {
-  const { name } = files.find((file) => /\.(json|xml|atlas)$/i.test(file.name)) ?? files[0];
-  // A browser refuses to read a file again once it has been edited.
-  const contents = new Map<File, Promise<ArrayBuffer>>();
-  const read = (path: string): Promise<ArrayBuffer> => {
-    const found = files.find((file) => file.name === path || file.name === fileName(path));
-    if (!found) throw new Error("it was not among the files");
-    const bytes = contents.get(found) ?? found.arrayBuffer();
-    contents.set(found, bytes);
-    return bytes;
-  };
-  return { name, read };
+  const [{ name }, ...more] = mainFiles(files);
+  return { name: more.length > 0 ? `${name} +${more.length}` : name, read: () => Promise.all(files.map(copyOf)) };
 }
 
-function fileName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+/** A browser refuses to read a file again once it has been edited. */
+async function copyOf(file: File): Promise<File> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20)
+    throw new Refusal("sprite.tooLong", { name: file.name, limit: MOST_MEGABYTES });
+  return new File([await new Response(file.stream()).blob()], file.name);
 }

@@ -166,7 +166,7 @@ export const de: Text = {
   "sprite.heading": "Finde die Hitbox deines Sprites",
   "sprite.text":
     "Die meisten Sprites haben einen leeren Rand, und eine Box um das ganze Bild würde auch mit ihm anstoßen. Die enge Hitbox ist die kleinste Box, die alle festen Pixel enthält.",
-  "sprite.try": "Zieh ein Bild hierher. Es bleibt auf deinem Gerät.",
+  "sprite.try": "Zieh ein Bild hierher, oder alle Einzelbilder eines Sprites. Sie bleiben auf deinem Gerät.",
   "sprite.figure": "Das Bild, umrahmt von seiner Hitbox",
   "sprite.choose": "Bild wählen",
   "sprite.orc": "Den Ork nehmen",
@@ -182,6 +182,12 @@ export const de: Text = {
   "sprite.frameW": "Breite eines Einzelbilds",
   "sprite.frameH": "Höhe eines Einzelbilds",
   "sprite.frameHint": "Zerlegt ein Sprite-Sheet",
+  "sprite.margin": "Rand",
+  "sprite.marginHint": "Pixel rund um die Einzelbilder",
+  "sprite.spacing": "Abstand",
+  "sprite.spacingHint": "Pixel zwischen den Einzelbildern",
+  "sprite.likelySheet": "Das sieht nach einem Sprite-Sheet aus.",
+  "sprite.cut": "In {w} × {h} px zerlegen",
   "sprite.frames": "{count} Einzelbilder, jedes mit eigener Box. Die gestrichelte umfasst alle.",
   "sprite.someFrames": "Die ersten {shown} von {count} Einzelbildern. Die gestrichelte Box umfasst alle.",
   "sprite.eachFrame": "Die Box jedes Einzelbilds",
@@ -198,11 +204,27 @@ export const de: Text = {
   "sprite.allSolid": "Jedes Pixel ist fest. Hat das Bild einen Hintergrund, wähle seine Farbe.",
   "sprite.noBackground":
     "Dieses Bild hat keine Transparenz und verschiedene Ecken. Wähle die Farbe des Hintergrunds, oder „Keiner“, wenn es ganz fest ist.",
-  "sprite.misfit": "Dieses Bild mit {size} px lässt sich nicht in Einzelbilder dieser Größe zerlegen.",
+  "sprite.misfit":
+    "Solche Einzelbilder füllen dieses Bild mit {w} × {h} px nicht aus. Hat es Lücken, gib Rand und Abstand an.",
+  "sprite.tooFine": "So kleine Einzelbilder wären zu viele, um sie hier zu messen.",
   "sprite.empty":
     "Kein Pixel ist fest, also gibt es keine Hitbox. Versuch einen anderen Hintergrund oder weniger Toleranz.",
+  "sprite.faint":
+    "Dieses Bild ist blass: Kein Pixel hat ein Alpha über {alpha}. Stell „Fest ab Alpha“ auf {alpha} oder weniger.",
+  "sprite.blank": "Dieses Bild ist völlig durchsichtig, also gibt es keine Hitbox.",
   "sprite.reading": "{name} wird gelesen…",
-  "sprite.unreadable": "{name} ist kein lesbares Bild. Versuch es mit PNG, GIF, JPEG oder WebP.",
+  "sprite.unreadable": "{name} ist kein Bild in einem lesbaren Format. Speichere es als PNG, GIF, JPEG oder WebP.",
+  "sprite.tooWide": "{name} hat {w} × {h} px, und die Grenze liegt bei {limit} px pro Seite. Verkleinere es.",
+  "sprite.tooLarge":
+    "{name} hat zu viele Pixel. Die Grenze liegt bei etwa {limit} Millionen in allen Einzelbildern zusammen. Verkleinere es, oder nimm weniger Einzelbilder.",
+  "sprite.tooLong": "{name} ist größer als die Grenze von {limit} MB.",
+  "sprite.emptyFile": "{name} ist eine leere Datei.",
+  "sprite.pointer": "{name} ist nur ein Verweis von Git LFS. Hol das Bild mit „git lfs pull“.",
+  "sprite.damaged": "{name} ist unvollständig oder beschädigt. Speichere es neu, oder lade es noch einmal herunter.",
+  "sprite.noAtlas":
+    "{name} ist weder ein Bild noch ein vollständiger Atlas von Aseprite, TexturePacker, Starling oder libGDX.",
+  "sprite.noPicture": "{name} ist ein Atlas und braucht sein Bild {picture}. Wähle beide zusammen aus.",
+  "sprite.wrongPicture": "{name} hat ein Einzelbild, das außerhalb seines Bilds liegt. Exportiere beide neu.",
   "sprite.unloaded": "Eine Datei, die für {name} nötig ist, konnte nicht geladen werden.",
 
   "artillery.heading": "Runde Dinge und Boden, der nachgibt",
