@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 
 import { build } from "esbuild";
 
-import { Mask } from "../../crates/choque-js/dist/index.js";
+import { Circle, Mask } from "../../crates/choque-js/dist/index.js";
 import { ROOT } from "./game-folder.js";
 
 const { outputFiles } = await build({
@@ -21,7 +21,7 @@ const { outputFiles } = await build({
   format: "esm",
   write: false,
 });
-const { Battle, Game, HEALTH, HEIGHT, REWINDS, search, seeded, WIDTH } = await import(
+const { Battle, FUEL, Game, HEALTH, HEIGHT, hills, REWINDS, search, seeded, WIDTH } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
@@ -82,14 +82,14 @@ test("a rewind fills the craters and restores all else, until none is left", () 
   assert.equal(game.phase, "aim");
 });
 
-test("a grenade that falls straight down bounces, and then rolls down a gentle slope of pixels", () => {
-  const battle = battleOn((x) => 100 + x / 5);
+test("a grenade that falls straight down bounces, and then rolls down a slope of pixels", () => {
+  const battle = battleOn((x) => 40 + 0.7 * x);
   const [tank] = battle.state.tanks;
   tank.aim = { angle: 0, power: 0.3 };
   battle.fire(tank);
   const path = [];
   for (; battle.state.grenade; battle.step()) path.push(battle.centre(battle.state.grenade.body));
-  const heights = path.map(([x, y]) => 100 + x / 5 - y);
+  const heights = path.map(([x, y]) => (40 + 0.7 * x - y) / Math.hypot(1, 0.7));
   const landing = heights.findIndex((height) => height < 4);
   assert.ok(Math.max(...heights.slice(landing)) > 4.5, "it bounces");
   assert.ok(Math.max(...heights.slice(-60)) < 4.5, "it then stays on the ground");
@@ -106,4 +106,96 @@ test("a tank climbs a hill until its fuel is gone, and sinks if it drives off a 
   }
   assert.deepEqual(battle.centre(climber.body), [x + 45, y - 15]);
   assert.deepEqual([climber.health, diver.health, battle.isSettled], [HEALTH, 0, true]);
+});
+
+/** Games with a crater just ahead of the player, of one of three depths. */
+function* cratered(count) {
+  for (let seed = 1; seed <= count; seed++) {
+    const game = new Game(seed);
+    const { world, state } = game.battle;
+    const x = game.battle.centre(game.player.body)[0] + 22 + (seed % 7);
+    const [, y] = world.raycast([x, 0], [x, HEIGHT]).point;
+    world.paint(state.ground, new Circle(x, y - 3 + 6 * (seed % 3), 20), 0);
+    yield game;
+    game.free();
+  }
+}
+
+test("the opening shot harms its own tank on no island", () => {
+  for (let seed = 1; seed <= 60; seed++) {
+    const battle = Battle.on(hills(seeded(seed)));
+    const [tank] = battle.state.tanks;
+    for (battle.fire(tank); battle.state.grenade;) battle.moveGrenade();
+    assert.equal(tank.health, HEALTH, `island ${seed}`);
+    assert.ok(battle.state.blasts[0].at[0] > WIDTH / 2, `island ${seed}`);
+    battle.free();
+  }
+});
+
+test("wherever a tank rests on its way through a crater, the middle of its tracks is on the ground", () => {
+  let rests = 0;
+  for (const game of cratered(38)) {
+    const { battle, player } = game;
+    for (let frame = 0; frame < 120 && game.canDrive; frame++) {
+      game.drive(1);
+      game.step();
+      if (!battle.isSettled || player.isSunk) continue;
+      rests++;
+      const near = battle.world.nearest(battle.stance(player).foot, 20, { kinds: "solid" });
+      assert.ok(near.distance <= 1.5, `${near.distance} px at ${battle.centre(player.body)}`);
+    }
+  }
+  assert.ok(rests > 2000);
+});
+
+test("a tank that is jammed in a crater burns no fuel, says so, and gets out at the next press", () => {
+  let jams = 0;
+  for (const game of cratered(38)) {
+    const { battle, player } = game;
+    const drive = (frames) => {
+      for (let frame = 0; frame < frames; frame++) {
+        game.drive(1);
+        game.step();
+      }
+    };
+    for (let frame = 0; frame < 150 && game.news === "aim"; frame++) {
+      player.fuel = FUEL;
+      drive(1);
+    }
+    if (game.news !== "jammed") continue;
+    jams++;
+    const [[x], { fuel }] = [battle.centre(player.body), player];
+    drive(60);
+    assert.deepEqual([game.news, player.fuel], ["jammed", fuel]);
+    game.urge(1);
+    do game.step();
+    while (!battle.isSettled);
+    // The crater's far side is at most a tank's width ahead.
+    const [outX] = battle.centre(player.body);
+    assert.ok(outX > x + 12 && player.fuel < fuel, `from ${x} to ${outX}`);
+  }
+  assert.ok(jams >= 30, `${jams} jams`);
+});
+
+test("a rewind takes under two seconds, however long the wreck has lain or the tank has hopped about", () => {
+  const sink = (game) => {
+    game.battle.world.moveTo(game.player.body, -20, 200);
+    for (let frame = 0; frame < 75 * 60; frame++) game.step();
+    assert.ok(game.phase === "lost" && game.battle.isSettled && game.battle.centre(game.player.body)[1] < HEIGHT);
+  };
+  const hop = (game) => {
+    for (let frame = 0; frame < 30 * 60; frame++) {
+      if (game.battle.isSettled) game.battle.jump(game.player);
+      game.step();
+    }
+  };
+  for (const dawdle of [sink, hop]) {
+    const game = new Game(1);
+    const before = game.battle.world.checksum();
+    shoot(game, INTO_THE_SEA);
+    dawdle(game);
+    game.rewind();
+    for (let frame = 0; frame < 120 && game.phase === "rewind"; frame++) game.step();
+    assert.deepEqual([game.phase, game.battle.world.checksum()], ["aim", before]);
+  }
 });

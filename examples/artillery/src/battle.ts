@@ -5,11 +5,15 @@ import { type Body, Circle, type Mask, type Vector, World } from "choque";
 import { SEA_LEVEL, WIDTH } from "./island.js";
 
 const [TANKS, SEA] = [2, 4]; // layers; the ground is on 1
-const [GRAVITY, TOP_SPEED, DRIVE_SPEED] = [0.1, 7.5, 0.5];
-/** What a grenade keeps of its speed into the ground, and of all its speed, each time that they meet. */
-const [BOUNCE, ROLL] = [0.4, 0.96];
+/** The steepest slope that tracks hold on, as rise over run. */
+const CLIMB = 2;
+const [GRAVITY, TOP_SPEED, DRIVE_SPEED, JUMP_SPEED] = [0.1, 7.5, 0.5, 3.2];
+const REBOUND = { bounce: 0.4, friction: 0.6 };
 export const [RADIUS, FUSE, CRATER, BLAST] = [3, 190, 20, 42];
 export const [HEALTH, FUEL] = [100, 90];
+const [TANK_RADIUS, JUMP_FUEL] = [6, 20];
+/** It clears the peak of every island, so that a first shot never rolls back. */
+const OPENING_AIM = { angle: 13, power: 0.89 };
 
 /** The angle is in degrees, clockwise from straight up. The power is at most 1. */
 export interface Aim {
@@ -23,11 +27,15 @@ export interface Tank {
   aim: Aim;
   health: number;
   fuel: number;
+  /** The direction in which it last met a wall that it can't climb, or else 0. */
+  jammed: number;
+  isSunk: boolean;
 }
 
 /** What the world doesn't hold. Ids are numbers and hold in a world's copies, so this is plain data. */
 interface State {
   ground: Body;
+  sea: Body;
   tanks: Tank[];
   grenade: { body: Body; velocity: Vector; fuse: number; trail: Vector[] } | null;
   /** Where each grenade ended, and in which frame. */
@@ -44,13 +52,17 @@ export class Battle {
   static on(hills: Mask): Battle {
     const world = new World();
     const ground = world.addSolid(hills);
-    world.addSensor([-4 * WIDTH, SEA_LEVEL + 6, 9 * WIDTH, 100], { layers: SEA });
+    const sea = world.addSensor([-4 * WIDTH, SEA_LEVEL + 6, 9 * WIDTH, 100], { layers: SEA });
     const tanks = [1, -1].map((facing): Tank => {
-      const body = world.addActor([WIDTH / 2 - 165 * facing - 6, 0, 12, 10], { layers: TANKS });
-      world.moveBy(body, 0, SEA_LEVEL, { response: "stop" });
-      return { body, velocity: [0, 0], aim: { angle: 40 * facing, power: 0.6 }, health: HEALTH, fuel: FUEL };
+      const body = world.addActor(new Circle(WIDTH / 2 - 165 * facing, 0, TANK_RADIUS), {
+        layers: TANKS,
+        maxSlope: CLIMB,
+      });
+      world.walk(body, 0, SEA_LEVEL);
+      const aim = { ...OPENING_AIM, angle: OPENING_AIM.angle * facing };
+      return { body, velocity: [0, 0], aim, health: HEALTH, fuel: FUEL, jammed: 0, isSunk: false };
     });
-    return new Battle(world, { ground, tanks, grenade: null, blasts: [], frame: 0 });
+    return new Battle(world, { ground, sea, tanks, grenade: null, blasts: [], frame: 0 });
   }
 
   /** Cheap, as the worlds share the hills until a crater changes them. Free it when done. */
@@ -67,16 +79,33 @@ export class Battle {
     return [x + w / 2, y + h / 2];
   }
 
+  /** A tank collides as a ball. Its picture stands where that rests, tilted clockwise by so many radians. */
+  stance({ body }: Tank): { foot: Vector; tilt: number } {
+    const [[x, y], [nx, ny]] = [this.centre(body), this.world.floor(body)?.normal ?? [0, -1]];
+    return { foot: [x - TANK_RADIUS * nx, y - TANK_RADIUS * ny], tilt: Math.atan2(nx, -ny) };
+  }
+
   /** Whether the last shot has done all that it will. */
   get isSettled(): boolean {
     const { grenade, tanks } = this.state;
-    return !grenade && tanks.every(({ velocity }) => velocity[1] === 0);
+    return (
+      !grenade && tanks.every(({ body, velocity, isSunk }) => isSunk || (velocity[1] === 0 && this.world.onFloor(body)))
+    );
   }
 
+  /** Only the way that it makes costs fuel. */
   drive(tank: Tank, direction: number): void {
     if (direction === 0 || tank.fuel === 0 || !this.world.onFloor(tank.body)) return;
-    tank.fuel--;
-    tank.velocity[0] = direction * DRIVE_SPEED;
+    const { x } = this.world.rect(tank.body);
+    const way = Math.abs(this.world.walk(tank.body, direction * DRIVE_SPEED, 0).rect.x - x);
+    tank.jammed = way < DRIVE_SPEED / 4 ? direction : 0;
+    if (!tank.jammed) tank.fuel--;
+  }
+
+  /** Over the wall that has jammed it, with whatever fuel is left. */
+  jump(tank: Tank): void {
+    tank.velocity = [tank.jammed * DRIVE_SPEED, -JUMP_SPEED];
+    [tank.fuel, tank.jammed] = [Math.max(0, tank.fuel - JUMP_FUEL), 0];
   }
 
   fire(tank: Tank): void {
@@ -84,7 +113,7 @@ export class Battle {
     const body = this.world.addActor(new Circle(...this.centre(tank.body), RADIUS), { owner: tank.body });
     const velocity: Vector = [speed * Math.sin(angle), -speed * Math.cos(angle)];
     this.state.grenade = { body, velocity, fuse: FUSE, trail: [] };
-    tank.fuel = FUEL;
+    [tank.fuel, tank.jammed] = [FUEL, 0];
   }
 
   step(): void {
@@ -93,29 +122,28 @@ export class Battle {
     for (const tank of this.state.tanks) this.moveTank(tank);
   }
 
-  private moveGrenade(): void {
-    const { grenade, ground } = this.state;
+  /** All that a trial shot needs, since the tanks stand still until it bursts. */
+  moveGrenade(): void {
+    const { grenade, ground, sea } = this.state;
     if (!grenade) return;
     grenade.velocity[1] += GRAVITY;
-    const { hits } = this.world.moveBy(grenade.body, ...grenade.velocity, { stopAt: TANKS | SEA });
+    const move = this.world.moveBy(grenade.body, ...grenade.velocity, { stopAt: TANKS | SEA });
+    grenade.velocity = move.deflect(grenade.velocity, REBOUND);
     const at = this.centre(grenade.body);
     if (grenade.fuse-- % 4 === 0) grenade.trail.push(at);
-    if (grenade.fuse === 0 || hits.some(({ body }) => body !== ground)) {
-      const splash = hits.some(({ body }) => body !== null && this.world.layers(body) === SEA);
+    if (grenade.fuse === 0 || move.hits.some(({ body }) => body !== ground)) {
+      const splash = move.hits.some(({ body }) => body === sea);
       this.world.remove(grenade.body);
       this.state.grenade = null;
       this.state.blasts.push({ at, frame: this.state.frame, splash });
       if (!splash) this.explode(at);
-    } else if (hits.length > 0) {
-      // Averaged around the grenade, which smooths a crater's ragged rim.
-      grenade.velocity = rebound(grenade.velocity, this.world.surfaceNormal(ground, hits[0].point, 2 * RADIUS));
     }
   }
 
   private explode([x, y]: Vector): void {
     this.world.paint(this.state.ground, new Circle(x, y, CRATER), 0);
     const caught = this.world.query(new Circle(x, y, BLAST), { layers: TANKS });
-    for (const tank of this.state.tanks.filter(({ body }) => caught.includes(body))) {
+    for (const tank of this.state.tanks.filter(({ body, isSunk }) => !isSunk && caught.includes(body))) {
       const [tankX, tankY] = this.centre(tank.body);
       const force = Math.max(0.1, 1 - Math.hypot(tankX - x, tankY - y) / (BLAST + 6));
       tank.health = Math.max(0, tank.health - Math.round(50 * force));
@@ -124,15 +152,12 @@ export class Battle {
   }
 
   private moveTank(tank: Tank): void {
+    if (tank.isSunk) return;
     const velocity: Vector = [tank.velocity[0], tank.velocity[1] + GRAVITY];
-    const move = this.world.walk(tank.body, ...velocity);
-    const isSunk = this.world.overlapping(tank.body, { layers: SEA }).length > 0;
-    if (isSunk) tank.health = 0;
-    tank.velocity = move.onFloor || isSunk ? [0, 0] : move.deflect(velocity);
+    const move = this.world.walk(tank.body, ...velocity, { cornerNudge: TANK_RADIUS }); // a rim may overhang
+    tank.isSunk = move.crossed.includes(this.state.sea);
+    if (tank.isSunk) tank.health = 0;
+    // In the air it keeps pressing sideways, which takes a jump over a crater's rim.
+    tank.velocity = move.onFloor || tank.isSunk ? [0, 0] : [velocity[0], move.deflect(velocity)[1]];
   }
-}
-
-function rebound([vx, vy]: Vector, [nx, ny]: Vector): Vector {
-  const push = -(1 + BOUNCE) * Math.min(0, vx * nx + vy * ny);
-  return [ROLL * (vx + push * nx), ROLL * (vy + push * ny)];
 }

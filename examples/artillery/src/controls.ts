@@ -1,7 +1,8 @@
-/** Keys, buttons and a finger or mouse, for the canvas and the buttons inside an element. */
+/** Keys, buttons and a finger or mouse, for the canvas, the buttons and the gauges inside an element. */
 
+import { FUEL } from "./battle.js";
 import { draw } from "./draw.js";
-import { Game, type Phase } from "./game.js";
+import { Game, type News } from "./game.js";
 import { WIDTH } from "./island.js";
 
 /** Each key's action. A button has its action as its name. */
@@ -18,6 +19,8 @@ const KEYS: Partial<Record<string, string>> = {
 };
 /** A pointer this far from the tank asks for full power. */
 const REACH = 130;
+/** A press that moves less than this many of the screen's pixels is a click, and leaves the aim alone. */
+const LEAST_DRAG = 6;
 
 export class Controls {
   private seed = 1;
@@ -25,16 +28,21 @@ export class Controls {
   private readonly held = new Set<string>();
   private readonly canvas: HTMLCanvasElement;
   private readonly buttons: HTMLButtonElement[];
+  private readonly fuel: HTMLMeterElement;
+  private readonly rewinds: HTMLDataElement;
 
   constructor(root: HTMLElement) {
     [this.canvas] = root.getElementsByTagName("canvas");
     this.buttons = [...root.getElementsByTagName("button")];
-    this.listenToCanvas(this.canvas);
+    [this.fuel] = root.getElementsByTagName("meter");
+    [this.rewinds] = root.getElementsByTagName("data");
+    this.listenToKeys(this.canvas);
+    this.listenToDrags(this.canvas);
     for (const button of this.buttons) this.listenToButton(button);
   }
 
-  get phase(): Phase {
-    return this.game.phase;
+  get news(): News {
+    return this.game.news;
   }
 
   /** To be called 60 times a second. */
@@ -48,11 +56,22 @@ export class Controls {
   }
 
   draw(): void {
+    const { canDrive, canRewind, phase, player, rewinds } = this.game;
+    const works: Partial<Record<string, boolean>> = {
+      left: canDrive,
+      right: canDrive,
+      fire: phase === "aim",
+      rewind: canRewind,
+    };
     draw(this.canvas, this.game);
-    for (const button of this.buttons) {
-      const works = button.name === "rewind" ? this.game.canRewind : button.name === "restart" || this.phase === "aim";
-      button.ariaDisabled = String(!works);
-    }
+    for (const button of this.buttons) button.ariaDisabled = String(works[button.name] === false);
+    this.fuel.value = player.fuel / FUEL;
+    if (this.rewinds.value !== String(rewinds)) this.rewinds.value = this.rewinds.textContent = String(rewinds);
+  }
+
+  private press(action: string): void {
+    this.held.add(action);
+    if (action === "left" || action === "right") this.game.urge(action === "left" ? -1 : 1);
   }
 
   private act(action: string): void {
@@ -64,25 +83,32 @@ export class Controls {
     }
   }
 
-  private listenToCanvas(canvas: HTMLCanvasElement): void {
+  private listenToKeys(canvas: HTMLCanvasElement): void {
     canvas.addEventListener("keydown", (event) => {
       const action = KEYS[event.code];
       if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      this.held.add(action);
-      if (!event.repeat) this.act(action);
+      if (event.repeat) return;
+      this.press(action);
+      this.act(action);
     });
     canvas.addEventListener("keyup", (event) => this.held.delete(KEYS[event.code] ?? ""));
     canvas.addEventListener("blur", () => this.held.clear());
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
+  }
+
+  private listenToDrags(canvas: HTMLCanvasElement): void {
+    let press: PointerEvent | null = null;
+    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture((press = event).pointerId));
+    canvas.addEventListener("pointermove", (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      if (press && Math.hypot(event.x - press.x, event.y - press.y) < LEAST_DRAG) return;
+      press = null;
       this.aimAt(event);
     });
-    canvas.addEventListener("pointermove", (event) => canvas.hasPointerCapture(event.pointerId) && this.aimAt(event));
   }
 
   private listenToButton(button: HTMLButtonElement): void {
-    button.addEventListener("pointerdown", () => this.held.add(button.name));
+    button.addEventListener("pointerdown", () => this.press(button.name));
     for (const type of ["pointerup", "pointerleave"])
       button.addEventListener(type, () => this.held.delete(button.name));
     button.addEventListener("mousedown", (event) => event.preventDefault()); // the canvas keeps the keys

@@ -1,13 +1,13 @@
 /** One frame of the game. */
 
-import { type Battle, CRATER, FUEL, HEALTH, RADIUS, type Tank } from "./battle.js";
-import { type Game, REWINDS } from "./game.js";
+import { type Battle, CRATER, HEALTH, RADIUS, type Tank } from "./battle.js";
+import type { Game } from "./game.js";
 import { HEIGHT, SEA_LEVEL, WIDTH } from "./island.js";
 import { bar, below, disc, type Pen, penFor } from "./pen.js";
 import { scenery } from "./scenery.js";
 
 const [BLUE, RED, DARK, WHITE, GOLD] = ["#2f7bea", "#e2483d", "#25213b", "#fffaf0", "#ffc933"];
-const BLAST_FRAMES = 28;
+const [BLAST_FRAMES, MARKER_INSET] = [28, 14];
 
 export function draw(canvas: HTMLCanvasElement, game: Game): void {
   const [pen, { battle, phase }] = [penFor(canvas), game];
@@ -18,7 +18,9 @@ export function draw(canvas: HTMLCanvasElement, game: Game): void {
   drawTank(pen, battle, game.rival, RED, phase === "lost");
   drawBlast(pen, battle);
   below(pen, "#2f6fb0dd", (x) => SEA_LEVEL + 1.5 * Math.sin(x / 9 + battle.state.frame / 25));
-  drawGauges(pen, game);
+  drawHealth(pen, game.player, "#6db1ff", 10);
+  drawHealth(pen, game.rival, "#ff7466", WIDTH - 110);
+  drawMarker(pen, battle);
   if (phase === "rewind") below(pen, "#ffe0a055", () => 0);
 }
 
@@ -31,7 +33,7 @@ function drawAim(pen: Pen, battle: Battle): void {
       disc(pen, DARK, ...trial.centre(trial.state.grenade.body), 2);
       disc(pen, WHITE, ...trial.centre(trial.state.grenade.body), 1.4);
     }
-    trial.step();
+    trial.moveGrenade();
   }
   trial.free();
 }
@@ -46,12 +48,7 @@ function drawGrenade(pen: Pen, battle: Battle): void {
 }
 
 function drawTank(pen: Pen, battle: Battle, tank: Tank, colour: string, hasWon: boolean): void {
-  const { world, state } = battle;
-  const [x, y] = battle.centre(tank.body);
-  // Its box stays upright, and stands on a corner. Its picture lies on the slope.
-  const foot = world.raycast([x, y], [x, y + 12], { kinds: "solid" })?.point ?? [x, y + 12];
-  const [nx, ny] = world.surfaceNormal(state.ground, foot, 9);
-  const tilt = ny < 0 ? Math.atan2(nx, -ny) : 0;
+  const { foot, tilt } = battle.stance(tank);
   const paint = tank.health > 0 ? colour : "#5d5868";
   pen.save();
   pen.translate(...foot);
@@ -63,7 +60,7 @@ function drawTank(pen: Pen, battle: Battle, tank: Tank, colour: string, hasWon: 
   pen.restore();
   if (hasWon) {
     bar(pen, DARK, -0.5, -30, 1, 22);
-    bar(pen, GOLD, 0, -30, 12, 7 + Math.sin(state.frame / 6));
+    bar(pen, GOLD, 0, -30, 12, 7 + Math.sin(battle.state.frame / 6));
   }
   disc(pen, paint, 0, -7.5, 4.5);
   bar(pen, paint, -8, -7.5, 16, 5);
@@ -86,17 +83,23 @@ function drawBlast(pen: Pen, { state }: Battle): void {
   disc(pen, "#fff3b0", x, y, CRATER * (1 - age));
 }
 
-function drawGauges(pen: Pen, { player, rival, rewinds }: Game): void {
-  const gauge = (colour: string, x: number, y: number, h: number, full: number): void => {
-    bar(pen, DARK, x - 1.5, y - 1.5, 103, h + 3);
-    bar(pen, colour, x, y, 100 * full, h);
-  };
-  gauge("#6db1ff", 10, 10, 7, player.health / HEALTH);
-  gauge(GOLD, 10, 22, 2, player.fuel / FUEL);
-  gauge("#ff7466", WIDTH - 110, 10, 7, rival.health / HEALTH);
-  pen.font = "bold 15px sans-serif";
-  for (let index = 0; index < REWINDS; index++) {
-    pen.fillStyle = index < rewinds ? WHITE : "#25213b66";
-    pen.fillText("«", 118 + 11 * index, 18);
-  }
+function drawHealth(pen: Pen, { health }: Tank, colour: string, x: number): void {
+  bar(pen, DARK, x - 1.5, 8.5, 103, 10);
+  bar(pen, colour, x, 10, (100 * health) / HEALTH, 7);
+}
+
+/** At the edge of the field, it points to a grenade that is out of sight. */
+function drawMarker(pen: Pen, battle: Battle): void {
+  if (!battle.state.grenade) return;
+  const [x, y] = battle.centre(battle.state.grenade.body);
+  if (x > 0 && x < WIDTH && y > 0) return;
+  const [atX, atY] = [Math.min(WIDTH - MARKER_INSET, Math.max(MARKER_INSET, x)), Math.max(MARKER_INSET, y)];
+  pen.save();
+  pen.translate(atX, atY);
+  pen.rotate(Math.atan2(y - atY, x - atX));
+  pen.fillStyle = GOLD;
+  pen.fill(new Path2D("M13 0L3 -6V6z"));
+  disc(pen, GOLD, 0, 0, 6.5);
+  disc(pen, DARK, 0, 0, RADIUS + 1);
+  pen.restore();
 }

@@ -5,9 +5,11 @@ import { search, shaken } from "./gunner.js";
 import { hills, seeded } from "./island.js";
 
 export type Phase = "aim" | "shot" | "think" | "reply" | "rewind" | "won" | "lost";
+/** What the player is told: the phase, or else why the tank won't drive. */
+export type News = Phase | "jammed" | "dry";
 export const REWINDS = 3;
-/** A rewind runs this many times as fast as the game. */
-const REWIND_SPEED = 5;
+/** A rewind runs at least this many times as fast as the game, and takes at most so many frames. */
+const [REWIND_SPEED, REWIND_FRAMES] = [5, 110];
 
 export class Game {
   battle: Battle;
@@ -20,9 +22,7 @@ export class Game {
 
   constructor(seed: number) {
     this.random = seeded(seed);
-    const mask = hills(this.random);
-    this.battle = Battle.on(mask);
-    mask.free();
+    this.battle = Battle.on(hills(this.random));
   }
 
   get player(): Tank {
@@ -31,6 +31,15 @@ export class Game {
 
   get rival(): Tank {
     return this.battle.state.tanks[1];
+  }
+
+  get news(): News {
+    if (this.phase !== "aim") return this.phase;
+    return this.player.fuel === 0 ? "dry" : this.player.jammed ? "jammed" : "aim";
+  }
+
+  get canDrive(): boolean {
+    return this.phase === "aim" && this.player.fuel > 0;
   }
 
   get canRewind(): boolean {
@@ -42,7 +51,12 @@ export class Game {
   }
 
   drive(direction: number): void {
-    if (this.phase === "aim") this.battle.drive(this.player, direction);
+    if (this.canDrive) this.battle.drive(this.player, direction);
+  }
+
+  /** A new press of a driving key. It jumps if the last one ended against a wall. */
+  urge(direction: number): void {
+    if (this.canDrive && this.player.jammed === direction) this.battle.jump(this.player);
   }
 
   fire(): void {
@@ -65,11 +79,18 @@ export class Game {
     if (this.phase === "think") this.think();
     this.battle.step();
     if (this.battle.isSettled) this.endTurn();
-    else if (this.past.length > 0 && this.battle.state.frame % REWIND_SPEED === 0) this.past.push(this.battle.copy());
+    else if (this.past.length > 0 && this.battle.state.frame % REWIND_SPEED === 0) this.remember();
   }
 
   free(): void {
     for (const battle of [this.battle, ...this.past]) battle.free();
+  }
+
+  /** A long past loses every other copy, but never the first. */
+  private remember(): void {
+    if (this.past.push(this.battle.copy()) <= REWIND_FRAMES) return;
+    for (const old of this.past.filter((_, index) => index % 2 === 1)) old.free();
+    this.past = this.past.filter((_, index) => index % 2 === 0);
   }
 
   private stepBack(): void {

@@ -29,7 +29,7 @@ function worthOf(battle: Battle, side: number, aim: Aim): number {
   const [own, other] = [tanks[side], tanks[1 - side]];
   own.aim = aim;
   trial.fire(own);
-  while (trial.state.grenade) trial.step();
+  while (trial.state.grenade) trial.moveGrenade();
   const [[x, y], [targetX, targetY]] = [blasts[blasts.length - 1].at, trial.centre(other.body)];
   trial.free();
   return 5 * (own.health - other.health) - Math.hypot(x - targetX, y - targetY);

@@ -11,7 +11,7 @@ export function startArtillery(figure: HTMLElement): void {
 
   function draw(): void {
     controls.draw();
-    write(status, say(`artillery.${controls.phase}`));
+    write(status, say(`artillery.${controls.news}`));
   }
 
   new IntersectionObserver((entries) => clock.run(entries[entries.length - 1].isIntersecting)).observe(figure);
