@@ -59,7 +59,7 @@ export async function startMeadow(figure: HTMLElement): Promise<void> {
     ];
     for (const [name, body] of bodies) place(part(name), world.rect(body));
     place(part("orc"), position());
-    part("orc").classList.toggle("hurt", world.query(world.rect(orc)).includes(enemy));
+    part("orc").classList.toggle("hurt", world.overlapping(orc).includes(enemy));
     for (const thing of THINGS) {
       const [quest, count] = [find(figure, `[data-quest=${thing}]`), counts[thing]];
       quest.classList.toggle("done", count > 0);

@@ -229,7 +229,7 @@ export const de: Text = {
 
   "artillery.heading": "Runde Dinge und Boden, der nachgibt",
   "artillery.text":
-    "Nicht alles ist eine Box. Diese Insel ist eine <strong>Maske</strong>: Jedes Pixel ist fest oder nicht, und eine Explosion radiert einige weg. Die Granate ist ein echter Kreis und fragt den Boden nach seiner Neigung, um abzuprallen und zu rollen. Die ganze Welt lässt sich im Nu kopieren: So spulst du zurück, und so probiert dein Gegner seine Schüsse vorher aus.",
+    "Nicht alles ist eine Box. Diese Insel ist eine <strong>Maske</strong>: Jedes Pixel ist fest oder nicht, und eine Explosion radiert einige weg. Die Granate ist ein echter Kreis und springt und rollt auf den Pixelstufen wie auf einem glatten Hang. Die ganze Welt lässt sich im Nu kopieren: So spulst du zurück, und so probiert dein Gegner seine Schüsse vorher aus.",
   "artillery.try": "Du bist der blaue Panzer. Zieh über das Feld, um zu zielen, und feuere dann.",
   "artillery.field":
     "Die Insel. Die Pfeiltasten zielen, A und D fahren, die Leertaste feuert, R spult zurück, und N beginnt neu.",

@@ -222,7 +222,7 @@ export const en = {
 
   "artillery.heading": "Round things, and ground that gives way",
   "artillery.text":
-    "Not everything is a box. This island is a <strong>mask</strong>, in which each pixel is solid or not, so a blast can rub some out. The grenade is a true circle, and asks the ground for its slope to bounce and roll. The whole world can be copied in an instant: that is how you rewind, and how your rival tries out shots before firing.",
+    "Not everything is a box. This island is a <strong>mask</strong>, in which each pixel is solid or not, so a blast can rub some out. The grenade is a true circle, and bounces and rolls on the pixels’ steps as on a smooth slope. The whole world can be copied in an instant: that is how you rewind, and how your rival tries out shots before firing.",
   "artillery.try": "You are the blue tank. Drag on the field to aim, then fire.",
   "artillery.field":
     "The island. The arrow keys aim, A and D drive, the space bar fires, R rewinds, and N starts again.",

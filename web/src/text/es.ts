@@ -226,7 +226,7 @@ export const es: Text = {
 
   "artillery.heading": "Cosas redondas y un suelo que cede",
   "artillery.text":
-    "No todo es una caja. Esta isla es una <strong>máscara</strong>: cada píxel es sólido o no, y una explosión puede borrar unos cuantos. La granada es un círculo de verdad, y le pregunta al suelo su pendiente para rebotar y rodar. El mundo entero se copia en un instante: así rebobinas tú, y así ensaya tu rival sus tiros antes de disparar.",
+    "No todo es una caja. Esta isla es una <strong>máscara</strong>: cada píxel es sólido o no, y una explosión puede borrar unos cuantos. La granada es un círculo de verdad, y rebota y rueda por los escalones de píxeles como por una pendiente lisa. El mundo entero se copia en un instante: así rebobinas tú, y así ensaya tu rival sus tiros antes de disparar.",
   "artillery.try": "Eres el tanque azul. Arrastra sobre el campo para apuntar, y dispara.",
   "artillery.field":
     "La isla. Las flechas apuntan, A y D mueven el tanque, la barra espaciadora dispara, R rebobina y N empieza de nuevo.",
