@@ -30,6 +30,7 @@ breakout, dungeon, pinball = map(example, ["breakout", "dungeon", "pinball"])
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    pygame.quit()  # another file may have left a display open
     yield
     pygame.quit()
 
