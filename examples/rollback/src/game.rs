@@ -27,10 +27,8 @@ const RUN: f64 = 1.3;
 const JUMP: f64 = -4.2;
 const GRAVITY: f64 = 0.23;
 
-// Layers.
-const GROUND: u32 = 1;
-const PLAYERS: [u32; 2] = [2, 4];
-const THINGS: u32 = 8;
+/// The layer that coins sense. All else is on the first.
+const PLAYERS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keys {
@@ -79,7 +77,7 @@ impl Game {
         let lift = world.add_solid(Rect::new(TILE, 6.0 * TILE, 2.0 * TILE, 4.0))?;
         let mut player = |index: usize| -> Result<_> {
             let (x, y) = STARTS[index];
-            let actor = Actor::new(Rect::new(x, y, 10.0, 14.0)).layers(PLAYERS[index]).blocks(true);
+            let actor = Actor::new(Rect::new(x, y, 10.0, 14.0)).layers(PLAYERS).blocks(true);
             let body = world.add_actor(actor.tag(index as u64))?;
             Ok(Player { body, facing: 1.0, vy: 0.0, bullet: None, tally: Tally::default() })
         };
@@ -134,15 +132,14 @@ impl Game {
         let (player, run) = (&mut self.players[index], f64::from(keys.run.signum()));
         let jumps = keys.jump && self.world.on_floor(player.body)?;
         let velocity = (run * RUN, if jumps { JUMP } else { player.vy + GRAVITY });
-        let moved = self.world.walk(player.body, velocity, Walk::new().step_up(2.0).snap_down(3.0))?;
+        let moved = self.world.walk(player.body, velocity, Walk::new())?;
         player.vy = moved.deflect(velocity).1;
         if run != 0.0 {
             player.facing = run;
         }
         if keys.fire && player.bullet.is_none() {
-            let Rect { x, y, .. } = moved.rect();
-            let bullet = Actor::new(Rect::new(x + 4.0, y + 6.0, 2.0, 2.0)).layers(THINGS);
-            let body = self.world.add_actor(bullet.collides_with(GROUND | PLAYERS[1 - index]))?;
+            let bullet = Actor::new(Rect::centered(moved.rect().center(), (2, 2)));
+            let body = self.world.add_actor(bullet.owner(player.body))?;
             player.bullet = Some((body, 5.5 * player.facing));
         }
         Ok(())
@@ -183,7 +180,7 @@ impl Game {
     fn add_coin(&mut self) -> Result<()> {
         let taken: usize = self.tallies().iter().map(|tally| tally.coins).sum();
         let (x, y) = COIN_PLACES[taken % COIN_PLACES.len()];
-        self.world.add_sensor(Sensor::new(Rect::new(x, y, 6.0, 6.0)).layers(THINGS)).map(drop)
+        self.world.add_sensor(Sensor::new(Rect::new(x, y, 6.0, 6.0)).collides_with(PLAYERS)).map(drop)
     }
 
     fn regrow_dirt(&mut self) -> Result<()> {
