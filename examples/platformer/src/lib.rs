@@ -1,12 +1,16 @@
-//! The rules: take every coin to the flag. Only the crate leads up the high wall, so bring it on the lift.
+//! The rules: take every coin to the flag, two rooms away. Only the crate leads up the high wall, so bring it on the lift.
 
 pub mod draw;
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, bail};
-use choque::{Actor, Body, Filter, Move, Rect, Walk, World};
-use choque_assets::{LevelOptions, Property, Scenery, load_level};
+use choque::{Actor, Body, Circle, Filter, Move, Rect, Sensor, Side, Walk, World};
+use choque_assets::{LevelOptions, Object, Property, WorldMap, load_world};
 
 const ART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/art");
+/// The room where things fall up.
+const FLIPPED: &str = "Topsy";
 
 // Speeds are in pixels a frame. A full jump clears two tiles, but not three.
 const RUN: f64 = 1.5;
@@ -19,16 +23,18 @@ const FASTEST_FALL: f64 = 5.0;
 /// For this many frames, a jump still counts after leaving the floor, or before landing on it.
 const GRACE: u32 = 6;
 const LIFT_PERIOD: u32 = 400;
+/// In degrees a frame.
+const SAW_TURN: f64 = 1.5;
 
-// Layers. A level's solids are on the first.
-const GROUND: u32 = 1;
+// Layers. The rooms' solids are on the first.
 const HERO: u32 = 1 << 1;
 const CRATE: u32 = 1 << 2;
 const BEETLES: u32 = 1 << 3;
 const LADDERS: u32 = 1 << 4;
 pub const SPIKES: u32 = 1 << 5;
-const COINS: u32 = 1 << 6;
-pub const FLAG: u32 = 1 << 7;
+const SAWS: u32 = 1 << 6;
+const COINS: u32 = 1 << 7;
+pub const FLAG: u32 = 1 << 8;
 
 /// The keys that are held.
 #[derive(Clone, Copy, Default)]
@@ -51,30 +57,63 @@ pub struct Walker {
     pub body: Body,
     /// -1 for left, or 1.
     pub facing: f64,
+    /// 1, or -1 where things fall up.
+    down: f64,
     home: Rect,
+    /// Its speed toward its own feet.
     vy: f64,
 }
 
 impl Walker {
     fn add(world: &mut World, actor: Actor) -> Result<Self> {
         let body = world.add_actor(actor)?;
-        Ok(Self { body, facing: 1.0, home: world.rect(body)?, vy: 0.0 })
+        Ok(Self { body, facing: 1.0, down: 1.0, home: world.rect(body)?, vy: 0.0 })
+    }
+
+    /// Takes up the gravity of a room.
+    fn enter(&mut self, world: &mut World, room: &str) -> Result<()> {
+        let (down, side) = if room == FLIPPED { (-1.0, Side::Top) } else { (1.0, Side::Bottom) };
+        (self.vy, self.down) = (self.vy * self.down * down, down);
+        self.home = world.rect(self.body)?;
+        Ok(world.set_down(self.body, side)?)
     }
 
     fn fall(&mut self) {
         self.vy = (self.vy + GRAVITY).min(FASTEST_FALL);
     }
 
-    fn walk(&mut self, world: &mut World, vx: f64, drop_through: bool) -> Result<Move> {
-        let help = Walk::new().step_up(3.0).snap_down(3.0).corner_nudge(3.0).drop_through(drop_through);
-        let moved = world.walk(self.body, (vx, self.vy), help.push(CRATE))?;
-        self.vy = moved.deflect((vx, self.vy)).1;
+    fn walk(&mut self, world: &mut World, vx: f64, walk: Walk) -> Result<Move> {
+        let velocity = (vx, self.vy * self.down);
+        let moved = world.walk(self.body, velocity, walk)?;
+        self.vy = moved.deflect(velocity).1 * self.down;
         Ok(moved)
     }
 
     fn go_home(&mut self, world: &mut World) -> Result<()> {
         self.vy = 0.0;
         Ok(world.move_to(self.body, (self.home.x, self.home.y))?)
+    }
+}
+
+/// A round blade on an arm, which goes round a hub.
+pub struct Saw {
+    pub body: Body,
+    hub: (f64, f64),
+}
+
+impl Saw {
+    fn add(world: &mut World, object: &Object) -> Result<Self> {
+        let (x, y) = object.rect.center();
+        let blade = Sensor::new(Circle::new(x, y, object.rect.w / 2.0)?).layers(SAWS);
+        Ok(Self { body: world.add_sensor(blade)?, hub: (x, y - field(object, "arm")?) })
+    }
+}
+
+fn field(object: &Object, name: &str) -> Result<f64> {
+    match object.properties.get(name) {
+        Some(&Property::Int(number)) => Ok(number as f64),
+        Some(&Property::Float(number)) => Ok(number),
+        _ => bail!("the {} has no {name}", object.name),
     }
 }
 
@@ -98,12 +137,18 @@ pub struct Game {
     pub cargo: Walker,
     pub beetles: Vec<Walker>,
     pub lift: Lift,
+    pub saws: Vec<Saw>,
     pub coins: Vec<Body>,
+    /// The name of the room that the hero is in.
+    pub room: String,
     pub hearts: u32,
     pub climbing: bool,
     pub ending: Option<Ending>,
     flag: Body,
-    scenery: Scenery,
+    /// Each with its speed.
+    belts: BTreeMap<Body, f64>,
+    /// The rooms and their art. Its bodies have moved to `world`.
+    map: WorldMap,
     time: u32,
     /// Frames since the hero last had a footing.
     in_air: u32,
@@ -115,30 +160,35 @@ impl Game {
     pub fn new() -> Result<Self> {
         let options = LevelOptions::new()
             .sensors_with_layers([("Ladders", LADDERS), ("Spikes", SPIKES), ("Coin", COINS), ("Flag", FLAG)])
-            .exclude(["Hero", "Crate", "Beetle"]) // These become actors.
+            .one_way(["Ladders"]) // Their tops are floors.
+            .exclude(["Hero", "Crate", "Beetle", "Saw"]) // The game adds these itself.
             .bounds(true)
             .scenery(true);
-        let level = load_level(format!("{ART}/hills.ldtk"), &options)?;
-        let all = |name: &'static str| level.objects.iter().filter(move |object| object.name == name);
-        let one = |name| all(name).next().with_context(|| format!("the level has no {name}"));
-        let body = |name| one(name)?.body.with_context(|| format!("the {name} has no body"));
-        let Some(&Property::Int(rise)) = one("Lift")?.properties.get("rise") else {
-            bail!("the Lift has no rise")
+        let mut map = load_world(format!("{ART}/hills.ldtk"), &options)?;
+        let mut world = std::mem::take(&mut map.world);
+        let all =
+            |name: &'static str| map.iter().flat_map(|room| &room.objects).filter(move |it| it.name == name);
+        let one = |name| all(name).next().with_context(|| format!("the world has no {name}"));
+        let body = |it: &Object| it.body.with_context(|| format!("the {} has no body", it.name));
+        let room_of = |it: &Object| map.at(it.rect.center()).map_or(String::new(), |room| room.name.clone());
+        let mut walker = |it: &Object, layer| {
+            let mut walker =
+                Walker::add(&mut world, Actor::new(it.rect).layers(layer).blocks(layer == CRATE))?;
+            walker.enter(&mut world, &room_of(it)).map(|()| walker)
         };
 
-        let mut world = level.world;
-        let blocker = |rect, layer| Actor::new(rect).layers(layer).blocks(true);
-        let beetle = |rect| Actor::new(rect).layers(BEETLES).collides_with(GROUND);
+        let lift = one("Lift")?;
         Ok(Self {
-            hero: Walker::add(&mut world, blocker(one("Hero")?.rect, HERO))?,
-            cargo: Walker::add(&mut world, blocker(one("Crate")?.rect, CRATE))?,
-            beetles: all("Beetle")
-                .map(|it| Walker::add(&mut world, beetle(it.rect)))
-                .collect::<Result<_>>()?,
-            lift: Lift { body: body("Lift")?, bottom: one("Lift")?.rect.y, rise: rise as f64 },
-            coins: all("Coin").filter_map(|coin| coin.body).collect(),
-            flag: body("Flag")?,
-            scenery: level.scenery.context("the level has no art")?,
+            hero: walker(one("Hero")?, HERO)?,
+            cargo: walker(one("Crate")?, CRATE)?,
+            beetles: all("Beetle").map(|it| walker(it, BEETLES)).collect::<Result<_>>()?,
+            lift: Lift { body: body(lift)?, bottom: lift.rect.y, rise: field(lift, "rise")? },
+            saws: all("Saw").map(|it| Saw::add(&mut world, it)).collect::<Result<_>>()?,
+            belts: all("Belt").map(|it| Ok((body(it)?, field(it, "speed")?))).collect::<Result<_>>()?,
+            coins: all("Coin").map(body).collect::<Result<_>>()?,
+            flag: body(one("Flag")?)?,
+            room: room_of(one("Hero")?),
+            map,
             world,
             hearts: 3,
             climbing: false,
@@ -156,17 +206,27 @@ impl Game {
         }
         self.time += 1;
         let crushed = self.move_lift()?;
+        for saw in &self.saws {
+            self.world.turn(saw.body, SAW_TURN, Some(saw.hub))?;
+        }
         self.move_crate(&crushed)?;
         self.move_beetles()?;
         self.move_hero(keys)?;
+        self.change_room()?;
         self.stomp()?;
         self.take_coins()?;
-        if crushed.contains(&self.hero.body) || !self.met_by(&self.hero, SPIKES | BEETLES)?.is_empty() {
+        if crushed.contains(&self.hero.body) || !self.met_by(&self.hero, SPIKES | SAWS | BEETLES)?.is_empty()
+        {
             self.lose_heart()?;
         } else if self.coins.is_empty() && !self.met_by(&self.hero, FLAG)?.is_empty() {
             self.ending = Some(Ending::Won);
         }
         Ok(())
+    }
+
+    /// The box of the hero's room.
+    pub fn view(&self) -> Rect {
+        self.map.levels[&self.room].rect()
     }
 
     fn met_by(&self, walker: &Walker, layers: u32) -> Result<Vec<Body>> {
@@ -185,18 +245,17 @@ impl Game {
             self.cargo.go_home(&mut self.world)?;
         }
         self.cargo.fall();
-        self.cargo.walk(&mut self.world, 0.0, false).map(drop)
+        self.cargo.walk(&mut self.world, 0.0, Walk::new()).map(drop)
     }
 
     fn move_beetles(&mut self) -> Result<()> {
         for beetle in &mut self.beetles {
             beetle.fall();
-            let moved = beetle.walk(&mut self.world, CRAWL * beetle.facing, false)?;
-            let rect = moved.rect();
-            let ahead = Rect { x: rect.x + rect.w * beetle.facing, y: rect.y + 1.0, ..rect };
-            let at_ledge =
-                moved.on_floor() && self.world.query(ahead, Filter::new().layers(GROUND))?.is_empty();
-            if at_ledge || moved.on_wall() {
+            let moved = beetle.walk(&mut self.world, CRAWL * beetle.facing, Walk::new())?;
+            // It tries a walk of its own length in a copy of the world, to see whether the floor goes on.
+            let ahead =
+                self.world.copy().walk(beetle.body, (moved.rect().w * beetle.facing, 0.0), Walk::new())?;
+            if moved.on_wall() || moved.on_floor() && !ahead.on_floor() {
                 beetle.facing = -beetle.facing;
             }
         }
@@ -224,10 +283,23 @@ impl Game {
             hero.vy = hero.vy.max(if keys.jump { JUMP } else { HOP });
         }
 
-        let moved = hero.walk(&mut self.world, RUN * keys.x, keys.y > 0.0)?;
+        let floor = self.world.floor(hero.body)?.and_then(|floor| floor.body());
+        let belt = floor.and_then(|floor| self.belts.get(&floor)).unwrap_or(&0.0);
+        let walk = Walk::new().push(CRATE).corner_nudge(3.0).drop_through(keys.y > 0.0);
+        let moved = hero.walk(&mut self.world, RUN * keys.x + belt, walk)?;
         self.in_air = if moved.on_floor() || self.climbing { 0 } else { self.in_air + 1 };
         if keys.x != 0.0 {
             hero.facing = keys.x;
+        }
+        Ok(())
+    }
+
+    /// From then on, he starts again where he came in.
+    fn change_room(&mut self) -> Result<()> {
+        let room = self.map.at(self.world.rect(self.hero.body)?.center());
+        if let Some(room) = room.filter(|room| room.name != self.room) {
+            self.room.clone_from(&room.name);
+            self.hero.enter(&mut self.world, &room.name)?;
         }
         Ok(())
     }

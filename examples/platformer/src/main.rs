@@ -38,7 +38,9 @@ async fn main() -> Result<()> {
             draw_shapes(&game, zoom)?;
         }
         draw_text(status(&game), 8.0 * zoom, 12.0 * zoom, 16.0 * zoom, BLACK);
-        draw_text(HELP, 224.0 * zoom, 312.0 * zoom, 12.0 * zoom, WHITE);
+        if game.room == "Hills" {
+            draw_text(HELP, 224.0 * zoom, 312.0 * zoom, 12.0 * zoom, WHITE);
+        }
         next_frame().await;
     }
     Ok(())
@@ -62,11 +64,13 @@ fn status(game: &Game) -> String {
     }
 }
 
-/// Outlines every body as the world has it.
+/// Outlines the room's bodies as the world has them.
 fn draw_shapes(game: &Game, zoom: f32) -> Result<()> {
-    for body in game.world.bodies() {
-        for piece in game.world.pieces(body, game.world.rect(body)?)? {
-            let points = Vec::from_iter(piece.points().iter().map(|&(x, y)| dvec2(x, y).as_vec2() * zoom));
+    let view = game.view();
+    let on_screen = |&(x, y): &(f64, f64)| dvec2(x - view.x, y - view.y).as_vec2() * zoom;
+    for body in game.world.query(view, choque::Filter::new())? {
+        for piece in game.world.pieces(body, view)? {
+            let points = Vec::from_iter(piece.points().iter().map(on_screen));
             for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
                 draw_line(from.x, from.y, to.x, to.y, 1.0, MAGENTA);
             }

@@ -1,6 +1,7 @@
 //! A script plays the game to its end, and checks each part of the level on the way.
 
 use choque::{Filter, Rect, Side};
+use image::{RgbaImage, imageops};
 use platformer::draw::Painter;
 use platformer::{Ending, FLAG, Game, Keys, SPIKES, Walker};
 
@@ -16,6 +17,10 @@ const CLIFF: f64 = 176.0;
 const WALL: f64 = 128.0;
 const CAVE: f64 = 256.0;
 const SKY: f64 = 64.0;
+const MILL: f64 = 240.0;
+/// In Topsy, where he stands on ceilings.
+const DOORWAY: f64 = 208.0;
+const LAWN: f64 = 80.0;
 
 fn hero(game: &Game) -> Rect {
     game.world.rect(game.hero.body).unwrap()
@@ -36,7 +41,8 @@ fn lift(game: &Game) -> f64 {
 /// The height at which it stands, unless it is in the air.
 fn floor_of(game: &Game, walker: &Walker) -> Option<f64> {
     let rect = game.world.rect(walker.body).unwrap();
-    game.world.on_floor(walker.body).unwrap().then_some(rect.y + rect.h)
+    let is_flipped = game.world.down(walker.body).unwrap() == Side::Top;
+    game.world.on_floor(walker.body).unwrap().then_some(if is_flipped { rect.y } else { rect.bottom() })
 }
 
 fn feet(game: &Game) -> Option<f64> {
@@ -150,28 +156,79 @@ fn climb_to_the_sky(game: &mut Game) {
     hold(game, UP, |game| feet(game) == Some(SKY));
 }
 
-fn jump_the_beetle(game: &mut Game, index: usize) {
+fn jump_the_beetle(game: &mut Game, index: usize, floor: f64) {
     hold(game, LEFT, |game| hero(game).x - beetle(game, index).x < 40.0);
-    assert_eq!(jump(game, LEFT), SKY);
+    assert_eq!(jump(game, LEFT), floor);
     assert!(hero(game).x < beetle(game, index).x);
 }
 
-fn jump_the_gap(game: &mut Game) {
+fn jump_the_gap(game: &mut Game, floor: f64) {
     hold(game, LEFT, |game| feet(game).is_none());
-    assert_eq!(jump(game, LEFT), SKY);
+    assert_eq!(jump(game, LEFT), floor);
 }
 
 fn cross_the_islands(game: &mut Game) {
     hold(game, WAIT, |game| game.beetles[1].facing > 0.0 && beetle(game, 1).x > 470.0);
-    jump_the_beetle(game, 1);
+    jump_the_beetle(game, 1, SKY);
     hold(game, WAIT, |game| beetle(game, 0).x == 272.0);
-    jump_the_gap(game);
-    jump_the_beetle(game, 0);
-    jump_the_gap(game);
+    jump_the_gap(game, SKY);
+    jump_the_beetle(game, 0, SKY);
+    jump_the_gap(game, SKY);
     run_to(game, 180.0);
     jump(game, WAIT);
-    jump_the_gap(game);
-    hold(game, LEFT, |game| !game.world.query(hero(game), Filter::new().layers(FLAG)).unwrap().is_empty());
+    jump_the_gap(game, SKY);
+    hold(game, LEFT, |game| {
+        assert_eq!(feet(game), Some(SKY), "the seam between two rooms is level");
+        game.room == "Mill"
+    });
+}
+
+fn saw(game: &Game) -> (f64, f64) {
+    game.world.rect(game.saws[0].body).unwrap().center()
+}
+
+fn go_down_to_the_belt(game: &mut Game) {
+    run_to(game, -76.0);
+    hold(game, DOWN, |game| feet(game) == Some(MILL));
+    run_to(game, -114.0);
+}
+
+/// The belt runs against him. He follows the blade as it swings down and away, and takes the coin behind it.
+fn pass_the_saw(game: &mut Game) {
+    hold(game, WAIT, |game| saw(game).1 < 130.0);
+    hold(game, WAIT, |game| saw(game).1 > 190.0);
+    run_to(game, -210.0);
+    jump(game, WAIT);
+    run_to(game, -335.0);
+}
+
+/// This belt runs his way, toward the spikes. The saws keep time, so he jumps under the second while both are up.
+fn leave_the_mill(game: &mut Game) {
+    hold(game, WAIT, |game| saw(game).1 < 130.0);
+    run_to(game, -370.0);
+    assert_eq!(jump(game, LEFT), MILL);
+    jump_the_gap(game, MILL - 32.0);
+    run_to(game, -540.0);
+    jump(game, WAIT);
+    hold(game, LEFT, |game| feet(game) == Some(MILL));
+    hold(game, LEFT, |game| game.room == "Topsy");
+}
+
+fn fall_up_the_stairs(game: &mut Game) {
+    hold(game, WAIT, |game| feet(game) == Some(DOORWAY));
+    hold(game, LEFT, |game| feet(game) == Some(LAWN));
+}
+
+fn cross_the_ceiling(game: &mut Game) {
+    run_to(game, -890.0);
+    hold(game, WAIT, |game| beetle(game, 2).x == -1056.0);
+    jump_the_gap(game, LAWN);
+    jump_the_beetle(game, 2, LAWN);
+    jump_the_gap(game, LAWN);
+    hold(game, LEFT, |game| {
+        assert!(feet(game).is_some(), "he walks a hanging ramp as any other");
+        !game.world.query(hero(game), Filter::new().layers(FLAG)).unwrap().is_empty()
+    });
 }
 
 fn after(stages: &[fn(&mut Game)]) -> Game {
@@ -180,7 +237,7 @@ fn after(stages: &[fn(&mut Game)]) -> Game {
     game
 }
 
-const ROUTE: [fn(&mut Game); 9] = [
+const ROUTE: [fn(&mut Game); 14] = [
     climb_the_ramp,
     visit_the_plank,
     cross_the_valley,
@@ -190,6 +247,11 @@ const ROUTE: [fn(&mut Game); 9] = [
     visit_the_cave,
     climb_to_the_sky,
     cross_the_islands,
+    go_down_to_the_belt,
+    pass_the_saw,
+    leave_the_mill,
+    fall_up_the_stairs,
+    cross_the_ceiling,
 ];
 
 #[test]
@@ -207,27 +269,27 @@ fn the_flag_waits_for_the_coins_in_the_cave() {
 #[test]
 fn beetles_turn_at_the_very_ends_of_their_islands() {
     let mut game = Game::new().unwrap();
-    let mut spans = [(f64::MAX, f64::MIN); 2];
+    let mut spans = [(f64::MAX, f64::MIN); 3];
     for _ in 0..1000 {
         game.step(WAIT).unwrap();
-        for (beetle, span) in game.beetles.iter().zip(&mut spans) {
+        for ((beetle, span), floor) in game.beetles.iter().zip(&mut spans).zip([SKY, SKY, LAWN]) {
             let rect = game.world.rect(beetle.body).unwrap();
             *span = (span.0.min(rect.x), span.1.max(rect.x + rect.w));
-            assert_eq!(floor_of(&game, beetle), Some(SKY));
+            assert_eq!(floor_of(&game, beetle), Some(floor));
         }
     }
-    assert_eq!(spans, [(272.0, 384.0), (416.0, 608.0)]);
+    assert_eq!(spans, [(272.0, 384.0), (416.0, 608.0), (-1056.0, -928.0)]);
 }
 
 #[test]
 fn a_beetle_hurts_from_the_side_and_is_squashed_from_above() {
     let mut game = after(&ROUTE[..8]);
     hold(&mut game, WAIT, |game| game.hearts == 2);
-    assert_eq!((hero(&game), game.beetles.len()), (hero(&Game::new().unwrap()), 2));
+    assert_eq!((hero(&game), game.beetles.len()), (hero(&Game::new().unwrap()), 3));
 
     let beetle = beetle(&game, 0);
     game.world.move_to(game.hero.body, (beetle.x, beetle.y - 20.0)).unwrap();
-    hold(&mut game, WAIT, |game| game.beetles.len() == 1);
+    hold(&mut game, WAIT, |game| game.beetles.len() == 2);
     assert_eq!(game.hearts, 2);
 }
 
@@ -302,11 +364,61 @@ fn three_falls_on_the_spikes_end_the_game() {
 }
 
 #[test]
+fn a_belt_takes_him_along_and_adds_to_his_pace() {
+    let mut game = after(&ROUTE[..11]);
+    run_to(&mut game, -380.0);
+    let paces = [WAIT, LEFT, RIGHT].map(|keys| {
+        let start = hero(&game).x;
+        hold_for(&mut game, keys, 10);
+        hero(&game).x - start
+    });
+    assert_eq!(paces, [-10.0, -25.0, 5.0]);
+}
+
+#[test]
+fn the_saw_keeps_its_arc_and_sends_him_back_to_the_door() {
+    let mut game = after(&ROUTE[..9]);
+    let (door, start) = (hero(&game), saw(&game));
+    hold_for(&mut game, WAIT, 100 * 240);
+    assert_eq!(saw(&game), start, "a hundred turns add up no rounding");
+
+    go_down_to_the_belt(&mut game);
+    hold(&mut game, WAIT, |game| saw(game).1 > 222.0);
+    hold(&mut game, WAIT, |game| saw(game).1 < 130.0);
+    hold(&mut game, LEFT, |game| game.hearts == 2);
+    assert_eq!(hero(&game), door);
+}
+
+#[test]
+fn he_can_jump_down_the_stairs_and_out_of_topsy() {
+    let mut game = after(&ROUTE[..13]);
+    while feet(&game) != Some(DOORWAY) {
+        let step = feet(&game).unwrap();
+        hold_for(&mut game, RIGHT, 30);
+        game.step(Keys { jump: true, ..WAIT }).unwrap();
+        hold_for(&mut game, Keys { jump: true, ..WAIT }, 12);
+        hold_for(&mut game, Keys { jump: true, ..RIGHT }, 10);
+        hold(&mut game, WAIT, |game| feet(game).is_some());
+        assert_eq!(feet(&game), Some(step + 32.0));
+    }
+    hold(&mut game, RIGHT, |game| game.room == "Mill" && feet(game) == Some(MILL));
+}
+
+#[test]
 fn the_manuals_picture_is_up_to_date() {
+    let mut picture = RgbaImage::new(640, 3 * 320);
     let mut game = after(&ROUTE[..4]);
+    let painter = Painter::new(&game).unwrap();
+    let mut show = |game: &Game, y| imageops::replace(&mut picture, &painter.paint(game).unwrap(), 0, y);
+
     board_with_the_crate(&mut game);
     hold(&mut game, WAIT, |game| lift(game) <= MEADOW - 40.0);
-    let picture = Painter::new(&game).unwrap().paint(&game).unwrap();
+    show(&game, 0);
+    game = after(&ROUTE[..10]);
+    hold(&mut game, WAIT, |game| saw(game).0 < -240.0 && saw(game).1 > 200.0);
+    show(&game, 320);
+    show(&after(&ROUTE[..13]), 640);
+
     let path = "../../docs/images/platformer.png";
     if std::env::var_os("CHOQUE_REDRAW").is_some() {
         picture.save(path).unwrap();
