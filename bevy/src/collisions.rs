@@ -11,7 +11,7 @@ use choque::{Body, EventKind, Filter, Shape};
 use crate::Outcome;
 use crate::collider::Outline;
 use crate::components::{Actor, Layers, Solid};
-use crate::events::{Entered, Exited, Hit, send};
+use crate::events::{Collided, Crushed, Entered, Exited, Hit, send};
 use crate::space::to_choque;
 
 /// Answers questions about the bodies, as the last step left them.
@@ -20,6 +20,9 @@ pub struct Collisions {
     pub(crate) world: choque::World,
     pub(crate) placed: EntityHashMap<Placed>,
     pub(crate) is_waiting: bool,
+    /// These two wait for the step's end. Before that, an observer's change to a `Transform` would be overwritten.
+    pub(crate) crushed: Vec<Crushed>,
+    pub(crate) collided: Vec<Collided>,
     /// The exits of a world that was replaced.
     pub(crate) old_events: Vec<choque::Event>,
     /// How many bodies of each sensor and actor overlap. It passes 1 only as a new body takes an old one's place.
@@ -130,13 +133,16 @@ impl Collisions {
     }
 }
 
-/// Ends a step: logs its new errors, and sends its sensors' events.
+/// Ends a step: logs its new errors, and sends its events.
 pub(crate) fn report(mut collisions: ResMut<Collisions>, names: Query<NameOrEntity>, mut commands: Commands) {
-    let Collisions { world, old_events, overlaps, errors, new_errors, .. } = &mut *collisions;
+    let Collisions { world, crushed, collided, old_events, overlaps, errors, new_errors, .. } =
+        &mut *collisions;
     for (&entity, error) in new_errors.iter().filter(|(entity, _)| !errors.contains_key(*entity)) {
         error!("{}: {error}", names.get(entity).map_or(entity.to_string(), |name| name.to_string()));
     }
     *errors = take(new_errors);
+    crushed.drain(..).for_each(|event| send(&mut commands, event));
+    collided.drain(..).for_each(|event| send(&mut commands, event));
 
     // Removed bodies exit last, so that an entity whose body was replaced never seems to leave.
     let mut events = world.events();

@@ -9,7 +9,7 @@ use choque::{Body, Shoved, Side, SolidsOptions};
 use crate::Outcome;
 use crate::collisions::{Collisions, Placed, Role};
 use crate::components::{Actor, Moved, Mover, Spin, Velocity, Walker};
-use crate::events::{Collided, Crushed, Hit, send};
+use crate::events::{Collided, Crushed, Hit};
 use crate::space::{Poses, corner, to_bevy, to_choque};
 
 /// A step of no length moves nothing, and `deflect` would refuse it.
@@ -27,7 +27,6 @@ pub(crate) fn move_solids(
     mut balls: Query<(&Mover, &mut Velocity), Ball>,
     mut poses: Poses,
     time: Res<Time>,
-    mut commands: Commands,
 ) {
     let dt = time.delta_secs_f64();
     for (entity, velocity) in drifting.iter().filter(|(_, velocity)| velocity.0 != Vec2::ZERO) {
@@ -45,7 +44,7 @@ pub(crate) fn move_solids(
     }
     for shoved in follow(&mut collisions, &poses) {
         for actor in collisions.entities(shoved.crushed()) {
-            send(&mut commands, Crushed { actor });
+            collisions.crushed.push(Crushed { actor });
         }
         for body in BTreeSet::from_iter(shoved.surfaces().map(|(body, _)| body)) {
             let Some(entity) = collisions.entity(body) else { continue };
@@ -105,7 +104,6 @@ pub(crate) fn move_actors(
     mut collisions: ResMut<Collisions>,
     mut actors: Query<(Entity, Motion, &mut Velocity, &mut Moved), With<Actor>>,
     time: Res<Time>,
-    mut commands: Commands,
 ) {
     for (actor, motion, mut velocity, mut last) in &mut actors {
         let Some(body) = collisions.body(actor) else { continue };
@@ -122,7 +120,7 @@ pub(crate) fn move_actors(
                 crossed: collisions.entities(moved.crossed()),
                 pushed: collisions.entities(moved.pushed()),
             });
-            last.hits.iter().for_each(|&hit| send(&mut commands, Collided { actor, hit }));
+            collisions.collided.extend(last.hits.iter().map(|&hit| Collided { actor, hit }));
         });
         collisions.note(actor, outcome);
     }

@@ -23,7 +23,7 @@ fn view(app: &mut App) -> Option<View> {
     let world = app.world_mut();
     let (hero, moved) = world.query_filtered::<(&Transform, &Moved), With<Hero>>().single(world).ok()?;
     let (x, floor) = (hero.translation.x, moved.on_floor.then_some(7.0 - hero.translation.y));
-    let lift = -3.0 - world.query_filtered::<&Transform, With<Lift>>().single(world).ok()?.translation.y;
+    let lift = -4.0 - world.query_filtered::<&Transform, With<Lift>>().single(world).ok()?.translation.y;
     Some(View { x, floor, lift, coins: world.query::<&Coin>().iter(world).count() })
 }
 
@@ -76,4 +76,15 @@ fn spikes_send_the_hero_home() {
     let app = &mut start();
     hold(app, &[ArrowRight], |it| it.x > 165.0);
     assert_eq!(hold(app, &[], |it| it.x == 24.0 && it.floor.is_some()).floor, Some(176.0));
+}
+
+#[test]
+fn the_lift_crushes_the_hero_and_sends_him_home() {
+    let app = &mut start();
+    hold(app, &[ArrowRight], |it| it.x >= 155.0);
+    hold(app, &[ArrowRight, Space], |it| it.floor.is_none());
+    hold(app, &[ArrowRight], |it| it.x >= 290.0);
+    hold(app, &[], |it| it.lift < 100.0);
+    hold(app, &[ArrowRight], |it| it.x >= 320.0 && it.floor == Some(176.0));
+    assert!(hold(app, &[], |it| it.x == 24.0).lift > 154.0);
 }

@@ -1,4 +1,4 @@
-//! Sensors' events.
+//! Events, and what observers do about them.
 
 use crate::*;
 
@@ -98,4 +98,34 @@ fn a_sensor_moves_by_its_velocity() {
         [(); 3].map(|()| step(&mut game)),
         [vec![], vec![("in", wave, hero)], vec![("out", wave, hero)]]
     );
+}
+
+#[test]
+fn an_observer_of_any_event_can_teleport_the_actor() {
+    fn send_away<E: Event>(_: On<E>, mut actor: Single<&mut Transform, With<Actor>>) {
+        actor.translation = vec3(500.0, 500.0, 0.0);
+    }
+    let causes: [fn(&mut Game); 3] = [
+        |game| {
+            game.0.add_observer(send_away::<Collided>);
+            game.spawn((actor(0.0), pace(0.0, -10.0)));
+        },
+        |game| {
+            game.0.add_observer(send_away::<Crushed>);
+            game.spawn(actor(0.0));
+            game.spawn((block(0.0, 20.0, 40.0, 20.0), Solid::default(), pace(0.0, -19.0)));
+        },
+        |game| {
+            game.0.add_observer(send_away::<Entered>);
+            game.spawn(actor(0.0));
+            game.spawn((block(0.0, 0.0, 4.0, 4.0), Sensor));
+        },
+    ];
+    for cause in causes {
+        let mut game = Game::new();
+        game.spawn((block(0.0, -14.0, 400.0, 20.0), Solid::default()));
+        cause(&mut game);
+        game.steps(2);
+        assert_eq!(game.collisions().query_point(vec2(500.0, 500.0), Filter::new()).unwrap().len(), 1);
+    }
 }
