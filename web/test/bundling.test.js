@@ -21,11 +21,12 @@ import {
   playFirstGame,
   PROGRAMS,
   resultOf,
+  ROOT,
 } from "./game-folder.js";
 
 const folder = new GameFolder();
 const gzipped = (file) => gzipSync(readFileSync(join(folder.path, file)), { level: 9 }).length;
-const node = (file) => execFileSync(process.execPath, [file], { cwd: folder.path, encoding: "utf8" }).trim();
+const node = (...args) => execFileSync(process.execPath, args, { cwd: folder.path, encoding: "utf8" }).trim();
 let site, browser;
 
 before(async () => {
@@ -102,4 +103,22 @@ test("the first game plays with an import map, and all that it downloads is with
     t.diagnostic(`${total} bytes in ${files.length} files`);
     assert.ok(files.length > 0 && total <= MOST_DOWNLOAD, `${total} bytes in ${files}`);
   });
+});
+
+test("the first game plays under the manual's content security policy, with no more of a canvas than Safari 16.4 has", async () => {
+  const [, policy] = /`(script-src .*?)`/.exec(readFileSync(join(ROOT, "docs/javascript.md"), "utf8"));
+  await bundle(`${firstGame()}\ndelete CanvasRenderingContext2D.prototype.reset;`, "strict.js");
+  const head = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">`;
+  folder.save("index.html", `${head}<canvas></canvas><script src="strict.js"></script>`);
+  await visit(browser, site.url, {}, async (page) => {
+    // Playwright's own waiting needs `eval`.
+    const landing = () => new Promise((done) => setInterval(() => window.world.onFloor(window.hero) && done(), 20));
+    await page.evaluate(landing);
+    assert.equal(await page.evaluate(() => window.world.rect(window.hero).y), 128);
+  });
+});
+
+test("the build for what can't require a module works too", () => {
+  folder.save("old.cjs", 'require("choque").loadLevel("maps/cave.tmx").then(({ size }) => console.log(...size));');
+  assert.equal(node("--no-experimental-require-module", "old.cjs"), "320 160");
 });

@@ -8,6 +8,8 @@
 #![allow(unreachable_pub)]
 
 // A crate that depended on choque-js would export all of that one's calls too.
+#[path = "../../choque-js/src/allocator.rs"]
+mod allocator;
 #[path = "../../choque-js/src/frames.rs"]
 mod frames;
 mod level;

@@ -1,6 +1,6 @@
 //! The calls on boxes that need no world.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use choque::{Coord, PairFinder, Rect};
 use wasm_bindgen::prelude::*;
@@ -9,7 +9,8 @@ use crate::buffer::{Address, output};
 use crate::error::Result;
 
 thread_local! {
-    static FINDER: RefCell<PairFinder> = RefCell::default();
+    /// It is taken and not borrowed, since a call that runs out of memory would never end the borrow.
+    static FINDER: Cell<Option<PairFinder>> = const { Cell::new(None) };
 }
 
 #[wasm_bindgen]
@@ -61,7 +62,7 @@ pub fn sweep(
 
 #[wasm_bindgen]
 pub fn kernel() -> String {
-    FINDER.with_borrow(|finder| finder.kernel().into())
+    PairFinder::default().kernel().into()
 }
 
 #[wasm_bindgen]
@@ -97,13 +98,12 @@ pub fn pairs_i32(a: &[i32], b: Option<Vec<i32>>, limit: usize) -> Result<Address
 /// The address and length of the indices, which stay in the finder until its next call.
 #[inline(never)]
 fn pairs<T: Coord>(a: &[T], b: Option<&[T]>, limit: usize) -> Result<Address> {
-    FINDER.with_borrow_mut(|finder| {
-        *finder = std::mem::take(finder).limit(limit);
-        let found = match b {
-            None => finder.pairs(a.as_chunks::<4>().0),
-            Some(b) => finder.pairs_between(a.as_chunks::<4>().0, b.as_chunks::<4>().0),
-        };
-        let indices = found?.as_flattened();
-        Ok(output([indices.as_ptr() as u32, indices.len() as u32]))
-    })
+    let mut finder = FINDER.take().unwrap_or_default().limit(limit);
+    let found = match b {
+        None => finder.pairs(a.as_chunks::<4>().0),
+        Some(b) => finder.pairs_between(a.as_chunks::<4>().0, b.as_chunks::<4>().0),
+    };
+    let place = found.map(|found| [found.as_ptr() as u32, found.as_flattened().len() as u32]);
+    FINDER.set(Some(finder));
+    Ok(output(place?))
 }

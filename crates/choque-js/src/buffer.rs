@@ -1,6 +1,6 @@
 //! Results as a run of numbers, which `ts/buffer.ts` reads straight from memory before the next call.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use choque::{Body, Hit, Rect};
 
@@ -10,14 +10,18 @@ use crate::codes;
 pub(crate) type Address = *const f64;
 
 thread_local! {
-    static BUFFER: RefCell<Buffer> = const { RefCell::new(Buffer { room: Vec::new(), len: 0 }) };
+    /// It is taken and not borrowed, since a call that runs out of memory would never end the borrow.
+    static ROOM: Cell<Vec<f64>> = const { Cell::new(Vec::new()) };
 }
 
 pub(crate) fn output(result: impl Output) -> Address {
-    BUFFER.with_borrow_mut(|buffer| {
-        buffer.len = 0;
-        result.write(buffer);
-        buffer.room.as_ptr()
+    ROOM.with(|room| {
+        let mut buffer = Buffer { room: room.take(), len: 0 };
+        result.write(&mut buffer);
+        let address = buffer.room.as_ptr();
+        // What it replaces is empty.
+        std::mem::forget(room.replace(buffer.room));
+        address
     })
 }
 

@@ -8,6 +8,7 @@
 // wasm-bindgen exports what is `pub`, though no Rust crate can reach it.
 #![allow(unreachable_pub)]
 
+mod allocator;
 mod boxes;
 mod buffer;
 mod cells;

@@ -1,6 +1,6 @@
 //! The shapes of solids and sensors.
 
-use choque::{Capsule, Circle, Polygon, Rect, Shape, Tiles};
+use choque::{Capsule, Circle, Polygon, Rect, Shape, Tiles, World};
 use wasm_bindgen::prelude::*;
 
 use crate::buffer::{Address, List, output};
@@ -37,6 +37,19 @@ impl RawShape {
     pub fn rotated(&self, degrees: f64, x: Option<f64>, y: Option<f64>) -> Result<Self> {
         let polygon = self.0.to_polygon().ok_or_else(|| Thrown::new("the shape is no polygon"))?;
         Ok(Self(polygon.rotated(degrees, x.zip(y))?.into()))
+    }
+
+    /// The shape as a saved world of one body. Equal shapes give equal bytes.
+    pub fn into_bytes(self) -> Result<Vec<u8>> {
+        let mut world = World::new();
+        world.add_solid(self.0)?;
+        Ok(world.to_bytes_with_tags(|_| None))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (world, _) = World::from_bytes_with_tags(bytes)?;
+        let body = world.bodies().next().ok_or_else(|| Thrown::new("the shape's data holds no shape"))?;
+        Ok(Self(world.shape(body)?))
     }
 
     pub fn at(self, x: f64, y: f64) -> Self {

@@ -13,25 +13,27 @@ use crate::shape::RawShape;
 /// Every method takes `&self`, so that a response function can read the world during a move.
 #[wasm_bindgen]
 pub struct RawWorld {
-    world: RefCell<World>,
+    /// `None` once it is cleared, after which TypeScript makes no call.
+    world: RefCell<Option<World>>,
     /// While a response function runs, a copy for it to read.
     lent: RefCell<Option<World>>,
 }
 
 impl From<World> for RawWorld {
     fn from(world: World) -> Self {
-        Self { world: world.into(), lent: None.into() }
+        Self { world: Some(world).into(), lent: None.into() }
     }
 }
 
 impl RawWorld {
     pub(crate) fn read(&self) -> Ref<'_, World> {
-        Ref::filter_map(self.lent.borrow(), Option::as_ref).unwrap_or_else(|_| self.world.borrow())
+        let world = if self.lent.borrow().is_some() { &self.lent } else { &self.world };
+        Ref::map(world.borrow(), |world| world.as_ref().expect("it is not cleared"))
     }
 
     /// TypeScript refuses an edit from a response function before it gets here.
     pub(crate) fn write(&self) -> RefMut<'_, World> {
-        self.world.borrow_mut()
+        RefMut::map(self.world.borrow_mut(), |world| world.as_mut().expect("it is not cleared"))
     }
 
     pub(crate) fn lend<T>(&self, world: &World, respond: impl FnOnce() -> T) -> T {
@@ -50,6 +52,21 @@ impl RawWorld {
 
     pub fn with_bounds(x: f64, y: f64, w: f64, h: f64) -> Result<Self> {
         Ok(World::with_bounds(Rect::new(x, y, w, h))?.into())
+    }
+
+    /// Whether a call that ran out of memory left it borrowed, and perhaps half changed.
+    pub fn is_interrupted(&self) -> bool {
+        self.world.try_borrow_mut().is_err()
+    }
+
+    /// Gives back the world's memory even if it [`is_interrupted`](Self::is_interrupted), when `free` would refuse.
+    #[allow(unsafe_code)]
+    pub fn clear(&self) {
+        for world in [&self.world, &self.lent] {
+            // SAFETY: only a response function could call this during another call, and TypeScript refuses that. So
+            // any borrow is that of a frame which was thrown past.
+            drop(unsafe { world.as_ptr().replace(None) });
+        }
     }
 
     pub fn add_solid(

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { inspect } from "node:util";
 
-import { hitbox, loadLevel, loadSheet, Mask, pairs, Polygon, Tiles, World } from "../dist/index.js";
+import { hitbox, loadLevel, loadSheet, Mask, overlaps, pairs, Polygon, Tiles, World } from "../dist/index.js";
 
 const B = [0, 0, 8, 8];
 const IMAGE = { data: Uint8Array.of(255, 0, 255, 7, 7, 7), width: 2, height: 1 };
@@ -54,7 +54,7 @@ test("a background may be in hex or a grey, and frames any iterable", () => {
   assert.equal(hitbox(IMAGE, { background: 7 }).x, 0);
 });
 
-test("what lives in WebAssembly prints what it is, and is disposed of", async () => {
+test("worlds and shapes print what they are, and are disposed of", async () => {
   const world = new World();
   const bowTie = world.addSolid(new Polygon([0, 0, 8, 8, 8, 0, 0, 8], { repair: true }));
   for (const [object, words] of [
@@ -66,7 +66,7 @@ test("what lives in WebAssembly prints what it is, and is disposed of", async ()
   ]) {
     for (const printed of [String(object), inspect(object)]) assert.match(printed, words);
     object[Symbol.dispose]();
-    assert.match(inspect(object), /freed/);
+    assert.match(inspect(object), object === world ? /freed/ : words);
   }
   const sheet = await loadSheet(IMAGE, { background: "none" });
   sheet[Symbol.dispose]();
@@ -128,4 +128,14 @@ test("a crowd's result is ordinary data, as it was at the time of the call", () 
   assert.equal(moves.hits, moves.hits);
   later.hits = later.hits.map(({ tag }) => tag);
   assert.deepEqual(later.hits, ["mud"]);
+});
+
+test("a game object whose x and y are not its corner is refused, and one whose are is taken", () => {
+  const box = { x: 4, y: 4, width: 8, height: 8, getBounds() {} };
+  const world = new World();
+  for (const sprite of [{ w: 0 }, { pixelX: 32 }, { anchor: { x: 0.5, y: 0.5 } }].map((own) => ({ ...box, ...own }))) {
+    for (const use of [() => overlaps(sprite, B), () => world.addSensor(sprite), () => pairs([B, sprite])])
+      assert.throws(use, /is a game object.*getBounds\(\)/);
+  }
+  for (const own of [{}, { anchor: { x: 0, y: 0 } }, { w: 2, h: 2 }]) assert.ok(overlaps({ ...box, ...own }, B));
 });

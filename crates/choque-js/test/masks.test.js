@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { hitbox, Mask, World } from "../dist/index.js";
+import { hitbox, Mask } from "../dist/index.js";
 import { seeded } from "./random.js";
 
 const gridOf = (mask) =>
@@ -67,14 +67,4 @@ test("a hitbox goes around all frames", () => {
   assert.deepEqual(hitbox(frames[0]), { x: 1, y: 0, w: 1, h: 1 });
   assert.deepEqual(hitbox(frames), { x: 1, y: 0, w: 2, h: 1 });
   assert.deepEqual([hitbox(picture(1, CLEAR)), hitbox([])], [null, null]);
-});
-
-test("a freed mask is an error, but its bodies keep their shape", () => {
-  const [mask, world] = [new Mask([[0, 1]]), new World()];
-  const body = world.addSolid(mask);
-  mask.free();
-  mask.free();
-  assert.throws(() => mask.count(), /this mask was freed/);
-  assert.throws(() => world.addSolid(mask), /this mask was freed/);
-  assert.deepEqual([world.queryPoint(0, 0), world.queryPoint(1, 0)], [[], [body]]);
 });

@@ -1,6 +1,6 @@
 /** The calls on boxes that need no world. */
 
-import { isPlain, number, optional, options as checkOptions, unsigned } from "./check.js";
+import { is, isPlain, number, optional, options as checkOptions, unsigned } from "./check.js";
 import { checkWidth, flatten, rect, type RectLike, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ResultReader } from "./buffer.js";
 import { isShapeObject, rawShape, type Shape } from "./shapes.js";
@@ -125,9 +125,9 @@ export function pairs(a: Boxes, b?: Boxes | PairsOptions | null, options?: Pairs
 }
 
 function search(a: unknown, b: unknown, limit: number): number {
-  if (a instanceof Float32Array && (b === undefined || b instanceof Float32Array))
+  if (is(a, "Float32Array") && (b === undefined || is(b, "Float32Array")))
     return wasm.pairs_f32(whole(a, "a"), b && whole(b, "b"), limit);
-  if (a instanceof Int32Array && (b === undefined || b instanceof Int32Array))
+  if (is(a, "Int32Array") && (b === undefined || is(b, "Int32Array")))
     return wasm.pairs_i32(whole(a, "a"), b && whole(b, "b"), limit);
   return wasm.pairs_f64(flatten(a, "a", 4), b === undefined ? undefined : flatten(b, "b", 4), limit);
 }

@@ -4,6 +4,21 @@ export function typeName(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
+interface BuiltIn {
+  ArrayBuffer: ArrayBuffer;
+  Float32Array: Float32Array;
+  Float64Array: Float64Array;
+  Int32Array: Int32Array;
+  Uint8Array: Uint8Array;
+  Uint8ClampedArray: Uint8ClampedArray;
+  URL: URL;
+}
+
+/** In place of `instanceof`, since an iframe, `node:vm` and Jest each have classes of their own. */
+export function is<Name extends keyof BuiltIn>(value: unknown, name: Name): value is BuiltIn[Name] {
+  return (value as { [Symbol.toStringTag]?: string } | null | undefined)?.[Symbol.toStringTag] === name;
+}
+
 /** A value in few words, for an error. */
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
@@ -87,7 +102,7 @@ export function several(value: unknown, what: string): Iterable<unknown> {
 }
 
 export function bodies(given: unknown, what: string): Float64Array {
-  if (given instanceof Float64Array) return given;
+  if (is(given, "Float64Array")) return given;
   // No other typed array can hold an id.
   if (!isSeveral(given) || ArrayBuffer.isView(given)) refuse(what, "an array or Float64Array of ids, or a Set", given);
   const value = Array.isArray(given) ? given : [...given];
@@ -101,7 +116,7 @@ export function bodies(given: unknown, what: string): Float64Array {
 
 export function bytes(value: unknown, what: string): Uint8Array {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return value instanceof ArrayBuffer ? new Uint8Array(value) : refuse(what, "a Uint8Array or an ArrayBuffer", value);
+  return is(value, "ArrayBuffer") ? new Uint8Array(value) : refuse(what, "a Uint8Array or an ArrayBuffer", value);
 }
 
 export function isPlain(value: unknown): value is object {

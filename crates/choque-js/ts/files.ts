@@ -1,6 +1,7 @@
 /** Reading the files of a level or a sheet: through the caller's function, or else by `fetch` or from the disk. */
 
 import * as check from "./check.js";
+import { nodeModule } from "./node.js";
 import { type Folder, folderOfAddress, folderOfPath, folderOfUrl } from "./paths.js";
 
 /** A file as `fetch`, Node's `readFile` or a file picker gives it, or as text. */
@@ -15,15 +16,11 @@ interface Disk {
   readFile(place: Place): Promise<Uint8Array>;
 }
 
-/** Node's, which is reached without an import so that bundlers for the browser never see it. */
-function disk(): Disk | undefined {
-  const { process } = globalThis as { process?: { getBuiltinModule?(name: string): Disk } };
-  return process?.getBuiltinModule?.("node:fs/promises");
-}
+const disk = (): Disk | undefined => nodeModule("node:fs/promises");
 
 async function readAnywhere(place: Place): Promise<FileContents> {
   const files = disk();
-  if (!files || (place instanceof URL && place.protocol !== "file:")) return fetch(place);
+  if (!files || (check.is(place, "URL") && place.protocol !== "file:")) return fetch(place);
   // A pipe or a device may never end.
   if (!(await files.stat(place)).isFile()) throw new Error("it is a folder, a pipe or a device, not a file");
   return files.readFile(place);
@@ -41,8 +38,8 @@ export class Files {
       check.refuse("read", "a function that gives a file, such as fetch", read);
     this.#read = (read as Read | undefined) ?? readAnywhere;
     const place = this.#place(path, "the path");
-    const isFetched = read === globalThis.fetch || (!read && !disk());
-    if (place instanceof URL) this.#folder = folderOfUrl(place);
+    const isFetched = read ? read === globalThis.fetch : !disk();
+    if (check.is(place, "URL")) this.#folder = folderOfUrl(place);
     else this.#folder = isFetched || /^https?:\/\//i.test(place) ? folderOfAddress(place) : folderOfPath(place);
   }
 
@@ -63,14 +60,14 @@ export class Files {
     const read = this.#read; // A browser's `fetch` can't be called as a method.
     const file = await read(this.#named.get(name) ?? this.#folder.locate(name));
     if (typeof file === "string") return new TextEncoder().encode(file);
-    if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) return check.bytes(file, "the file");
+    if (ArrayBuffer.isView(file) || check.is(file, "ArrayBuffer")) return check.bytes(file, "the file");
     if (typeof file?.arrayBuffer !== "function") check.refuse("what read gives", "bytes, text or a Response", file);
     if (file.ok === false) throw new Error(`the server answered ${file.status}`);
     return new Uint8Array(await file.arrayBuffer());
   }
 
   #place(path: unknown, what: string): Place {
-    if (path instanceof URL) return path;
+    if (check.is(path, "URL")) return path;
     if (typeof path !== "string") check.refuse(what, "a string or a URL", path);
     return this.#read === readAnywhere && /^(https?|file|data|blob):/i.test(path) ? new URL(path) : path;
   }

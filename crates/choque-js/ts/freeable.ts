@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-/** What all objects in WebAssembly's memory have in common. */
+/** What all objects that take some of WebAssembly's memory have in common. */
 
 /** Where `using` is not built in, compilers look for this registered symbol. */
 export const DISPOSE: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");

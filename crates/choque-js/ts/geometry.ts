@@ -42,10 +42,23 @@ export function rect(
     }
   } else if (typeof value === "object" && value !== null && "x" in value) {
     const box: Fields = value;
+    if (box.h === undefined && isSprite(box)) refuseSprite(what);
     const [w, h] = [box.w ?? box.width, box.h ?? box.height];
     return [part(box.x, what, "x"), part(box.y, what, "y"), part(w, what, "w"), part(h, what, "h")];
   }
   return check.refuse(what, expected, value);
+}
+
+/**
+ * Whether an object's x and y are not its corner. Phaser's game objects have a fourth coordinate `w`, its tiles count
+ * x in cells, and PixiJS places a sprite by its `anchor`.
+ */
+function isSprite(box: Fields & { getBounds?: unknown; anchor?: { x: number; y: number } }): boolean {
+  return !!box.getBounds && ("w" in box || "pixelX" in box || !!(box.anchor?.x || box.anchor?.y));
+}
+
+function refuseSprite(what: string): never {
+  throw new TypeError(`${what} is a game object, whose x and y may not be its corner; give its getBounds()`);
 }
 
 /** @internal */
@@ -113,7 +126,7 @@ function copyNumbers(x: unknown, y: unknown, w: unknown, h: unknown, flat: Float
 
 function numbers(items: ArrayLike<unknown>, what: string, width: number): Float64Array {
   checkWidth(items, what, width);
-  if (items instanceof Float64Array) return items;
+  if (check.is(items, "Float64Array")) return items;
   const flat = new Float64Array(items.length);
   for (let at = 0; at < flat.length; at++) {
     const item = items[at];

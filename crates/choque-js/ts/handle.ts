@@ -1,11 +1,22 @@
 /** Objects whose data lies in WebAssembly's memory. */
 
+import { interruptions } from "./memory.js";
+
 /** Keys of the static methods that only this package calls. */
 export const RAW_SHAPE = Symbol("raw shape");
 export const ADOPT = Symbol("adopt");
 
-interface Raw {
+export interface Raw {
   free(): void;
+}
+
+export function release(raw: Raw | null): void {
+  try {
+    raw?.free();
+  } catch (error) {
+    // An interrupted call never gave its object back, so that can't be freed.
+    if (interruptions === 0) throw error;
+  }
 }
 
 /** Carries a raw object into a public constructor, past the arguments that users give. */
@@ -29,13 +40,12 @@ export class Handle<T extends Raw> {
     throw new Error(`this ${this.name} was freed, and can't be used any more`);
   }
 
-  /** What an object prints as, freed or not. */
-  describe(words: (raw: T) => string | undefined): string {
-    return (this.#raw && words(this.#raw)) ?? `(${this.#raw ? "a" : "a freed"} ${this.name})`;
+  get isFreed(): boolean {
+    return !this.#raw;
   }
 
   free(): void {
-    this.#raw?.free();
+    release(this.#raw);
     this.#raw = null;
   }
 }

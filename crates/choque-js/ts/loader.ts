@@ -2,6 +2,9 @@
 
 import * as check from "./check.js";
 import type { Files } from "./files.js";
+import { release } from "./handle.js";
+import { importReaders } from "./import-readers.js";
+import { interruptions } from "./memory.js";
 import type * as Readers from "./readers.js";
 
 let started: Promise<typeof Readers> | undefined;
@@ -13,7 +16,7 @@ export function readers(): Promise<typeof Readers> {
 
 async function start(): Promise<typeof Readers> {
   try {
-    const module = await import("./readers.js");
+    const module = await importReaders();
     await module.start();
     return module;
   } catch (cause) {
@@ -33,22 +36,25 @@ export async function finish(loader: Readers.RawLoader, files?: Files): Promise<
       loader.refuse(name, words(error));
     }
   };
+  let before = interruptions;
   try {
     for (;;) {
+      before = interruptions;
       const loaded: unknown = loader.load();
       if (loaded) return loaded;
       await Promise.all(loader.wanted().map(fetchInto));
     }
   } catch (error) {
+    if (interruptions !== before) throw error;
     const [refusal, unread] = [error as Error, loader.unread()];
     throw new Error(reworded(refusal.message), failures.has(unread) ? { cause: failures.get(unread) } : {});
   } finally {
-    loader.free();
+    release(loader);
   }
 }
 
 function words(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return String((error as Partial<Error> | null | undefined)?.message ?? error);
 }
 
 /** The readers' advice names the program's flags and Python's arguments. This names JavaScript's options. */

@@ -2,26 +2,35 @@
 
 import * as check from "./check.js";
 import { cells, type Rect, type Vector, vector, type VectorLike } from "./geometry.js";
-import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
+import { Adopt, RAW_SHAPE } from "./handle.js";
 import { ResultReader } from "./buffer.js";
 import { Freeable } from "./freeable.js";
 import type { Drawable } from "./host.js";
 import { frames, type ImageOptions, type Picture } from "./picture.js";
-import { RawFrames, RawMask, type RawShape } from "./wasm.js";
-
-/** Where each mask that came from a world's `shape` lies. */
-const places = new WeakMap<Mask, Vector>();
+import { Twin } from "./twin.js";
+import { RawFrames, RawMask, RawShape } from "./wasm.js";
 
 /** Which pixels of a picture are solid. */
 export class Mask extends Freeable {
-  readonly #handle: Handle<RawMask>;
+  /**
+   * Its pixels, as they are saved.
+   * @internal
+   */
+  readonly data: Uint8Array;
+  /**
+   * Where it lies, which a world's `shape` sets.
+   * @internal
+   */
+  at: Vector = [0, 0];
+  readonly #twin: Twin<RawMask>;
 
   /** A mask that is solid where `grid[row][col]` is true or not 0. */
   constructor(grid: ArrayLike<ArrayLike<number | boolean>>) {
     super();
     const raw =
       grid instanceof Adopt ? (grid.raw as RawMask) : RawMask.from_cells(...cells(grid, Uint8Array, solidity));
-    this.#handle = new Handle(raw, "mask");
+    const data = (this.data = raw.shape().into_bytes());
+    this.#twin = new Twin(raw, data.length, () => rawMask(data));
   }
 
   /** The pixels whose alpha, if there is any, reaches the threshold, and whose colour is not the background. */
@@ -31,68 +40,68 @@ export class Mask extends Freeable {
 
   /** The width and height. */
   get size(): Vector {
-    return new ResultReader(this.#handle.raw.size()).vector();
+    return new ResultReader(this.#twin.raw.size()).vector();
   }
 
   /** Whether a pixel is solid. None outside the mask is. */
   get(x: number, y: number): boolean {
-    return this.#handle.raw.get(check.pixel(x, "x"), check.pixel(y, "y"));
+    return this.#twin.raw.get(check.pixel(x, "x"), check.pixel(y, "y"));
   }
 
   /** The number of solid pixels. */
   count(): number {
-    return this.#handle.raw.count();
+    return this.#twin.raw.count();
   }
 
   /** The smallest box around the solid pixels, if there are any. */
   bounds(): Rect | null {
-    return new ResultReader(this.#handle.raw.bounds()).optional((result) => result.rect());
+    return new ResultReader(this.#twin.raw.bounds()).optional((result) => result.rect());
   }
 
   /** Whether a pixel is solid in both masks. `offset` is the other's corner minus this one's; its fractions are dropped. */
   overlaps(other: Mask, offset: VectorLike): boolean {
-    return this.#handle.raw.overlaps(Mask.#raw(other), ...pixels(offset));
+    return this.#twin.raw.overlaps(Mask.#raw(other), ...pixels(offset));
   }
 
   /** The number of pixels that are solid in both masks. */
   overlapArea(other: Mask, offset: VectorLike): number {
-    return this.#handle.raw.overlap_area(Mask.#raw(other), ...pixels(offset));
+    return this.#twin.raw.overlap_area(Mask.#raw(other), ...pixels(offset));
   }
 
   /** The mask mirrored left to right if `x`, and top to bottom if `y`. */
   flipped(options: { x?: boolean; y?: boolean }): Mask {
     const { x = false, y = false } = check.options(options, ["x", "y"]);
-    return adoptMask(this.#handle.raw.flipped(check.flag(x, "x"), check.flag(y, "y")), places.get(this));
+    return adoptMask(this.#twin.raw.flipped(check.flag(x, "x"), check.flag(y, "y")), this.at);
   }
 
   /** The mask stretched to a new size. Each new pixel takes the old one under its centre. */
   scaled(w: number, h: number): Mask {
-    return adoptMask(this.#handle.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")), places.get(this));
+    return adoptMask(this.#twin.raw.scaled(check.unsigned(w, "w"), check.unsigned(h, "h")), this.at);
   }
 
   /** The mask turned clockwise on the screen about its centre, and made large enough to hold that. */
   rotated(degrees: number): Mask {
-    return adoptMask(this.#handle.raw.rotated(check.number(degrees, "degrees")), places.get(this));
+    return adoptMask(this.#twin.raw.rotated(check.number(degrees, "degrees")), this.at);
   }
 
   /** Its size, and the number of its solid pixels. */
   override toString(): string {
-    return this.#handle.describe((raw) => raw.describe());
+    return this.#twin.raw.describe();
   }
 
-  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  /** Gives back its share of WebAssembly's memory now. That is never needed, and the shape can still be used. */
   free(): void {
-    this.#handle.free();
+    this.#twin.free();
   }
 
   static #raw(mask: Mask): RawMask {
-    return mask instanceof Mask ? mask.#handle.raw : check.refuse("the other mask", "a Mask", mask);
+    return mask instanceof Mask ? mask.#twin.raw : check.refuse("the other mask", "a Mask", mask);
   }
 
   /** @internal */
   static [RAW_SHAPE](mask: Mask, inPlace: boolean): RawShape {
-    const [raw, place] = [mask.#handle.raw.shape(), places.get(mask)];
-    return inPlace && place ? raw.at(...place) : raw;
+    const [raw, [x, y]] = [mask.#twin.raw.shape(), mask.at];
+    return inPlace && (x || y) ? raw.at(x, y) : raw;
   }
 }
 
@@ -108,7 +117,14 @@ export function hitbox(
 /** @internal */
 export function adoptMask(raw: RawMask, place?: Vector): Mask {
   const mask = new Mask(new Adopt(raw) as never);
-  if (place) places.set(mask, place);
+  if (place) mask.at = place;
+  return mask;
+}
+
+function rawMask(data: Uint8Array): RawMask {
+  const shape = RawShape.from_bytes(data);
+  const mask = shape.to_mask() as RawMask;
+  shape.free();
   return mask;
 }
 

@@ -68,7 +68,7 @@ function colour(value: unknown, what: string): Uint8Array {
 
 function samples(image: unknown): Samples {
   const { data, width, height } = (isDrawable(image) ? drawn(image) : (image ?? {})) as Partial<Picture>;
-  if (!(data instanceof Uint8ClampedArray || data instanceof Uint8Array))
+  if (!(check.is(data, "Uint8ClampedArray") || check.is(data, "Uint8Array")))
     check.refuse("the image", "an ImageData with 8-bit samples, a canvas or an image", image);
   const [w, h] = [check.unsigned(width, "the image's width"), check.unsigned(height, "the image's height")];
   const channels = [4, 3, 2, 1].find((count) => count * w * h === data.length);

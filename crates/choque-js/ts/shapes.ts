@@ -3,40 +3,54 @@
 import * as check from "./check.js";
 import { type Side, SIDES } from "./choices.js";
 import { cells, flatten, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
-import { Adopt, Handle, RAW_SHAPE } from "./handle.js";
+import { Adopt, RAW_SHAPE } from "./handle.js";
 import { Freeable } from "./freeable.js";
 import { ResultReader } from "./buffer.js";
 import { adoptMask, Mask } from "./mask.js";
 import { Capsule, Circle } from "./round.js";
+import { Twin } from "./twin.js";
 import { RawShape, RawTiles } from "./wasm.js";
 
 /** What a solid or a sensor covers. */
 export type Shape = RectLike | Circle | Capsule | Polygon | Mask | Tiles | Group;
 
+/** About how much of WebAssembly's memory each number of a shape's data stands for. */
+const BYTES_PER_NUMBER = 32;
+
+function saved(raw: RawShape): [data: Uint8Array, twin: Twin<RawShape>] {
+  const data = raw.shape().into_bytes();
+  return [data, new Twin(raw, BYTES_PER_NUMBER * data.length, () => RawShape.from_bytes(data))];
+}
+
 /** Several shapes that act as one shape. Only a world's `shape` makes one. */
 export class Group extends Freeable {
-  readonly #handle: Handle<RawShape>;
+  /**
+   * Its shapes, as they are saved.
+   * @internal
+   */
+  readonly data: Uint8Array;
+  readonly #twin: Twin<RawShape>;
 
   /** @internal */
   constructor(raw: Adopt<RawShape>) {
     super();
     if (!(raw instanceof Adopt)) throw new TypeError("a group of shapes comes only from a world's shape()");
-    this.#handle = new Handle(raw.raw, "group of shapes");
+    [this.data, this.#twin] = saved(raw.raw);
   }
 
   /** Says that it is a group. */
   override toString(): string {
-    return this.#handle.describe((raw) => raw.describe());
+    return "(a group of shapes)";
   }
 
-  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  /** Gives back its share of WebAssembly's memory now. That is never needed, and the shape can still be used. */
   free(): void {
-    this.#handle.free();
+    this.#twin.free();
   }
 
   /** @internal */
   static [RAW_SHAPE](group: Group): RawShape {
-    return group.#handle.raw.shape();
+    return group.#twin.raw.shape();
   }
 }
 
@@ -45,7 +59,12 @@ export const Shape = Group;
 
 /** A closed outline of either winding, convex or not. Two points make a segment. */
 export class Polygon extends Freeable {
-  readonly #handle: Handle<RawShape>;
+  /**
+   * Its points, as `x, y, x, y, …`.
+   * @internal
+   */
+  readonly data: readonly number[];
+  readonly #twin: Twin<RawShape>;
 
   /**
    * Repeated and collinear points are fine. An outline that crosses or retraces itself, as a picture's contour may, is
@@ -58,7 +77,9 @@ export class Polygon extends Freeable {
       points instanceof Adopt
         ? (points.raw as RawShape)
         : RawShape.polygon(flatten(points, "points", 2), check.flag(repair, "repair"));
-    this.#handle = new Handle(raw, "polygon");
+    const result = new ResultReader(raw.points());
+    const data = (this.data = result.row(2 * result.number()));
+    this.#twin = new Twin(raw, BYTES_PER_NUMBER * data.length, () => RawShape.polygon(Float64Array.from(data), true));
   }
 
   /** A box as a polygon, which can then be rotated. */
@@ -72,27 +93,29 @@ export class Polygon extends Freeable {
    */
   rotated(degrees: number, options: { about?: VectorLike | null } = {}): Polygon {
     const centre = check.nullable(check.options(options, ["about"]).about, vector, "about");
-    return adoptPolygon(this.#handle.raw.rotated(check.number(degrees, "degrees"), centre?.[0], centre?.[1]));
+    return adoptPolygon(this.#twin.raw.rotated(check.number(degrees, "degrees"), centre?.[0], centre?.[1]));
   }
 
   /** Its corners, clockwise on the screen from the leftmost, rounded to 1/256 px, with no three in a line. */
   get points(): Vector[] {
-    return new ResultReader(this.#handle.raw.points()).list((result) => result.vector());
+    const points: Vector[] = [];
+    for (let at = 0; at < this.data.length; at += 2) points.push([this.data[at], this.data[at + 1]]);
+    return points;
   }
 
   /** The number of its points, and the box around them. */
   override toString(): string {
-    return this.#handle.describe((raw) => raw.describe());
+    return this.#twin.raw.describe() as string;
   }
 
-  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  /** Gives back its share of WebAssembly's memory now. That is never needed, and the shape can still be used. */
   free(): void {
-    this.#handle.free();
+    this.#twin.free();
   }
 
   /** @internal */
   static [RAW_SHAPE](polygon: Polygon): RawShape {
-    return polygon.#handle.raw.shape();
+    return polygon.#twin.raw.shape();
   }
 }
 
@@ -113,36 +136,44 @@ export interface TilesOptions {
 
 /** A grid of tile ids. Id 0 is empty; any other fills its cell unless it has shapes of its own. */
 export class Tiles extends Freeable {
-  readonly #handle: Handle<RawShape>;
+  /**
+   * Its cells and their shapes, as they are saved.
+   * @internal
+   */
+  readonly data: Uint8Array;
+  readonly #twin: Twin<RawShape>;
+  /** Whether it came from a world, and lies where it did there. */
+  readonly #hasPlace: boolean;
 
   /** Tiles from `grid[row][col]`, where `true` is id 1. `tileSize` is a square's side, or a width and a height. */
   constructor(grid: ArrayLike<ArrayLike<number | boolean>>, tileSize: number | VectorLike, options: TilesOptions = {}) {
     super();
-    const raw = grid instanceof Adopt ? (grid.raw as RawShape) : rawTiles(grid, tileSize, options);
-    this.#handle = new Handle(raw, "grid of tiles");
+    this.#hasPlace = grid instanceof Adopt;
+    [this.data, this.#twin] = saved(grid instanceof Adopt ? (grid.raw as RawShape) : rawTiles(grid, tileSize, options));
   }
 
   /** Its numbers of columns and rows, and the size of a tile. */
   override toString(): string {
-    return this.#handle.describe((raw) => raw.describe());
+    return this.#twin.raw.describe() as string;
   }
 
-  /** Gives its memory back now, as the garbage collector would later. Bodies made from it keep their shape. */
+  /** Gives back its share of WebAssembly's memory now. That is never needed, and the shape can still be used. */
   free(): void {
-    this.#handle.free();
+    this.#twin.free();
   }
 
   /** @internal */
   static [RAW_SHAPE](tiles: Tiles, inPlace: boolean): RawShape {
-    const { raw } = tiles.#handle;
-    return inPlace ? raw.shape() : (raw.to_tiles() as RawShape);
+    const { raw } = tiles.#twin;
+    return inPlace && tiles.#hasPlace ? raw.shape() : (raw.to_tiles() as RawShape);
   }
 }
 
 function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOptions): RawShape {
   const { shapes, oneWay } = check.options(options, ["shapes", "oneWay"]);
   const [w, h] = size(tileSize, "tileSize");
-  let tiles = new RawTiles(...cells(grid, Uint32Array, tileId), w, h);
+  const [ids, cols, rows] = cells(grid, Uint32Array, tileId);
+  let tiles = new RawTiles(ids, cols, rows, w, h);
   for (const [id, own] of byTile(shapes ?? {}, "shapes")) {
     const what = `each shape in shapes[${id}]`;
     tiles = tiles.shapes(
@@ -152,7 +183,9 @@ function rawTiles(grid: unknown, tileSize: number | VectorLike, options: TilesOp
   }
   for (const [id, face] of byTile(oneWay ?? {}, "oneWay"))
     if (face !== null) tiles = tiles.one_way(id, check.choice(SIDES)(face, `oneWay[${id}]`));
-  return tiles.into_shape();
+  // It is saved as a body, and the largest grids fit in a world only if they are centred.
+  const start = (length: number): number => (length > 2 ** 20 ? -length / 2 : 0);
+  return tiles.into_shape().at(start(cols * w), start(rows * h));
 }
 
 function tileId(value: unknown, what: string): number {

@@ -101,7 +101,7 @@ export function loadSheet(
 ): Promise<Sheet>;
 export async function loadSheet(source: unknown, second?: unknown, third?: SheetOptions): Promise<Sheet> {
   const [read, options] = readerAndOptions(second, third);
-  const files = typeof source === "string" || source instanceof URL ? new Files(source, read) : undefined;
+  const files = typeof source === "string" || check.is(source, "URL") ? new Files(source, read) : undefined;
   const given = check.options(options, OPTIONS);
   const { frame, margin = 0, spacing = 0, layers = [], picture, colors = false, ...solidity } = given;
   const [w, h] =

@@ -26,7 +26,9 @@ export function tagFromJson(body: Body, text: string): unknown {
 /** An array or a plain object. */
 function isData(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
-  return Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  // Another frame has an `Object.prototype` of its own.
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  return Array.isArray(value) || prototype === null || Object.hasOwn(prototype, "isPrototypeOf");
 }
 
 function isSame(a: unknown, b: unknown): boolean {

@@ -5,6 +5,7 @@ import { type Anchor, ANCHORS, type Kind, KINDS, type Side, SIDES } from "./choi
 import { flatten, type Rect, rect, type RectLike, size, type Vector, vector, type VectorLike } from "./geometry.js";
 import { ADOPT, Adopt, Handle } from "./handle.js";
 import { Freeable } from "./freeable.js";
+import { interruptions, outOfMemory } from "./memory.js";
 import { rawMoveOptions, responseIndex } from "./move-options.js";
 import { FILTER_KEYS, rawFilter } from "./options.js";
 import type {
@@ -30,7 +31,7 @@ import { adoptPolygon, adoptShape, isShapeObject, placedShape, type Polygon, raw
 import { tagFromJson, tagToJson } from "./tag-json.js";
 import { Tags } from "./tags.js";
 import { ResultReader } from "./buffer.js";
-import { failure, RawWorld } from "./wasm.js";
+import { failure, has_room, memory, RawWorld } from "./wasm.js";
 
 const { bits, body: id, flag, nullable, number, optional, signed, unsigned } = check;
 const [anchorIndex, sideIndex] = [ANCHORS, SIDES].map(check.choice);
@@ -39,6 +40,8 @@ const ALL_LAYERS = ~0;
 const QUERY_KEYS = [...FILTER_KEYS, "at"] as const;
 const SIGHT_KEYS = ["facing", "angle", ...FILTER_KEYS] as const;
 const PATH_KEYS = ["cell", ...FILTER_KEYS] as const;
+
+const CONTENTS = Symbol("contents");
 
 interface Chooser {
   choose(body: Body, layers: number): number;
@@ -54,14 +57,39 @@ const moveReader = new ResultReader(0);
  * platform computes the same bits. Bodies lie within ±2^21 px. A call that throws changes nothing.
  */
 export class World<Tag = unknown> extends Freeable {
-  readonly #handle: Handle<RawWorld>;
+  #handle: Handle<RawWorld>;
   #tags = new Tags<Tag>();
   #asking = false;
+  /** The number of `interruptions` when it was last known to be whole. */
+  #wholeAt = interruptions;
+
+  // A test's deep comparison sees only an object's own enumerable properties.
+  static readonly #FINGERPRINT = {
+    enumerable: true,
+    get(this: World) {
+      return this.#handle.isFreed ? null : this.checksum().toString(16);
+    },
+  };
+
+  /** What the checksum leaves out, and what makes a failed test readable. JSON and clones skip it. */
+  static readonly #CONTENTS = {
+    enumerable: true,
+    get(this: World) {
+      if (this.#handle.isFreed) return null;
+      const bodies = this.bodies().map((body) => ({ body, ...this.rect(body), tag: this.#tags.get(body) }));
+      const copy = this.copy();
+      const events = copy.events();
+      copy.free();
+      return { bodies, events };
+    },
+  };
 
   /** An empty world. Its actors can't leave `bounds`. */
   constructor(options: { bounds?: RectLike | null } = {}) {
     super();
     this.#handle = new Handle(options instanceof Adopt ? (options.raw as RawWorld) : empty(options), "world");
+    Object.defineProperty(this, "fingerprint", World.#FINGERPRINT);
+    Object.defineProperty(this, CONTENTS, World.#CONTENTS);
   }
 
   /** Adds a body that blocks actors. */
@@ -72,6 +100,7 @@ export class World<Tag = unknown> extends Freeable {
       nullable(oneWay, sideIndex, "oneWay"),
       optional(layers, bits, "layers"),
     ] as const;
+    needRoom();
     return this.#tag(this.#writer.add_solid(rawShape(shape, "the shape", !at), ...rest), tag);
   }
 
@@ -88,6 +117,7 @@ export class World<Tag = unknown> extends Freeable {
       nullable(on, id, "on"),
       nullable(collidesWith, bits, "collidesWith"),
     ] as const;
+    needRoom();
     return this.#tag(this.#writer.add_sensor(rawShape(shape, "the shape", !at), ...rest), tag);
   }
 
@@ -103,6 +133,7 @@ export class World<Tag = unknown> extends Freeable {
       down = "bottom",
       tag,
     } = check.options(options, keys);
+    needRoom();
     const actor = this.#writer.add_actor(
       Float64Array.from(box instanceof Circle ? [box.x, box.y, box.r] : rect(box, "the actor")),
       flag(blocks, "blocks"),
@@ -500,9 +531,26 @@ export class World<Tag = unknown> extends Freeable {
     return events;
   }
 
-  /** A world of its own in the same state, for rollback. Ids hold in the copy, and it has the same values as tags. */
-  copy(): World<Tag> {
+  /**
+   * A world of its own in the same state, for rollback. Ids hold in the copy, and it has the same values as tags. With
+   * `into`, that world becomes the copy, so a ring of snapshots needs no `free`.
+   */
+  copy(options: { into?: World<Tag> | null } = {}): World<Tag> {
+    const into = nullable(check.options(options, ["into"]).into, aWorld<Tag>, "into");
+    if (into) {
+      into.restore(this);
+      return into;
+    }
+    needRoom();
     return World[ADOPT](this.#reader.copy(), this.#tags.copy());
+  }
+
+  /** Goes back to the state of a `copy`, which stays as it is and can be restored again. */
+  restore(snapshot: World<Tag>): void {
+    this.#refuseIfAsking();
+    const [raw, tags] = [aWorld(snapshot, "the snapshot").#reader.copy(), snapshot.#tags.copy()];
+    this.free();
+    [this.#handle, this.#tags] = [new Handle(raw, "world"), tags];
   }
 
   /** A sum of all that affects later calls. It is the same on every platform and in every language, within a release. */
@@ -530,6 +578,7 @@ export class World<Tag = unknown> extends Freeable {
    * are cut, damaged, newer or impossible are an error.
    */
   static fromBytes<Tag = unknown>(data: ArrayBuffer | ArrayBufferView): World<Tag> {
+    needRoom();
     const [raw, ...texts] = RawWorld.from_bytes(check.bytes(data, "the data")) as [RawWorld, ...(Body | string)[]];
     const world = World[ADOPT]<Tag>(raw, new Tags());
     for (let at = 0; at < texts.length; at += 2) {
@@ -541,23 +590,32 @@ export class World<Tag = unknown> extends Freeable {
 
   /** The numbers of its solids, actors and sensors. */
   override toString(): string {
-    return this.#handle.describe((raw) => raw.describe());
+    return this.#handle.isFreed ? "(a freed world)" : this.#reader.describe();
   }
 
-  /** Gives its memory back now, as the garbage collector would later. That is worthwhile for a copy made every frame. */
+  /** Gives its memory back now, as the garbage collector would later. That is needed if many are made at once. */
   free(): void {
     this.#refuseIfAsking();
+    if (interruptions > 0 && !this.#handle.isFreed) this.#handle.raw.clear();
     this.#handle.free();
     this.#tags = new Tags();
   }
 
   get #reader(): RawWorld {
+    if (this.#wholeAt !== interruptions) this.#refuseIfInterrupted();
     return this.#handle.raw;
   }
 
   get #writer(): RawWorld {
     this.#refuseIfAsking();
-    return this.#handle.raw;
+    return this.#reader;
+  }
+
+  #refuseIfInterrupted(): void {
+    if (this.#asking) return; // The move that asks has it borrowed.
+    if (this.#handle.raw.is_interrupted())
+      throw new Error("this world was in use when memory ran out; free() it, or restore() a snapshot");
+    this.#wholeAt = interruptions;
   }
 
   #refuseIfAsking(): void {
@@ -628,12 +686,22 @@ export class World<Tag = unknown> extends Freeable {
   }
 }
 
+function aWorld<Tag>(value: unknown, what: string): World<Tag> {
+  return value instanceof World ? value : check.refuse(what, "a World", value);
+}
+
+/** Refuses to take more memory when little is left, so that the calls on what is there still have room. */
+function needRoom(): void {
+  if (!has_room(Math.min(memory.buffer.byteLength / 16, 2 ** 25))) outOfMemory();
+}
+
 function solidsRules({ push = ALL_LAYERS, carry = true }: SolidsOptions): [number, boolean] {
   return [bits(push, "push"), flag(carry, "carry")];
 }
 
 function empty(options: { bounds?: RectLike | null }): RawWorld {
   const { bounds } = check.options(options, ["bounds"]);
+  needRoom();
   return bounds === undefined || bounds === null
     ? RawWorld.unbounded()
     : RawWorld.with_bounds(...rect(bounds, "the bounds"));
