@@ -10,13 +10,16 @@ import ts from "typescript";
 import * as choque from "../../crates/choque-js/dist/index.js";
 
 const inPackage = (path) => fileURLToPath(new URL(`../../crates/choque-js/${path}`, import.meta.url));
-const program = ts.createProgram([inPackage("dist/index.d.ts")], { module: ts.ModuleKind.NodeNext, types: [] });
+const ENTRIES = ["dist/index.d.ts", "dist/phaser/index.d.ts"].map(inPackage);
+const program = ts.createProgram(ENTRIES, { module: ts.ModuleKind.NodeNext, types: [] });
 const checker = program.getTypeChecker();
-const symbols = checker
-  .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(inPackage("dist/index.d.ts"))))
-  .map((symbol) => checker.getAliasedSymbol(symbol))
-  .sort((a, b) => (a.name < b.name ? -1 : 1));
-const declarations = symbols.flatMap((symbol) => symbol.declarations);
+const [symbols, phaserSymbols] = ENTRIES.map((entry) =>
+  checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)))
+    .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
+    .sort((a, b) => (a.name < b.name ? -1 : 1)),
+);
+const declarations = [...symbols, ...phaserSymbols].flatMap((symbol) => symbol.declarations);
 
 test("the API is the one in api.txt", () => {
   const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
@@ -33,7 +36,7 @@ test("the API is the one in api.txt", () => {
 
 test("a class has no member that its type leaves out", () => {
   const inherent = ["length", "name", "prototype", "constructor"];
-  for (const node of declarations.filter(ts.isClassDeclaration)) {
+  for (const node of symbols.flatMap((symbol) => symbol.declarations).filter(ts.isClassDeclaration)) {
     const Class = choque[node.name.text];
     const real = [Class, Class.prototype]
       .flatMap(Object.getOwnPropertyNames)

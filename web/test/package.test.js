@@ -16,8 +16,9 @@ import { host } from "../tools/host.js";
 import { launch, visit } from "./browser.js";
 import { blocks, GameFolder, pageWithImportMap, ROOT } from "./game-folder.js";
 
+/** phaser.test.js plays the page on Phaser. */
 const MANUAL = readdirSync(join(ROOT, "docs"))
-  .filter((name) => name.endsWith(".md"))
+  .filter((name) => name.endsWith(".md") && name !== "phaser.md")
   .map((name) => `docs/${name}`);
 const PAGES = ["README.md", "crates/choque-js/README.md", ...MANUAL].filter((page) => existsSync(join(ROOT, page)));
 

@@ -11,7 +11,7 @@ const copy = (from, to, filter) => cpSync(here(from), here(to), { recursive: tru
 
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copy(`../${licence}`, `../crates/choque-js/dist/${licence}`);
 
-copy("../crates/choque-js/dist", "dist/choque", (path) => !/\.(d\.ts|cjs)$/.test(path));
+copy("../crates/choque-js/dist", "dist/choque", (path) => !/\.(d\.ts|cjs)$|phaser(\.js)?$/.test(path));
 copy("../crates/choque-orc/art", "dist/art", (path) => !path.endsWith(".tmx"));
 copy("styles", "dist/styles");
 for (const font of FONTS) {

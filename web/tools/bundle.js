@@ -27,12 +27,16 @@ const library = {
   },
 };
 
+/** Built apart, so that it takes nothing out of the library's own file. */
+const phaser = { cwd, input: { phaser: "ts/phaser/index.ts" }, external: ["phaser", "../index.js"] };
+
 function output(format, ending) {
   return {
     dir: "dist",
     format,
     entryFileNames: `[name].${ending}`,
     chunkFileNames: `[name].${ending}`,
+    paths: (id) => (id === "phaser" ? id : `./index.${ending}`),
     // Jest has no `import()`.
     dynamicImportInCjs: false,
     // A page with an import map downloads these files as they are.
@@ -44,6 +48,8 @@ function output(format, ending) {
 await build([
   // `wasm.ts` is for the tests, which ask the WebAssembly for its kernel and its memory.
   { ...library, input: ["ts/index.ts", "ts/wasm.ts", "ts/import-readers.ts"], output: output("esm", "js") },
+  { ...phaser, output: output("esm", "js") },
   // For what can't `require` a module, such as Jest.
   { ...library, input: "ts/index.ts", output: output("cjs", "cjs") },
+  { ...phaser, output: output("cjs", "cjs") },
 ]);

@@ -1,4 +1,4 @@
-// The packed package in each Vite, in `dev` and `build`, in a page and in a worker; and the artillery example.
+// The packed package in each Vite, in `dev` and `build`, in a page and in a worker; and the example games.
 
 import assert from "node:assert/strict";
 import { execFileSync, execSync, spawn } from "node:child_process";
@@ -104,34 +104,45 @@ for (const version of [6, 7, 8]) {
   });
 }
 
-describe("the artillery example", () => {
-  const folder = new GameFolder();
-  const cwd = join(folder.path, "examples/artillery");
-  let browser;
-  before(async () => {
-    const filter = (path) => !path.endsWith("node_modules");
-    for (const part of ["examples/artillery", "crates/choque-js"])
-      cpSync(join(ROOT, part), join(folder.path, part), { recursive: true, filter });
-    execSync("npm install --no-audit --no-fund --loglevel=error && npx tsc", { cwd, stdio: "inherit" });
-    browser = await launch();
-  });
-  after(async () => {
-    await browser?.close();
-    folder.remove();
-  });
+const EXAMPLES = {
+  async artillery(page) {
+    await page.getByText("Your turn").waitFor();
+    await page.keyboard.press("Space");
+    await page.getByText("Take cover!").waitFor();
+    await page.getByRole("button", { name: "Rewind" }).click();
+    await page.getByText("Your turn").waitFor();
+    assert.ok(await page.getByRole("button", { name: "Rewind" }).isDisabled());
+  },
+  async phaser(page) {
+    await page.getByText("Coins left: 3").waitFor();
+    await page.keyboard.down("ArrowRight");
+    await page.getByText("Coins left: 2").waitFor();
+  },
+};
 
-  for (const [mode, start] of Object.entries(MODES)) {
-    test(`${mode}: a shot is fired, answered and taken back`, async (t) => {
-      const site = await start(cwd);
-      t.after(site.close);
-      await visit(browser, site.url, {}, async (page) => {
-        await page.getByText("Your turn").waitFor();
-        await page.keyboard.press("Space");
-        await page.getByText("Take cover!").waitFor();
-        await page.getByRole("button", { name: "Rewind" }).click();
-        await page.getByText("Your turn").waitFor();
-        assert.ok(await page.getByRole("button", { name: "Rewind" }).isDisabled());
-      });
+for (const [name, play] of Object.entries(EXAMPLES)) {
+  describe(`examples/${name}`, () => {
+    const folder = new GameFolder();
+    const cwd = join(folder.path, "examples", name);
+    let browser;
+    before(async () => {
+      const filter = (path) => !path.endsWith("node_modules");
+      for (const part of [`examples/${name}`, "crates/choque-js"])
+        cpSync(join(ROOT, part), join(folder.path, part), { recursive: true, filter });
+      execSync("npm install --no-audit --no-fund --loglevel=error && npx tsc", { cwd, stdio: "inherit" });
+      browser = await launch();
     });
-  }
-});
+    after(async () => {
+      await browser?.close();
+      folder.remove();
+    });
+
+    for (const [mode, start] of Object.entries(MODES)) {
+      test(`${mode}: it plays`, async (t) => {
+        const site = await start(cwd);
+        t.after(site.close);
+        await visit(browser, site.url, {}, play);
+      });
+    }
+  });
+}
