@@ -9,8 +9,8 @@ const SCALE = 2;
 /** Clears a canvas, and gives a pen that draws on it in the world's pixels. */
 export function penFor(canvas: HTMLCanvasElement): Pen {
   const pen = canvas.getContext("2d") as Pen;
-  if (canvas.width !== WIDTH * SCALE) [canvas.width, canvas.height] = [WIDTH * SCALE, HEIGHT * SCALE];
-  pen.reset();
+  // This resets the pen too. `reset()` would need Safari 17.2.
+  [canvas.width, canvas.height] = [WIDTH * SCALE, HEIGHT * SCALE];
   pen.scale(SCALE, SCALE);
   return pen;
 }
