@@ -92,3 +92,8 @@ fn add_levels(app: &mut App) {
 
 /// A result whose error is the library's, or a sentence.
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy.md")]
+mod manual {}

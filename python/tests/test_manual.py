@@ -16,7 +16,10 @@ PAGES = [ROOT / "README.md", ROOT / "crates/choque-js/README.md", *sorted(ROOT.g
 FENCE = re.compile(r"^([ >]*(?:```|~~~))(.*)\n((?s:.*?))^\1", re.MULTILINE)
 # The files that run a language's blocks, and must name each page. Python's and JavaScript's find the pages.
 RUNNERS = {
-    "rust": ["crates/choque/src/lib.rs", "crates/choque-assets/src/lib.rs", "crates/choque-orc/src/lib.rs"],
+    "rust": [
+        f"{crate}/src/lib.rs"
+        for crate in ("crates/choque", "crates/choque-assets", "crates/choque-orc", "bevy")
+    ],
     "console": ["crates/choque-cli/tests/transcripts.rs", "crates/choque-cli/tests/assets/main.rs"],
 }
 # What an example has if it checks its own result. A game in a browser is played by a test instead.
