@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from pygame import sprite as _theirs
 
 from . import _choque, _near
-from ._draw import draw as draw
+from ._draw import draw
 
-__all__ = ["collide_mask", "groupcollide", "spritecollide", "spritecollideany"]
+__all__ = ["collide_mask", "draw", "groupcollide", "spritecollide", "spritecollideany"]
 
 _A = TypeVar("_A")
 _B = TypeVar("_B")

@@ -118,7 +118,7 @@ def test_the_kernel_that_reads_rects_equals_its_twin():
 def test_the_sprite_tests_that_pygame_ships(monkeypatch):
     from pygame.tests import sprite_test
 
-    for name in choque.pygame.__all__:
+    for name in set(choque.pygame.__all__) - {"draw"}:
         monkeypatch.setattr(pygame.sprite, name, getattr(choque.pygame, name))
     # Its groups are too small to be searched otherwise.
     monkeypatch.setattr(_near, "is_worthwhile", lambda firsts, seconds: firsts * seconds > 0)
