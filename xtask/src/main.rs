@@ -3,6 +3,7 @@
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
 mod api;
+mod bevy;
 mod install;
 mod pictures;
 mod proof;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, cargo, command, root};
 use crate::toolchain::Toolchain;
-use crate::{Step, python, web};
+use crate::{Step, bevy, python, web};
 
 const CRATES: &str = "-p choque -p choque-assets -p choque-orc -p choque-cli";
 
@@ -16,6 +16,7 @@ pub(crate) const PARTS: &[Step] = &[
     ("rust", "packaging, installing from git, and the oldest Rust", rust),
     ("python", "the Python package, installed from a wheel and from git", python::release::check),
     ("web", "the npm package in Vite 6, 7 and 8, and it and the lesson in Firefox", web::test_setups),
+    ("bevy", "rustfmt, clippy and the tests of bevy_choque and its example", bevy::check),
 ];
 
 fn rust() -> Result<()> {
