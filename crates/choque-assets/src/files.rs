@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::error::{Outcome, refuse};
 use crate::limits;
@@ -91,7 +91,13 @@ pub(crate) fn resolve(from: &Path, reference: &str) -> PathBuf {
             path.push(part);
         }
     }
-    path
+    // Windows joins with `\`. A path that was given without one keeps `/`, as on other systems.
+    match path.to_str() {
+        Some(text) if !from.to_string_lossy().contains(MAIN_SEPARATOR) => {
+            text.replace(MAIN_SEPARATOR, "/").into()
+        }
+        _ => path,
+    }
 }
 
 #[cfg(test)]
@@ -107,7 +113,7 @@ mod tests {
             ("a/map.tmx", "/art//tiles.png", "/art/tiles.png"),
             ("https://example.com/a/b/map.tmx", "../tiles.tsx", "https://example.com/a/tiles.tsx"),
         ] {
-            assert_eq!(resolve(Path::new(from), reference).to_str().unwrap().replace('\\', "/"), expected);
+            assert_eq!(resolve(Path::new(from), reference).as_os_str(), expected);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 use crate::budget::Budget;
-use crate::error::Outcome;
+use crate::error::{Fault, Outcome};
 use crate::files;
 
 type Pending<'a> = Pin<Box<dyn Future<Output = ()> + 'a>>;
@@ -44,8 +44,8 @@ pub(crate) struct Disk;
 
 impl Source for Disk {
     fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
-        let path = files::in_any_case(path);
-        Ok((files::read(&path)?, path))
+        let found = files::in_any_case(path);
+        Ok((files::read(&found).map_err(|fault| fault.reading(path))?, found))
     }
 
     fn nearest(&self, from: &Path, ending: &str) -> Option<PathBuf> {
@@ -62,6 +62,11 @@ fn spelt(path: &Path, map: &str) -> String {
     if path.as_os_str() == map { map.to_owned() } else { path.to_string_lossy().replace(MAIN_SEPARATOR, "/") }
 }
 
+/// A function's answer. Errors and the list of files name the file just as the function was asked for it.
+fn answered(asked: String, answer: io::Result<Vec<u8>>) -> Outcome<(Vec<u8>, PathBuf)> {
+    Ok((answer.map_err(|error| Fault::from(error).reading(asked.as_ref()))?, asked.into()))
+}
+
 pub(crate) struct Function<'a, F> {
     pub(crate) map: &'a str,
     pub(crate) read: F,
@@ -69,7 +74,9 @@ pub(crate) struct Function<'a, F> {
 
 impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Source for Function<'_, F> {
     fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
-        Ok(((self.read)(&spelt(path, self.map))?, path.to_owned()))
+        let asked = spelt(path, self.map);
+        let answer = (self.read)(&asked);
+        answered(asked, answer)
     }
 }
 
@@ -89,7 +96,7 @@ impl<F: AsyncFnMut(Vec<String>) -> Vec<io::Result<Vec<u8>>>> Source for AsyncFun
 
     fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, PathBuf)> {
         let answer = self.fetched.remove(path).unwrap_or_else(|| Err(io::ErrorKind::NotFound.into()));
-        Ok((answer?, path.to_owned()))
+        answered(spelt(path, self.map), answer)
     }
 }
 
@@ -112,7 +119,7 @@ impl Files<'_> {
     pub(crate) fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
         // Looking for a file takes time, even if it is not there.
         self.budget.charge(16 << 10)?;
-        let (bytes, found) = self.source.read(path).map_err(|fault| fault.reading(path))?;
+        let (bytes, found) = self.source.read(path)?;
         files::check(&bytes)?;
         self.budget.charge(bytes.len())?;
         self.paths.push(found);

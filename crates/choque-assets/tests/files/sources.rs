@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
+use std::path::MAIN_SEPARATOR;
 
 use choque_assets::{Hitbox, LevelOptions, load_level, load_level_with};
 
@@ -59,6 +60,25 @@ fn an_asynchronous_caller_learns_of_each_round_of_files_at_once() {
         assert_eq!(level.world.checksum(), saved(name, &options).world.checksum());
     }
     assert_eq!(rounds, ["cave.tmx", "cave.tsx coin.tx", "cave.png", "flips.tmx", "keyed.png tall.png"]);
+}
+
+/// Paths are compared as text, since Windows takes `a/b` and `a\b` for equal.
+#[test]
+fn files_are_named_as_the_function_was_asked_for_them() {
+    let load = |map: &str, lost: &str| {
+        load_level_with(map, &LevelOptions::new().hitbox(Hitbox::Pixel), |path| {
+            let name = &path["maps/".len()..];
+            if name == lost { Err(ErrorKind::NotFound.into()) } else { fs::read(fixture("maps").join(name)) }
+        })
+    };
+    for map in ["maps/cave.tmx", &format!("maps{MAIN_SEPARATOR}cave.tmx")] {
+        let files = load(map, "").unwrap().files;
+        let files: Vec<_> = files.iter().map(|file| file.as_os_str()).collect();
+        assert_eq!(files, [map, "maps/cave.tsx", "maps/coin.tx", "maps/cave.png"]);
+        assert_eq!(load(map, "cave.png").unwrap_err().io_path().unwrap().as_os_str(), "maps/cave.png");
+    }
+    let message = load("maps/cave.tmx", "cave.png").unwrap_err().to_string();
+    assert!(message.ends_with("picture maps/cave.png: no such file"), "{message}");
 }
 
 #[test]
