@@ -1,10 +1,11 @@
 //! Installing the tools that a step needs, where they are missing.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{Run, cargo, command};
+use crate::shell::{Run, cargo, command, root};
 
 /// Something from the system, and the Debian package that provides it.
 #[derive(Clone, Copy)]
@@ -44,6 +45,34 @@ pub(crate) fn system(needs: &[Need]) -> Result<()> {
     apt_get("install --yes --no-install-recommends").args(&missing).run().context(advice)
 }
 
+/// A browser of this name, unless `variable` gives the path of one.
+pub(crate) fn browser(variable: &str, program: &'static str) -> Result<()> {
+    if std::env::var_os(variable).is_some() {
+        return Ok(());
+    }
+    system(&[Need::Program(program, program)])
+        .with_context(|| format!("{program} was not found; {variable} may name the path of such a browser"))
+}
+
+/// The folder of an environment from conda-forge, which is made with these arguments if it is missing.
+pub(crate) fn conda(name: &str, args: &str) -> Result<PathBuf> {
+    if !has_conda(name) {
+        ensure!(on_path("micromamba"), "{name} comes from conda-forge: install micromamba");
+        let create = format!("create --yes --quiet --override-channels -c conda-forge {args} -p");
+        command("micromamba", &create).arg(conda_prefix(name)).run()?;
+    }
+    Ok(conda_prefix(name))
+}
+
+pub(crate) fn has_conda(name: &str) -> bool {
+    // An install that was cut short leaves this empty.
+    conda_prefix(name).join("conda-meta/history").metadata().is_ok_and(|history| history.len() > 0)
+}
+
+fn conda_prefix(name: &str) -> PathBuf {
+    root().join("target/toolchains").join(name)
+}
+
 /// Adds a cargo subcommand such as `clippy` from the rustup component of the given name.
 pub(crate) fn rust_component(subcommand: &str, component: &str) -> Result<()> {
     if cargo(subcommand).arg("--version").read().is_ok() {
@@ -54,7 +83,7 @@ pub(crate) fn rust_component(subcommand: &str, component: &str) -> Result<()> {
 }
 
 /// Whether a program of this name can be started.
-pub(crate) fn on_path(program: &str) -> bool {
+fn on_path(program: &str) -> bool {
     let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())

@@ -3,7 +3,9 @@
 //! A new command or test step is a module and a line in [`COMMANDS`] or [`STEPS`].
 
 mod api;
+mod away;
 mod bevy;
+mod dist;
 mod install;
 mod pictures;
 mod proof;
@@ -14,6 +16,7 @@ mod shell;
 mod toolchain;
 mod wasm;
 mod web;
+mod wine;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -31,6 +34,7 @@ const COMMANDS: &[Command] = &[
     ("bench", "measure beside the peers: [--quick] [--json] [--chart FILE.svg] [ROW]...", proof::bench),
     ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
     ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
+    ("dist", "write the packages named after it, or all of them, into dist/", dist),
     ("release", "try what a release must do: the parts named after it, or all of them", release),
     ("api", "rewrite the listings of the public Rust API", api::rewrite),
     ("pictures", "redraw the game's pictures in docs/images", pictures::redraw),
@@ -73,6 +77,10 @@ fn test(names: &[String]) -> Result<()> {
     run_steps("test", STEPS, names)
 }
 
+fn dist(names: &[String]) -> Result<()> {
+    run_steps("dist", dist::PACKAGES, names)
+}
+
 fn release(names: &[String]) -> Result<()> {
     run_steps("release", release::PARTS, names)
 }
@@ -94,8 +102,9 @@ fn usage() -> String {
     let line = |name: &str, help: &str| format!("\n  {name:<13}{help}");
     let commands: String = COMMANDS.iter().map(|command| line(command.0, command.1)).collect();
     let list = |steps: &[Step]| steps.iter().map(|step| line(step.0, step.1)).collect::<String>();
-    let [steps, release] = [STEPS, release::PARTS].map(list);
+    let [steps, packages, parts] = [STEPS, dist::PACKAGES, release::PARTS].map(list);
     format!(
-        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\nParts of release:{release}"
+        "Usage: cargo xtask COMMAND\n\nCommands:{commands}\n\nTest steps:{steps}\n\n\
+         Packages of dist:{packages}\n\nParts of release:{parts}"
     )
 }

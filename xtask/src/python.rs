@@ -2,17 +2,16 @@
 
 pub(crate) mod release;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::install::{self, Need};
-use crate::shell::{Run, command, root};
+use crate::shell::{Run, command, emptied, only_file, root};
 
 /// A virtual environment.
-struct Venv {
+pub(crate) struct Venv {
     folder: PathBuf,
 }
 
@@ -37,8 +36,19 @@ impl Venv {
         venv.pip("install --requirement").arg(requirements).run().map(|()| venv)
     }
 
-    fn for_tests() -> Result<Self> {
+    pub(crate) fn for_tests() -> Result<Self> {
         Self::with("test", "python/requirements.txt")
+    }
+
+    pub(crate) fn for_dist() -> Result<Self> {
+        Self::with("dist", "python/requirements-dist.txt")
+    }
+
+    /// One of its programs, which can find Zig in it.
+    pub(crate) fn tool(&self, name: &str, args: &str) -> Command {
+        let mut tool = command(self.program(name), args);
+        tool.env("CARGO_ZIGBUILD_PYTHON_PATH", self.python());
+        tool
     }
 
     fn program(&self, name: &str) -> PathBuf {
@@ -49,7 +59,7 @@ impl Venv {
         self.program("python")
     }
 
-    fn pip(&self, args: &str) -> Command {
+    pub(crate) fn pip(&self, args: &str) -> Command {
         self.module(&format!("pip --quiet --disable-pip-version-check {args}"))
     }
 
@@ -59,18 +69,11 @@ impl Venv {
 
     /// Builds the wheel under a cargo profile, and installs it.
     fn install_wheel(&self, profile: &str) -> Result<()> {
-        let wheels = self.folder.join("wheels");
-        if wheels.exists() {
-            fs::remove_dir_all(&wheels)?;
-        }
+        let wheels = emptied(self.folder.join("wheels"))?;
         let mut build = self.module("maturin build --quiet --profile");
         build.arg(profile).arg("--interpreter").arg(self.python()).arg("--out").arg(&wheels).run()?;
         self.pip("install --force-reinstall --no-deps").arg(only_file(&wheels)?).run()
     }
-}
-
-fn only_file(folder: &Path) -> Result<PathBuf> {
-    Ok(fs::read_dir(folder)?.next().context("maturin made no wheel")??.path())
 }
 
 /// The wheel is a debug build, which is quick to make and checks for overflow.

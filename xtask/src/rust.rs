@@ -8,6 +8,8 @@ use crate::install::{self, Need};
 use crate::shell::{Run, cargo, root};
 use crate::toolchain::Toolchain;
 
+pub(crate) const WINDOWS: &str = "x86_64-pc-windows-msvc";
+
 /// A display, a keyboard for it, and the libraries that a window loads as it opens.
 const WINDOW: &[Need] = &[
     Need::Program("Xvfb", "xvfb"),
@@ -21,6 +23,10 @@ const WINDOW: &[Need] = &[
 /// What drawn maps and hitboxes are compared with: Tiled's own renderer, and Pillow.
 const TILED: &[Need] = &[Need::Program("tmxrasterizer", "tiled"), Need::Package("python3-pil")];
 
+/// Leaves out the tests that need [`TILED`], which can be installed only on Linux.
+pub(crate) const WITHOUT_TILED: [&str; 5] =
+    ["--", "--skip=_tiled_draws_", "--skip=place_maps_as_tiled", "--skip=tmxrasterizer", "--skip=pillow"];
+
 pub(crate) fn lint() -> Result<()> {
     lint_workspace(root())
 }
@@ -32,15 +38,18 @@ pub(crate) fn lint_extras() -> Result<()> {
 
 /// Nothing is linked or run, so this needs only Windows' standard library.
 pub(crate) fn check_windows() -> Result<()> {
-    const TARGET: &str = "x86_64-pc-windows-msvc";
-    let check = format!("check --workspace --target {TARGET} --target-dir target/windows");
-    Toolchain::for_target(TARGET)?.cargo(&check)?.env("PYO3_NO_PYTHON", "1").run()
+    let check = format!("check --workspace --target {WINDOWS} --target-dir target/windows");
+    Toolchain::for_target(WINDOWS)?.cargo(&check)?.env("PYO3_NO_PYTHON", "1").run()
 }
 
 pub(crate) fn test() -> Result<()> {
-    let window = if cfg!(target_os = "linux") { WINDOW } else { &[] };
-    install::system(&[window, TILED].concat())?;
-    cargo("test --workspace --no-fail-fast").run()
+    let mut test = cargo("test --workspace --no-fail-fast");
+    if cfg!(target_os = "linux") {
+        install::system(&[WINDOW, TILED].concat())?;
+    } else {
+        test.args(WITHOUT_TILED);
+    }
+    test.run()
 }
 
 fn install_linters() -> Result<()> {

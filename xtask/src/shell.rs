@@ -1,8 +1,9 @@
-//! Running other programs.
+//! Running other programs, and the folders that they write to.
 
 use std::cell::Cell;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -34,6 +35,26 @@ pub(crate) fn command(program: impl AsRef<OsStr>, args: &str) -> Command {
 /// The same cargo that started xtask.
 pub(crate) fn cargo(args: &str) -> Command {
     command(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
+}
+
+/// npm, which on Windows is a script that can't be started without its ending.
+pub(crate) fn npm(args: &str) -> Command {
+    command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args)
+}
+
+/// Makes this an empty folder.
+pub(crate) fn emptied(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder).with_context(|| format!("could not clear {}", folder.display()))?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// The file that a tool wrote into an empty folder, under a name of its own choice.
+pub(crate) fn only_file(folder: &Path) -> Result<PathBuf> {
+    let file = fs::read_dir(folder)?.next().with_context(|| format!("{} is empty", folder.display()))?;
+    Ok(file?.path())
 }
 
 /// Ways to run a [`Command`].

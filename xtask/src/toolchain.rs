@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::install::on_path;
-use crate::shell::{Run, cargo, command, root};
+use crate::install::{self, has_conda};
+use crate::shell::{Run, cargo, command};
 
 /// conda-forge's compiler and standard library must be of one version.
 const CONDA_VERSION: &str = "1.96.0";
@@ -25,7 +25,7 @@ impl Toolchain {
             folder.is_ok_and(|folder| Path::new(&folder).is_dir())
         };
         let add = || command("rustup", "target add").arg(target).run().is_ok();
-        if has_target() || (!is_installed(target) && add() && has_target()) {
+        if has_target() || (!has_conda(target) && add() && has_target()) {
             return Ok(Self::Own);
         }
         Self::conda(target, &format!("rust={CONDA_VERSION} rust-std-{target}={CONDA_VERSION}"))
@@ -33,20 +33,15 @@ impl Toolchain {
 
     pub(crate) fn of_version(version: &str) -> Result<Self> {
         let add = || command("rustup", "toolchain install --profile minimal").arg(version).run().is_ok();
-        if !is_installed(version) && add() {
+        if !has_conda(version) && add() {
             return Ok(Self::Rustup(version.to_owned()));
         }
         Self::conda(version, &format!("rust={version}"))
     }
 
     fn conda(name: &str, packages: &str) -> Result<Self> {
-        if !is_installed(name) {
-            let advice = format!("Rust for {name} is missing: install it, rustup or micromamba");
-            ensure!(on_path("micromamba"), advice);
-            let create = format!("create --yes --quiet --override-channels -c conda-forge {packages} -p");
-            command("micromamba", &create).arg(prefix(name)).run().context(advice)?;
-        }
-        Ok(Self::Conda(prefix(name)))
+        let prefix = install::conda(name, packages);
+        prefix.map(Self::Conda).with_context(|| format!("Rust for {name} is missing: install it, or rustup"))
     }
 
     pub(crate) fn cargo(&self, args: &str) -> Result<Command> {
@@ -63,12 +58,4 @@ impl Toolchain {
         cargo.env("PATH", std::env::join_paths([bin].into_iter().chain(std::env::split_paths(&path)))?);
         Ok(cargo)
     }
-}
-
-fn prefix(name: &str) -> PathBuf {
-    root().join("target/toolchains").join(name)
-}
-
-fn is_installed(name: &str) -> bool {
-    prefix(name).join("bin/rustc").exists()
 }
