@@ -142,10 +142,12 @@ for (const [screen, colorScheme, locale] of [
 /** Box A at every place around box B, as the arguments of `hay_colision`. */
 const CASES = Array.from({ length: 144 }, (_, place) => [place % 12, Math.floor(place / 12), 2, 3, 4, 5, 5, 1]);
 
+const PYTHON = process.platform === "win32" ? "python" : "python3";
+
 /** Each runs a listing on the cases, and gives what it printed. */
 const RUNNERS = {
   Python: (code) =>
-    execFileSync("python3", ["-c", `${code}\nfor case in ${JSON.stringify(CASES)}: print(hay_colision(*case))`]),
+    execFileSync(PYTHON, ["-c", `${code}\nfor case in ${JSON.stringify(CASES)}: print(hay_colision(*case))`]),
   JavaScript: (code) =>
     execFileSync(process.execPath, [
       "-p",

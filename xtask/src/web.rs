@@ -5,10 +5,9 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use crate::install::{self, Need};
-use crate::shell::{Run, command, root};
+use crate::shell::{self, Run, command, root};
 use crate::wasm;
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const GENERATED: &str = "crates/choque-js/ts/generated";
 const OUTPUTS: [&str; 3] = [GENERATED, "crates/choque-js/dist", "web/dist"];
 
@@ -27,9 +26,9 @@ pub(crate) fn serve(args: &[String]) -> Result<()> {
 }
 
 pub(crate) fn test() -> Result<()> {
-    install_browser("CHROMIUM", "chromium")?;
+    install::browser("CHROMIUM", "chromium")?;
     // The lesson's Python listing is run too.
-    install::system(&[Need::Program("python3", "python3")])?;
+    install::system(&[Need::Program(if cfg!(windows) { "python" } else { "python3" }, "python3")])?;
     build()?;
     npm("run lint").run()?;
     npm("test").run()
@@ -37,8 +36,8 @@ pub(crate) fn test() -> Result<()> {
 
 /// The package in Vite and in Firefox, and the lesson in Firefox. It installs three Vites, so it is slow.
 pub(crate) fn test_setups() -> Result<()> {
-    install_browser("CHROMIUM", "chromium")?;
-    install_browser("FIREFOX", "firefox-esr")?;
+    install::browser("CHROMIUM", "chromium")?;
+    install::browser("FIREFOX", "firefox-esr")?;
     build()?;
     npm("run test-setups").run()
 }
@@ -47,15 +46,6 @@ pub(crate) fn test_setups() -> Result<()> {
 pub(crate) fn for_benchmarks() -> Result<()> {
     build()?;
     npm("ci --silent --no-audit --no-fund").current_dir(root().join("bench/js")).run()
-}
-
-fn install_browser(variable: &str, program: &'static str) -> Result<()> {
-    if std::env::var_os(variable).is_some() {
-        return Ok(());
-    }
-    let browser = install::system(&[Need::Program(program, program)]);
-    browser
-        .with_context(|| format!("{program} was not found; {variable} may name the path of such a browser"))
 }
 
 pub(crate) fn build() -> Result<()> {
@@ -81,7 +71,7 @@ fn install_tools() -> Result<()> {
 }
 
 fn npm(args: &str) -> Command {
-    let mut npm = command(NPM, args);
+    let mut npm = shell::npm(args);
     npm.current_dir(root().join("web"));
     npm
 }
