@@ -48,17 +48,18 @@ fn corners(Rect { x, y, w, h }: Rect) -> Box2D {
     Box2D::new(x, y, x + w, y + h)
 }
 
-/// Gives the single calls' measurement and the bulk call's for each scene, in two rows.
+/// Gives the single calls' measurement and the bulk call's for each length and scene, in two rows.
 fn rows(
     names: [&str; 2],
     targets: [f64; 2],
-    measure: impl Fn(&Scene) -> Result<[f64; 3]>,
+    lengths: &[f64],
+    measure: impl Fn(&Scene, f64) -> Result<[f64; 3]>,
 ) -> Result<Vec<Measurement>> {
     let mut all = Vec::new();
-    for (name, count, spread) in SCENES {
-        let times = measure(&Scene::new(count, spread)?)?;
+    for (length, (name, count, spread)) in lengths.iter().flat_map(|&it| SCENES.map(|scene| (it, scene))) {
+        let (times, name) = (measure(&Scene::new(count, spread)?, length)?, format!("{length} px, {name}"));
         all.extend(
-            [0, 1].map(|at| Measurement::new(names[at], name, PEER, [times[at], times[2]], targets[at])),
+            [0, 1].map(|at| Measurement::new(names[at], &name, PEER, [times[at], times[2]], targets[at])),
         );
     }
     all.sort_by_key(|each| each.row != names[0]);
@@ -66,8 +67,8 @@ fn rows(
 }
 
 pub fn boxes(settings: &Settings) -> Result<Vec<Measurement>> {
-    rows(["queries", "queries-many"], [2.0, 4.0], |scene| {
-        let queries: Vec<_> = scene.places.iter().map(|&[x, y]| Rect::new(x, y, 32.0, 32.0)).collect();
+    rows(["queries", "queries-many"], [2.0, 4.0], &[8.0, 32.0, 128.0], |scene, side| {
+        let queries: Vec<_> = scene.places.iter().map(|&[x, y]| Rect::new(x, y, side, side)).collect();
         let [a, b] = NODE_SIZES.map(|size| scene.builder(size).finish_simd());
         let [c, d] = NODE_SIZES.map(|size| scene.builder(size).finish_simd_f32());
         let (a, b, c, d) = (a?, b?, c?, d?);
@@ -110,13 +111,13 @@ pub fn boxes(settings: &Settings) -> Result<Vec<Measurement>> {
 }
 
 pub fn rays(settings: &Settings) -> Result<Vec<Measurement>> {
-    rows(["rays", "rays-many"], [2.0, 3.0], |scene| {
+    rows(["rays", "rays-many"], [2.0, 3.0], &[200.0], |scene, length| {
         // An eighth of a pixel off the solids' grid, no ray starts on a surface, where the peer's rule is another.
         let (starts, mut rng) =
             (Vec::from_iter(scene.places.iter().map(|xy| xy.map(|at| at + 0.125))), Rng::with_seed(3));
         let end = |&[x, y]: &[f64; 2]| {
             let (sin, cos) = (rng.f64() * TAU).sin_cos();
-            [x + (800.0 * cos).round() / 4.0, y + (800.0 * sin).round() / 4.0]
+            [x + (4.0 * length * cos).round() / 4.0, y + (4.0 * length * sin).round() / 4.0]
         };
         let ends: Vec<_> = starts.iter().map(end).collect();
         let rays = || starts.iter().zip(&ends);

@@ -4,6 +4,9 @@ mod level;
 mod ours;
 mod plain;
 mod rapier;
+mod swarm;
+
+use std::convert::identity;
 
 use anyhow::{Result, ensure};
 use choque::World;
@@ -12,6 +15,7 @@ use self::level::{Crowd, Gait, Level, Others, Rules};
 use self::ours::Ours;
 use self::plain::Plain;
 use self::rapier::Rapier;
+use self::swarm::Swarm;
 use crate::Settings;
 use crate::report::Measurement;
 use crate::scenes::count_name;
@@ -72,17 +76,17 @@ fn in_maze(settings: &Settings, row: &str, is_round: bool, target: f64) -> Resul
 }
 
 pub fn movers(settings: &Settings) -> Result<Vec<Measurement>> {
-    in_maze(settings, "movers", false, 45.0)
+    in_maze(settings, "movers", false, 50.0)
 }
 
 pub fn round(settings: &Settings) -> Result<Vec<Measurement>> {
-    in_maze(settings, "movers-round", true, 20.0)
+    in_maze(settings, "movers-round", true, 10.0)
 }
 
 pub fn walkers(settings: &Settings) -> Result<Vec<Measurement>> {
     let rules = Rules { gait: Gait::Walking, others: Others::AreIgnored, ..BOXES };
     let times = beside_rapier(settings, "walking", Level::hills(ACTORS), rules)?;
-    Ok(vec![Measurement::new("walkers", "10k, on hills", "rapier2d", times, 30.0)])
+    Ok(vec![Measurement::new("walkers", "10k, on hills", "rapier2d", times, 15.0)])
 }
 
 /// Each size of crowd with each gait, named.
@@ -100,10 +104,10 @@ fn ours(levels: &[Level], rules: Rules) -> Result<Vec<Ours>> {
     levels.iter().map(|level| Ours::new(level, rules)).collect()
 }
 
-fn beside_plain(settings: &Settings, row: &str, others: Others, target: f64) -> Result<Vec<Measurement>> {
+fn beside_plain(settings: &Settings, (row, target): (&str, f64), others: Others, calls: fn(Ours) -> Ours) -> Result<Vec<Measurement>> {
     let scene = |(name, levels, rules): (String, Vec<Level>, Rules)| {
         let mut theirs: Vec<_> = levels.iter().map(|level| Plain::new(level, rules)).collect();
-        let mut ours = ours(&levels, rules)?;
+        let mut ours: Vec<_> = ours(&levels, rules)?.into_iter().map(calls).collect();
         let times = duel(settings, &mut ours, &mut theirs);
         check(&name, &levels, &ours, &theirs)?;
         Ok(Measurement::new(row, name, "a plain loop", times, target))
@@ -112,24 +116,27 @@ fn beside_plain(settings: &Settings, row: &str, others: Others, target: f64) -> 
 }
 
 pub fn blocking(settings: &Settings) -> Result<Vec<Measurement>> {
-    beside_plain(settings, "movers-plain", Others::Block, 0.7)
+    beside_plain(settings, ("movers-plain", 0.55), Others::Block, identity)
 }
 
 pub fn on_tiles(settings: &Settings) -> Result<Vec<Measurement>> {
-    beside_plain(settings, "movers-tiles", Others::AreIgnored, 0.4)
+    beside_plain(settings, ("movers-tiles", 0.35), Others::AreIgnored, identity)
 }
 
 pub fn singly(settings: &Settings) -> Result<Vec<Measurement>> {
-    let scene = |(name, levels, rules): (String, Vec<Level>, Rules)| {
-        let mut singles: Vec<_> = ours(&levels, rules)?.into_iter().map(Ours::singly).collect();
-        let mut crowds = ours(&levels, rules)?;
-        let times = duel(settings, &mut singles, &mut crowds);
-        let is_equal = |(one, all): (&Ours, &Ours)| one.world.checksum() == all.world.checksum();
-        ensure!(singles.iter().zip(&crowds).all(is_equal), "the single moves differ when {name}");
-        let kind = if rules.others == Others::Block { "blocking" } else { "on tiles alone" };
-        Ok(Measurement::new("move-by", format!("{name}, {kind}"), "our own move_actors", times, 0.7))
+    beside_plain(settings, ("move-one", 0.35), Others::Block, Ours::singly)
+}
+
+pub fn swarm(settings: &Settings) -> Result<Vec<Measurement>> {
+    let is_turning = |scene: &(String, Vec<Level>, Rules)| scene.2.gait == Gait::Turning;
+    let scene = |(_, levels, rules): (String, Vec<Level>, Rules)| {
+        let mut swarms: Vec<_> = levels.iter().map(Swarm::new).collect::<Result<_>>()?;
+        let times = duel(settings, &mut swarms, &mut ours(&levels, rules)?);
+        ensure!(swarms.iter().all(Swarm::is_free), "a member ends inside a tile");
+        let name = count_name(levels[0].corners.len());
+        Ok(Measurement::new("swarm", name, "our own movers-tiles, turning", times, 0.25))
     };
-    scenes(Others::Block).chain(scenes(Others::AreIgnored)).map(scene).collect()
+    scenes(Others::AreIgnored).filter(is_turning).map(scene).collect()
 }
 
 pub fn real(settings: &Settings) -> Result<Vec<Measurement>> {
@@ -184,8 +191,8 @@ pub fn save(settings: &Settings) -> Result<Vec<Measurement>> {
     let loading = race(settings, [&mut || timed(|| World::from_bytes(&our_bytes)), &mut || timed(load)]);
     let sizes = [our_bytes.len() as f64, their_bytes.len() as f64];
     Ok(vec![
-        Measurement::new("save", "to_bytes", "rapier2d", saving, 3.0),
-        Measurement::new("save", "from_bytes", "rapier2d", loading, 3.0),
+        Measurement::new("save", "to_bytes", "rapier2d", saving, 2.0),
+        Measurement::new("save", "from_bytes", "rapier2d", loading, 2.0),
         Measurement::new("save", "size", "rapier2d", sizes, 1.0).in_bytes(),
     ])
 }

@@ -6,23 +6,42 @@ use crate::exact::Bounds;
 pub(super) const LANES: usize = 8;
 const VACANT: [i32; 4] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
 
+/// The left, top, right and bottom edges of eight boxes.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Edges(pub(super) [[i32; LANES]; 4]);
+
+impl Edges {
+    pub(super) const VACANT: Self = Self([[VACANT[0]; _], [VACANT[1]; _], [VACANT[2]; _], [VACANT[3]; _]]);
+
+    #[inline]
+    pub(super) fn bounds(&self, lane: usize) -> Bounds {
+        let [left, top, right, bottom] = &self.0;
+        Bounds::unpack([left[lane], top[lane], right[lane], bottom[lane]])
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, lane: usize, edges: [i32; 4]) {
+        self.0.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
+    }
+}
+
 /// Up to eight boxes, one in each SIMD lane. The lanes fill from the first, and a vacant lane overlaps nothing.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(super) struct Bucket {
-    /// The boxes' left, top, right and bottom edges.
-    pub(super) edges: [[i32; LANES]; 4],
+    pub(super) edges: Edges,
     bodies: [Body; LANES],
 }
 
 impl Bucket {
     pub(super) fn empty() -> Self {
-        Self { edges: VACANT.map(|edge| [edge; LANES]), bodies: [Body::NOBODY; LANES] }
+        Self { edges: Edges::VACANT, bodies: [Body::NOBODY; LANES] }
     }
 
     #[inline]
     pub(super) fn len(&self) -> usize {
-        self.edges[0].iter().filter(|&&left| left != VACANT[0]).count()
+        self.edges.0[0].iter().filter(|&&left| left != VACANT[0]).count()
     }
 
     /// Whether every lane is in use. It reads the ids, not the edges, so that their cache line is fetched early.
@@ -38,8 +57,7 @@ impl Bucket {
 
     #[inline]
     pub(super) fn bounds(&self, lane: usize) -> Bounds {
-        let [left, top, right, bottom] = &self.edges;
-        Bounds::unpack([left[lane], top[lane], right[lane], bottom[lane]])
+        self.edges.bounds(lane)
     }
 
     #[inline]
@@ -50,16 +68,11 @@ impl Bucket {
     #[inline]
     pub(super) fn set(&mut self, lane: usize, body: Body, bounds: Bounds) {
         self.bodies[lane] = body;
-        self.set_edges(lane, bounds.packed());
-    }
-
-    #[inline]
-    pub(super) fn set_edges(&mut self, lane: usize, edges: [i32; 4]) {
-        self.edges.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
+        self.edges.set(lane, bounds.packed());
     }
 
     pub(super) fn vacate(&mut self, lane: usize) {
         self.bodies[lane] = Body::NOBODY;
-        self.set_edges(lane, VACANT);
+        self.edges.set(lane, VACANT);
     }
 }

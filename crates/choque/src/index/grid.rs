@@ -3,7 +3,7 @@
 use super::Place;
 use super::bucket::{Bucket, LANES};
 use super::occupancy::Occupancy;
-use super::packed::Packing;
+use super::demand::Demand;
 use crate::body::Body;
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, CellFinder, Point, Units};
@@ -74,7 +74,7 @@ pub(super) struct HashGrid {
     /// Overflow buckets that are in no chain.
     spare: Vec<u32>,
     pub(super) occupancy: Occupancy,
-    pub(super) packing: Packing,
+    pub(super) demand: Demand,
 }
 
 impl HashGrid {
@@ -91,7 +91,7 @@ impl HashGrid {
             next,
             spare: Vec::new(),
             occupancy,
-            packing: Packing::default(),
+            demand: Demand::default(),
         }
     }
 
@@ -143,9 +143,9 @@ impl HashGrid {
         let (bucket, within) = (&mut self.buckets[lane as usize / LANES], lane as usize % LANES);
         let from_origin = |at: i32| at.wrapping_sub(RANGE.min.x as i32) as u32;
         let changed =
-            |axis: usize| u64::from(from_origin(bucket.edges[axis][within]) ^ from_origin(edges[axis]));
+            |axis: usize| u64::from(from_origin(bucket.edges.0[axis][within]) ^ from_origin(edges[axis]));
         if changed(0) >> self.class.0.x | changed(1) >> self.class.0.y == 0 {
-            bucket.set_edges(within, edges);
+            bucket.edges.set(within, edges);
         } else {
             self.change_cell(lane, edges, places);
         }
@@ -222,6 +222,16 @@ impl HashGrid {
         self.buckets.iter().flat_map(|bucket| (0..bucket.len()).map(|lane| bucket.get(lane)))
     }
 
+    /// Each entry, with its place.
+    pub(super) fn lanes(&self) -> impl Iterator<Item = (u32, Body, Bounds)> {
+        let all = self.buckets.iter().enumerate();
+        all.flat_map(|(at, bucket)| (0..bucket.len()).map(move |lane| ((at * LANES + lane) as u32, bucket.body(lane), bucket.bounds(lane))))
+    }
+
+    pub(super) fn get(&self, lane: u32) -> (Body, Bounds) {
+        self.buckets[lane as usize / LANES].get(lane as usize % LANES)
+    }
+
     /// Makes the table as large as `count` more insertions would.
     pub(super) fn reserve(&mut self, count: usize, places: &mut Paged<Place>) {
         let len = self.len + count;
@@ -264,7 +274,7 @@ impl HashGrid {
             }
         }
         assert_eq!((entries.len(), chained + self.spare.len()), (self.len, self.buckets.len()));
-        self.packing.validate(self);
+        self.demand.runs().inspect(|runs| runs.validate(self));
         self.occupancy.validate(entries.iter().map(|entry| self.class.cell(entry.1.min)));
         entries
     }

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8};
 
-use super::bucket::{Bucket, LANES};
+use super::bucket::{Bucket, Edges, LANES};
 use crate::exact::units::{RANGE, REACH};
 use crate::exact::{Bounds, Quad, Ray, Region, quad};
 
@@ -46,7 +46,7 @@ impl Area {
     /// A bit for each lane that overlaps the area.
     #[inline(always)]
     pub(super) fn lanes_with(&self, simd: impl Simd, bucket: &Bucket) -> u32 {
-        quad::overlapping(simd, self.0, &bucket.edges)
+        quad::overlapping(simd, self.0, &bucket.edges.0)
     }
 
     #[inline]
@@ -92,7 +92,7 @@ impl SweptLine {
         dispatch!(Level::baseline(), simd => {
             let beyond = |side: usize, sign: f32| {
                 let term = |axis: usize| {
-                    let edge = i32x8::load_array_ref(simd, &bucket.edges[self.corners[side][axis] % 4]);
+                    let edge = i32x8::load_array_ref(simd, &bucket.edges.0[self.corners[side][axis] % 4]);
                     (edge - self.origins[side][axis]).to_float::<f32x8<_>>() * (sign * self.normal[axis])
                 };
                 let (x, y) = (term(0), term(1));
@@ -110,7 +110,7 @@ pub(super) struct Slabs {
     near: [usize; 2],
     /// The ray's start, shifted by the slack: x and y toward the near edges, then x and y away from the far ones.
     origins: [f32; 4],
-    time_per_unit: [f32; 4],
+    pub(super) time_per_unit: [f32; 4],
     /// The ray's displacement, as x, y, x, y.
     pub(super) delta: [f32; 4],
 }
@@ -136,18 +136,18 @@ impl Slabs {
     }
 
     /// A bit for each lane whose box the ray may touch by the time `until`.
-    #[inline]
-    pub(super) fn lanes(&self, bucket: &Bucket, until: f32) -> u32 {
-        dispatch!(Level::baseline(), simd => self.entry_times(simd, bucket).simd_le(until).to_bitmask() as u32)
+    #[inline(always)]
+    pub(super) fn lanes(&self, simd: impl Simd, bucket: &Bucket, until: f32) -> u32 {
+        self.entry_times(simd, &bucket.edges).simd_le(until).to_bitmask() as u32
     }
 
     /// For each lane, a lower bound on when the ray touches its box, or infinity if it never does.
     #[inline(always)]
-    pub(super) fn entry_times<S: Simd>(&self, simd: S, bucket: &Bucket) -> f32x8<S> {
+    pub(super) fn entry_times<S: Simd>(&self, simd: S, edges: &Edges) -> f32x8<S> {
         let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 2.0));
         for axis in 0..2 {
-            let near = i32x8::load_array_ref(simd, &bucket.edges[self.near[axis] % 4]);
-            let far = i32x8::load_array_ref(simd, &bucket.edges[(self.near[axis] + 2) % 4]);
+            let near = i32x8::load_array_ref(simd, &edges.0[self.near[axis] % 4]);
+            let far = i32x8::load_array_ref(simd, &edges.0[(self.near[axis] + 2) % 4]);
             entry = entry.max((near.to_float::<f32x8<S>>() - self.origins[axis]) * self.time_per_unit[axis]);
             exit = exit.min((far.to_float::<f32x8<S>>() - self.origins[axis + 2]) * self.time_per_unit[axis]);
         }
@@ -195,7 +195,7 @@ mod tests {
 
             let ray = Region::moving(Bounds::at(region.start.min), region.delta);
             let points = Ray::new(Bounds::sized(ray.start.min, ray.delta).packed());
-            let times = dispatch!(Level::new(), simd => Slabs::of(simd, &points).entry_times(simd, &bucket).to_array());
+            let times = dispatch!(Level::new(), simd => Slabs::of(simd, &points).entry_times(simd, &bucket.edges).to_array());
             for (bounds, time) in boxes.into_iter().zip(times) {
                 let exact = Primitive::plain(bounds).ray_toi(ray.start.min, ray.delta);
                 assert!(

@@ -27,31 +27,16 @@ pub(super) type Lanes<'a> = ([&'a Bucket; 4], u32);
 pub(super) type Overflow<'a> = dyn FnMut(&Bucket, u32) + 'a;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Matches<'a> {
+pub(super) struct Matches<'a> {
     buckets: [&'a Bucket; 4],
     lanes: u32,
-    pub(crate) skips_narrow_phase: bool,
+    skips_narrow_phase: bool,
 }
 
 impl<'a> Matches<'a> {
     #[inline(always)]
     pub(super) fn new((buckets, lanes): Lanes<'a>, skips_narrow_phase: bool) -> Self {
         Self { buckets, lanes, skips_narrow_phase }
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.lanes.count_ones() as usize
-    }
-
-    /// The next body, or `NOBODY`, without a branch.
-    #[inline(always)]
-    pub(crate) fn pop_body(&mut self) -> Body {
-        let at = self.lanes.trailing_zeros() as usize;
-        let body = self.buckets[at / LANES % 4].body(at % LANES);
-        let body = std::hint::select_unpredictable(self.lanes == 0, Body::NOBODY, body);
-        self.lanes &= self.lanes.wrapping_sub(1);
-        body
     }
 }
 

@@ -4,17 +4,19 @@
 //! largest of them. Each box is in the one cell that holds its top-left corner, so a move is usually four
 //! stores. A small query looks its few cells up directly; a large one is led to the occupied cells by the
 //! grid's `Occupancy`. A copy shares each grid until it is changed. A grid that is queried much and
-//! changed seldom also gets a `PackedGrid`, which serves until the next change.
+//! changed seldom also gets `Runs`, which serve until the next change.
 
 mod apart;
 mod bucket;
 mod category;
+mod demand;
 mod grid;
 mod kernel;
+mod listing;
 mod matches;
 mod occupancy;
-mod packed;
 mod ray;
+mod runs;
 mod scan;
 
 use fearless_simd::prelude::*;
@@ -26,8 +28,10 @@ pub(crate) use self::category::{Category, CategoryFilter};
 use self::grid::{HashGrid, SizeClass};
 pub(crate) use self::kernel::Area;
 use self::kernel::{Slabs, each_lane};
-pub(crate) use self::matches::{Candidate, Matches};
-use self::packed::PackedGrid;
+pub(crate) use self::listing::{FEW, Sieve};
+pub(crate) use self::matches::Candidate;
+use self::matches::Matches;
+use self::runs::Runs;
 use crate::body::Body;
 use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Ray, Region, Units};
@@ -115,7 +119,7 @@ impl Index {
 
     pub(crate) fn bounds(&self, body: Body) -> Bounds {
         let Place { partition, lane } = self.places[body.slot()];
-        self.partitions[partition as usize].grid.buckets[lane as usize / LANES].bounds(lane as usize % LANES)
+        self.partitions[partition as usize].grid.get(lane).1
     }
 
     /// Starts to load the boxes around a body that is about to move.
@@ -132,7 +136,13 @@ impl Index {
 
     fn scan_area_plainly(&self, area: Bounds, filter: CategoryFilter, visit: &mut dyn FnMut(Candidate)) {
         let area = Area::of(area);
-        dispatch!(Level::baseline(), simd => self.scan_matches::<false>(simd, &area, filter, |matches| matches.for_each(&mut *visit)));
+        for partition in &self.partitions {
+            let Some(skips) = partition.skips_narrow_phase(filter) else { continue };
+            let overflow =
+                &mut |bucket: &Bucket, lanes| Matches::new(([bucket; 4], lanes), skips).for_each(&mut *visit);
+            let lanes = dispatch!(Level::baseline(), simd => partition.grid.matches(simd, &area, overflow));
+            Matches::new(lanes, skips).for_each(&mut *visit);
+        }
     }
 
     /// Appends the bodies whose boxes overlap an area, other than `except`. This is the cheapest search.
@@ -163,41 +173,18 @@ impl Index {
         }
     }
 
-    /// As [`scan_area`](Self::scan_area), but visits several boxes at a time. With `PACKS` it builds and uses packed
-    /// grids. That suits a query, but not a move, which changes most of what it searches.
-    #[inline(always)]
-    pub(crate) fn scan_matches<const PACKS: bool>(
-        &self,
-        simd: impl Simd,
-        area: &Area,
-        filter: CategoryFilter,
-        mut visit: impl FnMut(Matches<'_>),
-    ) {
-        for partition in &self.partitions {
-            if let Some(skips) = partition.skips_narrow_phase(filter) {
-                let overflow = &mut |bucket: &Bucket, lanes| visit(Matches::new(([bucket; 4], lanes), skips));
-                let lanes = match if PACKS { partition.grid.packed() } else { None } {
-                    Some(packed) => packed.matches(simd, area, overflow),
-                    None => partition.grid.matches(simd, area, overflow),
-                };
-                visit(Matches::new(lanes, skips));
-            }
-        }
-    }
-
-    /// The packed grids that a filter needs, and that are too large to be in the cache.
-    fn large_packed(&self, filter: CategoryFilter) -> impl Iterator<Item = &PackedGrid> {
-        let wanted =
-            self.partitions.iter().filter(move |partition| partition.skips_narrow_phase(filter).is_some());
-        wanted.filter_map(|partition| partition.grid.packed()).filter(|packed| packed.is_worth_prefetching())
+    /// The runs that a filter needs, and that are too large to be in the cache.
+    fn large_runs(&self, filter: CategoryFilter) -> impl Iterator<Item = &Runs> {
+        let wanted = self.partitions.iter().filter(move |partition| filter.passes(partition.any()));
+        wanted.filter_map(|partition| partition.grid.demand.runs()).filter(|runs| runs.are_worth_prefetching())
     }
 
     /// Starts to load what queries of these areas will read, so that their waits overlap.
     #[inline(always)]
     pub(crate) fn prefetch_areas(&self, simd: impl Simd, areas: &[Area], filter: CategoryFilter) {
-        for packed in self.large_packed(filter) {
+        for runs in self.large_runs(filter) {
             for area in areas {
-                packed.prefetch(simd, area);
+                runs.prefetch_area(simd, area);
             }
         }
     }
@@ -205,12 +192,9 @@ impl Index {
     /// Starts to load what the first stage of each of these rays will read.
     #[inline(always)]
     pub(crate) fn prefetch_rays(&self, simd: impl Simd, rays: &[Ray], filter: CategoryFilter) {
-        for packed in self.large_packed(filter) {
+        for runs in self.large_runs(filter) {
             for ray in rays {
-                let slabs = Slabs::of(simd, ray);
-                if let Some(stage) = packed.stage(&slabs) {
-                    packed.prefetch(simd, &PackedGrid::area_of(simd, ray, &slabs, [0.0, stage]));
-                }
+                runs.prefetch_ray(simd, ray);
             }
         }
     }
@@ -263,23 +247,26 @@ impl Index {
         let slabs = Slabs::of(simd, ray);
         for partition in &self.partitions {
             let Some(skips) = partition.skips_narrow_phase(filter) else { continue };
-            let mut visit_lane =
-                |ray: &mut Ray, bucket: &Bucket, lane| visit(ray, Candidate::new(bucket, lane, skips));
-            if let [only] = &partition.grid.buckets[..] {
-                let lanes = slabs.entry_times(simd, only).simd_le(ray.end).to_bitmask();
-                each_lane(lanes as u32, |lane| visit_lane(ray, only, lane));
-            } else if let Some(packed) = partition.grid.packed()
-                && let Some(stage) = packed.stage(&slabs)
-            {
-                packed.scan_ray(
+            let grid = &partition.grid;
+            let is_done = match grid.demand.runs() {
+                Some(runs) => runs.scan_ray(
                     simd,
                     ray,
-                    (&slabs, stage),
+                    &slabs,
                     #[inline(always)]
-                    |ray, bucket, lane| visit(ray, Candidate::new(bucket, lane, skips)),
-                );
-            } else {
-                partition.grid.scan_ray(simd, ray, &slabs, &mut visit_lane);
+                    |ray, body, bounds| visit(ray, Candidate { body, bounds, skips_narrow_phase: skips }),
+                ),
+                None => false,
+            };
+            let visit: &mut dyn FnMut(&mut Ray, &Bucket, usize) =
+                &mut |ray, bucket, lane| visit(ray, Candidate::new(bucket, lane, skips));
+            if !is_done && grid.is_small() {
+                for bucket in &grid.buckets {
+                    each_lane(slabs.lanes(simd, bucket, ray.end), |lane| visit(ray, bucket, lane));
+                }
+            } else if !is_done {
+                grid.count_search(0);
+                grid.scan_ray(simd, ray, &slabs, visit);
             }
         }
     }
@@ -309,7 +296,7 @@ impl Partition {
     #[inline(always)]
     fn grid_mut(&mut self) -> &mut HashGrid {
         let grid = unshared(&mut self.grid);
-        grid.packing.discard();
+        grid.demand.discard();
         grid
     }
 

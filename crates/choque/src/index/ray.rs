@@ -16,7 +16,6 @@ use fearless_simd::{Simd, f32x8};
 use super::bucket::{Bucket, LANES};
 use super::grid::HashGrid;
 use super::kernel::{Slabs, each_lane};
-use super::scan::DISTINCT_HEAD_BITS;
 use crate::exact::units::RANGE;
 use crate::exact::{Axis, Ray, Region};
 use crate::prefetch::prefetch;
@@ -32,7 +31,7 @@ const ROW_BITS: u32 = 16;
 const ROW_MARGIN: i64 = 1 << 7;
 
 impl HashGrid {
-    /// Visits the bodies that a ray may meet. The visitor may shorten the ray, and may see a body twice.
+    /// Visits the bodies that a ray may meet, in a grid that is not small. The visitor may shorten the ray, and may see a body twice.
     #[inline(never)]
     pub(super) fn scan_ray(
         &self,
@@ -69,7 +68,7 @@ impl HashGrid {
             let (mut earliest, mut full) = (times[0], 0);
             for at in 0..count.min(MAX_BUCKETS) {
                 let bucket = &self.buckets[heads[at]];
-                times[at] = slabs.entry_times(simd, bucket);
+                times[at] = slabs.entry_times(simd, &bucket.edges);
                 earliest = earliest.min(times[at]);
                 full |= u32::from(bucket.is_full()) << at;
             }
@@ -93,8 +92,7 @@ impl HashGrid {
             while full != 0 {
                 for bucket in self.overflow(heads[full.trailing_zeros() as usize % MAX_BUCKETS]) {
                     let bucket = &self.buckets[bucket];
-                    let lanes = slabs.entry_times(simd, bucket).simd_le(region.end).to_bitmask();
-                    each_lane(lanes as u32, |lane| visit(region, bucket, lane));
+                    each_lane(slabs.lanes(simd, bucket, region.end), |lane| visit(region, bucket, lane));
                 }
                 full &= full - 1;
             }
@@ -137,7 +135,7 @@ impl Path {
         let along = if delta[0].abs() < delta[1].abs() { Axis::Y } else { Axis::X };
         let (a, b, across) = (along as usize, 1 - along as usize, along.other());
         let columns = last[along] - first[along] + 1;
-        if columns > MAX_COLUMNS || grid.head_bits < DISTINCT_HEAD_BITS || delta[a] == 0.0 {
+        if columns > MAX_COLUMNS || delta[a] == 0.0 {
             return None;
         }
         let (column, heading) = if delta[a] < 0.0 { (last[along], -1) } else { (first[along], 1) };

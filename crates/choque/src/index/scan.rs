@@ -14,23 +14,38 @@ use crate::exact::{Bounds, Point, Region};
 use crate::prefetch::prefetch;
 
 /// With at least this many head bits, the cells of a 2 by 2 block never share a chain.
-pub(super) const DISTINCT_HEAD_BITS: u32 = 3;
+const DISTINCT_HEAD_BITS: u32 = 3;
 /// A query of more cells than this goes through the occupancy tree.
 const MAX_DIRECT_CELLS: i64 = 32;
 
 pub(super) type Visit<'a> = dyn FnMut(&mut Region, &Bucket, usize) + 'a;
 
 impl HashGrid {
+    /// Whether it has so few buckets that a search tests them all.
+    #[inline(always)]
+    pub(super) fn is_small(&self) -> bool {
+        self.head_bits < DISTINCT_HEAD_BITS
+    }
+
     /// The bodies that overlap an area. Most areas need no more than a block of 2 by 2 cells.
     #[inline(always)]
     pub(super) fn matches(&self, simd: impl Simd, area: &Area, overflow: &mut Overflow<'_>) -> Lanes<'_> {
         if let [only] = &self.buckets[..] {
             return ([only; 4], area.lanes_with(simd, only));
         }
+        if self.is_small() {
+            for bucket in &self.buckets {
+                match area.lanes_with(simd, bucket) {
+                    0 => {}
+                    lanes => overflow(bucket, lanes),
+                }
+            }
+            return ([&self.buckets[0]; 4], 0);
+        }
         let Bounds { min: first, max: last } =
             Bounds::unpack(self.finder.cells(simd, area.quad(simd)).to_array());
         let more = last - first;
-        if (more.x | more.y) & !1 != 0 || self.head_bits < DISTINCT_HEAD_BITS {
+        if (more.x | more.y) & !1 != 0 {
             self.scan_large_area(*area, overflow);
             return ([&self.buckets[0]; 4], 0);
         }
@@ -86,9 +101,6 @@ impl HashGrid {
 
     #[inline(never)]
     fn scan_large_area(&self, area: Area, overflow: &mut Overflow<'_>) {
-        if self.head_bits < DISTINCT_HEAD_BITS {
-            return self.buckets.iter().for_each(|bucket| overflow(bucket, area.lanes(bucket)));
-        }
         let window = self.window(area.bounds());
         if !window.has_area() {
             return;
@@ -132,7 +144,7 @@ impl HashGrid {
 
     /// Visits the bodies that a region reaches, roughly in the order in which it does.
     pub(super) fn scan_region(&self, region: &mut Region, visit: &mut Visit<'_>) {
-        if self.head_bits < DISTINCT_HEAD_BITS {
+        if self.is_small() {
             return self.scan_all(region, visit);
         }
         let window = self.window(region.area);

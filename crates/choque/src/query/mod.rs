@@ -11,7 +11,6 @@ mod pairs;
 mod ray;
 mod seam;
 mod separation;
-mod sorter;
 
 pub(crate) use cast::{all_hits, first_of_any};
 pub(crate) use cells::{check_count, covered_cells, overlapped_cells, surface_normal};

@@ -3,44 +3,20 @@
 use fearless_simd::Simd;
 
 use super::Filter;
-use super::sorter::Sorter;
 use crate::body::Body;
 use crate::exact::Bounds;
 use crate::exact::units::REACH;
-use crate::index::{Area, Matches};
+use crate::index::{Area, Candidate, Sieve};
 use crate::store::{Record, Store};
 
-/// Replaces `found` by the bodies that overlap an area, in order of id.
+/// Appends the bodies that overlap an area, in order of id.
 #[inline(always)]
-pub(crate) fn bodies_in(
-    simd: impl Simd,
-    store: &Store,
-    area: &Area,
-    filter: Filter<'_>,
-    found: &mut Vec<Body>,
-) {
-    let mut found = Sorter::new(found);
-    store.index().scan_matches::<true>(
-        simd,
-        area,
-        filter.categories(),
-        #[inline(always)]
-        |matches| {
-            if !(matches.skips_narrow_phase && filter.ignores_none() && found.add_all(matches)) {
-                add_each(store, area, &filter, matches, &mut found);
-            }
-        },
-    );
-    found.finish(simd);
-}
-
-#[inline(never)]
-fn add_each(store: &Store, area: &Area, filter: &Filter<'_>, matches: Matches<'_>, found: &mut Sorter<'_>) {
-    for seen in matches.filter(|&seen| filter.sees(store, seen)) {
-        if seen.skips_narrow_phase || store[seen.body].overlaps_box(area.bounds()) {
-            found.add(seen.body);
-        }
-    }
+pub(crate) fn bodies_in(simd: impl Simd, store: &Store, area: &Area, filter: &Filter<'_>, found: &mut Vec<Body>) {
+    let keeps = &|body: Body, skips_narrow_phase: bool| {
+        filter.sees(store, Candidate { body, bounds: Bounds::NOWHERE, skips_narrow_phase })
+            && (skips_narrow_phase || store[body].overlaps_box(area.bounds()))
+    };
+    store.index().list(simd, area, (filter.categories(), &Sieve { keeps, keeps_exact: filter.ignores_none() }), found);
 }
 
 /// Whether any body overlaps an area.

@@ -13,7 +13,7 @@ use crate::boxes::{AsRect, Rect, checked_overlap};
 use crate::error::{Error, Result, Row};
 use crate::exact::units::{self, REACH};
 use crate::exact::{Bounds, Collider, Point, Ray, Region, quad};
-use crate::index::Area;
+use crate::index::{Area, FEW};
 use crate::query::{self, Filter, Hit, Nearest};
 use crate::shape::Shape;
 use crate::vector::Vector;
@@ -65,40 +65,50 @@ impl World {
     #[inline]
     pub fn query_into(&self, shape: impl AnyShape, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
         match shape.as_box() {
-            Some(rect) => self.query_box(rect.to_f64(), filter, found)?,
+            Some(rect) => self.query_box(rect.to_f64(), &filter, found)?,
             None => *found = query::overlapping(&self.store, &shape_record(shape.into())?, filter),
         }
         Ok(())
     }
 
-    fn query_box(&self, rect: Rect, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
+    fn query_box(&self, rect: Rect, filter: &Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
         dispatch!(Level::new(), simd => {
-            query::bodies_in(simd, &self.store, &area(simd, "the query's box", rect)?, filter, found);
+            let area = area(simd, "the query's box", rect)?;
+            found.clear();
+            query::bodies_in(simd, &self.store, &area, filter, found);
             Ok(())
         })
     }
 
     /// The [`query`](Self::query) of each box in turn. Each `u32` is a box's index.
     pub fn query_many(&self, rects: &[impl AsRect], filter: Filter<'_>) -> Result<Vec<(u32, Body)>> {
-        let (mut all, mut found, mut batch) =
-            (Vec::with_capacity(rects.len()), Vec::new(), [Rect::default(); BATCH]);
+        let (mut all, mut lists, mut batch) = (Vec::new(), Default::default(), [Rect::default(); BATCH]);
+        let count = rects.len();
         for (first, rects) in (0..).step_by(BATCH).zip(rects.chunks(BATCH)) {
             batch.iter_mut().zip(rects).for_each(|(slot, rect)| *slot = rect.as_rect().to_f64());
-            self.query_boxes(first, &batch[..rects.len()], filter, &mut found, &mut all)?;
+            self.query_boxes(first, &batch[..rects.len()], &filter, &mut lists)?;
+            let (indices, found) = &lists;
+            if all.capacity() < all.len() + found.len() {
+                // The rest will likely find as much. One allocation is much quicker than many that each copy.
+                let expected = (all.len() + found.len()) as f64 * count as f64 / (first as usize + rects.len()) as f64;
+                all.reserve(((expected * 1.125) as usize).min(64 * (all.len() + found.len())) - all.len());
+            }
+            all.extend(indices.iter().copied().zip(found.iter().copied()));
         }
         Ok(all)
     }
 
-    /// Adds one batch of `query_many` to `all`. `first` is its first box's index, and `found` is scratch space.
+    /// Replaces the lists by what one batch of `query_many` finds, with the index of each box, counted from `first`.
     fn query_boxes(
         &self,
         first: u32,
         batch: &[Rect],
-        filter: Filter<'_>,
-        found: &mut Vec<Body>,
-        all: &mut Vec<(u32, Body)>,
+        filter: &Filter<'_>,
+        (indices, found): &mut (Vec<u32>, Vec<Body>),
     ) -> Result<()> {
         let mut areas = [Area([0; 4]); BATCH];
+        indices.clear();
+        found.clear();
         dispatch!(Level::new(), simd => {
             for ((index, &rect), slot) in (first..).zip(batch).zip(&mut areas) {
                 *slot = area(simd, Row("box", index as usize), rect)?;
@@ -106,7 +116,9 @@ impl World {
             self.store.index().prefetch_areas(simd, &areas[..batch.len()], filter.categories());
             for (index, area) in (first..).zip(&areas[..batch.len()]) {
                 query::bodies_in(simd, &self.store, area, filter, found);
-                all.extend(found.iter().map(|&body| (index, body)));
+                // A fixed number is written with no branch to mispredict.
+                indices.extend_from_slice(&[index; FEW]);
+                indices.resize(found.len(), index);
             }
             Ok(())
         })
@@ -141,7 +153,7 @@ impl World {
 
     fn at_point(&self, point: Point, filter: Filter<'_>) -> Vec<Body> {
         let (area, mut found) = (Bounds::sized(point, Point::splat(1)), Vec::new());
-        dispatch!(Level::baseline(), simd => query::bodies_in(simd, &self.store, &Area::of(area), filter, &mut found));
+        dispatch!(Level::baseline(), simd => query::bodies_in(simd, &self.store, &Area::of(area), &filter, &mut found));
         found
     }
 
