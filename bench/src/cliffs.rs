@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use choque::{
-    Actor, Body, Circle, Filter, Mask, MoveOptions, Other, Polygon, Rect, Response, Sensor, Tiles, World,
+    Actor, Body, Circle, Filter, Mask, MoveOptions, Other, Polygon, Rect, Response, Sensor, Shape, Tiles,
+    Walk, World,
 };
 use fastrand::Rng;
 
@@ -55,6 +56,12 @@ const CLIFFS: &[Cliff] = &[
     cliff("nearest, among 100k solids", "1k", nearest, [1_000, 100_000], 5.0),
     cliff("a crater, in a 16,384² mask", "256²", crater, [256, 16_384], 3.0),
     cliff("grid over 100k solids", "10k", grid, [10_000, 100_000], TENFOLD),
+    cliff("grid of 100 by 60 cells over tiles", "a copy of those tiles", grid_of_tiles, [0, 1], 5.0),
+    cliff("2,000 blocking balls in a jam", "boxes", jam, [0, 1], 5.0),
+    cliff("20,000 blocking balls in a jam", "2,000", |count| jam_of(count, true), [2_000, 20_000], TENFOLD),
+    cliff("a move of a ball of radius 80, half sunk in a mask", "radius 8", sunk_ball, [8, 80], TENFOLD),
+    cliff("a walk on a polyline of 10,000 points", "that polygon", polyline, [0, 1], 3.0),
+    cliff("7,000 queries among 2,000 solids, of which one then moves", "no move", edited, [0, 1], 4.0),
     cliff("save and load 100k solids", "10k", save_and_load, [10_000, 100_000], TENFOLD),
 ];
 
@@ -241,6 +248,84 @@ fn nearest(count: usize) -> Result<Work> {
 fn grid(count: usize) -> Result<Work> {
     let (world, side) = (solids(count)?, f64::from(scenes::side(count)));
     repeated(1, move |_| world.grid(Rect::new(0.0, 0.0, side, side), (32.0, 32.0), None, Filter::new()))
+}
+
+fn grid_of_tiles(is_grid: usize) -> Result<Work> {
+    let (mut world, mut rng) = (World::new(), Rng::with_seed(1));
+    let rows: Vec<Vec<u32>> =
+        (0..60).map(|_| (0..100).map(|_| u32::from(rng.u8(..4) == 0)).collect()).collect();
+    let layer = world.add_solid(Tiles::new(&rows, (16, 16))?)?;
+    repeated(10, move |_| match is_grid {
+        0 => (0..60).map(|row| (0..100).map(|col| Ok(world.tile(layer, col, row)? != 0)).collect()).collect(),
+        _ => world.grid(Rect::new(0, 0, 1600, 960), (16, 16), None, Filter::new()),
+    })
+}
+
+fn jam(is_round: usize) -> Result<Work> {
+    jam_of(2_000, is_round == 1)
+}
+
+/// Blocking actors that all head for the middle, once they are packed there.
+fn jam_of(count: usize, is_round: bool) -> Result<Work> {
+    let (mut world, side) = (World::new(), count.isqrt());
+    let add = |at: usize| {
+        let [x, y] = [at % side, at / side].map(|step| (step as f64 - side as f64 / 2.0) * 12.5);
+        let actor = if is_round {
+            Circle::new(x, y, 6.0)?.into()
+        } else {
+            Actor::new(Rect::centered((x, y), (12, 12)))
+        };
+        world.add_actor(actor.blocks(true))
+    };
+    let actors: Vec<_> = (0..count).map(add).collect::<Result<_, _>>()?;
+    let mut frame = move |_| {
+        let inward = |(x, y): (f64, f64)| [x, y].map(|at| -2.0 * at / x.hypot(y).max(2.0));
+        let deltas: Vec<_> = world.rects(&actors)?.iter().map(|rect| inward(rect.center())).collect();
+        world.move_actors(&actors, &deltas, Response::Slide)
+    };
+    (0..30).try_for_each(|turn| frame(turn).map(drop))?;
+    repeated(1, frame)
+}
+
+fn sunk_ball(radius: usize) -> Result<Work> {
+    let ((mut world, _), radius) = (hill(1024)?, radius as f64);
+    let ball = world.add_actor(Circle::new(500.0, -500.0, radius)?)?;
+    repeated(1, move |_| {
+        world.move_to(ball, (400.0, -1.5 * radius)).and_then(|()| world.move_by(ball, (1, 0)))
+    })
+}
+
+fn polyline(is_line: usize) -> Result<Work> {
+    let (mut world, points) = (World::new(), Vec::from_iter((0..10_000).map(|at| (at * 16, at % 2 * 8))));
+    let segments = points.windows(2).map(|ends| Polygon::new(ends.iter().copied()));
+    world.add_solid(match is_line {
+        0 => Polygon::new(points.iter().copied().chain([(159_984, 50), (0, 50)]))?.into(),
+        _ => Shape::group(segments.collect::<Result<Vec<_>, _>>()?),
+    })?;
+    let walker = world.add_actor(Rect::new(80_000, -8, 8, 8))?;
+    repeated(1_000, move |turn| {
+        world.walk(walker, (if turn % 2_000 < 1_000 { 3 } else { -3 }, 1), Walk::new())
+    })
+}
+
+/// The worst case: the index is laid out for queries just before each edit undoes that.
+fn edited(is_edited: usize) -> Result<Work> {
+    let ((mut world, solids), mut rng) =
+        (scenes::solids(&mut scenes::make(&UNIFORM, 2_000, 0))?, Rng::with_seed(1));
+    let (side, mut found) = (f64::from(scenes::side(2_000)), Vec::new());
+    repeated(1, move |turn| {
+        if is_edited == 1 {
+            world.move_to(solids[0], (turn as f64, 0.0))?;
+        }
+        let mut query = |_| {
+            world.query_into(
+                Rect::new(rng.f64() * side, rng.f64() * side, 32.0, 32.0),
+                Filter::new(),
+                &mut found,
+            )
+        };
+        (0..7_000).try_for_each(&mut query)
+    })
 }
 
 fn save_and_load(count: usize) -> Result<Work> {

@@ -104,7 +104,12 @@ fn ours(levels: &[Level], rules: Rules) -> Result<Vec<Ours>> {
     levels.iter().map(|level| Ours::new(level, rules)).collect()
 }
 
-fn beside_plain(settings: &Settings, (row, target): (&str, f64), others: Others, calls: fn(Ours) -> Ours) -> Result<Vec<Measurement>> {
+fn beside_plain(
+    settings: &Settings,
+    (row, target): (&str, f64),
+    others: Others,
+    calls: fn(Ours) -> Ours,
+) -> Result<Vec<Measurement>> {
     let scene = |(name, levels, rules): (String, Vec<Level>, Rules)| {
         let mut theirs: Vec<_> = levels.iter().map(|level| Plain::new(level, rules)).collect();
         let mut ours: Vec<_> = ours(&levels, rules)?.into_iter().map(calls).collect();

@@ -35,7 +35,8 @@ impl Swarm {
         world.add_sensor(Rect::new(side / 2.0, side / 2.0, TILE, TILE))?;
         let add = |(index, &corner)| world.add_actor(actor(corner, index));
         let actors = level.corners.iter().enumerate().map(add).collect::<Result<_, _>>()?;
-        let (corners, births, (moves, found)) = (level.corners.clone(), level.corners.clone(), Default::default());
+        let (corners, births, (moves, found)) =
+            (level.corners.clone(), level.corners.clone(), Default::default());
         Ok(Self { world, actors, corners, births, moves, found, side, rng: Rng::with_seed(1) })
     }
 

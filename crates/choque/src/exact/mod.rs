@@ -25,7 +25,7 @@ pub(crate) use lattice::Lattice;
 pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};
 pub(crate) use primitive::{Cell, Primitive, PrimitiveKind};
-pub(crate) use quad::{CellFinder, Quad};
+pub(crate) use quad::{CellFinder, Quad, Quads};
 pub(crate) use region::{Ray, Region};
 pub(crate) use round::Hull;
 pub(crate) use time::Time;

@@ -3,12 +3,22 @@
 //! Each function is the twin of one in `units` or `Bounds`, and a test holds it equal.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x2, f64x4, i32x4, i32x8, mask32x4};
+use fearless_simd::{f64x2, f64x4, f64x8, i32x4, i32x8, i32x16};
 
 use super::units::{PIXEL, REACH, REMAINDER_BITS, Remainder};
 use super::{Bounds, Point, Units};
 
 pub(crate) type Quad<S> = i32x4<S>;
+
+/// One quad, or several side by side.
+pub(crate) trait Quads<S: Simd>: SimdInt<S, Element = i32, Block = Quad<S>> {
+    #[inline(always)]
+    fn repeating(simd: S, quad: [i32; 4]) -> Self {
+        Self::block_splat(Quad::load_array(simd, quad))
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = i32, Block = Quad<S>>> Quads<S> for V {}
 
 /// A whole number plus this has that number in the low half of its bits.
 const SHIFT: f64 = (3u64 << 51) as f64;
@@ -35,32 +45,54 @@ pub(crate) fn advance<S: Simd>(
     (dx, dy): (f64, f64),
     longest: Units,
 ) -> Option<(Quad<S>, Remainder)> {
-    const FINE: f64 = (1 << REMAINDER_BITS) as f64;
-    let doubled = f64x2::load_array(simd, [dx, dy]) * (2.0 * PIXEL as f64 * FINE);
-    let fine = (doubled.floor() * 0.5 + 0.5).floor() + f64x2::load_array(simd, remainder.0.map(f64::from));
-    let units = (fine * FINE.recip() + 0.5).floor();
-    let (whole, left): (Quad<S>, Quad<S>) =
-        ((units + SHIFT).bitcast(), (fine - units * FINE + SHIFT).bitcast());
+    let [units, left] =
+        advanced(f64x2::load_array(simd, [dx, dy]), f64x2::load_array(simd, remainder.0.map(f64::from)));
+    let (whole, left): (Quad<S>, Quad<S>) = ((units + SHIFT).bitcast(), (left + SHIFT).bitcast());
     let [x, y, ..] = left.unzip_low(left).to_array();
     units.abs().simd_lt(longest as f64).all_true().then_some((whole.unzip_low(whole), Remainder([x, y])))
 }
 
-/// The first corner of one quad, and the second of another.
+/// As [`Remainder::advance`], for four moves. It is exact for those below 2^20 px.
 #[inline(always)]
-pub(crate) fn corners_of<S: Simd>(simd: S, min: Quad<S>, max: Quad<S>) -> Quad<S> {
-    mask32x4::from_bitmask(simd, 0b0011).select(min, max)
+pub(crate) fn advance_four<S: Simd>(
+    simd: S,
+    remainders: &mut [Remainder; 4],
+    moves: &[[f64; 2]; 4],
+) -> i32x8<S> {
+    let mut kept = [0.0; 8];
+    for (at, kept) in kept.iter_mut().enumerate() {
+        *kept = remainders[at / 2].0[at % 2].into();
+    }
+    let [units, left] =
+        advanced(f64x8::from_slice(simd, moves.as_flattened()), f64x8::load_array(simd, kept));
+    let (whole, left) =
+        (units + SHIFT).bitcast::<i32x16<S>>().unzip_low((left + SHIFT).bitcast::<i32x16<S>>()).split();
+    for (at, left) in left.to_array().into_iter().enumerate() {
+        remainders[at / 2].0[at % 2] = left;
+    }
+    whole
+}
+
+/// The whole units of moves in pixels with their remainders, and the remainders that are left.
+#[inline(always)]
+fn advanced<S: Simd, V: SimdFloat<S, Element = f64>>(pixels: V, remainders: V) -> [V; 2] {
+    const FINE: f64 = (1 << REMAINDER_BITS) as f64;
+    let fine = ((pixels * (2.0 * PIXEL as f64 * FINE)).floor() * 0.5 + 0.5).floor() + remainders;
+    let units = (fine * FINE.recip() + 0.5).floor();
+    [units, fine - units * FINE]
 }
 
 /// What to add to a box to get the box around its sweep from one offset to another, and a margin.
 #[inline(always)]
-pub(crate) fn sweep<S: Simd>(simd: S, [from, to]: [Quad<S>; 2], margin: i32) -> Quad<S> {
-    corners_of(simd, from.min(to), from.max(to)) + Quad::load_array(simd, [-margin, -margin, margin, margin])
+pub(crate) fn sweep<S: Simd, Q: Quads<S>>(simd: S, [from, to]: [Q; 2], margin: i32) -> Q {
+    let is_min = Q::repeating(simd, [1, 1, 0, 0]).simd_gt(0);
+    is_min.select(from.min(to), from.max(to)) + Q::repeating(simd, [-margin, -margin, margin, margin])
 }
 
-/// Whether a box is within another, and not on its top or left edge.
+/// A bit for each edge of some boxes that is outside another box, or on its top or left edge.
 #[inline(always)]
-pub(crate) fn is_within<S: Simd>(simd: S, inner: Quad<S>, outer: &[i32; 4]) -> bool {
-    inner.simd_gt(Quad::load_array_ref(simd, outer)).to_bitmask() == 0b0011
+pub(crate) fn outside<S: Simd, Q: Quads<S>>(simd: S, inner: Q, outer: &[i32; 4]) -> u64 {
+    inner.simd_gt(Q::repeating(simd, *outer)).to_bitmask() ^ (0x3333 & ((1 << Q::LEN) - 1))
 }
 
 /// A bit for each of eight boxes that overlaps an area. They are given as lefts, tops, rights and bottoms.
@@ -92,13 +124,13 @@ impl CellFinder {
 
     /// The widened area, from the origin.
     #[inline(always)]
-    pub(crate) fn local<S: Simd>(&self, simd: S, area: Quad<S>) -> Quad<S> {
-        area + Quad::load_array_ref(simd, &self.bias)
+    pub(crate) fn local<S: Simd, Q: Quads<S>>(&self, simd: S, area: Q) -> Q {
+        area + Q::repeating(simd, self.bias)
     }
 
     #[inline(always)]
-    pub(crate) fn cells<S: Simd>(&self, simd: S, area: Quad<S>) -> Quad<S> {
-        self.local(simd, area) >> Quad::load_array_ref(simd, &self.bits)
+    pub(crate) fn cells<S: Simd, Q: Quads<S>>(&self, simd: S, area: Q) -> Q {
+        self.local(simd, area) >> Q::repeating(simd, self.bits)
     }
 }
 
@@ -126,7 +158,14 @@ mod tests {
 
             let (mut remainder, delta) = (Remainder([0, rng.i32(-1 << 25..1 << 25)]), (points[0], points[1]));
             let ours = dispatch!(level, simd => advance(simd, remainder, delta, 1 << 14).map(|(by, left)| (by.to_array(), left)));
+            let mut four = [remainder; 4];
+            let moves =
+                dispatch!(level, simd => advance_four(simd, &mut four, &[delta.into(); 4]).to_array());
             let by = remainder.advance(delta);
+            assert!(
+                by.longest() >= 1 << 28
+                    || (&moves[..], four) == ([[by.x as i32, by.y as i32]; 4].as_flattened(), [remainder; 4])
+            );
             assert_eq!(
                 ours,
                 (by.x.abs().max(by.y.abs()) < 1 << 14).then_some((Bounds::at(by).packed(), remainder))

@@ -17,7 +17,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Bounds, Collider, Entry, Point, Primitive, Time, Toi, Units};
+use super::{Axis, Bounds, Collider, Entry, Point, Primitive, Time, Toi, Units};
 use crate::side::Side;
 
 const BITS: u32 = Time::ROUND_BITS;
@@ -46,6 +46,11 @@ pub(crate) struct Nearest {
 }
 
 impl Nearest {
+    fn reduced(self) -> Self {
+        let Point { x, y } = self.normal;
+        if self.is_curve { Self { normal: shortened(x.into(), y.into()), ..self } } else { self }
+    }
+
     pub(crate) fn entry(&self, time: Time) -> Entry {
         if self.is_curve { Entry::curved(self.normal, time) } else { Entry::through(self.normal, time) }
     }
@@ -88,6 +93,7 @@ fn square(length: Units) -> i128 {
 
 impl Primitive {
     /// The point of its core that lies furthest in a direction.
+    #[inline]
     pub(crate) fn support(&self, toward: Point) -> Point {
         let core = self.bounds.grown(-Units::from(self.radius));
         let Some(normal) = self.slant() else { return core.corner(toward) };
@@ -124,14 +130,61 @@ impl Primitive {
         Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
     }
 
-    pub(super) fn round_overlaps(&self, mover: Collider) -> bool {
-        if self.slant().is_some() {
-            return self.hull(mover).overlaps();
-        }
-        // Two upright cores need no polygon.
+    /// The level or upright face that a mover is flush with, away from its ends. Most resting balls are, and that needs no
+    /// hull.
+    #[inline]
+    pub(super) fn flush_face(&self, mover: Collider) -> Option<Point> {
         let (core, own) = (mover.core(), self.bounds.grown(-Units::from(self.radius)));
-        let apart = (core.min - own.max).zip(own.min - core.max, |ahead, behind| ahead.max(behind).max(0));
-        dot(apart, apart) < square(mover.radius + Units::from(self.radius))
+        let (past, before) = (core.min - own.max, own.min - core.max);
+        let (apart, radius) = (past.zip(before, Units::max), mover.radius + Units::from(self.radius));
+        let axis = if apart.x > apart.y { Axis::X } else { Axis::Y };
+        (self.slant().is_none() && radius > 0 && apart[axis] == radius && apart[axis.other()] < 0)
+            .then(|| axis.by(if past[axis] > 0 { 1 } else { -1 }))
+    }
+
+    /// The shortest way from its core to a mover's, if both are upright. That needs no polygon.
+    #[inline]
+    fn way_to(&self, mover: Collider) -> Option<Point> {
+        let (core, own) = (mover.core(), self.bounds.grown(-Units::from(self.radius)));
+        let way = (core.min - own.max).zip(own.min - core.max, |past, before| past.max(0) - before.max(0));
+        self.slant().is_none().then_some(way)
+    }
+
+    /// The part of it that is nearest to a mover, as its [`Hull`] gives that. `None` if the mover's core is within it, or
+    /// the two are further apart than `within`.
+    #[inline]
+    pub(crate) fn nearest(&self, mover: Collider, within: Units) -> Option<Nearest> {
+        let nearest = match self.way_to(mover) {
+            None => self.hull(mover).nearest_unreduced()?,
+            Some(Point::ZERO) => return None,
+            Some(way) => {
+                let lengths = mover.core().size() + self.bounds.grown(-Units::from(self.radius)).size();
+                match way.is_slanted() || lengths[way.major_axis().other()] == 0 {
+                    true => Nearest { normal: way, height: dot(way, way), is_curve: true },
+                    false => Nearest {
+                        normal: way.map(i64::signum),
+                        height: way.longest().into(),
+                        is_curve: false,
+                    },
+                }
+            }
+        };
+        nearest.compare(mover.radius + Units::from(self.radius) + within).is_le().then(|| nearest.reduced())
+    }
+
+    /// Whether a mover is known to be outside it, and to come no nearer.
+    #[inline]
+    pub(super) fn is_left_behind(&self, mover: Collider, delta: Point) -> bool {
+        let reach = square(mover.radius + Units::from(self.radius)).max(1);
+        self.way_to(mover).is_some_and(|way| dot(way, delta) >= 0 && dot(way, way) >= reach)
+    }
+
+    #[inline]
+    pub(super) fn round_overlaps(&self, mover: Collider) -> bool {
+        match self.way_to(mover) {
+            Some(way) => dot(way, way) < square(mover.radius + Units::from(self.radius)),
+            None => self.hull(mover).overlaps(),
+        }
     }
 
     pub(super) fn round_gap(&self, mover: Collider, normal: Point) -> i64 {
@@ -159,6 +212,7 @@ impl Primitive {
     }
 
     /// Whether it goes on from the vertex at which `other` has this normal, so that the vertex is no corner.
+    #[inline]
     pub(crate) fn continues(&self, other: &Self, normal: Point) -> bool {
         let (vertex, core) = (other.support(normal), self.bounds.grown(-Units::from(self.radius)));
         self.radius >= other.radius
@@ -193,23 +247,20 @@ impl HullSide {
 impl Hull {
     /// The part of the polygon that is nearest to the mover. `None` if the mover is within it.
     pub(crate) fn nearest(&self) -> Option<Nearest> {
-        let nearest = self.nearest_unreduced()?;
-        let Point { x, y } = nearest.normal;
-        Some(if nearest.is_curve {
-            Nearest { normal: shortened(x.into(), y.into()), ..nearest }
-        } else {
-            nearest
-        })
+        self.nearest_unreduced().map(Nearest::reduced)
     }
 
     /// As [`nearest`](Self::nearest), but a curve's normal is the whole way from its vertex, which is quicker.
     fn nearest_unreduced(&self) -> Option<Nearest> {
-        self.sides.iter().find(|side| side.height() > 0)?;
-        let face = self.sides.iter().find(|side| side.has_length() && side.height() > 0 && side.is_beside());
-        Some(match face {
-            Some(side) => Nearest { normal: side.normal, height: side.height(), is_curve: false },
-            None => self.nearest_curve(),
-        })
+        let mut is_outside = false;
+        for side in &self.sides {
+            let height = side.height();
+            if height > 0 && side.has_length() && side.is_beside() {
+                return Some(Nearest { normal: side.normal, height, is_curve: false });
+            }
+            is_outside |= height > 0;
+        }
+        is_outside.then(|| self.nearest_curve())
     }
 
     /// The curve round the nearest vertex, with the way from that vertex to the mover as its normal.

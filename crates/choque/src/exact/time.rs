@@ -54,16 +54,19 @@ impl Time {
     /// Where a point has come by this time, in pixels. A coordinate on the grid of units is exact.
     #[inline(always)]
     pub(crate) fn point_along(self, start: Point, delta: Point) -> (f64, f64) {
-        let along = |start: Units, length: Units| {
-            let ((whole, rest), between) =
-                (self.part_of(length), units::to_pixels(start) + units::to_pixels(length) * self.to_f64());
-            f64::from_bits(select_unpredictable(
-                rest == 0,
-                units::to_pixels(start + whole).to_bits(),
-                between.to_bits(),
-            ))
-        };
-        (along(start.x, delta.x), along(start.y, delta.y))
+        (self.coordinate_along(start.x, delta.x), self.coordinate_along(start.y, delta.y))
+    }
+
+    /// As [`point_along`](Self::point_along), on one axis.
+    #[inline(always)]
+    pub(crate) fn coordinate_along(self, start: Units, length: Units) -> f64 {
+        let (whole, rest) = self.part_of(length);
+        let between = units::to_pixels(start) + units::to_pixels(length) * self.to_f64();
+        f64::from_bits(select_unpredictable(
+            rest == 0,
+            units::to_pixels(start + whole).to_bits(),
+            between.to_bits(),
+        ))
     }
 
     /// The next step after a [`floored`](Self::floored) time. The true time lies between the two.

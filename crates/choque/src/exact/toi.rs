@@ -123,7 +123,13 @@ impl Primitive {
             return Some(Toi::Overlapping);
         }
         if self.is_round_with(mover) {
-            return self.hull(mover).toi(delta, false);
+            return match self.flush_face(mover) {
+                Some(face) if face.dot(delta) < 0 => {
+                    Some(Toi::Enters(Entry::through(face, Time::START.floored())))
+                }
+                _ if self.is_left_behind(mover, delta) => None,
+                _ => self.hull(mover).toi(delta, false),
+            };
         }
         Window::<false>::cross(self, mover.bounds, delta)
     }

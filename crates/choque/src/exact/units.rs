@@ -15,7 +15,7 @@ pub(crate) const PIXEL: Units = 256;
 pub(crate) const RANGE: Bounds = Bounds::new(Point::splat(-1 << 29), Point::splat(1 << 29));
 /// Where rays and casts may be: ±2^22 px.
 pub(crate) const REACH: Bounds = Bounds::new(Point::splat(-1 << 30), Point::splat(1 << 30));
-const LONGEST_MOVE: f64 = (1 << 22) as f64;
+pub(crate) const LONGEST_MOVE: f64 = (1 << 22) as f64;
 /// A remainder counts 2^-32 px, which is this many bits below a unit.
 pub(super) const REMAINDER_BITS: u32 = 24;
 

@@ -78,7 +78,11 @@ mod tests {
     fn index_of(corner: fn(i64) -> Point) -> Index {
         let mut index = Index::default();
         for at in 0..200 {
-            index.insert(Body::new(at as usize, 1), Bounds::sized(corner(at), Point::splat(8)), Category::default());
+            index.insert(
+                Body::new(at as usize, 1),
+                Bounds::sized(corner(at), Point::splat(8)),
+                Category::default(),
+            );
         }
         index
     }

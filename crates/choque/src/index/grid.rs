@@ -2,8 +2,8 @@
 
 use super::Place;
 use super::bucket::{Bucket, LANES};
-use super::occupancy::Occupancy;
 use super::demand::Demand;
+use super::occupancy::Occupancy;
 use crate::body::Body;
 use crate::exact::units::RANGE;
 use crate::exact::{Bounds, CellFinder, Point, Units};
@@ -225,7 +225,10 @@ impl HashGrid {
     /// Each entry, with its place.
     pub(super) fn lanes(&self) -> impl Iterator<Item = (u32, Body, Bounds)> {
         let all = self.buckets.iter().enumerate();
-        all.flat_map(|(at, bucket)| (0..bucket.len()).map(move |lane| ((at * LANES + lane) as u32, bucket.body(lane), bucket.bounds(lane))))
+        all.flat_map(|(at, bucket)| {
+            (0..bucket.len())
+                .map(move |lane| ((at * LANES + lane) as u32, bucket.body(lane), bucket.bounds(lane)))
+        })
     }
 
     pub(super) fn get(&self, lane: u32) -> (Body, Bounds) {

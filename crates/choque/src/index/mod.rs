@@ -176,7 +176,9 @@ impl Index {
     /// The runs that a filter needs, and that are too large to be in the cache.
     fn large_runs(&self, filter: CategoryFilter) -> impl Iterator<Item = &Runs> {
         let wanted = self.partitions.iter().filter(move |partition| filter.passes(partition.any()));
-        wanted.filter_map(|partition| partition.grid.demand.runs()).filter(|runs| runs.are_worth_prefetching())
+        wanted
+            .filter_map(|partition| partition.grid.demand.runs())
+            .filter(|runs| runs.are_worth_prefetching())
     }
 
     /// Starts to load what queries of these areas will read, so that their waits overlap.

@@ -55,7 +55,8 @@ impl Layout {
     fn cells(self, bounds: Bounds) -> impl Iterator<Item = usize> {
         let cell = |at: Point| (at - self.origin).zip(self.bits, |at, bits| at.max(0) >> bits);
         let (first, last, stride) = (cell(bounds.min - self.margin), cell(bounds.max), self.last.x + 1);
-        (first.y..last.y + 1).flat_map(move |y| (y * stride + first.x) as usize..(y * stride + last.x + 1) as usize)
+        (first.y..last.y + 1)
+            .flat_map(move |y| (y * stride + first.x) as usize..(y * stride + last.x + 1) as usize)
     }
 
     fn count(self) -> i64 {
@@ -63,7 +64,8 @@ impl Layout {
     }
 
     fn copies(self, size: Point) -> f64 {
-        let on = |axis: Axis| 1.0 + (self.margin[axis] + size[axis]) as f64 / (1u64 << self.bits[axis]) as f64;
+        let on =
+            |axis: Axis| 1.0 + (self.margin[axis] + size[axis]) as f64 / (1u64 << self.bits[axis]) as f64;
         on(Axis::X) * on(Axis::Y)
     }
 }
@@ -99,7 +101,9 @@ impl Runs {
             (hull, sizes) = (hull.hull(bounds), sizes + bounds.size());
             order.push((body.slot() as u64) << 32 | lane as u64);
         }
-        let layouts = (0..).map(|step| grid.class.bits().map(|bits| bits.max(5)) + Point::new(step + 1, step).map(|it| it / 2));
+        let layouts = (0..).map(|step| {
+            grid.class.bits().map(|bits| bits.max(5)) + Point::new(step + 1, step).map(|it| it / 2)
+        });
         let mut layouts = layouts.take_while(|bits| bits.longest() < 28).map(|bits| Layout {
             origin: hull.min,
             bits,
@@ -134,7 +138,8 @@ impl Runs {
             });
         }
         let reach = Bounds::new(Point::ZERO, -layout.margin - Point::splat(1));
-        let (finder, last) = (CellFinder::new(layout.origin, layout.bits, reach), Bounds::at(layout.last).packed());
+        let (finder, last) =
+            (CellFinder::new(layout.origin, layout.bits, reach), Bounds::at(layout.last).packed());
         Some(Self { layout, finder, last, stager: Stager::new(layout), starts, edges, bodies })
     }
 
@@ -145,9 +150,9 @@ impl Runs {
 
     #[inline(always)]
     fn run(&self, col: i32, row: i32) -> Range<usize> {
-        let cell = (row * (self.last[0] + 1) + col) as usize;
-        let end = self.starts[cell + 1] as usize;
-        self.starts[cell] as usize..end
+        let cell = (row * (self.last[0] + 1) + col) as u32 as usize;
+        let ends = &self.starts[cell..cell + 2];
+        ends[0] as usize..ends[1] as usize
     }
 
     /// Takes the first window from a run.
@@ -157,7 +162,10 @@ impl Runs {
         let (block, first) = (run.start / LANES, run.start / LANES * LANES);
         let lanes = ((1u64 << (run.end - first).min(WINDOW)) - 1) as u32 & u32::MAX << (run.start % LANES);
         run.start = first + WINDOW;
-        let (edges, bodies) = (self.edges[block..].first_chunk(), self.bodies[first..].first_chunk());
+        let (edges, bodies) = (
+            self.edges[block..block + WINDOW / LANES].first_chunk(),
+            self.bodies[first..first + WINDOW].first_chunk(),
+        );
         Window { edges: edges.expect(FOLLOWS), bodies: bodies.expect(FOLLOWS), lanes }
     }
 
@@ -194,7 +202,8 @@ impl Runs {
         [left, top, right, bottom]: [i32; 4],
         visit: &mut impl FnMut(&[Body; WINDOW], u32),
     ) -> bool {
-        let (Layout { origin, bits, margin, .. }, right, bottom) = (self.layout, right.max(left), bottom.max(top));
+        let (Layout { origin, bits, margin, .. }, right, bottom) =
+            (self.layout, right.max(left), bottom.max(top));
         if i64::from(right - left + 1) * i64::from(bottom - top + 1) > MAX_CELLS.into() {
             return false;
         }
@@ -204,7 +213,8 @@ impl Runs {
         };
         for row in top..bottom + 1 {
             for col in left..right + 1 {
-                let (mut run, corner) = (self.run(col, row), [least(Axis::X, col, left), least(Axis::Y, row, top)]);
+                let (mut run, corner) =
+                    (self.run(col, row), [least(Axis::X, col, left), least(Axis::Y, row, top)]);
                 while !run.is_empty() {
                     let window = self.window(&mut run);
                     visit(window.bodies, window.overlapping(simd, area) & window.beyond(simd, corner));
@@ -281,14 +291,21 @@ impl Window<'_> {
     fn beyond(&self, simd: impl Simd, [x, y]: [i32; 2]) -> u32 {
         let mut lanes = 0;
         for (at, Edges([lefts, tops, ..])) in self.edges.iter().enumerate() {
-            let is_beyond = i32x8::load_array_ref(simd, lefts).simd_ge(x) & i32x8::load_array_ref(simd, tops).simd_ge(y);
+            let is_beyond =
+                i32x8::load_array_ref(simd, lefts).simd_ge(x) & i32x8::load_array_ref(simd, tops).simd_ge(y);
             lanes |= (is_beyond.to_bitmask() as u32) << (at * LANES);
         }
         lanes
     }
 
     #[inline(always)]
-    fn scan_ray(&self, simd: impl Simd, ray: &mut Ray, slabs: &Slabs, visit: &mut impl FnMut(&mut Ray, Body, Bounds)) {
+    fn scan_ray(
+        &self,
+        simd: impl Simd,
+        ray: &mut Ray,
+        slabs: &Slabs,
+        visit: &mut impl FnMut(&mut Ray, Body, Bounds),
+    ) {
         let [a, b, c, d] = self.edges;
         prefetch(self.bodies);
         let times = [
@@ -298,7 +315,8 @@ impl Window<'_> {
             slabs.entry_times(simd, d),
         ];
         // Usually the earliest box is the hit, and no other needs an exact test.
-        let (mut until, mut unseen) = (times[0].min(times[1]).min(times[2].min(times[3])).reduce_min(), self.lanes);
+        let (mut until, mut unseen) =
+            (times[0].min(times[1]).min(times[2].min(times[3])).reduce_min(), self.lanes);
         while until <= ray.end {
             let mut lanes = 0;
             for (at, times) in times.iter().enumerate() {
@@ -358,7 +376,8 @@ impl Runs {
     /// Panics unless each run holds just the grid's boxes that touch its cell or margin, in order of id.
     pub(super) fn validate(&self, grid: &HashGrid) {
         let mut expected = vec![Vec::new(); self.starts.len() - 1];
-        grid.entries().for_each(|entry| self.layout.cells(entry.1).for_each(|cell| expected[cell].push(entry)));
+        grid.entries()
+            .for_each(|entry| self.layout.cells(entry.1).for_each(|cell| expected[cell].push(entry)));
         for (mut expected, run) in expected.into_iter().zip(self.starts.windows(2)) {
             expected.sort_unstable();
             let entry = |at: usize| (self.bodies[at], self.edges[at / LANES].bounds(at % LANES));
@@ -379,14 +398,16 @@ mod tests {
 
     /// Boxes of up to `size`, some with no area, in a field of `side` at the middle or a corner of the range.
     fn field(rng: &mut Rng, size: Units, side: Units) -> (Index, Vec<(Body, Bounds)>, Point) {
-        let origin = [-Point::splat(side / 2), RANGE.min, RANGE.max - Point::splat(side + size)][rng.usize(..3)];
+        let origin =
+            [-Point::splat(side / 2), RANGE.min, RANGE.max - Point::splat(side + size)][rng.usize(..3)];
         let step = [1, size / 2][rng.usize(..2)];
         let mut slots: Vec<_> = (1..rng.usize(100..400)).collect();
         rng.shuffle(&mut slots);
         let mut index = Index::default();
         let add = |slot| {
             let corner = origin + Point::new(rng.i64(0..side), rng.i64(0..side)).map(|at| at / step * step);
-            let size = Point::new(rng.i64(size / 2..=size), rng.i64(size / 2..=size) * i64::from(rng.u8(..9) > 0));
+            let size =
+                Point::new(rng.i64(size / 2..=size), rng.i64(size / 2..=size) * i64::from(rng.u8(..9) > 0));
             let (body, bounds) = (Body::new(slot, 1), Bounds::sized(corner, size));
             index.insert(body, bounds, Category { is_whole_shape: true, ..Category::default() });
             (body, bounds)
@@ -407,10 +428,12 @@ mod tests {
             with_runs += usize::from(index.partitions.iter().any(|it| it.grid.demand.runs().is_some()));
             for _ in 0..200 {
                 let level = [Level::new(), Level::baseline()][rng.usize(..2)];
-                let (near, reach) = (boxes[rng.usize(..boxes.len())].1, [size, 4 * size, side][rng.usize(..3)]);
+                let (near, reach) =
+                    (boxes[rng.usize(..boxes.len())].1, [size, 4 * size, side][rng.usize(..3)]);
                 let anywhere = origin + Point::new(rng.i64(-size..side + size), rng.i64(-size..side + size));
                 let start = [anywhere, anywhere, near.min, near.max][rng.usize(..4)];
-                let delta = Point::new(rng.i64(-reach..=reach), rng.i64(-reach..=reach) * i64::from(rng.u8(..5) > 0));
+                let delta =
+                    Point::new(rng.i64(-reach..=reach), rng.i64(-reach..=reach) * i64::from(rng.u8(..5) > 0));
 
                 let (area, mut found) = (Bounds::between(start, start + delta), vec![Body::FIRST]);
                 let sieve = (CategoryFilter::ALL, &Sieve { keeps: &|_, _| false, keeps_exact: true });
@@ -420,7 +443,8 @@ mod tests {
 
                 let (ray, mut seen) = (&mut Ray::new(Bounds::sized(start, delta).packed()), Vec::new());
                 dispatch!(level, simd => index.scan_ray(simd, ray, CategoryFilter::ALL, |_, it| seen.push(it.body)));
-                let mut met = boxes.iter().filter(|it| Primitive::plain(it.1).ray_toi(start, delta).is_some());
+                let mut met =
+                    boxes.iter().filter(|it| Primitive::plain(it.1).ray_toi(start, delta).is_some());
                 assert!(met.all(|it| seen.contains(&it.0)), "{start:?} {delta:?} in round {round}");
             }
         }

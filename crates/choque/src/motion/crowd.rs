@@ -19,31 +19,41 @@ pub(crate) struct Crowd<'a> {
     members: &'a [Body],
     /// Each member's index, by slot. The other entries are stale, which `members` shows.
     indices: &'a [u32],
+    /// Whether no member is given twice.
+    are_distinct: bool,
     stop_at: u32,
     skips_left: Cell<usize>,
     /// The layers of the swarm that was skipped last.
     skipped_layers: Cell<u32>,
     /// The layers on which just members are known to be apart.
     apart: RefCell<SmallVec<[u32; 4]>>,
+    any_is_apart: Cell<bool>,
 }
 
 impl<'a> Crowd<'a> {
     /// `indices` is kept from call to call, so that a call allocates nothing.
     pub(crate) fn new(members: &'a [Body], stop_at: u32, indices: &'a mut Vec<u32>) -> Self {
+        let mut are_distinct = true;
         for (index, member) in (0..).zip(members) {
             if indices.len() <= member.slot() {
                 indices.resize((member.slot() + 1).next_power_of_two(), 0);
             }
-            indices[member.slot()] = index;
+            // Most games give the same members in every frame.
+            if indices[member.slot()] != index {
+                let before = std::mem::replace(&mut indices[member.slot()], index);
+                are_distinct &= before > index || members[before as usize] != *member;
+            }
         }
         let skips_left = Cell::new(Self::allowed_skips(members));
         Self {
             members,
             indices,
+            are_distinct,
             stop_at,
             skips_left,
             skipped_layers: Cell::new(0),
             apart: RefCell::default(),
+            any_is_apart: Cell::new(false),
         }
     }
 
@@ -98,21 +108,27 @@ impl<'a> Crowd<'a> {
         swarm.sort_unstable();
         swarm.dedup();
         store.set_apart(&swarm, layers, |body| swarm.binary_search(&body).is_ok());
-        self.apart.borrow_mut().push(layers);
+        self.note_apart(layers);
         self.skips_left.set(Self::allowed_skips(self.members));
     }
 
-    /// Whether no member can affect another's move, and all notice the same layers. It may set a swarm apart for that.
+    fn note_apart(&self, layers: u32) {
+        self.apart.borrow_mut().push(layers);
+        self.any_is_apart.set(true);
+    }
+
+    /// Whether the members can be planned together: each is given once, and all notice the same layers.
+    pub(crate) fn is_uniform(&self, traits: Traits) -> bool {
+        self.are_distinct && traits.noticed[0] == traits.noticed[1]
+    }
+
+    /// Whether no member of a uniform crowd can affect another's move. It may set a swarm apart for that.
     pub(crate) fn are_independent(&self, store: &mut Store, traits: Traits) -> bool {
         let (Traits { layers: [common, layers], noticed, .. }, count) = (traits, self.members.len());
-        let is_last = |(member, index): (&Body, u32)| self.indices[member.slot()] == index;
-        if noticed[0] != noticed[1] || !self.members.iter().zip(0..).all(is_last) {
-            return false;
-        }
         if layers & noticed[0] == 0 {
             return true;
         }
-        if common != layers || traits.any_blocks || layers & self.stop_at != 0 {
+        if common != layers || traits.block[1] || layers & self.stop_at != 0 {
             return false;
         }
         let index = store.index();
@@ -125,7 +141,7 @@ impl<'a> Crowd<'a> {
         if own < count || others > 0 {
             store.set_apart(self.members, layers, |body| self.index_of(body).is_some());
         }
-        self.apart.borrow_mut().push(layers);
+        self.note_apart(layers);
         true
     }
 }
@@ -136,12 +152,18 @@ pub(crate) struct Traits {
     /// The layers that all are on and that any is on, and the same for those that they notice.
     layers: [u32; 2],
     noticed: [u32; 2],
-    any_blocks: bool,
+    /// Whether all block, and whether any does.
+    block: [bool; 2],
+    pub(super) any_is_round_or_owned: bool,
 }
 
 impl Traits {
-    pub(crate) const OF_NONE: Self =
-        Self { layers: [u32::MAX, 0], noticed: [u32::MAX, 0], any_blocks: false };
+    pub(crate) const OF_NONE: Self = Self {
+        layers: [u32::MAX, 0],
+        noticed: [u32::MAX, 0],
+        block: [true, false],
+        any_is_round_or_owned: false,
+    };
 
     #[inline(always)]
     pub(crate) fn with(self, member: &Record) -> Self {
@@ -149,20 +171,29 @@ impl Traits {
         Self {
             layers: add(self.layers, member.layers),
             noticed: add(self.noticed, member.collides_with),
-            any_blocks: self.any_blocks | member.blocks,
+            block: [self.block[0] & member.blocks, self.block[1] | member.blocks],
+            any_is_round_or_owned: self.any_is_round_or_owned | member.is_circle | member.link.is_some(),
         }
     }
 
-    /// Whether the members are in each other's way, as is known before any more work.
+    /// Whether some members are in each other's way, as is known before any more work.
     pub(crate) fn block_each_other(self) -> bool {
-        self.any_blocks && self.layers[1] & self.noticed[1] != 0
+        self.block[1] && self.layers[1] & self.noticed[1] != 0
+    }
+
+    pub(crate) fn all_block(self) -> bool {
+        self.block[0]
     }
 }
 
 /// The index's filter for what a mover may notice.
 #[inline(always)]
 pub(super) fn noticed_by(mover: BodyRef<'_>, crowd: Option<&Crowd<'_>>) -> CategoryFilter {
-    let is_apart = crowd.is_some_and(|crowd| crowd.apart.borrow().contains(&mover.layers));
-    let skips_apart = is_apart.then_some(mover.layers);
+    let skips_apart = match crowd {
+        Some(crowd) if crowd.any_is_apart.get() && crowd.apart.borrow().contains(&mover.layers) => {
+            Some(mover.layers)
+        }
+        _ => None,
+    };
     CategoryFilter { skips_apart, ..CategoryFilter::any_of(mover.collides_with) }
 }

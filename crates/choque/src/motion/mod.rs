@@ -25,7 +25,7 @@ mod walk;
 
 pub(crate) use crowd::{Crowd, Traits};
 pub(crate) use escape::{Obstruction, nearest_free};
-pub(crate) use fast_path::{BATCH, Batch, FastPath, Ground, Lists, Trace};
+pub(crate) use fast_path::{BATCH, Batch, Doubts, FastPath, Ground, Lists, Trace};
 pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;
 pub(crate) use plan::{Arrival, floor, free_place, has_room, plan, riders_round, settle, touching};

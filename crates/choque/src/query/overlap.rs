@@ -5,27 +5,28 @@ use fearless_simd::Simd;
 use super::Filter;
 use crate::body::Body;
 use crate::exact::Bounds;
-use crate::exact::units::REACH;
 use crate::index::{Area, Candidate, Sieve};
 use crate::store::{Record, Store};
 
 /// Appends the bodies that overlap an area, in order of id.
 #[inline(always)]
-pub(crate) fn bodies_in(simd: impl Simd, store: &Store, area: &Area, filter: &Filter<'_>, found: &mut Vec<Body>) {
+pub(crate) fn bodies_in(
+    simd: impl Simd,
+    store: &Store,
+    area: &Area,
+    filter: &Filter<'_>,
+    found: &mut Vec<Body>,
+) {
     let keeps = &|body: Body, skips_narrow_phase: bool| {
         filter.sees(store, Candidate { body, bounds: Bounds::NOWHERE, skips_narrow_phase })
             && (skips_narrow_phase || store[body].overlaps_box(area.bounds()))
     };
-    store.index().list(simd, area, (filter.categories(), &Sieve { keeps, keeps_exact: filter.ignores_none() }), found);
-}
-
-/// Whether any body overlaps an area.
-pub(crate) fn any_in(store: &Store, area: Bounds, filter: Filter<'_>) -> bool {
-    let (area, mut found) = (Bounds::new(REACH.nearest(area.min), REACH.nearest(area.max)), false);
-    store.index().scan_area(area, filter.categories(), |seen| {
-        found = found || (filter.sees(store, seen) && store[seen.body].overlaps_box(area));
-    });
-    found
+    store.index().list(
+        simd,
+        area,
+        (filter.categories(), &Sieve { keeps, keeps_exact: filter.ignores_none() }),
+        found,
+    );
 }
 
 /// The bodies that overlap a shape, in order of id.

@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use super::cast::{self, Meeting};
 use super::{Filter, Hit};
 use crate::body::Body;
-use crate::exact::{Axis, Bounds, Point, Ray, Time};
+use crate::exact::{Axis, Bounds, Point, Ray, Time, units};
 use crate::index::Candidate;
 use crate::store::Store;
 
@@ -75,20 +75,28 @@ impl NearestBox {
     #[inline(always)]
     fn hit(&self, store: &Store) -> Hit {
         let (face, time) = self.entry();
-        Hit::on_flat(
-            self.body,
-            store.tag(self.body),
-            time.point_along(self.start, self.delta),
-            face,
-            time.to_f64(),
-            None,
-        )
+        // On the face's own axis the ray has come a whole number of units, which needs no division.
+        let is_upright = self.entries.x > self.entries.y;
+        let ordered = |point: Point| select_unpredictable(is_upright, point, Point::new(point.y, point.x));
+        let (start, delta, gaps) = (ordered(self.start), ordered(self.delta), ordered(self.gaps));
+        let on_face = units::to_pixels(start.x + gaps.x.max(0) * delta.x.signum()).to_bits();
+        let beside = time.coordinate_along(start.y, delta.y).to_bits();
+        let point =
+            select_unpredictable(is_upright, [on_face, beside], [beside, on_face]).map(f64::from_bits);
+        Hit::on_flat(self.body, store.tag(self.body), point.into(), face, time.to_f64(), None)
     }
 }
 
-/// The first hit of a ray. `filter` must come from `Filter::for_casts`.
+/// The first hit of a ray. `filter` must come from `Filter::for_casts`. It goes straight to `keep`, since a copy of
+/// what has just been written is slow.
 #[inline(always)]
-pub(crate) fn first_hit(simd: impl Simd, store: &Store, mut ray: Ray, filter: &Filter<'_>) -> Option<Hit> {
+pub(crate) fn first_hit<T>(
+    simd: impl Simd,
+    store: &Store,
+    mut ray: Ray,
+    filter: &Filter<'_>,
+    keep: impl FnOnce(Option<Hit>) -> T,
+) -> T {
     let (mut nearest, mut other) = (NearestBox::new(&ray), None);
     store.index().scan_ray(
         simd,
@@ -101,9 +109,9 @@ pub(crate) fn first_hit(simd: impl Simd, store: &Store, mut ray: Ray, filter: &F
         },
     );
     if other.is_some() | nearest.is_at_corner() {
-        return choose(store, filter, &ray, &nearest, other);
+        return keep(choose(store, filter, &ray, &nearest, other));
     }
-    (nearest.body != Body::NOBODY).then(|| nearest.hit(store))
+    if nearest.body == Body::NOBODY { keep(None) } else { keep(Some(nearest.hit(store))) }
 }
 
 /// Keeps the first meeting with a body that may be more than a plain box.

@@ -118,26 +118,8 @@ impl Cells {
 
     /// A bit for each filled cell of a window, with a byte for each row. The window includes its last column and row.
     /// `None` if it is more than 8 cells on a side.
-    #[inline(always)]
-    pub(super) fn bits_in(&self, window: [i32; 4]) -> Option<u64> {
-        const LAST: u32 = SIDE as u32 - 1;
-        let [left, top, right, bottom] = window.map(|at| at as u32);
-        let (across, down) = (right - left, bottom - top);
-        if ((left ^ right) | (top ^ bottom) | across << 2 | (down + 1) << 3) > LAST {
-            return self.bits_in_any(window);
-        }
-        let Some(chunk) = self.chunk(Point::new((left / (LAST + 1)).into(), (top / (LAST + 1)).into()))
-        else {
-            return Some(0);
-        };
-        let row = |step: u32| {
-            u64::from(chunk.filled[((top + step) & LAST) as usize] >> (left & LAST) & ((2 << across) - 1))
-        };
-        Some((row(0) | row(1) << 8 | row(2) << 16) & ((256 << (8 * down)) - 1))
-    }
-
     #[inline(never)]
-    fn bits_in_any(&self, window: [i32; 4]) -> Option<u64> {
+    pub(super) fn bits_in(&self, window: [i32; 4]) -> Option<u64> {
         let window = Bounds::unpack(window);
         let window = Bounds::new(window.min, window.max + Point::splat(1));
         let mut bits = (window.size().x.max(window.size().y) <= 8).then_some(0)?;

@@ -113,11 +113,11 @@ impl Compound {
         }
     }
 
-    /// Its tiles, if it is such and none is a mask or is oversized.
+    /// Its tiles, if it is such and none is a mask.
     #[inline]
     pub(crate) fn tile_layer(&self) -> Option<&TileLayer> {
         let Layout::Tiles(layer) = &self.layout else { return None };
-        (!self.has_mask && !layer.has_oversized()).then_some(layer)
+        (!self.has_mask).then_some(layer)
     }
 
     /// Visits each tile near a small area. Returns false, and visits none, if the caller must use `children` instead.

@@ -4,6 +4,7 @@
 //! is a box, a round shape, a polygon or a mask, and it gives the primitives that a region reaches. Moves and queries
 //! work on those primitives.
 
+mod bands;
 mod bitmap;
 mod cells;
 mod child;

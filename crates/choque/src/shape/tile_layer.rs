@@ -1,15 +1,17 @@
 //! A body's tiles, ready to be searched.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::bands::Bands;
+use super::cells::SIDE;
 use super::grid::Run;
 use super::oversized::Oversized;
 use super::tiles::Special;
 use super::{Instance, Tiles};
-use crate::exact::{Bounds, Cell, CellFinder, Lattice, Point, Quad, Region, Units};
+use crate::exact::{Bounds, Cell, CellFinder, Lattice, Point, Quad, Quads, Region, Units};
 use crate::side::Side;
 
 #[derive(Clone, Debug)]
@@ -28,6 +30,8 @@ pub(crate) struct TileLayer {
     has_binary_sides: bool,
     /// The last column and row, as column, row, column, row.
     last: [i32; 4],
+    /// The cells that are filled, and those that may be special. The first move makes them, unless the layer is huge.
+    bands: OnceLock<Option<[Bands; 2]>>,
 }
 
 /// A filled cell where it lies in the world.
@@ -71,6 +75,7 @@ impl TileLayer {
             last: Bounds::at(tiles.extent.size().map(|count| (count - 1).max(0))).packed(),
             oversized_ids: Arc::new(overhangs.filter(|&(_, overhang)| overhang > side).collect()),
             oversized: Oversized::default(),
+            bands: OnceLock::new(),
             special_ids: specials.keys().fold(0, |bits, id| bits | 1 << (id % 64)),
             tiles,
         };
@@ -99,6 +104,12 @@ impl TileLayer {
             if old != id {
                 overhang(old).for_each(|overhang| self.oversized.remove(cell, overhang));
                 overhang(id).for_each(|overhang| self.oversized.insert(cell, overhang));
+                if let Some(Some([filled, special])) = self.bands.get_mut() {
+                    filled.set(cell, id != 0);
+                    if self.special_ids != 0 {
+                        special.set(cell, self.special_ids >> (id % 64) & 1 == 1);
+                    }
+                }
                 changed += 1;
             }
         }
@@ -107,6 +118,50 @@ impl TileLayer {
             self.tiles.cells.set_row(Point::new(cols.start, *row), &ids);
         }
         changed
+    }
+
+    #[inline(always)]
+    fn bands(&self) -> Option<&[Bands; 2]> {
+        self.bands.get_or_init(|| self.new_bands()).as_ref()
+    }
+
+    #[cold]
+    fn new_bands(&self) -> Option<[Bands; 2]> {
+        let (size, chunks) = (self.tiles.extent.size(), || self.tiles.cells.filled_chunks());
+        let padded = size.map(|cells| cells + SIDE);
+        if padded.x * padded.y > Bands::MAX_CELLS {
+            return None;
+        }
+        let special_in = |ids: &[u32], row: usize| {
+            let ids = ids[row * SIDE as usize..][..SIDE as usize].iter().enumerate();
+            ids.fold(0, |bits, (col, id)| bits | ((self.special_ids >> (id % 64)) as u32 & 1) << col)
+        };
+        let specials = chunks().filter(|_| self.special_ids != 0);
+        let mut specials = specials.map(|(at, _, ids)| (at, std::array::from_fn(|row| special_in(ids, row))));
+        Some([
+            Bands::new(size, &mut chunks().map(|(at, &filled, _)| (at, filled))),
+            Bands::new(if self.special_ids == 0 { Point::ZERO } else { size }, &mut specials),
+        ])
+    }
+
+    /// A bit for each filled cell of a window, with a byte for each row. `None` if it is more than 8 cells on a side.
+    #[inline(always)]
+    fn bits_in(&self, window: [i32; 4]) -> Option<u64> {
+        if let Some([filled, _]) = self.bands()
+            && let Some(bits) = filled.window(window)
+        {
+            return Some(bits.into());
+        }
+        self.tiles.cells.bits_in(window)
+    }
+
+    /// Those cells of a window that may be special, and perhaps some that are empty.
+    #[inline(always)]
+    fn specials_in(&self, window: [i32; 4]) -> u64 {
+        match self.bands() {
+            Some([_, special]) => special.window(window).map_or(u64::MAX, u64::from),
+            None => u64::MAX,
+        }
     }
 
     #[inline(always)]
@@ -127,16 +182,18 @@ impl TileLayer {
         let (corner, size) =
             (Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
         let window = self.window(simd, [x, y], area).to_array();
-        let Some(mut bits) = self.tiles.cells.bits_in(window) else { return false };
+        let Some(mut bits) = self.bits_in(window) else { return false };
         if !self.is_clear_of_oversized([x, y], area.to_array()) {
             return false;
         }
+        let specials = if self.special_ids == 0 { 0 } else { self.specials_in(window) };
         while bits != 0 {
+            let is_plain = specials >> bits.trailing_zeros() & 1 == 0;
             let [col, row] = pop_cell(window, &mut bits);
             let edges =
                 corner + Quad::load_array(simd, [col, row, col + 1, row + 1]) * Quad::load_array(simd, size);
             let at = Point::new(col.into(), row.into());
-            let special = if self.special_ids == 0 { None } else { self.special(&self.tiles.cells.get(at)) };
+            let special = if is_plain { None } else { self.special(&self.tiles.cells.get(at)) };
             visit(Tile { edges: edges.to_array(), cell: self.tiles.cell(at), special });
         }
         true
@@ -144,20 +201,49 @@ impl TileLayer {
 
     /// The first and the last cell that an area may need, when the extent's corner is at `[x, y]`.
     #[inline(always)]
-    pub(crate) fn window<S: Simd>(&self, simd: S, [x, y]: [i32; 2], area: Quad<S>) -> Quad<S> {
-        let (area, size) =
-            (area - Quad::load_array(simd, [x, y, x, y]), Bounds::at(self.tiles.tile_size).packed());
-        let cells = match self.has_binary_sides {
-            true => self.finder.cells(simd, area),
-            false => Quad::load_array(simd, divided(self.finder.local(simd, area).max(0).to_array(), size)),
-        };
-        cells.max(0).min(Quad::load_array_ref(simd, &self.last))
+    pub(crate) fn window<S: Simd, Q: Quads<S>>(&self, simd: S, [x, y]: [i32; 2], area: Q) -> Q {
+        let area = area - Q::repeating(simd, [x, y, x, y]);
+        let mut cells = self.finder.cells(simd, area);
+        if !self.has_binary_sides {
+            let sides = [self.tiles.tile_size.x as u32, self.tiles.tile_size.y as u32];
+            cells = self.finder.local(simd, area).max(0);
+            for (at, length) in cells.as_mut_slice().iter_mut().enumerate() {
+                *length = (*length as u32 / sides[at % 2]) as i32;
+            }
+        }
+        cells.max(0).min(Q::repeating(simd, self.last))
     }
 
-    /// A bit for each filled cell of a window, with a byte for each row. `None` unless they lie within 4 by 4 cells.
+    /// Finds a bit for each filled cell of each of up to 64 windows, with a byte for each row. Gives a bit for each window
+    /// that has any, and for each whose cells don't lie within 4 by 4.
     #[inline(always)]
-    pub(crate) fn filled_in(&self, window: [i32; 4]) -> Option<u32> {
-        self.tiles.cells.bits_in(window).filter(|bits| bits & !0x0F0F_0F0F == 0).map(|bits| bits as u32)
+    pub(crate) fn filled_in(&self, windows: &[[i32; 4]], filled: &mut [u32]) -> [u64; 2] {
+        let (bands, mut any, mut too_large) = (self.bands(), 0, 0);
+        for (at, (&window, filled)) in windows.iter().zip(filled).enumerate().rev() {
+            *filled = match bands.and_then(|[bands, _]| bands.window(window)) {
+                Some(bits) => bits,
+                None => {
+                    let bits = self.tiles.cells.bits_in(window).unwrap_or(u64::MAX);
+                    too_large |= u64::from(bits & !0x0F0F_0F0F != 0) << at;
+                    bits as u32
+                }
+            };
+            any = any << 1 | u64::from(*filled != 0);
+        }
+        [any, too_large]
+    }
+
+    /// Whether a small box overlaps a tile, if no tile's own shape has a say. The extent's corner is at `corner`.
+    #[inline(always)]
+    pub(crate) fn is_surely_overlapped(&self, corner: Point, rect: Bounds) -> Option<bool> {
+        let cells = self.lattice(corner).cells_near(rect);
+        let window =
+            cells.has_area().then(|| Bounds::new(cells.min, cells.max - Point::splat(1)).packed())?;
+        let filled = self.bands().filter(|_| !self.has_oversized())?[0].window(window)?;
+        (self.special_ids == 0
+            || filled == 0
+            || (self.overhang == 0 && u64::from(filled) & !self.specials_in(window) != 0))
+            .then_some(filled != 0)
     }
 
     pub(crate) fn has_special_tiles(&self) -> bool {
@@ -168,7 +254,7 @@ impl TileLayer {
     /// a shape of its own.
     #[inline(always)]
     pub(crate) fn open_in(&self, window: [i32; 4], filled: u32) -> Option<[u32; 4]> {
-        let (mut open, mut rest) = ([0; 4], u64::from(filled));
+        let (mut open, mut rest) = ([0; 4], u64::from(filled) & self.specials_in(window));
         while rest != 0 {
             let (bit, [col, row]) = (1 << rest.trailing_zeros(), pop_cell(window, &mut rest));
             let Some(special) = self.special(&self.tiles.cells.get(Point::new(col.into(), row.into())))
@@ -189,12 +275,12 @@ impl TileLayer {
         [self.tiles.tile_size, self.tiles.extent.min]
     }
 
-    pub(super) fn has_oversized(&self) -> bool {
+    pub(crate) fn has_oversized(&self) -> bool {
         !self.oversized.is_empty()
     }
 
     #[inline(always)]
-    fn is_clear_of_oversized(&self, [x, y]: [i32; 2], area: [i32; 4]) -> bool {
+    pub(crate) fn is_clear_of_oversized(&self, [x, y]: [i32; 2], area: [i32; 4]) -> bool {
         self.oversized.is_empty()
             || !self.oversized.are_near(self.lattice(Point::new(x.into(), y.into())), Bounds::unpack(area))
     }
@@ -261,13 +347,14 @@ impl TileLayer {
     #[cfg(feature = "validate")]
     pub(super) fn validate(&self) {
         self.tiles.validate();
+        if let (Some(Some([filled, special])), Some([fresh, _])) = (self.bands.get(), self.new_bands()) {
+            assert_eq!(*filled, fresh);
+            self.tiles.cells.each(|cell, id| {
+                assert!(self.special(id).is_none() || special.window(Bounds::at(cell).packed()) == Some(1));
+            });
+        }
         self.oversized.validate(&self.oversized_cells());
     }
-}
-
-#[inline(always)]
-fn divided(lengths: [i32; 4], sides: [i32; 4]) -> [i32; 4] {
-    std::array::from_fn(|at| (lengths[at] as u32 / sides[at] as u32) as i32)
 }
 
 /// Clears the lowest of a window's bits, and gives that cell's column and row.

@@ -225,6 +225,11 @@ impl Store {
         self.slots.extras(actor.slot()).frame
     }
 
+    /// False if every actor is sure to be upright.
+    pub(crate) fn may_have_frames(&self) -> bool {
+        self.slots.has_extras()
+    }
+
     pub(crate) fn set_frame(&mut self, actor: Body, frame: Frame) {
         self.slots.edit_extras(actor.slot(), |extras| extras.frame = frame);
     }

@@ -75,6 +75,10 @@ impl Slots {
         self.extras.get(slot).unwrap_or(Extras::NONE)
     }
 
+    pub(super) fn has_extras(&self) -> bool {
+        self.extras.len() > 0
+    }
+
     pub(super) fn edit_extras(&mut self, slot: usize, change: impl FnOnce(&mut Extras)) {
         let mut extras = self.extras(slot).clone();
         change(&mut extras);

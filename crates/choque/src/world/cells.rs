@@ -107,11 +107,15 @@ impl World {
         query::check_count("the area", cells)?;
         let (filter, left, top) =
             (filter.or_kinds(&[Kind::Solid]), area.x + (width - w) / 2.0, area.y + (height - h) / 2.0);
-        let is_blocked = |col: i64, row: i64| {
-            let rect = Rect::new(left + col as f64 * width, top + row as f64 * height, w, h);
-            let place = units::edges("a cell's box", rect)?;
-            Ok(!self.store.bounds().contains(place) || query::any_in(&self.store, place, filter))
+        let spans = |count: i64, first: f64, step: f64, length: f64| {
+            let starts = (0..count).map(|at| first + at as f64 * step);
+            starts.map(|start| [start, start + length].map(units::from_pixels)).collect::<Vec<_>>()
         };
-        (0..cells.y).map(|row| (0..cells.x).map(|col| is_blocked(col, row)).collect()).collect()
+        Ok(query::blocked(
+            &self.store,
+            &spans(cells.x, left, width, w),
+            &spans(cells.y, top, height, h),
+            filter,
+        ))
     }
 }

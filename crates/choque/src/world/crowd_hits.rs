@@ -14,8 +14,8 @@ struct Contents {
     hits: Hits,
     ground: Option<Ground>,
     traces: Vec<Trace>,
-    /// Room for the hits that were listed at once, while the others are put among them, and for those of one move.
-    spare: (Hits, Vec<Hit>),
+    /// Room for the hits that were listed at once, while the others are put among them.
+    listed: Hits,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -57,24 +57,21 @@ impl LazyHits {
 
 impl Contents {
     fn build(&mut self) {
-        let Self { hits, ground: Some(ground), traces, spare: (listed, own) } = self else { return };
+        let Self { hits, ground: Some(ground), traces, listed } = self else { return };
         listed.all.clone_from(&hits.all);
         listed.members.clone_from(&hits.members);
         hits.clear();
-        let mut rest = listed.all.iter().zip(&listed.members).peekable();
-        let mut add_listed = |before: u32, hits: &mut Hits| {
+        let (Hits { all, members }, mut rest) = (hits, listed.all.iter().zip(&listed.members).peekable());
+        let mut add_listed = |before: u32, all: &mut Vec<(u32, Hit)>| {
             while let Some((&hit, &member)) = rest.next_if(|(hit, _)| hit.0 < before) {
-                hits.members.resize(hits.all.len(), None);
-                hits.all.push(hit);
-                hits.members.push(member);
+                members.resize(all.len(), None);
+                all.push(hit);
+                members.push(member);
             }
         };
-        ground.hits(traces, own, |index, own| {
-            add_listed(index, hits);
-            hits.all.extend(own.iter().map(|&hit| (index, hit)));
-        });
-        add_listed(u32::MAX, hits);
-        hits.members.resize(hits.all.len(), None);
+        ground.hits(traces, all, &mut add_listed);
+        add_listed(u32::MAX, all);
+        members.resize(all.len(), None);
     }
 }
 

@@ -2,16 +2,14 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::batches::{self, Converted, MOST_AT_ONCE};
+use super::batches::{Batching, Columns, MOST_AT_ONCE};
 use super::crowd_result::MoveLists;
 use super::moves::check_response;
 use super::{IntoMoveOptions, MoveOptions, Moves, Responder, Shoved, SolidsOptions, Walk, World};
 use crate::body::{Body, Kind};
 use crate::error::{Error, Result, Row};
 use crate::exact::units;
-use crate::motion::{
-    Arrival, BATCH, Buffers, Crowd, FastPath, Ground, MoveKind, MovingSolids, Queue, Traits,
-};
+use crate::motion::{Arrival, BATCH, Buffers, Crowd, FastPath, MoveKind, MovingSolids, Queue};
 use crate::paged::unshared;
 use crate::query;
 use crate::store::{Passage, Store, UndoLog, Ways};
@@ -21,8 +19,8 @@ use crate::vector::Vector;
 const LOOK_AHEAD: usize = 3;
 /// A world of fewer bodies fits in the cache, so nothing is prefetched for it.
 const LEAST_PREFETCHED: usize = 4096;
-/// A smaller crowd gains nothing from batches.
-const LEAST_BATCHED: usize = 16;
+/// After a batch whose plans were mostly in vain, so many are moved in turn before the next try.
+const SKIPPED_BATCHES: usize = 7;
 
 /// What the moves of one call share.
 struct Call<'a> {
@@ -67,44 +65,49 @@ impl World {
         actors: &[Body],
         deltas: &[impl Vector<T>],
         kind: MoveKind,
+        options: MoveOptions<R>,
+    ) -> Result<Moves, R::Error> {
+        // The caller's vector type stays out of the rest, which is then compiled once.
+        let mut columns = std::mem::take(&mut self.columns);
+        columns.moves.clear();
+        columns.moves.extend(deltas.iter().map(|delta| <[f64; 2]>::from(delta.xy())));
+        let result = self.move_columns(actors, &mut columns, kind, options);
+        self.columns = columns;
+        result
+    }
+
+    fn move_columns<R: Responder>(
+        &mut self,
+        actors: &[Body],
+        columns: &mut Columns,
+        kind: MoveKind,
         mut options: MoveOptions<R>,
     ) -> Result<Moves, R::Error> {
-        let (traits, always) = (self.check_moves(Kind::Actor, actors, deltas)?, options.responses.always());
+        check_moves(Kind::Actor, actors, &columns.moves)?;
+        let (traits, always) = (columns.load(&self.store, actors)?, options.responses.always());
         check_response(kind, always)?;
         self.ways.begin(self.store.may_move_sensors(actors, options.push != 0));
         let (buffers, mut indices) =
             (self.buffers.take().unwrap_or_default(), std::mem::take(&mut self.crowd_indices));
         let crowd = Crowd::new(actors, options.stop_at, &mut indices);
         let fast = options.fast_path(kind, Some(&crowd));
-        let may_batch = actors.len() >= LEAST_BATCHED && options.push == 0 && !self.ways.is_swept();
-        let batched = fast.filter(|_| may_batch && !traits.block_each_other());
-        batched.inspect(|_| self.store_mut().begin_crowd(actors));
-        let ground = batched.filter(|_| crowd.are_independent(self.store_mut(), traits));
-        let ground = ground.map(|fast| fast.ground(&self.store, actors[0]));
-        if batched.is_some() && ground.is_none() {
-            self.store_mut().end_crowd();
-        }
+        let batched = fast.filter(|_| options.push == 0 && !self.ways.is_swept());
+        let batching =
+            batched.and_then(|fast| Batching::begin(self.store_mut(), &fast, (&crowd, actors), traits));
         let mut result = self.last_moves.take().unwrap_or_default();
         let lists = result.lists_to_refill();
-        lists.reset(actors.len(), matches!(kind, MoveKind::Walk(_)), ground);
+        lists.reset(actors.len(), matches!(kind, MoveKind::Walk(_)), batching.as_ref().map(|it| it.ground));
         // Only a responder can fail halfway through the call, so one fixed response needs no undo log.
         let mut call =
             Call { kind, fast, crowd: &crowd, buffers, undo: always.is_none().then(UndoLog::default), lists };
-        // Converting the moves a few at a time keeps the caller's vector type out of the hot loop, which is compiled once.
-        let at_once = if ground.is_some() && actors.len() >= MOST_AT_ONCE { MOST_AT_ONCE } else { BATCH };
-        let mut moves = std::mem::take(&mut self.converted);
-        let outcome = actors.chunks(at_once).zip(deltas.chunks(at_once)).try_for_each(|(actors, deltas)| {
-            moves.clear();
-            moves.extend(actors.iter().zip(deltas).map(|(&actor, delta)| (actor, delta.xy())));
-            match &ground {
-                Some(ground) => self.move_batches(ground, &moves, &mut call, &mut options),
-                None => self.move_in_turn(&moves, &mut call, &mut options),
-            }
-        });
-        ground.inspect(|_| self.store_mut().end_crowd());
+        let outcome = match &batching {
+            Some(batching) => self.move_batches(batching, (actors, columns), &mut call, &mut options),
+            None => self.move_in_turn((actors, &columns.moves), &mut call, &mut options),
+        };
+        batching.inspect(|batching| batching.end(self.store_mut()));
         let Call { buffers, undo, lists, .. } = call;
         lists.finish(&crowd);
-        (self.buffers, self.crowd_indices, self.converted) = (Some(buffers), indices, moves);
+        (self.buffers, self.crowd_indices) = (Some(buffers), indices);
         match undo {
             Some(undo) if outcome.is_err() => undo.undo(self.store_mut()),
             undo => unshared(&mut self.store).sweep(&mut self.ways, undo),
@@ -115,35 +118,48 @@ impl World {
 
     fn move_batches<R: Responder>(
         &mut self,
-        ground: &Ground,
-        moves: &Converted,
+        batching: &Batching,
+        (actors, columns): (&[Body], &mut Columns),
         call: &mut Call<'_>,
         options: &mut MoveOptions<R>,
     ) -> Result<(), R::Error> {
-        let mut room = std::mem::take(&mut self.batches);
-        let planned = batches::plan(&self.store, ground, call.lists.len(), moves, &mut room);
-        for (batch, moves) in planned.iter().zip(moves.chunks(BATCH)) {
-            call.lists.hits.add_traces(batch.traces());
-            let mut done = 0;
-            while done < moves.len() {
-                let from = batches::commit(self.store_mut(), batch, moves, done, call.lists);
-                done = from + batch.failed.unbounded_shr(from as u32).trailing_ones() as usize;
-                self.move_in_turn(&moves[from..done], call, options)?;
+        let at_once = BATCH * if actors.len() / BATCH >= MOST_AT_ONCE { MOST_AT_ONCE } else { 1 };
+        while call.lists.len() < actors.len() {
+            let (planned, mut alone) = (call.lists.len()..actors.len().min(call.lists.len() + at_once), 0);
+            let (batches, moves) = columns.plan((&self.store, &batching.ground), planned.clone());
+            for (batch, actors) in batches.iter_mut().zip(actors[planned.clone()].chunks(BATCH)) {
+                let (moves, mut done) = (&moves[call.lists.len()..], 0);
+                while done < actors.len() {
+                    let near = &mut self.fast_lists.get_or_insert_default().near;
+                    let at =
+                        batching.commit(unshared(&mut self.store), (batch, actors, done), (call.lists, near));
+                    (done, alone) = (actors.len().min(at + 1), alone + 1);
+                    self.move_in_turn((&actors[at..done], &moves[at..]), call, options)?;
+                }
+                call.lists.hits.add_traces(batch.traces());
+            }
+            if alone > planned.len() * 2 / 3 {
+                let skipped = planned.end..actors.len().min(planned.end + SKIPPED_BATCHES * BATCH);
+                self.move_in_turn((&actors[skipped], &moves[planned.end..]), call, options)?;
             }
         }
-        self.batches = room;
         Ok(())
     }
 
     fn move_in_turn<R: Responder>(
         &mut self,
-        mut moves: &Converted,
+        (actors, moves): (&[Body], &[[f64; 2]]),
         Call { kind, fast, crowd, buffers, undo, lists }: &mut Call<'_>,
         options: &mut MoveOptions<R>,
     ) -> Result<(), R::Error> {
-        while !moves.is_empty() {
-            moves = &moves[fast.map_or(0, |fast| self.move_all_fast(&fast, crowd, moves, lists))..];
-            let Some(&(actor, delta)) = moves.split_off_first() else { break };
+        let mut done = 0;
+        while done < actors.len() {
+            done += fast
+                .as_ref()
+                .map_or(0, |fast| self.move_all_fast(fast, crowd, (&actors[done..], &moves[done..]), lists));
+            let Some(&actor) = actors.get(done) else { break };
+            let delta = moves[done].into();
+            done += 1;
             if crowd.is_heaped() {
                 crowd.set_swarm_apart(self.store_mut());
             }
@@ -161,20 +177,20 @@ impl World {
         &mut self,
         fast: &FastPath<'_>,
         crowd: &Crowd<'_>,
-        batch: &Converted,
+        (actors, deltas): (&[Body], &[[f64; 2]]),
         moves: &mut MoveLists,
     ) -> usize {
         let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
-        let look_ahead = if store.records().len() < LEAST_PREFETCHED { BATCH } else { LOOK_AHEAD };
+        let look_ahead = if store.records().len() < LEAST_PREFETCHED { actors.len() } else { LOOK_AHEAD };
         dispatch!(Level::new(), simd => {
-            for (index, &(actor, delta)) in batch.iter().enumerate() {
+            for (index, (&actor, &[dx, dy])) in actors.iter().zip(deltas).enumerate() {
                 if crowd.is_heaped() {
                     return index;
                 }
-                if let Some(&(later, _)) = batch.get(index + look_ahead) {
+                if let Some(&later) = actors.get(index + look_ahead) {
                     store.index().prefetch(later);
                 }
-                let Some(arrival) = fast.plan(simd, store, store.body(actor), delta, lists) else { return index };
+                let Some(arrival) = fast.plan(simd, store, store.body(actor), (dx, dy), lists) else { return index };
                 if self.ways.is_swept() {
                     store.pass(lists.log.passage(actor, arrival), &mut self.ways, None);
                 } else {
@@ -182,7 +198,7 @@ impl World {
                 }
                 moves.add(&arrival, &lists.log);
             }
-            batch.len()
+            actors.len()
         })
     }
 
@@ -201,15 +217,21 @@ impl World {
         deltas: &[impl Vector<T>],
         options: SolidsOptions,
     ) -> Result<Shoved> {
-        self.check_moves(Kind::Solid, solids, deltas)?;
-        self.advance_solids(
-            solids.iter().zip(deltas).map(|(&solid, delta)| (solid, delta.xy())).collect(),
-            options,
-        )
+        self.advance_solids(solids, deltas.iter().map(|delta| delta.xy().into()).collect(), options)
     }
 
-    fn advance_solids(&mut self, moves: Vec<(Body, (f64, f64))>, options: SolidsOptions) -> Result<Shoved> {
-        let moving = MovingSolids::new(&self.store, moves)?;
+    fn advance_solids(
+        &mut self,
+        solids: &[Body],
+        moves: Vec<[f64; 2]>,
+        options: SolidsOptions,
+    ) -> Result<Shoved> {
+        check_moves(Kind::Solid, solids, &moves)?;
+        solids.iter().try_for_each(|&solid| self.store.record_of_kind(solid, Kind::Solid).map(drop))?;
+        let moving = MovingSolids::new(
+            &self.store,
+            solids.iter().copied().zip(moves.into_iter().map(Into::into)).collect(),
+        )?;
         let mut buffers = self.buffers.take().unwrap_or_default();
         let mut queue = Queue::new(&self.store, moving, (options.push, options.carry), &mut buffers);
         let (store, ways) = (unshared(&mut self.store), &mut self.ways);
@@ -245,20 +267,21 @@ impl World {
         }
         query::separation(&self.store, actors)
     }
+}
 
-    fn check_moves<T>(&self, kind: Kind, bodies: &[Body], deltas: &[impl Vector<T>]) -> Result<Traits> {
-        if bodies.len() != deltas.len() {
-            let problem =
-                format!("there are {} for {} {kind}s; give one for each", deltas.len(), bodies.len());
-            return Err(Error::invalid("the moves", problem));
-        }
-        let mut traits = Traits::OF_NONE;
-        for (index, (&body, &delta)) in bodies.iter().zip(deltas).enumerate() {
-            traits = traits.with(self.store.record_of_kind(body, kind)?);
-            units::checked_move(Row("move", index), delta)?;
-        }
-        Ok(traits)
+fn check_moves(kind: Kind, bodies: &[Body], moves: &[[f64; 2]]) -> Result<()> {
+    if bodies.len() != moves.len() {
+        let problem = format!("there are {} for {} {kind}s; give one for each", moves.len(), bodies.len());
+        return Err(Error::invalid("the moves", problem));
     }
+    // With no early exit, the first test is vectorised.
+    if moves.as_flattened().iter().fold(true, |all, length| all & (length.abs() <= units::LONGEST_MOVE)) {
+        return Ok(());
+    }
+    moves
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, &it)| units::checked_move(Row("move", index), it).map(drop))
 }
 
 impl Buffers {

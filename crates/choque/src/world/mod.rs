@@ -25,6 +25,7 @@ use std::fmt;
 use triomphe::Arc;
 
 pub use self::arguments::{AnyShape, BoxOrCircle};
+use self::batches::Columns;
 pub use self::crowd_result::Moves;
 pub use self::drawing::Piece;
 pub use self::edit::Anchor;
@@ -34,11 +35,11 @@ pub use self::respond::{Other, Responder, Responses};
 pub use self::results::{Move, Shoved};
 pub use self::sight::{PathOptions, SightOptions};
 pub use self::spec::{Actor, Sensor, Solid};
-use crate::body::{Body, Kind};
+use crate::body::Kind;
 use crate::boxes::AsRect;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
-use crate::motion::{Batch, Buffers, Lists};
+use crate::motion::{Buffers, Lists};
 use crate::paged::unshared;
 use crate::store::{Event, Store, Ways};
 
@@ -63,8 +64,7 @@ pub struct World {
     /// Scratch memory for moves. The first move allocates it, and a copy starts without it.
     buffers: Option<Box<Buffers>>,
     fast_lists: Option<Box<Lists>>,
-    batches: Vec<Batch>,
-    converted: Vec<(Body, (f64, f64))>,
+    columns: Columns,
     ways: Ways,
     crowd_indices: Vec<u32>,
     /// The last crowd's result, whose memory the next one reuses if the caller has dropped it.
@@ -111,8 +111,8 @@ impl World {
     }
 
     fn of(store: impl Into<Arc<Store>>) -> Self {
-        let (buffers, fast_lists, batches, converted, ways, crowd_indices, last_moves) = Default::default();
-        Self { store: store.into(), buffers, fast_lists, batches, converted, ways, crowd_indices, last_moves }
+        let (buffers, fast_lists, columns, ways, crowd_indices, last_moves) = Default::default();
+        Self { store: store.into(), buffers, fast_lists, columns, ways, crowd_indices, last_moves }
     }
 
     #[inline]

@@ -95,11 +95,11 @@ impl World {
         &mut self,
         fast: &FastPath<'_>,
         actor: Body,
-        delta: (f64, f64),
+        (dx, dy): (f64, f64),
     ) -> Option<(Arrival, &Lists)> {
         let (store, lists) = (unshared(&mut self.store), &mut **self.fast_lists.get_or_insert_default());
         let arrival = dispatch!(Level::new(), simd => {
-            let arrival = fast.plan(simd, store, store.body(actor), delta, lists)?;
+            let arrival = fast.plan(simd, store, store.body(actor), (dx, dy), lists)?;
             if store.may_move_sensors(&[actor], false) {
                 self.ways.begin(true);
                 store.pass(lists.log.passage(actor, arrival), &mut self.ways, None);

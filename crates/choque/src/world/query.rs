@@ -65,15 +65,26 @@ impl World {
     #[inline]
     pub fn query_into(&self, shape: impl AnyShape, filter: Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
         match shape.as_box() {
-            Some(rect) => self.query_box(rect.to_f64(), &filter, found)?,
+            Some(rect) => {
+                let Rect { x, y, w, h } = rect.to_f64();
+                self.query_box((x, y), (w, h), &filter, found)?;
+            }
             None => *found = query::overlapping(&self.store, &shape_record(shape.into())?, filter),
         }
         Ok(())
     }
 
-    fn query_box(&self, rect: Rect, filter: &Filter<'_>, found: &mut Vec<Body>) -> Result<()> {
+    /// The numbers come apart, in registers. Read as one vector from where the caller has just written them, they would
+    /// have to wait until all earlier work was done.
+    fn query_box(
+        &self,
+        (x, y): (f64, f64),
+        (w, h): (f64, f64),
+        filter: &Filter<'_>,
+        found: &mut Vec<Body>,
+    ) -> Result<()> {
         dispatch!(Level::new(), simd => {
-            let area = area(simd, "the query's box", rect)?;
+            let area = area(simd, "the query's box", Rect { x, y, w, h })?;
             found.clear();
             query::bodies_in(simd, &self.store, &area, filter, found);
             Ok(())
@@ -90,7 +101,8 @@ impl World {
             let (indices, found) = &lists;
             if all.capacity() < all.len() + found.len() {
                 // The rest will likely find as much. One allocation is much quicker than many that each copy.
-                let expected = (all.len() + found.len()) as f64 * count as f64 / (first as usize + rects.len()) as f64;
+                let expected =
+                    (all.len() + found.len()) as f64 * count as f64 / (first as usize + rects.len()) as f64;
                 all.reserve(((expected * 1.125) as usize).min(64 * (all.len() + found.len())) - all.len());
             }
             all.extend(indices.iter().copied().zip(found.iter().copied()));
@@ -173,11 +185,17 @@ impl World {
         end: impl Vector<U>,
         filter: Filter<'_>,
     ) -> Result<Option<Hit>> {
-        self.cast_ray(points(start, end), &filter)
+        self.cast_ray(start.xy(), end.xy(), &filter)
     }
 
-    fn cast_ray(&self, points: [f64; 4], filter: &Filter<'_>) -> Result<Option<Hit>> {
-        dispatch!(Level::new(), simd => Ok(query::first_hit(simd, &self.store, ray(simd, points)?, &filter.for_casts())))
+    /// The numbers come apart, as those of `query_box` do.
+    fn cast_ray(
+        &self,
+        (x, y): (f64, f64),
+        (end_x, end_y): (f64, f64),
+        filter: &Filter<'_>,
+    ) -> Result<Option<Hit>> {
+        dispatch!(Level::new(), simd => query::first_hit(simd, &self.store, ray(simd, [x, y, end_x, end_y])?, &filter.for_casts(), Ok))
     }
 
     /// The [`raycast`](Self::raycast) from each start to its end, for those that hit. Each `u32` is a ray's index.
@@ -217,9 +235,11 @@ impl World {
             }
             self.store.index().prefetch_rays(simd, &rays[..batch.len()], filter.categories());
             for (index, &ray) in (first..).zip(&rays[..batch.len()]) {
-                if let Some(hit) = query::first_hit(simd, &self.store, ray, filter) {
-                    hits.push((index, hit));
-                }
+                query::first_hit(simd, &self.store, ray, filter, #[inline(always)] |hit| {
+                    if let Some(hit) = hit {
+                        hits.push((index, hit));
+                    }
+                });
             }
             Ok(())
         })
@@ -232,7 +252,7 @@ impl World {
         end: impl Vector<U>,
         filter: Filter<'_>,
     ) -> Result<Vec<Hit>> {
-        Ok(query::all_hits(&self.store, checked_ray(points(start, end))?.region(), filter))
+        Ok(query::all_hits(&self.store, checked_ray(start.xy(), end.xy())?.region(), filter))
     }
 
     /// The first hit of a moving box or circle on each body that it would overlap, nearest first.
@@ -264,15 +284,15 @@ fn swept(shape: CastShape, delta: (f64, f64)) -> Result<Region> {
 
 /// A query's box, rounded as `units::edges` rounds it but in one vector. A far or invalid box falls back to that.
 #[inline(always)]
-fn area(simd: impl Simd, what: impl Display, rect @ Rect { x, y, w, h }: Rect) -> Result<Area> {
+fn area(simd: impl Simd, what: impl Display, Rect { x, y, w, h }: Rect) -> Result<Area> {
     #[cold]
-    fn checked(what: impl Display, rect: Rect) -> Result<Area> {
-        units::edges(what, rect).map(Area::of)
+    fn checked(what: impl Display, (x, y): (f64, f64), (w, h): (f64, f64)) -> Result<Area> {
+        units::edges(what, Rect { x, y, w, h }).map(Area::of)
     }
 
     match quad::from_pixels(simd, [x, y, x + w, y + h]) {
         Some(edges) if (w >= 0.0) & (h >= 0.0) => Ok(Area::of_quad(edges)),
-        _ => checked(what, rect),
+        _ => checked(what, (x, y), (w, h)),
     }
 }
 
@@ -285,15 +305,13 @@ fn points<T, U>(start: impl Vector<T>, end: impl Vector<U>) -> [f64; 4] {
 fn ray(simd: impl Simd, points: [f64; 4]) -> Result<Ray> {
     match quad::from_pixels(simd, points) {
         Some(rounded) => Ok(Ray::new(rounded.to_array())),
-        None => checked_ray(points),
+        None => checked_ray((points[0], points[1]), (points[2], points[3])),
     }
 }
 
 #[inline(never)]
-fn checked_ray([x, y, end_x, end_y]: [f64; 4]) -> Result<Ray> {
+fn checked_ray(start: (f64, f64), end: (f64, f64)) -> Result<Ray> {
     let checked =
         |what: &str, xy| units::within(what, Bounds::at(units::point(what, xy)?), REACH).map(|at| at.min);
-    Ok(Ray::new(
-        Bounds::new(checked("the ray's start", (x, y))?, checked("the ray's end", (end_x, end_y))?).packed(),
-    ))
+    Ok(Ray::new(Bounds::new(checked("the ray's start", start)?, checked("the ray's end", end)?).packed()))
 }

@@ -22,23 +22,29 @@ fn tiles(rng: &mut Rng, one_in: u8) -> Solid {
         tiles = tiles.one_way(2, Side::Top).one_way(3, SIDES[rng.usize(..4)]);
         tiles = tiles.shapes(4, [polygon(&[(0, side), (side, 0), (side, side)])]).unwrap();
     }
+    if kinds > 1 && rng.u8(..4) == 0 {
+        tiles = tiles.shapes(9, [rect(-20, -3, 40, 2)]).unwrap();
+        tiles.fill(26 + rng.i32(-5..5), 36, 1, &[9]).unwrap();
+    }
     Solid::new(tiles).at((-29 * side, -34 * side)).tag(7)
 }
 
-fn add_member(world: &mut World, rng: &mut Rng, noticed: u32) -> Body {
-    let (x, y, [w, h]) = (length(rng, 40), length(rng, 40), [(); 2].map(|()| 1.0 + length(rng, 6).abs()));
+fn add_member(world: &mut World, rng: &mut Rng, (noticed, spread, blocks): (u32, i32, bool)) -> Body {
+    let (x, y, [w, h]) =
+        (length(rng, spread), length(rng, spread), [(); 2].map(|()| 1.0 + length(rng, 6).abs()));
     let actor =
         if rng.u8(..20) == 0 { Circle::new(x, y, w).unwrap().into() } else { Actor::new(rect(x, y, w, h)) };
     let owner = world.bodies().next().filter(|_| rng.u8(..40) == 0);
-    let actor = owner.into_iter().fold(actor.layers(2).collides_with(noticed), Actor::owner);
+    let actor = owner.into_iter().fold(actor.layers(2).collides_with(noticed).blocks(blocks), Actor::owner);
     world.add_actor(actor.down(if rng.u8(..30) == 0 { Side::Top } else { Side::Bottom })).unwrap()
 }
 
 /// Plays a world, and gives the number of moves that hit something.
 fn play(seed: u64, count: usize, frames: u32) -> usize {
     let rng = &mut Rng::with_seed(seed);
+    let is_bounded = rng.u8(..3) == 0;
     let mut world =
-        if rng.bool() { World::new() } else { World::with_bounds(rect(-60, -60, 120, 120)).unwrap() };
+        if is_bounded { World::with_bounds(rect(-60, -60, 120, 120)).unwrap() } else { World::new() };
     world.add_solid(tiles(rng, 6)).unwrap();
     for _ in 0..rng.u8(..3) * rng.u8(..3) {
         let place = rect(length(rng, 40), length(rng, 40), 6, 6);
@@ -50,8 +56,10 @@ fn play(seed: u64, count: usize, frames: u32) -> usize {
         }
         .unwrap();
     }
-    let noticed = if rng.bool() { 1 } else { u32::MAX };
-    let mut actors: Vec<_> = (0..count).map(|_| add_member(&mut world, rng, noticed)).collect();
+    // Blockers are spread out, so that some have only tiles near.
+    let blocks = !is_bounded && rng.bool();
+    let traits = (if rng.u8(..3) == 0 { 1 } else { u32::MAX }, if blocks { 110 } else { 40 }, blocks);
+    let mut actors: Vec<_> = (0..count).map(|_| add_member(&mut world, rng, traits)).collect();
     let (mut singly, mut hits) = (world.copy(), 0);
     for _ in 0..frames {
         let most = [1, 3, 3, 9][rng.usize(..4)];
@@ -91,7 +99,9 @@ fn play(seed: u64, count: usize, frames: u32) -> usize {
         }
         // An edit before the hits are read must not change them.
         let (ground, col, row) = (world.bodies().next().unwrap(), rng.i32(20..40), rng.i32(25..45));
-        [&mut world, &mut singly].into_iter().for_each(|it| it.set_tile(ground, col, row, 0).unwrap());
+        [&mut world, &mut singly]
+            .into_iter()
+            .for_each(|it| it.set_tile(ground, col, row, col as u32 % 4).unwrap());
         assert_eq!((moves.hits(), moves.crossed()), (&expected[..], &crossed[..]), "seed {seed}");
         assert_eq!((world.checksum(), world.events()), (singly.checksum(), singly.events()), "seed {seed}");
         let (area, at) = (rect(length(rng, 40), length(rng, 40), 20, 20), rng.usize(..count));
@@ -108,7 +118,7 @@ fn play(seed: u64, count: usize, frames: u32) -> usize {
                 let old = actors[at];
                 for each in [&mut world, &mut singly] {
                     each.remove(old).unwrap();
-                    actors[at] = add_member(each, &mut rng.clone(), noticed);
+                    actors[at] = add_member(each, &mut rng.clone(), traits);
                 }
             }
             _ => {}
@@ -129,7 +139,7 @@ fn so_does_one_that_is_shared_among_threads() {
     let mut world = World::new();
     world.add_solid(tiles(&mut Rng::with_seed(1), 6)).unwrap();
     let rng = &mut Rng::with_seed(2);
-    let actors: Vec<_> = (0..20_000).map(|_| add_member(&mut world, rng, 1)).collect();
+    let actors: Vec<_> = (0..20_000).map(|_| add_member(&mut world, rng, (1, 40, false))).collect();
     let (deltas, mut singly): (Vec<_>, _) =
         (actors.iter().map(|_| (length(rng, 3), length(rng, 3))).collect(), world.copy());
     let moves = world.move_actors(&actors, &deltas, Response::Slide).unwrap();

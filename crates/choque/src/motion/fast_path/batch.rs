@@ -1,204 +1,173 @@
-//! The moves of many actors that can't affect each other, over one layer of tiles.
+//! The moves of many actors over one layer of tiles, planned as if nothing else were there.
 //!
 //! Those with a tile near are packed together, and go through `lanes` eight at a time. Their hits are built only
-//! when they are read, from a [`Trace`]. One that has anything else near is left to be moved alone.
+//! when they are read, from a [`Trace`]. One that turns out to have anything else near is left to be moved alone.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, i64x2};
+use fearless_simd::{i32x8, i32x16, i64x4};
 
-use super::blocks::{Blocks, Impact, lanes};
+use super::blocks::lanes;
+use super::ground::{Doubts, Ground};
 use super::lanes::Lanes;
-use super::legs::Progress;
 use super::sweep::LONGEST;
-use super::{FastPath, Rules};
-use crate::body::{Body, Kind};
+use crate::body::Body;
+use crate::exact::quad;
 use crate::exact::units::Remainder;
-use crate::exact::{Bounds, Cell, Point, Quad, quad};
-use crate::index::{Area, CategoryFilter};
-use crate::motion::crowd::noticed_by;
+use crate::index::Area;
 use crate::motion::nearby::MARGIN;
 use crate::motion::response::Response;
 use crate::motion::resting::Resting;
 use crate::motion::travel::MoveKind;
-use crate::query::Hit;
-use crate::shape::TileLayer;
 use crate::side::Side;
-use crate::store::{Store, of_kind};
+use crate::store::Store;
 
 pub(crate) const BATCH: usize = 64;
 
-/// The layer of tiles that a call's members move on.
-#[derive(Clone, Copy)]
-pub(crate) struct Ground {
-    rules: Rules,
-    /// `Body::NOBODY` if there is none.
-    body: Body,
-    tag: u64,
-    corner: [i32; 2],
-    tile_size: [i32; 2],
-    first_cell: [i32; 2],
-    has_special_tiles: bool,
-    /// What else the members may notice, if the world has any such body.
-    others: Option<CategoryFilter>,
-}
-
-/// The plans of up to [`BATCH`] moves.
+/// The state of [`BATCH`] members, in columns, and the plans of their moves.
 #[derive(Clone)]
 pub(crate) struct Batch {
+    /// Each one's box and remainder: before its move, and then as planned.
     pub(crate) edges: [[i32; 4]; BATCH],
     pub(crate) remainders: [Remainder; BATCH],
     pub(crate) resting: [Resting; BATCH],
-    /// A bit for each move that is not planned.
-    pub(crate) failed: u64,
+    /// All that each may touch on its way.
+    areas: [[i32; 4]; BATCH],
+    /// A bit for each move that is not planned, and for each that has a tile near.
+    failed: u64,
+    traced: u64,
     /// The moves that have a tile near, eight in each.
     traces: [Trace; BATCH / 8],
-    traced: usize,
-    near: Vec<Body>,
 }
 
 /// Eight moves that have a tile near, with all that is needed to build their hits.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Trace {
-    starts: [[i32; 4]; 8],
+    pub(super) starts: [[i32; 4]; 8],
     /// Each one's move, and the column and row at which its window starts.
-    ways: [[i32; 4]; 8],
+    pub(super) ways: [[i32; 4]; 8],
     filled: [i32; 8],
     open: [[i32; 8]; 4],
     /// Each one's index in the call.
-    indices: [u32; 8],
+    pub(super) indices: [u32; 8],
     /// As in `Ends`.
-    faces: [[i32; 8]; 2],
-    impacts: [[i32; 8]; 2],
-    times: [[i32; 8]; 2],
+    pub(super) faces: [[i32; 8]; 2],
+    pub(super) impacts: [[i32; 8]; 2],
+    pub(super) times: [[i32; 8]; 2],
     /// A bit for each that is planned, and hit something.
-    hit: u32,
+    pub(super) hit: u32,
 }
 
 impl Default for Batch {
     fn default() -> Self {
         let (remainders, resting) = ([Remainder::default(); _], [Resting::default(); _]);
-        let (failed, traces, traced, near) = Default::default();
-        Self { edges: [[0; 4]; _], remainders, resting, failed, traces, traced, near }
+        let (failed, traced, traces) = Default::default();
+        Self { edges: [[0; 4]; _], remainders, resting, areas: [[0; 4]; _], failed, traced, traces }
     }
-}
-
-impl FastPath<'_> {
-    /// The ground that one member is on. All must notice the same layers.
-    pub(crate) fn ground(&self, store: &Store, member: Body) -> Ground {
-        let (actor, mut found) = (store.body(member), None::<(Body, &TileLayer)>);
-        store.index().scan_area(actor.bounds(), of_kind(Kind::Solid), |seen| {
-            let solid = &store[seen.body];
-            if solid.layers & actor.collides_with != 0 && solid.layers & self.special_layers == 0 {
-                let tiles = solid
-                    .compound
-                    .as_ref()
-                    .and_then(|it| it.tile_layer())
-                    .filter(|_| solid.one_way.is_none());
-                found = found.into_iter().chain(tiles.map(|tiles| (seen.body, tiles))).min_by_key(|it| it.0);
-            }
-        });
-        let others = noticed_by(actor, self.crowd);
-        let others = (store.index().count(others) > usize::from(found.is_some())).then_some(others);
-        let (body, tag, corner) = found.map_or((Body::NOBODY, 0, Point::ZERO), |(body, _)| {
-            (body, store.tag(body), store[body].bounds().min)
-        });
-        let [tile_size, first_cell] = found.map_or([Point::ZERO; 2], |it| it.1.measures()).map(narrow);
-        let has_special_tiles = found.is_some_and(|it| it.1.has_special_tiles());
-        Ground {
-            rules: self.rules,
-            body,
-            tag,
-            corner: narrow(corner),
-            tile_size,
-            first_cell,
-            has_special_tiles,
-            others,
-        }
-    }
-}
-
-fn narrow(point: Point) -> [i32; 2] {
-    [point.x as i32, point.y as i32]
 }
 
 impl Batch {
-    /// Plans moves, the first of which has this index in its call, a multiple of [`BATCH`].
+    /// Plans the first `count` moves. `first` is the index of the first in its call.
     #[inline(always)]
     pub(crate) fn plan<S: Simd>(
         &mut self,
         simd: S,
-        store: &Store,
-        ground: &Ground,
-        first: usize,
-        moves: &[(Body, (f64, f64))],
+        (store, ground): (&Store, &Ground),
+        [first, count]: [usize; 2],
+        moves: &[[f64; 2]; BATCH],
     ) {
-        let tiles = store.record(ground.body).ok().and_then(|it| it.compound.as_ref()?.tile_layer());
-        let (mut count, mut failed) = (0, 0);
-        self.resting = [Resting::default(); _];
-        for (index, &(actor, delta)) in (first..).zip(moves) {
-            match self.set_out(simd, (store, ground, tiles), [index, count], actor, delta) {
-                Some(has_tiles) => count += usize::from(has_tiles),
-                None => failed |= 1 << (index % BATCH),
+        let (starts, tiles) = (self.edges, ground.tiles(store));
+        let (mut deltas, mut windows, mut filled) = ([[0; 2]; BATCH], [[0; 4]; BATCH], [0; BATCH]);
+        (self.failed, self.resting) = (0, [Resting::default(); _]);
+        for four in 0..count.div_ceil(4).min(BATCH / 4) {
+            let areas = self.set_out(
+                simd,
+                (store, ground),
+                four,
+                &moves.as_chunks().0[four],
+                &mut deltas.as_chunks_mut().0[four],
+            );
+            if let Some(tiles) = tiles {
+                tiles
+                    .window(simd, ground.corner, areas)
+                    .store_slice(windows[4 * four..][..4].as_flattened_mut());
             }
         }
-        (self.failed, self.traced) = (failed, count.div_ceil(8));
-        for at in 0..self.traced {
-            self.follow(simd, ground, at, (count - 8 * at).min(8));
+        let Some(tiles) = tiles else { return self.traced = 0 };
+        let [any, too_large] = tiles.filled_in(&windows[..count], &mut filled);
+        self.failed |= too_large;
+        let (mut rest, mut lanes) = (any & !self.failed, 0);
+        while rest != 0 {
+            let (at, trace, lane) =
+                (rest.trailing_zeros() as usize % BATCH, &mut self.traces[lanes % BATCH / 8], lanes % 8);
+            rest &= rest - 1;
+            if ground.has_special_tiles {
+                let Some(open) = tiles.open_in(windows[at], filled[at]) else {
+                    self.failed |= 1 << at;
+                    continue;
+                };
+                trace.open.iter_mut().zip(open).for_each(|(column, open)| column[lane] = open as i32);
+            }
+            let ([dx, dy], [col, row, ..]) = (deltas[at], windows[at]);
+            (trace.starts[lane], trace.ways[lane]) = (starts[at], [dx, dy, col, row]);
+            (trace.filled[lane], trace.indices[lane]) = (filled[at] as i32, (first + at) as u32);
+            lanes += 1;
+        }
+        self.traced = any & !self.failed;
+        for at in 0..lanes.div_ceil(8) {
+            self.follow(simd, ground, at, (lanes - 8 * at).min(8));
         }
     }
 
-    /// Plans a move as if nothing were near, writes it in a lane of the traces, and says whether any tile is near.
+    /// Plans the `four`th four moves as if nothing were near, and gives their areas.
     #[inline(always)]
     fn set_out<S: Simd>(
         &mut self,
         simd: S,
-        (store, ground, tiles): (&Store, &Ground, Option<&TileLayer>),
-        [index, lane]: [usize; 2],
-        id: Body,
-        delta: (f64, f64),
-    ) -> Option<bool> {
-        let actor = &store[id];
-        let (rect, (delta, remainder)) =
-            (Quad::load_array_ref(simd, &actor.edges), quad::advance(simd, actor.remainder, delta, LONGEST)?);
-        let back = if ground.rules.response == Response::Bounce { -delta } else { Quad::splat(simd, 0) };
-        let area = rect + quad::sweep(simd, [back, delta], MARGIN as i32);
-        let is_plain = quad::is_within(simd, area, store.edges()) && actor.link != Some(ground.body);
-        if !is_plain || !store.frame(id).is_upright() || self.has_others_near(simd, store, ground, id, area) {
-            return None;
+        (store, ground): (&Store, &Ground),
+        four: usize,
+        moves: &[[f64; 2]; 4],
+        deltas: &mut [[i32; 2]; 4],
+    ) -> i32x16<S> {
+        let whole = quad::advance_four(simd, &mut self.remainders.as_chunks_mut().0[four], moves);
+        whole.store_slice(deltas.as_flattened_mut());
+        let pairs = whole.bitcast::<i64x4<S>>();
+        let delta = pairs.zip_low(pairs).combine(pairs.zip_high(pairs)).bitcast::<i32x16<S>>();
+        let back = -delta & -i32::from(ground.rules.response == Response::Bounce);
+        let edges = self.edges[4 * four..][..4].as_flattened_mut();
+        let rects = i32x16::from_slice(simd, edges);
+        let areas = rects + quad::sweep(simd, [back, delta], MARGIN as i32);
+        (rects + delta).store_slice(edges);
+        areas.store_slice(self.areas[4 * four..][..4].as_flattened_mut());
+        let odd =
+            quad::outside(simd, areas, store.edges()) | delta.abs().simd_ge(LONGEST as i32).to_bitmask();
+        if odd != 0 {
+            (0..4).for_each(|at| self.failed |= u64::from(odd >> (4 * at) & 0xF != 0) << (4 * four + at));
         }
-        (self.edges[index % BATCH], self.remainders[index % BATCH]) = ((rect + delta).to_array(), remainder);
-        let Some(tiles) = tiles else { return Some(false) };
-        let (window, trace, lane) =
-            (tiles.window(simd, ground.corner, area), &mut self.traces[lane % BATCH / 8], lane % 8);
-        let filled = tiles.filled_in(window.to_array())?;
-        if ground.has_special_tiles {
-            let open = tiles.open_in(window.to_array(), filled)?;
-            trace.open.iter_mut().zip(open).for_each(|(column, open)| column[lane] = open as i32);
-        }
-        let way = delta.bitcast::<i64x2<S>>().zip_low(window.bitcast::<i64x2<S>>()).bitcast::<Quad<S>>();
-        (trace.starts[lane], trace.ways[lane]) = (rect.to_array(), way.to_array());
-        (trace.filled[lane], trace.indices[lane]) = (filled as i32, index as u32);
-        (!actor.is_circle || filled == 0).then_some(filled != 0)
+        areas
     }
 
+    /// Whether the plan of a move stands, as the world is now. If not, its hits are dropped.
     #[inline(always)]
-    fn has_others_near<S: Simd>(
+    pub(crate) fn confirm(
         &mut self,
-        simd: S,
-        store: &Store,
-        ground: &Ground,
-        id: Body,
-        area: Quad<S>,
+        simd: impl Simd,
+        (store, ground, doubts): (&Store, &Ground, &Doubts),
+        (at, actor): (usize, Body),
+        near: &mut Vec<Body>,
     ) -> bool {
-        let (Some(filter), area) = (ground.others, Area(area.to_array())) else { return false };
-        self.near.clear();
-        store.index().list_near(simd, &area, filter, ground.body, &mut self.near);
-        // Another layer of tiles may be anywhere, but seldom has one here.
-        let is_near = |other: Body| {
-            let other = store.body(other);
-            store.body(id).notices(other) && (other.has_mask() || other.any_child(area.bounds(), |_| true))
-        };
-        self.near.iter().any(|&other| other != id && is_near(other))
+        let has_tiles = self.traced >> at & 1 == 1;
+        let stands = doubts.allow(simd, (store, ground), actor, (&Area(self.areas[at]), has_tiles), near);
+        if !stands && has_tiles {
+            let lane = (self.traced & ((1 << at) - 1)).count_ones() as usize;
+            self.traces[lane / 8].hit &= !(1 << (lane % 8));
+        }
+        stands
+    }
+
+    /// The first move from one on that is not planned.
+    #[inline(always)]
+    pub(crate) fn next_failed(&self, from: usize) -> usize {
+        from + self.failed.unbounded_shr(from as u32).trailing_zeros() as usize
     }
 
     /// Makes the first `count` moves of a trace.
@@ -241,7 +210,7 @@ impl Batch {
     }
 
     pub(crate) fn traces(&self) -> &[Trace] {
-        &self.traces[..self.traced]
+        &self.traces[..self.traced.count_ones().div_ceil(8) as usize]
     }
 }
 
@@ -257,43 +226,4 @@ fn columns<S: Simd>(simd: S, rows: &[[i32; 4]; 8]) -> [i32x8<S>; 4] {
 #[inline(always)]
 fn unzipped<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> [i32x8<S>; 2] {
     [a.unzip_low(b), a.unzip_high(b)]
-}
-
-impl Ground {
-    /// Visits the hits of each move in turn.
-    pub(crate) fn hits(&self, traces: &[Trace], hits: &mut Vec<Hit>, mut visit: impl FnMut(u32, &[Hit])) {
-        let blocks = &mut Blocks::default();
-        for (trace, lane) in traces.iter().flat_map(|trace| lanes(trace.hit).map(move |lane| (trace, lane))) {
-            let ([dx, dy, col, row], impacts) =
-                (trace.ways[lane], [trace.impacts[0][lane], trace.impacts[1][lane]]);
-            let (start, delta) = (Bounds::unpack(trace.starts[lane]), Point::new(dx.into(), dy.into()));
-            let mut mover = Progress::new(start, delta, Remainder::default());
-            hits.clear();
-            for number in 1..impacts[0].max(impacts[1]) + 1 {
-                let mut impact = Impact { time: 0, speed: mover.speed(), faces: [0; 2] };
-                blocks.clear();
-                for axis in (0..2).filter(|&axis| impacts[axis] == number) {
-                    impact.time = trace.times[axis][lane].into();
-                    impact.faces[axis] = self.add_tiles([col, row], trace.faces[axis][lane] as u32, blocks);
-                }
-                self.rules.react(|_| self.tag, &mut mover, &impact, blocks, hits);
-            }
-            visit(trace.indices[lane], hits);
-        }
-    }
-
-    /// Adds some tiles of a window to the blocks, and gives their set.
-    #[inline(always)]
-    fn add_tiles(&self, [left, top]: [i32; 2], mut tiles: u32, blocks: &mut Blocks) -> u32 {
-        let ([x, y], [width, height], before) = (self.corner, self.tile_size, blocks.all());
-        while tiles != 0 {
-            let (col, row) =
-                (left + tiles.trailing_zeros() as i32 % 8, top + tiles.trailing_zeros() as i32 / 8);
-            let (x, y) = (x + col * width, y + row * height);
-            let cell = Cell::Tile(col + self.first_cell[0], row + self.first_cell[1]);
-            blocks.add(self.body, [x, y, x + width, y + height], cell);
-            tiles &= tiles - 1;
-        }
-        blocks.all() & !before
-    }
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Blocks, FastPath, Lists};
 use crate::body::Body;
-use crate::exact::{Bounds, Cell, Primitive, PrimitiveKind, Quad, Region, quad};
+use crate::exact::{Bounds, Cell, Point, Primitive, PrimitiveKind, Quad, Region, quad};
 use crate::index::Area;
 use crate::motion::crowd::noticed_by;
 use crate::motion::nearby::MARGIN;
@@ -25,7 +25,7 @@ impl FastPath<'_> {
         lists: &mut Lists,
     ) -> Option<()> {
         let area = rect + quad::sweep(simd, [Quad::splat(simd, 0), delta], MARGIN as i32);
-        if !quad::is_within(simd, area, store.edges()) {
+        if quad::outside(simd, area, store.edges()) != 0 {
             return None;
         }
         let area = Area(area.to_array());
@@ -117,8 +117,11 @@ impl FastPath<'_> {
                     None if edge.kind != PrimitiveKind::Inside => {
                         blocks.add(body, edge.bounds.packed(), edge.cell)
                     }
-                    _ if edge.overlaps(area.into()) => blocks.give_up(),
-                    _ => {}
+                    _ if !edge.overlaps(area.into()) => {}
+                    _ => match tip_under(actor.bounds(), area, &edge) {
+                        Some(tip) => blocks.add(body, Bounds::at(tip).packed(), edge.cell),
+                        None => blocks.give_up(),
+                    },
                 };
                 child.primitives(&mut Region::still(area).of(actor.collider()), &mut add);
             }
@@ -126,4 +129,20 @@ impl FastPath<'_> {
             _ => {}
         }
     }
+}
+
+/// The top of a slanted edge, if that is all of it that a box can meet or feel while it stays in an area.
+///
+/// ```text
+///    +-----+
+///    |     |      At a crest the box rests on the slope's tip, and on any level ground beside that.
+///    +--.--+---
+///      /
+/// ```
+fn tip_under(mover: Bounds, area: Bounds, edge: &Primitive) -> Option<Point> {
+    let normal = edge.slant().filter(|normal| normal.y < 0)?;
+    let tip = edge.bounds.corner(Point::new(-normal.x, -1));
+    // The box covers this much on each side of the tip, wherever it is.
+    let cover = mover.size().x - (tip.x - area.min.x).max(area.max.x - tip.x);
+    (mover.max.y <= tip.y && cover * normal.x.abs() > MARGIN * normal.longest()).then_some(tip)
 }

@@ -73,13 +73,20 @@ impl FastPath<'_> {
                 ));
             }
             let Some(impact) = impact else { break };
+            let (first, hits) = (lists.log.hits.len(), &mut lists.log.hits);
             self.rules.react(
                 |body| store.tag(body),
                 &mut mover,
                 &impact,
                 &lists.blocks,
-                &mut lists.log.hits,
+                #[inline(always)]
+                |hit| hits.push(hit),
             )?;
+            if !hits[first..].is_sorted_by_key(Hit::body) {
+                tiny_sort::unstable::sort_by_key(&mut hits[first..], |hit| {
+                    (hit.body(), hit.normal().0 as i8)
+                });
+            }
             if mover.rest == Point::ZERO {
                 break;
             }
@@ -104,7 +111,7 @@ impl FastPath<'_> {
 }
 
 impl Rules {
-    /// Makes a leg as far as an impact, lists the hits, and turns the rest.
+    /// Makes a leg as far as an impact, lists the hits in order of normal, and turns the rest.
     #[inline(always)]
     pub(super) fn react(
         self,
@@ -112,15 +119,13 @@ impl Rules {
         mover: &mut Progress,
         impact: &Impact,
         blocks: &Blocks,
-        hits: &mut Vec<Hit>,
+        mut list: impl FnMut(Hit),
     ) -> Option<()> {
         let (heading, time) = (mover.rest, impact.fraction());
         let gone = impact.gone(heading);
         mover.elapsed += (1.0 - mover.elapsed) * time.to_f64();
         (mover.rect, mover.rest) = (mover.rect.shifted(gone), heading - gone);
-        // Hits are in order of id, and then of normal.
-        let (first_hit, axes) = (hits.len(), if heading.x > 0 { Axis::BOTH } else { [Axis::Y, Axis::X] });
-        for axis in axes {
+        for axis in if heading.x > 0 { Axis::BOTH } else { [Axis::Y, Axis::X] } {
             let mut faces = impact.faces[axis as usize];
             if faces == 0 {
                 continue;
@@ -143,12 +148,8 @@ impl Rules {
                     mover.elapsed,
                     blocks.cells[lane].tile(),
                 );
-                hits.push(hit.with_reaction(reaction, step));
+                list(hit.with_reaction(reaction, step));
             }
-        }
-        if !hits[first_hit..].is_sorted_by_key(Hit::body) {
-            let is_later = |hit: &Hit| (hit.normal().0 == 0.0) == (axes[0] == Axis::X);
-            tiny_sort::unstable::sort_by_key(&mut hits[first_hit..], |hit| (hit.body(), is_later(hit)));
         }
         if self.response == Response::Stop {
             (mover.rest, mover.remainder) = (Point::ZERO, Remainder::default());

@@ -8,6 +8,7 @@
 mod batch;
 mod blocks;
 mod gather;
+mod ground;
 mod lanes;
 mod legs;
 mod sweep;
@@ -16,8 +17,9 @@ mod tests;
 
 use fearless_simd::prelude::*;
 
-pub(crate) use self::batch::{BATCH, Batch, Ground, Trace};
+pub(crate) use self::batch::{BATCH, Batch, Trace};
 use self::blocks::Blocks;
+pub(crate) use self::ground::{Doubts, Ground};
 use self::sweep::LONGEST;
 use super::crowd::Crowd;
 use super::log::Log;
@@ -31,7 +33,7 @@ use crate::store::{BodyRef, Store};
 /// The lists that it works in. They are kept from move to move, so that a move allocates nothing.
 #[derive(Default)]
 pub(crate) struct Lists {
-    near: Vec<Body>,
+    pub(crate) near: Vec<Body>,
     blocks: Blocks,
     /// The bodies that the mover may cross, all of which are to be listed.
     passable: Vec<(Body, bool)>,

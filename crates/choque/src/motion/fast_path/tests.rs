@@ -9,8 +9,8 @@ use super::{Batch, FastPath, Lists};
 use crate::body::{Body, Kind};
 use crate::boxes::Rect;
 use crate::exact::units::{PIXEL, RANGE, Remainder};
-use crate::exact::{Bounds, Point};
-use crate::motion::{Answers, Arrival, Buffers, MoveKind, Policy, Response, WalkOptions, plan};
+use crate::exact::{Bounds, Point, Region};
+use crate::motion::{Answers, Arrival, Buffers, MoveKind, Policy, Response, Traits, WalkOptions, plan};
 use crate::shape::{Circle, Compound, Polygon, Shape, Tiles};
 use crate::side::Side;
 use crate::store::{MaxSlope, Record, Store};
@@ -138,7 +138,12 @@ fn it_equals_the_general_path() {
                     "by {delta:?} from {:?}",
                     store[actor].bounds()
                 );
+                let mut is_on_tip = false;
+                store.records().next().unwrap().1.primitives(&mut Region::still(rect.grown(1)), |_, it| {
+                    is_on_tip |= it.slant().is_some() && it.overlaps(rect.grown(1).into());
+                });
                 let name = match (kind, response) {
+                    _ if is_on_tip => "a crest",
                     _ if !expected.crossed.is_empty() => "a crossing",
                     _ if expected.hits.is_empty() => "a free move",
                     (MoveKind::Walk(_), _) => "a walk",
@@ -150,11 +155,18 @@ fn it_equals_the_general_path() {
                 *answered.entry(name).or_default() += 1;
             }
             let ground = fast.ground(&store, actor);
-            dispatch!(level, simd => batch.plan(simd, &store, &ground, 0, &[(actor, delta)]));
-            if batch.failed == 0 {
+            let doubts = fast.doubts(&store, actor, &ground, Traits::OF_NONE.with(&store[actor]));
+            (batch.edges[0], batch.remainders[0]) = (store[actor].edges, store[actor].remainder);
+            let stands = dispatch!(level, simd => {
+                batch.plan(simd, (&store, &ground), [0, 1], &[delta.into(); _]);
+                batch.next_failed(0) > 0
+                    && doubts.is_none_or(|it| batch.confirm(simd, (&store, &ground, &it), (0, actor), &mut ours.near))
+            });
+            if stands {
                 let (edges, remainder, resting, mut hits) =
                     (batch.edges[0], batch.remainders[0], batch.resting[0], Vec::new());
-                ground.hits(batch.traces(), &mut Vec::new(), |_, own| hits.extend_from_slice(own));
+                ground.hits(batch.traces(), &mut hits, |_, _| ());
+                let hits: Vec<_> = hits.into_iter().map(|it| it.1).collect();
                 assert_eq!(
                     (Arrival { edges, remainder, resting, stuck: false }, &hits),
                     (arrival, &expected.hits)
@@ -172,5 +184,5 @@ fn it_equals_the_general_path() {
             }
         }
     }
-    assert!(answered.len() == 9 && answered.values().all(|&count| count > 100), "{answered:?}");
+    assert!(answered.len() == 10 && answered.values().all(|&count| count > 100), "{answered:?}");
 }

@@ -92,7 +92,7 @@ impl Contact {
                 primitive.bounds,
             )
         };
-        tiny_sort::unstable::sort_by_key(all, |contact| (contact.obstacle.body, contact.normal()));
+        all.sort_unstable_by_key(|contact| (contact.obstacle.body, contact.normal()));
         let mut kept = 1;
         for at in 1..all.len() {
             let is_new = !all[at].is_same_surface(&all[kept - 1]);

@@ -14,7 +14,9 @@ pub(crate) const TOUCH: Units = 2;
 impl Nearby<'_> {
     /// The firm surfaces that a mover touches. A body that it is sunk in has only seams to offer, and is left out.
     pub(crate) fn touches(&mut self, mover: Collider) -> Contacts {
-        if let Some(slope) = self.lone_slope(mover) {
+        if !mover.is_round()
+            && let Some(slope) = self.lone_slope(mover)
+        {
             return Contacts::from_slice(&[slope]);
         }
         let reach = mover.bounds.grown(TOUCH + 1);
@@ -22,13 +24,15 @@ impl Nearby<'_> {
             |it: &Obstacle| it.obstructs(mover) && it.body.is_some() && !it.primitive.is_over_stairs();
         let (mut touched, mut within_reach, mut is_sunk) = (Contacts::new(), [0; 4], false);
         for obstacle in self.look(mover.grown(TOUCH), Point::ZERO) {
-            if obstacle.primitive.bounds.overlaps(reach)
+            if mover.is_round() {
+                is_sunk |= is_sunk_in(obstacle);
+            } else if obstacle.primitive.bounds.overlaps(reach)
                 && obstacle.primitive.overlaps(mover.grown(TOUCH + 1))
             {
                 is_sunk |= is_sunk_in(obstacle);
                 for (count, side) in within_reach.iter_mut().zip(Side::ALL) {
                     let step = mover.bounds.swept(side.outward() * (TOUCH + 1));
-                    *count += usize::from(!mover.is_round() && obstacle.primitive.overlaps(step.into()));
+                    *count += usize::from(obstacle.primitive.overlaps(step.into()));
                 }
             }
         }
@@ -105,12 +109,10 @@ fn round_touch(all: &[Obstacle], obstacle: &Obstacle, mover: Collider) -> Option
     let primitive = &obstacle.primitive;
     let is_felt =
         primitive.is_round_with(mover) && obstacle.is_firm() && primitive.kind != PrimitiveKind::Inside;
-    if !(is_felt && primitive.overlaps(mover.grown(TOUCH + 1))) {
-        return None;
-    }
-    let hull = primitive.hull(mover);
-    let nearest = hull.nearest().filter(|nearest| nearest.compare(hull.radius).is_ge())?;
-    let is_touched = nearest.compare(hull.radius + if nearest.is_flat() { 0 } else { TOUCH }).is_le()
+    let radius = mover.radius + Units::from(primitive.radius);
+    let nearest =
+        is_felt.then(|| primitive.nearest(mover, TOUCH))?.filter(|it| it.compare(radius).is_ge())?;
+    let is_touched = (!nearest.is_flat() || nearest.compare(radius).is_eq())
         && primitive.blocks_through(mover, nearest.normal)
         && !(nearest.is_curve && is_continued(all.iter().map(|it| &it.primitive), primitive, nearest.normal));
     is_touched.then(|| Contact { obstacle: *obstacle, entry: nearest.entry(Time::START) })
