@@ -56,6 +56,8 @@ pub(super) struct Graph {
     pub(super) per_unit: [f64; 2],
     /// Where each chunk is in the list, in reading order.
     directory: Vec<u32>,
+    /// The chunks in a row.
+    across: usize,
     chunks: Vec<Chunk>,
     /// The nodes, by rank.
     ids: FxHashMap<u32, NodeId>,
@@ -75,6 +77,7 @@ impl Graph {
             size,
             per_unit: [places.cell.x, places.cell.y].map(|cell| 1.0 / cell as f64),
             directory: vec![UNKNOWN; (chunks.x * chunks.y) as usize],
+            across: chunks.x as usize,
             chunks: vec![Chunk::OPEN],
             ids: FxHashMap::default(),
             nodes: Vec::new(),
@@ -107,7 +110,7 @@ impl Graph {
     #[inline(always)]
     pub(super) fn chunk(&mut self, space: &Space<'_>, place: Point) -> (&Chunk, usize, usize) {
         let (x, y, side) = (place.x as usize, place.y as usize, SIDE as usize);
-        let at = y / side * (self.size.x as usize).div_ceil(side) + x / side;
+        let at = y / side * self.across + x / side;
         if self.directory[at] == UNKNOWN {
             self.directory[at] = self.add_chunk(space, place.map(|at| at / SIDE * SIDE));
         }
@@ -230,7 +233,9 @@ impl Graph {
                     break;
                 }
                 for (step, width) in &mut sides {
-                    *width = self.scan(space, node, at, *step, *width);
+                    if *width > 0 {
+                        *width = self.scan(space, node, at, *step, *width);
+                    }
                 }
             }
         }

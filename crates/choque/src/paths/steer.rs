@@ -151,8 +151,8 @@ impl<'a> Guide<'a> {
         near.iter().any(|&node| self.space.is_clear(at, self.map.graph.position(node)))
     }
 
-    /// Lists the goal's gates, the places around a position, and the corners that those lead to. Such a place may
-    /// also lead straight to a gate, which matters only near the goal, or if nothing else will do.
+    /// Lists the places around a position, and the corners that those lead to. It or such a place may also lead
+    /// straight to one of the goal's gates, which matters only near the goal, or if nothing else will do.
     fn list_aims(&mut self, at: Point, ring: i64, is_thorough: bool) -> Option<()> {
         let Self { map: Map { graph, shared, .. }, space, last_legs, aims } = self;
         let search = shared.last_mut()?;
@@ -163,7 +163,12 @@ impl<'a> Guide<'a> {
                 aims.push(Aim { node, length: (graph.position(node) - at).length() + rest });
             }
         };
-        search.gates.iter().zip(&*last_legs).for_each(|(&gate, &rest)| offer(graph, gate, rest));
+        let near = if is_thorough { i64::MAX } else { NEAR * graph.cell().longest() };
+        for (&gate, &rest) in search.gates.iter().zip(&*last_legs) {
+            if (graph.position(gate) - at).longest() < near {
+                offer(graph, gate, rest);
+            }
+        }
         for node in graph.around(space, at, ring) {
             let mut least = f64::INFINITY;
             for edge in graph.edges_of(space, node) {
@@ -176,7 +181,7 @@ impl<'a> Guide<'a> {
             }
             for (&gate, &last_leg) in search.gates.iter().zip(&*last_legs) {
                 let (from, to) = (graph.position(node), graph.position(gate));
-                if is_thorough || (to - from).longest() < NEAR * graph.cell().longest() {
+                if (to - from).longest() < near {
                     let rest = (to - from).length() + last_leg;
                     if rest < least && graph.is_plain_between(space, node, gate) && space.is_clear(from, to) {
                         least = rest;
