@@ -11,8 +11,8 @@ use crate::exact::units::Remainder;
 use crate::motion::{BATCH, Batch, Crowd, Doubts, FastPath, Ground, Traits};
 use crate::store::Store;
 
-/// A crowd of so many has its plans shared among threads, this many batches at a time.
-pub(super) const MOST_AT_ONCE: usize = if cfg!(feature = "parallel") { 256 } else { usize::MAX };
+/// A crowd of so many batches has its plans shared among threads, that many at a time.
+pub(super) const MOST_AT_ONCE: usize = 256;
 /// A smaller crowd gains nothing from batches.
 const LEAST_BATCHED: usize = 16;
 

@@ -123,7 +123,12 @@ impl World {
         call: &mut Call<'_>,
         options: &mut MoveOptions<R>,
     ) -> Result<(), R::Error> {
-        let at_once = BATCH * if actors.len() / BATCH >= MOST_AT_ONCE { MOST_AT_ONCE } else { 1 };
+        let at_once = BATCH
+            * if cfg!(feature = "parallel") && actors.len() / BATCH >= MOST_AT_ONCE {
+                MOST_AT_ONCE
+            } else {
+                1
+            };
         while call.lists.len() < actors.len() {
             let (planned, mut alone) = (call.lists.len()..actors.len().min(call.lists.len() + at_once), 0);
             let (batches, moves) = columns.plan((&self.store, &batching.ground), planned.clone());
