@@ -40,6 +40,29 @@ test("the arrow keys walk the orc into the wall, and through it when it only det
     assert.equal(await until(/edge/), "The way is clear x = 160, y = 128");
   }));
 
+test("in a pause, each change of the rules gets its verdict, and the orc stays where it fits", () =>
+  lesson(DESKTOP, async (page) => {
+    const until = await takeClock(page);
+    const after = async (control) => {
+      await page.locator("#orc-game").getByLabel(control).click();
+      return until(/./);
+    };
+    assert.equal(await after("Detect only"), "Pick a direction");
+    await page.keyboard.press("ArrowLeft");
+    await until(/x = 160/);
+    await page.keyboard.press("ArrowDown");
+    await until(/Colliding/);
+    await page.getByRole("button", { name: "Pause" }).click();
+    const [inside, flush] = ["Colliding with the wall x = 160, y = 66", "Stopped by the wall x = 160, y = 64"];
+    assert.deepEqual(
+      [await after("Tight"), await after("Pixels"), await after("Whole tile")],
+      [inside, inside, inside],
+    );
+    assert.equal(await after("Detect only"), flush);
+    assert.equal(await after("Tight"), "The way is clear x = 160, y = 64");
+    assert.equal(await after("Whole tile"), flush);
+  }));
+
 test("touch buttons steer, and a finer hitbox lets the orc nearer to the tree", () =>
   lesson(PHONE, async (page) => {
     const until = await takeClock(page);

@@ -103,14 +103,28 @@ impl Game {
     /// Plays one frame. This is all of the collision work, and none of the drawing.
     pub fn step(&mut self) -> Result<Step> {
         self.frame += 1;
-        let response = match self.hitbox {
+        let response = self.response();
+        self.stride = self.orc.walk(&mut self.level.world, self.facing, response)?;
+        self.crowd.step(&mut self.level.world)?;
+        self.outcome()
+    }
+
+    /// Judges the orc's place afresh, as after a change of the rules in a pause. Nothing moves.
+    pub fn look(&mut self) -> Result<Step> {
+        self.stride = self.orc.look(&self.level.world, self.facing, self.response())?;
+        self.outcome()
+    }
+
+    fn response(&self) -> Response {
+        match self.hitbox {
             _ if self.ghost => Response::Ignore,
             // A picture's outline is all slopes, and the orc would slide round the tree.
             Hitbox::Pixel => Response::Stop,
             _ => Response::Slide,
-        };
-        self.stride = self.orc.walk(&mut self.level.world, self.facing, response)?;
-        self.crowd.step(&mut self.level.world)?;
+        }
+    }
+
+    fn outcome(&self) -> Result<Step> {
         let Rect { x, y, .. } = self.orc.picture(&self.level.world)?;
         let (frame, facing, overlapping) = (self.frame, self.facing, self.stride.overlapping);
         Ok(Step { frame, x, y, facing, image: self.image(), hits: self.hit_names(), overlapping })

@@ -10,6 +10,8 @@ use crate::{Direction, Result};
 
 /// Screen pixels a frame.
 const SPEED: f64 = 2.0;
+/// One step of the world's grid.
+const LEAST_MOVE: f64 = 1.0 / 256.0;
 
 pub(crate) struct Orc {
     pub(crate) body: Body,
@@ -54,19 +56,29 @@ impl Orc {
     }
 
     pub(crate) fn walk(&self, world: &mut World, facing: Direction, response: Response) -> Result<Stride> {
-        let ghost = response == Response::Ignore;
         let before = world.rect(self.body)?;
         let moved = world.move_with(self.body, facing.times(SPEED / self.zoom), response)?;
         // Along a slope the orc hits something on every frame, yet keeps walking.
         let blocked =
             moved.rect() == before || moved.hits().iter().any(|hit| hit.normal() == facing.times(-1.0));
-        let tag = |hit: &Hit| hit.body().map(|_| hit.tag());
-        let mut met: Vec<_> = moved.hits().iter().map(tag).collect();
-        let overlapped =
-            if ghost { world.query(moved.rect(), Filter::new().kinds(&[Kind::Solid]))? } else { vec![] };
+        Ok(Stride { blocked, ..self.meet(world, moved.hits(), response)? })
+    }
+
+    /// What it faces flush or overlaps, where it stands.
+    pub(crate) fn look(&self, world: &World, facing: Direction, response: Response) -> Result<Stride> {
+        let moved = world.clone().move_with(self.body, facing.times(LEAST_MOVE), response)?;
+        self.meet(world, moved.hits(), response)
+    }
+
+    fn meet(&self, world: &World, hits: &[Hit], response: Response) -> Result<Stride> {
+        let mut met: Vec<_> = hits.iter().map(|hit| hit.body().map(|_| hit.tag())).collect();
+        let overlapped = match response {
+            Response::Ignore => world.query(world.rect(self.body)?, Filter::new().kinds(&[Kind::Solid]))?,
+            _ => vec![],
+        };
         for &body in &overlapped {
             met.push(Some(world.tag(body)?));
         }
-        Ok(Stride { blocked, met, overlapping: !overlapped.is_empty() })
+        Ok(Stride { blocked: !hits.is_empty(), met, overlapping: !overlapped.is_empty() })
     }
 }

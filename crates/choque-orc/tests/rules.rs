@@ -142,6 +142,16 @@ fn changing_the_hitbox_leaves_a_ghost_inside_the_wall() {
 }
 
 #[test]
+fn a_look_judges_the_new_rules_and_plays_no_frame() {
+    let mut game = game(Hitbox::Tile);
+    let stopped = end_of(&mut game, "L113", 200);
+    assert_eq!(game.look().unwrap(), stopped);
+    game.set_hitbox(Hitbox::Tight).unwrap();
+    let seen = game.look().unwrap();
+    assert_eq!((seen.frame, seen.x, seen.hits), (stopped.frame, stopped.x, vec![]));
+}
+
+#[test]
 fn walkers_keep_moving_stay_out_of_solids_and_light_up_in_pairs() {
     let solids = [Rect::new(160.0, 96.0, 32.0, 32.0), Rect::new(96.0, 224.0, 32.0, 32.0)];
     let mut game = game(Hitbox::Pixel).with_crowd(150).unwrap();

@@ -1,6 +1,6 @@
 //! The orc game for the lesson's page, which gives it a clock, keys and a canvas.
 
-use choque_orc::{Direction, FRAMES_PER_SECOND, Game, Hitbox};
+use choque_orc::{Direction, FRAMES_PER_SECOND, Game, Hitbox, Step};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
@@ -19,6 +19,12 @@ pub struct Frame {
     pub hits: Vec<String>,
     /// Whether it overlaps a solid.
     pub overlapping: bool,
+}
+
+impl From<Step> for Frame {
+    fn from(Step { x, y, hits, overlapping, .. }: Step) -> Self {
+        Self { x, y, hits, overlapping }
+    }
 }
 
 #[wasm_bindgen]
@@ -45,8 +51,12 @@ impl OrcGame {
 
     /// Plays one frame.
     pub fn step(&mut self) -> Result<Frame, JsError> {
-        let step = self.0.step()?;
-        Ok(Frame { x: step.x, y: step.y, hits: step.hits, overlapping: step.overlapping })
+        Ok(self.0.step()?.into())
+    }
+
+    /// Judges the orc's place afresh, and plays no frame.
+    pub fn look(&mut self) -> Result<Frame, JsError> {
+        Ok(self.0.look()?.into())
     }
 
     /// The width of a frame.

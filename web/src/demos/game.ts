@@ -14,12 +14,11 @@ export async function startGame(figure: HTMLElement): Promise<void> {
   const canvas = find<HTMLCanvasElement>(figure, "canvas");
   const pause = find(figure, "[data-part=pause]");
   const input = (selector: string): HTMLInputElement => find<HTMLInputElement>(figure, selector);
-  const clock = new Clock(OrcGame.framesPerSecond(), step, draw);
+  const clock = new Clock(OrcGame.framesPerSecond(), () => keep(game.step()), draw);
   let game = new OrcGame();
   let last: Outcome | null = null;
 
-  function step(): void {
-    const frame = game.step();
+  function keep(frame: Frame): void {
     last = { x: frame.x, y: frame.y, hits: frame.hits, overlapping: frame.overlapping };
     frame.free();
   }
@@ -32,6 +31,8 @@ export async function startGame(figure: HTMLElement): Promise<void> {
 
   function configure(): void {
     game.configure(input("[name=ghost]").checked, input("[name=hitbox]:checked").value, input("[name=boxes]").checked);
+    // Under other rules, what the orc last met may no longer hold.
+    if (last) keep(game.look());
     draw();
   }
 
@@ -52,11 +53,7 @@ export async function startGame(figure: HTMLElement): Promise<void> {
   });
   pause.addEventListener("click", () => clock.run(!clock.running));
   find(figure, "[data-part=restart]").addEventListener("click", restart);
-  figure.addEventListener("change", ({ target }) => {
-    // Under other rules, what the orc last met may no longer hold.
-    if (!clock.running && target !== input("[name=boxes]")) last = null;
-    configure();
-  });
+  figure.addEventListener("change", configure);
   new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || clock.run(false)).observe(figure);
   configure();
   inEveryLanguage(draw);
