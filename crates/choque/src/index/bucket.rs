@@ -20,9 +20,10 @@ impl Edges {
         Bounds::unpack([left[lane], top[lane], right[lane], bottom[lane]])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, lane: usize, edges: [i32; 4]) {
-        self.0.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
+        let [left, top, right, bottom] = &mut self.0;
+        [left[lane], top[lane], right[lane], bottom[lane]] = edges;
     }
 }
 

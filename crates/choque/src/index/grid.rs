@@ -141,10 +141,13 @@ impl HashGrid {
     #[inline(always)]
     pub(super) fn shift(&mut self, lane: u32, edges: [i32; 4], places: &mut Paged<Place>) {
         let (bucket, within) = (&mut self.buckets[lane as usize / LANES], lane as usize % LANES);
-        let from_origin = |at: i32| at.wrapping_sub(RANGE.min.x as i32) as u32;
-        let changed =
-            |axis: usize| u64::from(from_origin(bucket.edges.0[axis][within]) ^ from_origin(edges[axis]));
-        if changed(0) >> self.class.0.x | changed(1) >> self.class.0.y == 0 {
+        const ORIGIN: i32 = RANGE.min.x as i32;
+        let [x, y] = [edges[0].wrapping_sub(ORIGIN), edges[1].wrapping_sub(ORIGIN)];
+        let [old_x, old_y] =
+            [bucket.edges.0[0][within].wrapping_sub(ORIGIN), bucket.edges.0[1][within].wrapping_sub(ORIGIN)];
+        if u64::from((x ^ old_x) as u32) >> self.class.0.x | u64::from((y ^ old_y) as u32) >> self.class.0.y
+            == 0
+        {
             bucket.edges.set(within, edges);
         } else {
             self.change_cell(lane, edges, places);

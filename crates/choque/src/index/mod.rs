@@ -155,7 +155,10 @@ impl Index {
         except: Body,
         near: &mut Vec<Body>,
     ) {
-        for partition in self.partitions.iter().filter(|partition| filter.passes(partition.any())) {
+        for partition in &self.partitions {
+            if !filter.passes(partition.any()) {
+                continue;
+            }
             if let [only] = &partition.grid.buckets[..] {
                 each_lane(
                     area.lanes_with(simd, only),

@@ -45,7 +45,7 @@ pub(crate) fn overlapped_cells(
             }
         }),
     });
-    cells.sort_unstable();
+    tiny_sort::stable::sort(&mut cells);
     cells.dedup();
     let id = |col: i32, row: i32| compound.cell(Point::new(col.into(), row.into()) - grid.first);
     Ok(cells.into_iter().map(|(row, col)| (col, row, id(col, row))).collect())

@@ -62,7 +62,7 @@ fn next(edges: &[Edge], [from, to]: Edge) -> usize {
 /// Each edge, turned so that the region is on its right, and each diagonal in both directions.
 fn directed(boundary: &[Edge]) -> Vec<Edge> {
     let mut points = boundary.as_flattened().to_vec();
-    points.sort_unstable();
+    tiny_sort::stable::sort(&mut points);
     points.dedup();
     let mut unseen = boundary.to_vec();
     sort_around_starts(&mut unseen);

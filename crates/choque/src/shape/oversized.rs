@@ -3,14 +3,15 @@
 //! A search of a grid is widened by the most that any of its tiles sticks out, so one vast tile would slow every
 //! search. Those are listed apart, in classes a factor of 4 apart, and each class is searched by its own reach.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cells::SIDE;
 use crate::exact::{Bounds, Lattice, Point, Region, Units};
 
+/// Each class with its reach, in order of that.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Oversized(Arc<BTreeMap<Units, Class>>);
+pub(super) struct Oversized(Arc<Vec<(Units, Class)>>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Class {
@@ -27,20 +28,28 @@ impl Oversized {
     }
 
     pub(super) fn insert(&mut self, cell: Point, overhang: Units) {
-        let blank = || Class { cells: BTreeSet::new(), hull: Bounds::NOWHERE };
-        let class = Arc::make_mut(&mut self.0).entry(reach(overhang)).or_insert_with(blank);
+        let class = self.class_mut(overhang);
         class.hull = class.hull.hull(Bounds::sized(cell, Point::splat(1)));
         class.cells.insert(key(cell));
     }
 
     pub(super) fn remove(&mut self, cell: Point, overhang: Units) {
-        Arc::make_mut(&mut self.0).get_mut(&reach(overhang)).map(|class| class.cells.remove(&key(cell)));
+        self.class_mut(overhang).cells.remove(&key(cell));
+    }
+
+    fn class_mut(&mut self, overhang: Units) -> &mut Class {
+        let (classes, reach) = (Arc::make_mut(&mut self.0), reach(overhang));
+        let at = classes.binary_search_by_key(&reach, |it| it.0).unwrap_or_else(|at| {
+            classes.insert(at, (reach, Class { cells: BTreeSet::new(), hull: Bounds::NOWHERE }));
+            at
+        });
+        &mut classes[at].1
     }
 
     /// Whether any oversized tile may reach an area.
     #[inline]
     pub(super) fn are_near(&self, lattice: Lattice, area: Bounds) -> bool {
-        self.0.iter().any(|(&overhang, class)| lattice.bounds_of(class.hull).grown(overhang).overlaps(area))
+        self.0.iter().any(|(overhang, class)| lattice.bounds_of(class.hull).grown(*overhang).overlaps(area))
     }
 
     /// Visits each cell whose tile the region may reach.
@@ -50,7 +59,7 @@ impl Oversized {
         region: &mut Region,
         visit: &mut dyn FnMut(&mut Region, Point),
     ) {
-        for (&overhang, class) in self.0.iter() {
+        for &(overhang, ref class) in self.0.iter() {
             let window = Lattice { overhang, cells: class.hull, ..lattice }.cells_near(region.area);
             let mut from = [window.min.y / SIDE, window.min.x, 0];
             while window.has_area()
@@ -73,9 +82,9 @@ impl Oversized {
     /// Panics unless the classes hold just these cells, each by its tile's overhang.
     #[cfg(feature = "validate")]
     pub(super) fn validate(&self, cells: &[(Point, Units)]) {
-        assert_eq!(self.0.values().map(|class| class.cells.len()).sum::<usize>(), cells.len());
+        assert_eq!(self.0.iter().map(|(_, class)| class.cells.len()).sum::<usize>(), cells.len());
         for &(cell, overhang) in cells {
-            let class = &self.0[&reach(overhang)];
+            let (_, class) = self.0.iter().find(|it| it.0 == reach(overhang)).expect("its class");
             assert!(
                 class.cells.contains(&key(cell)) && class.hull.overlaps(Bounds::sized(cell, Point::splat(1)))
             );

@@ -17,7 +17,7 @@ const MAX_CUTS: usize = 1 << 20;
 pub(super) fn fragments(segments: &[[Point; 2]]) -> Result<Vec<[Point; 2]>> {
     let mut hot = crossings(segments)?;
     hot.extend(segments.as_flattened());
-    hot.sort_unstable();
+    tiny_sort::stable::sort(&mut hot);
     hot.dedup();
     let tree = Tree::new(hot.iter().map(|&centre| Bounds::at(centre)).collect());
     let (mut fragments, mut cuts) = (Vec::new(), Vec::new());

@@ -118,7 +118,7 @@ impl SortedTree {
             return None;
         }
         let mut keys = Vec::from_iter(boxes.iter().map(|bounds| z_order(bounds.doubled_centre())).zip(0..));
-        keys.sort_unstable();
+        tiny_sort::stable::sort(&mut keys);
         let order: Vec<u32> = keys.into_iter().map(|(_, index)| index).collect();
         Some(Self { tree: Tree::new(order.iter().map(|&index| boxes[index as usize]).collect()), order })
     }
@@ -128,7 +128,7 @@ impl SortedTree {
     pub(super) fn near(&self, offset: Point, region: &mut Region) -> SmallVec<[u32; 64]> {
         let mut found = SmallVec::new();
         self.tree.scan(offset, region, &mut |_, at, _| found.push(self.order[at]));
-        found.sort_unstable();
+        tiny_sort::unstable::sort(&mut found);
         found
     }
 

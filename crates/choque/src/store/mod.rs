@@ -123,7 +123,7 @@ impl Store {
         BodyRef { id, record: &self[id] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record_of_kind(&self, body: Body, needed: Kind) -> Result<&Record> {
         match self.record(body)? {
             record if record.kind == needed => Ok(record),

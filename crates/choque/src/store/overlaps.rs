@@ -65,7 +65,8 @@ pub(super) struct Overlaps {
     inside: ByBody,
     /// The number of pairs in `inside` for each body, by slot, so that a body with none needs no search.
     inside_counts: Paged<u32>,
-    unread: BTreeSet<Pair>,
+    /// Those of `states` that have an event to be read.
+    unread: BTreeMap<Pair, State>,
     /// The sum of the digests of the pairs that overlap now.
     digest: u64,
     /// The removed bodies that an unread event names, with their tags.
@@ -98,7 +99,10 @@ impl Overlaps {
             let digest = Digest::default().words(pair.map(Body::to_bits)).finish();
             self.digest = self.digest.wrapping_add(if is_inside { digest } else { digest.wrapping_neg() });
         }
-        include(&mut self.unread, &[pair], new.is_some_and(|state| state != State::Inside));
+        match new.filter(|&state| state != State::Inside) {
+            Some(state) => self.unread.insert(pair, state),
+            None => self.unread.remove(&pair),
+        };
     }
 
     pub(super) fn all(&self) -> impl ExactSizeIterator<Item = (Pair, State)> {
@@ -106,12 +110,12 @@ impl Overlaps {
     }
 
     pub(super) fn unread(&self) -> impl Iterator<Item = (Pair, State)> {
-        self.unread.iter().map(|&pair| (pair, self.states[&pair]))
+        self.unread.iter().map(|(&pair, &state)| (pair, state))
     }
 
     pub(super) fn mark_read(&mut self) {
-        while let Some(pair) = self.unread.pop_first() {
-            self.set(pair, self.states[&pair].is_inside().then_some(State::Inside));
+        while let Some((&pair, state)) = self.unread.first_key_value() {
+            self.set(pair, state.is_inside().then_some(State::Inside));
         }
         self.departed.clear();
         self.expiring.clear();

@@ -127,7 +127,7 @@ impl Store {
         self.slots.iter().for_each(|(body, record)| index.insert(body, record.extent(), record.category()));
         let free = vacant.iter().map(|_| input.number()).collect::<Result<Vec<usize>>>()?;
         let mut sorted = free.clone();
-        sorted.sort_unstable();
+        tiny_sort::stable::sort(&mut sorted);
         ensure(sorted == vacant, "its list of free ids is wrong")?;
         free.into_iter().rev().for_each(|slot| self.slots.push_free(slot));
         Ok(())

@@ -160,13 +160,8 @@ impl World {
 
     /// The bodies at a point, in order of id. A box holds its top and left edges, but not the other two.
     pub fn query_point<T>(&self, point: impl Vector<T>, filter: Filter<'_>) -> Result<Vec<Body>> {
-        Ok(self.at_point(units::point("the point", point)?, filter))
-    }
-
-    fn at_point(&self, point: Point, filter: Filter<'_>) -> Vec<Body> {
-        let (area, mut found) = (Bounds::sized(point, Point::splat(1)), Vec::new());
-        dispatch!(Level::baseline(), simd => query::bodies_in(simd, &self.store, &Area::of(area), &filter, &mut found));
-        found
+        let (point, mut found) = (units::point("the point", point)?.to_pixels(), Vec::new());
+        self.query_box(point, Point::splat(1).to_pixels(), &filter, &mut found).map(|()| found)
     }
 
     /// Every two bodies that overlap, the first on one of `layers_a` and the second on one of `layers_b`,

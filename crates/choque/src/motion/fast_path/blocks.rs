@@ -53,7 +53,8 @@ impl Blocks {
     #[inline(always)]
     pub(super) fn add(&mut self, body: Body, edges: [i32; 4], cell: Cell) {
         let lane = self.len % LANES;
-        self.edges.iter_mut().zip(edges).for_each(|(column, edge)| column[lane] = edge);
+        let [left, top, right, bottom] = &mut self.edges;
+        [left[lane], top[lane], right[lane], bottom[lane]] = edges;
         (self.bodies[lane], self.cells[lane]) = (body, cell);
         self.len += 1;
     }
@@ -148,12 +149,12 @@ impl Blocks {
     /// The sides on which a box is flush with a face of a block.
     #[inline(always)]
     pub(super) fn resting(&self, simd: impl Simd, rect: Bounds) -> Resting {
-        let mut resting = Resting::default();
-        for (side, flush) in Side::ALL.into_iter().zip(flush(self.gaps(simd, rect))) {
-            resting = resting
-                .and(Resting::only(side, flush.to_bitmask() as Set & self.all() & !self.open_on(side) != 0));
-        }
-        resting
+        let [top, bottom, left, right] = flush(self.gaps(simd, rect));
+        let lanes =
+            top.to_bitmask() | bottom.to_bitmask() << 8 | left.to_bitmask() << 16 | right.to_bitmask() << 24;
+        let [top, bottom, left, right] =
+            (lanes as Set & (self.all() * ON_EVERY_SIDE) & !self.open).to_le_bytes();
+        Resting::on_sides(top.min(1) | bottom.min(1) << 1 | left.min(1) << 2 | right.min(1) << 3)
     }
 }
 
