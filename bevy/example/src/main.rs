@@ -14,10 +14,12 @@ fn main() -> AppExit {
         .run()
 }
 
-fn look(mut commands: Commands) {
+fn look(mut window: Single<&mut Window>, mut commands: Commands) {
+    window.resolution.set(960.0, 448.0);
     let scaling_mode = ScalingMode::AutoMin { min_width: 480.0, min_height: 224.0 };
     let view = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-    commands.spawn((Camera2d, Projection::Orthographic(view)));
+    // Multisampling would show an edge of the next sprite in the sheet.
+    commands.spawn((Camera2d, Projection::Orthographic(view), Msaa::Off));
 }
 
 fn show_shapes(keys: Res<ButtonInput<KeyCode>>, mut gizmos: ResMut<GizmoConfigStore>) {
