@@ -28,6 +28,7 @@ pub(crate) struct Compound {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a box would put one more pointer before every move on tiles")]
 pub(super) enum Layout {
     Children(Vec<Child>),
     Tiles(TileLayer),
