@@ -16,6 +16,34 @@ use crate::{ldtk, text, tiled};
 ///
 /// It is an error if nothing is marked solid. Where the marks leave doubt, the level's
 /// [`report`](Level::report) has a warning. Pictures are opened only when they are needed.
+///
+/// # Warnings
+///
+/// With `solid` given, only the last three remain.
+///
+/// | Warned of | Unless |
+/// |---|---|
+/// | Something left out that a later row would match, a layer with a word such as `ground` or `border`, or a true property, member, class or object with a word such as `collide` | It is exempt, named as art, or already inside solids; other marks pick among that layer's tiles; or it is a floor |
+/// | Tiles with collision shapes that are left out | They are named as a pickup or a hazard, such as `coin` or `spike` |
+/// | A pickup or a hazard that is solid only for its shapes | |
+/// | A name that looks one-way, such as a layer `One-way` or a value `Shelf` | |
+/// | An IntGrid that is solid by name, while its values or tags mark only a part | |
+/// | A `slope` that fills its cells | |
+/// | A spawn whose centre is inside a solid | |
+/// | A missing tileset, template or tile | It may have been solid, which is an error. But a solid layer whose tileset is lost fills its cells |
+///
+/// # The budget
+///
+/// A load is charged to one budget of 640 MB. Data never inflates past its stated size, and a zstd window is at most 32 MB.
+/// Once loaded, a full layer takes under 4.5 bytes a cell, however far apart its chunks are.
+///
+/// | Charged | About |
+/// |---|---|
+/// | A file | Its size, and 0.5 to 1 KB for each element |
+/// | Cells | 4.25 bytes each, in squares of 32 by 32 that are not empty. Three full layers of 4,000 by 4,000 fit, as CSV |
+/// | A property or a name | 256 bytes and 32 a letter, for each object or layer that has it, even through a template, tile or group |
+/// | A polygon of n corners | 256 n + n² / 2 bytes, the second for time |
+/// | A picture | 4 bytes a pixel, and as much again while it is decoded. A `tight` or `pixel` hitbox is 1 more |
 pub fn load_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level> {
     at_once(level(path.as_ref(), options, &mut Disk))
 }

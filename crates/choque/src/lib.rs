@@ -78,7 +78,6 @@ mod manual {
         sight: "docs/sight.md",
         saving: "docs/saving.md",
         recipes: "docs/recipes.md",
-        migrating: "docs/migrating.md",
-        engines: "docs/engines.md"
+        migrating: "docs/migrating.md"
     );
 }
