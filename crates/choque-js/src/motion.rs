@@ -13,6 +13,7 @@ use crate::world::RawWorld;
 
 thread_local! {
     static FAILURE: Cell<Option<Thrown>> = const { Cell::new(None) };
+    static OPTIONS: Cell<Option<(MoveOptions, Walk)>> = const { Cell::new(None) };
 }
 
 #[cold]
@@ -27,9 +28,29 @@ pub fn failure() -> JsValue {
     FAILURE.take().map(JsValue::from).unwrap_or_default()
 }
 
+/// Keeps the options of a move or a walk, for the next call that `has_options`.
+#[wasm_bindgen]
+pub fn set_move_options(
+    stop_at: u32,
+    push: u32,
+    corner_nudge: f64,
+    step_up: f64,
+    snap_down: Option<f64>,
+    drop_through: bool,
+) {
+    let options = MoveOptions::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge);
+    let walk = Walk::from(options).step_up(step_up).drop_through(drop_through);
+    OPTIONS.set(Some((options, snap_down.into_iter().fold(walk, Walk::snap_down))));
+}
+
+#[inline(always)]
+fn options(has_options: bool) -> (MoveOptions, Walk) {
+    has_options.then(|| OPTIONS.get()).flatten().unwrap_or_default()
+}
+
 #[wasm_bindgen]
 impl RawWorld {
-    /// A walk, if it `walks`, and otherwise a plain move, which ignores the options after that.
+    /// A walk, if it `walks`, and otherwise a plain move.
     ///
     /// A `Result` would reach JavaScript as a new array in every call, so a [`failure`] is the address 0.
     pub fn move_one(
@@ -37,27 +58,15 @@ impl RawWorld {
         actor: f64,
         dx: f64,
         dy: f64,
+        walks: bool,
         response: usize,
         chooser: Option<Chooser>,
-        stop_at: u32,
-        push: u32,
-        corner_nudge: f64,
-        walks: bool,
-        step_up: f64,
-        snap_down: Option<f64>,
-        drop_through: bool,
+        has_options: bool,
     ) -> Address {
-        let responses = self.responses(response, chooser);
+        let ((options, walk), responses) = (options(has_options), self.responses(response, chooser));
         let moved = body(actor).and_then(|actor| match walks {
-            true => {
-                let walk = walk(stop_at, push, corner_nudge, step_up, snap_down, drop_through);
-                self.write().walk(actor, (dx, dy), walk.response(responses))
-            }
-            false => self.write().move_with(
-                actor,
-                (dx, dy),
-                options(stop_at, push, corner_nudge).response(responses),
-            ),
+            true => self.write().walk(actor, (dx, dy), walk.response(responses)),
+            false => self.write().move_with(actor, (dx, dy), options.response(responses)),
         });
         match moved {
             Ok(ref moved) => output(moved),
@@ -70,27 +79,16 @@ impl RawWorld {
         &self,
         actors: &[f64],
         deltas: &[f64],
+        walks: bool,
         response: usize,
         chooser: Option<Chooser>,
-        stop_at: u32,
-        push: u32,
-        corner_nudge: f64,
-        walks: bool,
-        step_up: f64,
-        snap_down: Option<f64>,
-        drop_through: bool,
+        has_options: bool,
     ) -> Result<Address> {
         let (actors, deltas) = (bodies(actors)?, deltas.as_chunks::<2>().0);
-        let responses = self.responses(response, chooser);
+        let ((options, walk), responses) = (options(has_options), self.responses(response, chooser));
         Ok(many(&match walks {
-            true => {
-                let walk = walk(stop_at, push, corner_nudge, step_up, snap_down, drop_through);
-                self.write().walk_actors(&actors, deltas, walk.response(responses))?
-            }
-            false => {
-                let options = options(stop_at, push, corner_nudge);
-                self.write().move_actors(&actors, deltas, options.response(responses))?
-            }
+            true => self.write().walk_actors(&actors, deltas, walk.response(responses))?,
+            false => self.write().move_actors(&actors, deltas, options.response(responses))?,
         }))
     }
 
@@ -123,22 +121,6 @@ impl RawWorld {
     pub fn separation(&self, actors: &[f64]) -> Result<Address> {
         Ok(output(List(self.read().separation(&bodies(actors)?)?)))
     }
-}
-
-fn options(stop_at: u32, push: u32, corner_nudge: f64) -> MoveOptions {
-    MoveOptions::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge)
-}
-
-fn walk(
-    stop_at: u32,
-    push: u32,
-    corner_nudge: f64,
-    step_up: f64,
-    snap_down: Option<f64>,
-    drop_through: bool,
-) -> Walk {
-    let walk = Walk::new().stop_at(stop_at).push(push).corner_nudge(corner_nudge);
-    snap_down.into_iter().fold(walk, Walk::snap_down).step_up(step_up).drop_through(drop_through)
 }
 
 impl Output for &Move {

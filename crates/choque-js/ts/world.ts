@@ -6,7 +6,7 @@ import { flatten, type Rect, rect, type RectLike, size, type Vector, vector, typ
 import { ADOPT, Adopt, Handle } from "./handle.js";
 import { Freeable } from "./freeable.js";
 import { interruptions, outOfMemory } from "./memory.js";
-import { rawMoveOptions, responseIndex } from "./move-options.js";
+import { responseIndex, sendMoveOptions, SLIDE } from "./move-options.js";
 import { FILTER_KEYS, rawFilter } from "./options.js";
 import type {
   ActorOptions,
@@ -637,30 +637,30 @@ export class World<Tag = unknown> extends Freeable {
   }
 
   #moveOne(actor: Body, dx: number, dy: number, options: WalkOptions<Tag> | undefined, walks: boolean): Move<Tag> {
-    const { response, ask, stopAt, push, cornerNudge, stepUp, snapDown, dropThrough } = rawMoveOptions(options, walks);
+    const response = options === undefined ? SLIDE : sendMoveOptions(options, walks);
     const moved = this.#writer.move_one(
       id(actor, "the actor"),
       number(dx, "dx"),
       number(dy, "dy"),
-      response,
-      ask && this.#chooser(ask),
-      stopAt,
-      push,
-      cornerNudge,
       walks,
-      stepUp,
-      snapDown,
-      dropThrough,
+      typeof response === "number" ? response : SLIDE,
+      typeof response === "number" ? undefined : this.#chooser(response),
+      options !== undefined,
     );
     if (moved === 0) throw failure();
     return new Moved(moveReader.seek(moved), this.#tags);
   }
 
   #moveMany(actors: unknown, deltas: unknown, options: WalkOptions<Tag> | undefined, walks: boolean): Moves<Tag> {
-    const { response, ask, stopAt, push, cornerNudge, stepUp, snapDown, dropThrough } = rawMoveOptions(options, walks);
     const moves = [check.bodies(actors, "actors"), flatten(deltas, "deltas", 2)] as const;
-    const rules = [response, ask && this.#chooser(ask), stopAt, push, cornerNudge] as const;
-    const moved = this.#writer.move_many(...moves, ...rules, walks, stepUp, snapDown, dropThrough);
+    const response = options === undefined ? SLIDE : sendMoveOptions(options, walks);
+    const moved = this.#writer.move_many(
+      ...moves,
+      walks,
+      typeof response === "number" ? response : SLIDE,
+      typeof response === "number" ? undefined : this.#chooser(response),
+      options !== undefined,
+    );
     return new AllMoved(new ResultReader(moved), this.#tags);
   }
 

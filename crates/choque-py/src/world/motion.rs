@@ -40,17 +40,17 @@ fn move_options(
 
 #[inline(always)]
 fn walk_options(
-    [step_up, snap_down, corner_nudge, drop_through, stop_at, push]: [Given<'_, '_>; 6],
+    options: MoveOptions,
+    step_up: Given<'_, '_>,
+    snap_down: Given<'_, '_>,
+    drop_through: Given<'_, '_>,
 ) -> PyResult<Walk> {
     let snap_down = snap_down.map(|given| values::number(given, "snap_down")).transpose()?;
     Ok(snap_down
         .into_iter()
-        .fold(Walk::new(), Walk::snap_down)
+        .fold(Walk::from(options), Walk::snap_down)
         .step_up(number_or(step_up, "step_up", 0.0)?)
-        .corner_nudge(number_or(corner_nudge, "corner_nudge", 0.0)?)
-        .drop_through(values::flag(drop_through)?)
-        .stop_at(layer_bits(stop_at, "stop_at")?.unwrap_or(0))
-        .push(layer_bits(push, "push")?.unwrap_or(0)))
+        .drop_through(values::flag(drop_through)?))
 }
 
 fn solids_options(push: Given<'_, '_>, carry: Given<'_, '_>) -> PyResult<SolidsOptions> {
@@ -149,7 +149,8 @@ impl World {
         push: Given<'_, '_>,
     ) -> PyResult<Move> {
         let (py, actor, delta) = (actor.py(), Body::read(actor, "actor")?, two_numbers::delta(dx, dy)?);
-        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through, stop_at, push])?;
+        let walk =
+            walk_options(move_options(stop_at, push, corner_nudge)?, step_up, snap_down, drop_through)?;
         let moved = self.moving(py, 1, response, |world, with| {
             world.walk(actor, delta, walk.response(with)).map(Box::new)
         });
@@ -178,7 +179,8 @@ impl World {
     ) -> PyResult<Moves> {
         let (py, actors) = (actors.py(), Body::read_all(actors, "actors")?);
         let deltas = arrays::vectors(deltas, "deltas")?;
-        let walk = walk_options([step_up, snap_down, corner_nudge, drop_through, stop_at, push])?;
+        let walk =
+            walk_options(move_options(stop_at, push, corner_nudge)?, step_up, snap_down, drop_through)?;
         self.moving(py, actors.len(), response, |world, with| {
             world.walk_actors(&actors, &deltas, walk.response(with)).map(Moves::from)
         })

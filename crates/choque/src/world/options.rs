@@ -136,7 +136,15 @@ impl Walk {
     /// A walk with no options.
     #[inline]
     pub fn new() -> Self {
-        Self { options: MoveOptions::new(), step_up: 0.0, snap_down: None, drop_through: false }
+        MoveOptions::new().into()
+    }
+}
+
+/// A walk with the options that it shares with a plain move.
+impl<R> From<MoveOptions<R>> for Walk<R> {
+    #[inline]
+    fn from(options: MoveOptions<R>) -> Self {
+        Self { options, step_up: 0.0, snap_down: None, drop_through: false }
     }
 }
 
