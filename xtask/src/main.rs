@@ -32,7 +32,7 @@ type Step = (&'static str, &'static str, fn() -> Result<()>);
 const COMMANDS: &[Command] = &[
     ("test", "run the steps named after it, or all of them", test),
     ("bench", "measure beside the peers: [--quick] [--json] [--chart FILE.svg] [ROW]...", proof::bench),
-    ("soak", "run the model test for 100 million moves, or as many as given", proof::soak),
+    ("soak", "run the model test for ten million moves, or as many as given", proof::soak),
     ("aarch64", "run the library's tests on an emulated Arm", proof::aarch64),
     ("dist", "write the packages named after it, or all of them, into dist/", dist),
     ("release", "try what a release must do: the parts named after it, or all of them", release),

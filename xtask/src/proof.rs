@@ -21,12 +21,13 @@ pub(crate) fn bench(args: &[String]) -> Result<()> {
     bench.args(args).run()
 }
 
-/// The model test and the fast path's twin test, for many moves, optimised but with overflow checks.
+/// The model test and the twins of the fast paths, for many moves, optimised but with overflow checks.
 pub(crate) fn soak(args: &[String]) -> Result<()> {
-    let moves = args.first().map_or(Ok(100_000_000), |moves| moves.parse::<u64>());
+    let moves = args.first().map_or(Ok(10_000_000), |moves| moves.parse::<u64>());
     let moves = moves.context("usage: cargo xtask soak [MOVES]")?;
-    cargo("test --profile soak -p choque --lib --test model -- --nocapture")
+    cargo("test --profile soak -p choque --lib --test model --test world --test sight --no-fail-fast")
         .env("CHOQUE_MOVES", moves.to_string())
+        .env("CHOQUE_WORLDS", (moves / 5_000).max(100).to_string())
         .run()
 }
 
