@@ -46,12 +46,7 @@ export function visible() {
       ["a torch of 300 px", 300],
       ["the whole map", side],
     ]) {
-      const ours = (eye) => {
-        const polygon = world.visible(eye, radius);
-        const { points } = polygon;
-        polygon.free();
-        return points;
-      };
+      const ours = (eye) => world.visible(eye, radius).points;
       const theirs = ([x, y]) => computeViewport([x, y], segments, [x - radius, y - radius], [x + radius, y + radius]);
       const next = random(1);
       for (const eye of eyes) {

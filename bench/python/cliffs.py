@@ -30,6 +30,17 @@ def list_race() -> Race:
     )
 
 
+def copy_race() -> Race:
+    def copying(is_tagged: bool, times: int) -> timeit.Timer:
+        world = choque.World()
+        for at in range(100_000):
+            world.add_solid((at % 300 * 20, at // 300 * 20, 12, 12), tag=[at] if is_tagged else None)
+        return timeit.Timer("copy();" * times, globals={"copy": world.copy})
+
+    scene = "cliff: copy of 100k tagged bodies, in Python"
+    return Race("growth", scene, copying(True, 1), copying(False, 3), "3 times no tags", 1)
+
+
 class Wait(timeit.Timer):
     """Times single moves while another thread moves a crowd in the same world, again and again."""
 
@@ -63,6 +74,7 @@ class Wait(timeit.Timer):
 
 def cliff_races() -> Iterator[Race]:
     yield list_race()
+    yield copy_race()
     wait = Wait(20_000)
     scene = "cliff: a thread's move_by in Python, while another loops on move_actors"
     yield Race("growth", scene, wait, timeit.Timer(wait.there_and_back), "twice that call", 1)

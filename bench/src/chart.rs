@@ -17,13 +17,17 @@ const CHARTED: &[&str] = &[
     "walkers",
     "movers-round",
     "save",
+    "paths",
     "levels",
     "js-movers",
     "js-pairs",
+    "js-visible",
     "py-pairs",
     "py-groupcollide",
     "py-mask",
+    "py-mask-rotated",
     "py-move",
+    "py-steer",
     "py-overlaps",
     "py-from-image",
     "py-paint",
@@ -40,11 +44,10 @@ fn x_of(ratio: f64) -> f64 {
 pub fn svg(measurements: &[Measurement]) -> String {
     let weakest = |row: &&str| {
         let scenes = measurements.iter().filter(|each| each.row == *row);
-        let lead = |each: &Measurement| each.ratio() / each.target;
         scenes
             .clone()
             .find(|each| each.scene == MEAN)
-            .or_else(|| scenes.min_by(|a, b| lead(a).total_cmp(&lead(b))))
+            .or_else(|| scenes.min_by(|a, b| a.ratio().total_cmp(&b.ratio())))
     };
     let bars: Vec<_> = CHARTED.iter().filter_map(weakest).collect();
     let bottom = TOP + STEP * bars.len();
@@ -52,7 +55,7 @@ pub fn svg(measurements: &[Measurement]) -> String {
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="920" height="{}" font-family="sans-serif" font-size="13" fill="#222">
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="16" y="26" font-size="17" font-weight="bold">How many times as fast as the fastest peer</text>
-<text x="16" y="46" fill="#555">Each row's weakest scene, or its mean. The black mark is the target. An orange bar falls short of it.</text>
+<text x="16" y="46" fill="#555">Each row's weakest scene, or its mean. An orange bar is slower than its peer.</text>
 "##,
         bottom + 32
     );
@@ -61,8 +64,8 @@ pub fn svg(measurements: &[Measurement]) -> String {
         let _ = writeln!(svg, r#"<text x="{x:.0}" y="{}" text-anchor="middle">{tick}×</text>"#, bottom + 18);
     }
     for (bar, y) in bars.iter().zip((TOP + 4..).step_by(STEP)) {
-        let (end, target, ratio) = (x_of(bar.ratio()), x_of(bar.target), bar.ratio());
-        let colour = if ratio >= bar.target { "#3f8f5b" } else { "#e08a2e" };
+        let (end, ratio) = (x_of(bar.ratio()), bar.ratio());
+        let colour = if ratio >= 1.0 { "#3f8f5b" } else { "#e08a2e" };
         let label = format!("{}, {}", bar.row, bar.scene).replace('&', "&amp;").replace('<', "&lt;");
         let _ = writeln!(svg, r#"<text x="{}" y="{}" text-anchor="end">{label}</text>"#, LEFT - 8.0, y + 14);
         let _ = writeln!(
@@ -70,14 +73,8 @@ pub fn svg(measurements: &[Measurement]) -> String {
             r#"<rect x="{LEFT}" y="{y}" width="{:.0}" height="18" fill="{colour}"/>"#,
             end - LEFT
         );
-        let _ = writeln!(svg, r##"<path d="M{target:.0} {}v22" stroke="#000" stroke-width="2"/>"##, y - 2);
         let (peer, digits) = (&bar.peer, if ratio < 1.0 { 2 } else { 1 });
-        let _ = writeln!(
-            svg,
-            r#"<text x="{:.0}" y="{}">{ratio:.digits$}× {peer}</text>"#,
-            end.max(target) + 6.0,
-            y + 14
-        );
+        let _ = writeln!(svg, r#"<text x="{:.0}" y="{}">{ratio:.digits$}× {peer}</text>"#, end + 6.0, y + 14);
     }
     svg + "</svg>\n"
 }

@@ -21,7 +21,7 @@ type Pairs = Vec<[u32; 2]>;
 pub fn one_thread(settings: &Settings) -> Result<Vec<Measurement>> {
     let counts: &[_] =
         if settings.quick { &[1_000, 10_000, 100_000] } else { &[1_000, 10_000, 100_000, 1_000_000] };
-    Ok(with_mean(duels(settings, "pairs", USUAL, counts, 3.0)?, 6.0))
+    Ok(with_mean(duels(settings, "pairs", USUAL, counts, 3.0)?, 6.5))
 }
 
 pub fn two_threads(settings: &Settings) -> Result<Vec<Measurement>> {
