@@ -1,7 +1,9 @@
 //! The graphs and searches that are kept from call to call.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
+use super::chunk::SIDE;
 use super::graph::Graph;
 use super::places::Places;
 use super::search::Search;
@@ -11,8 +13,9 @@ use crate::digest::Digest;
 use crate::error::Result;
 use crate::exact::{Bounds, Point, Units};
 
-/// The most sorts of actor whose maps are kept.
-const MAX_MAPS: usize = 32;
+/// So many maps are always kept. More are, for a swarm of many sizes, while they have few places between them.
+const MIN_MAPS: usize = 32;
+const MAX_KEPT_PLACES: i64 = 1 << 24;
 /// A graph starts afresh once it has this much that roaming actors have left.
 const MAX_LITTER: usize = 1 << 20;
 
@@ -42,7 +45,7 @@ pub(super) struct Map {
 
 /// The latest is last. A call takes its map out, so threads never wait for each other's searches.
 #[derive(Default)]
-struct Maps(Mutex<Vec<Map>>);
+struct Maps(Mutex<VecDeque<Map>>);
 
 impl Map {
     /// Works with the map for ways whose ends are in a box of positions.
@@ -62,22 +65,31 @@ impl Map {
             ignored: Digest::default().words(solids.map(|it| it.to_bits())).finish(),
         };
         let maps = || store.derived::<Maps>().0.lock().unwrap_or_else(PoisonError::into_inner);
-        let take =
-            |maps: &mut Vec<Self>| maps.iter().position(|map| map.key == key).map(|at| maps.remove(at));
+        let take = |maps: &mut VecDeque<Self>| maps.remove(maps.iter().position(|map| map.key == key)?);
         let old = take(&mut maps()).filter(|map| map.others == others);
         let places = old.as_ref().map_or_else(|| Places::of(space), |map| map.places);
         let window = places.window(ends)?;
         let old = old.filter(|map| map.graph.window.serves(window) && map.graph.litter < MAX_LITTER);
         let mut map = old.unwrap_or_else(|| {
+            Self::make_room(&mut maps());
             let graph = Graph::new(&places, places.padded(window));
             Self { key, others, places, graph, single: Search::default(), shared: Vec::new() }
         });
-        let (result, mut maps) = (work(&mut map), maps());
-        if maps.len() == MAX_MAPS {
-            maps.remove(0);
-        }
-        maps.push(map);
+        let result = work(&mut map);
+        maps().push_back(map);
         result
+    }
+
+    /// Forgets the oldest maps that are too many.
+    fn make_room(maps: &mut VecDeque<Self>) {
+        let mut room = MAX_KEPT_PLACES;
+        let fitting = maps.iter().rev().take_while(|map| {
+            // Even the smallest map takes a few chunks of memory.
+            room -= (map.graph.size.x * map.graph.size.y).max(4 * SIDE * SIDE);
+            room >= 0
+        });
+        let kept = fitting.count().max(MIN_MAPS - 1);
+        maps.drain(..maps.len().saturating_sub(kept));
     }
 
     /// For ends with no way between them in the window: an error if there may be one that leaves it.

@@ -65,3 +65,23 @@ fn a_used_world_answers_as_a_new_one_through_every_edit_and_copy() {
     }
     assert!(detours > 200, "{detours}");
 }
+
+#[test]
+fn a_swarm_of_more_sizes_than_are_kept_steers_as_each_would_alone() {
+    let mut world = World::new();
+    // The far solid gives each map so many places that few are kept.
+    for solid in [Rect::new(40, -20, 8, 100), Rect::new(4000, 4000, 8, 8)] {
+        world.add_solid(solid).unwrap();
+    }
+    let boxes = (0..40).map(|at| Rect::new(0.0, 0.0, 8.0 + f64::from(at) / 8.0, 8.0));
+    let actors: Vec<_> = boxes.map(|rect| world.add_actor(rect).unwrap()).collect();
+    let steer =
+        |world: &World, actors: &[Body]| world.steer(actors, (88, 0), 2.0, PathOptions::new()).unwrap();
+    let bytes = world.to_bytes();
+    let alone: Vec<_> =
+        actors.iter().map(|&it| steer(&World::from_bytes(&bytes).unwrap(), &[it])[0]).collect();
+    assert!(alone.iter().all(|&(x, y)| x > 0.0 && y < 0.0), "{alone:?}");
+    for _ in 0..2 {
+        assert_eq!(steer(&world, &actors), alone);
+    }
+}
