@@ -26,7 +26,7 @@ RUNNERS = {
 CHECKS = {
     "python": "assert ",
     "rust": r"assert(_eq)?!",
-    "js": r"// => |\bdocument\b",
+    "js": r"// => |\bdocument\b|new Phaser\.Game",
     "console": r"^\$ choque ",
 }
 
