@@ -55,8 +55,12 @@ export class ResultReader {
   }
 
   numbers(): number[] {
-    const items: number[] = [];
-    for (let left = this.number(); left > 0; left--) items.push(this.number());
+    return this.row(this.number());
+  }
+
+  flags(): boolean[] {
+    const items = new Array<boolean>(this.number());
+    for (let at = 0; at < items.length; at++) items[at] = this.flag();
     return items;
   }
 

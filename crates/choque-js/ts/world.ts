@@ -311,7 +311,7 @@ export class World<Tag = unknown> extends Freeable {
     const { size: box = cell, ...filter } = check.options(options, ["size", ...FILTER_KEYS]);
     const sizes = [...rect(area, "the area"), ...size(cell, "the cell"), ...size(box, "size")] as const;
     const found = this.#reader.grid(...sizes, rawFilter(filter));
-    return new ResultReader(found).list((result) => result.list(() => result.flag()));
+    return new ResultReader(found).list((result) => result.flags());
   }
 
   /** Gives a solid or a sensor a new shape. It keeps its id and tag, and gives only the events of what changed. */
