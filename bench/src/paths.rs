@@ -18,6 +18,8 @@ const TRIPS: usize = 8;
 
 type Cell = (i32, i32);
 type Rows = Vec<Vec<u32>>;
+/// Makes a square map of so many tiles a side.
+type Layout = fn(usize, &mut Rng) -> Rows;
 
 /// Corridors one tile wide, dug depth first, with one wall in twenty knocked through.
 fn maze(side: usize, rng: &mut Rng) -> Rows {
@@ -89,8 +91,7 @@ fn a_star(rows: &Rows, start: Cell, goal: Cell) -> Option<f64> {
 }
 
 pub fn all(settings: &Settings) -> Result<Vec<Measurement>> {
-    let kinds: [(&str, fn(usize, &mut Rng) -> Rows); 3] =
-        [("maze", maze), ("rooms", rooms), ("field", field)];
+    let kinds: [(&str, Layout); 3] = [("maze", maze), ("rooms", rooms), ("field", field)];
     let scenes = kinds.into_iter().flat_map(|kind| [64, 128, 256, 512].map(|side| (kind, side)));
     scenes.map(|((name, make), side)| measure(settings, name, &make(side, &mut Rng::with_seed(1)))).collect()
 }

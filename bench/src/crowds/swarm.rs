@@ -48,7 +48,7 @@ impl Swarm {
     fn play(&mut self) -> choque::Result<()> {
         for _ in 0..self.actors.len().div_ceil(LIFETIME) {
             let index = self.rng.usize(..self.actors.len());
-            self.world.remove(self.actors[index]);
+            self.world.remove(self.actors[index])?;
             self.corners[index] = self.births[index];
             self.actors[index] = self.world.add_actor(actor(self.corners[index], index))?;
         }
