@@ -97,5 +97,5 @@ pub(crate) fn for_tests() -> Result<PathBuf> {
 /// An interpreter that has the release wheel and the peers of `bench/python/run.py`.
 pub(crate) fn for_benchmarks() -> Result<PathBuf> {
     let venv = Venv::with("bench", "bench/python/requirements.txt")?;
-    venv.install_wheel("release").map(|()| venv.python())
+    venv.install_wheel("wheel").map(|()| venv.python())
 }

@@ -108,7 +108,13 @@ fn beyond(what: &dyn Display, bounds: Bounds, limit: Bounds) -> Error {
 }
 
 /// A distance that an option gives.
+#[inline]
 pub(crate) fn distance(what: &str, pixels: f64) -> Result<Units> {
+    // Most options are left at 0.
+    if pixels == 0.0 { Ok(0) } else { checked_distance(what, pixels) }
+}
+
+fn checked_distance(what: &str, pixels: f64) -> Result<Units> {
     if (0.0..=LONGEST_MOVE).contains(&pixels) {
         return Ok(from_pixels(pixels));
     }

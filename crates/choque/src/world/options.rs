@@ -65,9 +65,7 @@ impl<R> MoveOptions<R> {
 
     #[inline]
     pub(super) fn kind(&self) -> Result<MoveKind> {
-        let corner_nudge =
-            if self.corner_nudge == 0.0 { 0 } else { units::distance("corner_nudge", self.corner_nudge)? };
-        Ok(MoveKind::Plain { corner_nudge })
+        Ok(MoveKind::Plain { corner_nudge: units::distance("corner_nudge", self.corner_nudge)? })
     }
 
     #[inline]
