@@ -131,7 +131,8 @@ impl Picture {
         let samples = match samples {
             Samples::Narrow(samples) => samples,
             Samples::Wide(samples) => {
-                narrowed = samples.iter().map(|&sample| (sample / 257) as u8).collect();
+                // To the nearest, as a mask takes them.
+                narrowed = samples.iter().map(|&sample| ((u32::from(sample) + 128) / 257) as u8).collect();
                 &narrowed
             }
         };

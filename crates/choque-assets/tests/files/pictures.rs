@@ -1,7 +1,7 @@
 //! Picture files. Those in tests/pictures were written by Pillow and ImageMagick, and hold one sprite.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{Cursor, ErrorKind};
 
 use choque::{Background, ImageOptions, Rect};
 use choque_assets::{Picture, load_hitbox, load_mask};
@@ -39,6 +39,23 @@ fn every_format_gives_the_sprite_s_box_and_pixels() {
             load_mask(fixture("pictures").join(&name), &ImageOptions::new()).unwrap().count(),
             pixels,
             "{name}"
+        );
+    }
+}
+
+#[test]
+fn sixteen_bits_are_rounded_alike_for_a_mask_and_for_rgba() {
+    let levels = image::ImageBuffer::from_fn(256, 256, |x, y| image::Rgba([(256 * y + x) as u16; 4]));
+    let mut png = Cursor::new(Vec::new());
+    levels.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let picture = Picture::decode("levels.png", png.get_ref()).unwrap();
+    let mask = picture.mask(&ImageOptions::new()).unwrap();
+    for (level, pixel) in (0..).zip(picture.to_rgba().chunks(4)) {
+        let nearest = (f64::from(level) * 255.0 / 65_535.0).round() as u8;
+        assert_eq!(
+            (pixel, mask.get(level % 256, level / 256)),
+            (&[nearest; 4][..], nearest >= 128),
+            "{level}"
         );
     }
 }
