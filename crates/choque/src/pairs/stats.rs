@@ -47,6 +47,8 @@ impl InputStats {
         Ok(self)
     }
 
+    /// Inlined, its sums may be spilled to the stack, which makes the loop several times as slow.
+    #[inline(never)]
     fn of<F: Float, B: AsRect>(boxes: &[B]) -> Self {
         let [mut least, mut greatest, mut total] =
             [f32::INFINITY, f32::NEG_INFINITY, 0.0].map(|v| [F::from(v); 4]);
