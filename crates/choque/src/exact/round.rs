@@ -130,73 +130,82 @@ impl Primitive {
         Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
     }
 
-    /// The level or upright face that a mover is flush with, away from its ends. Most resting balls are, and that needs no
-    /// hull.
+    /// The shifts that would bring a mover's core to touch or overlap its own, if both are upright. That needs no polygon.
     #[inline]
-    pub(super) fn flush_face(&self, mover: Collider) -> Option<Point> {
+    fn meeting_shifts(&self, mover: Collider) -> Option<Bounds> {
         let (core, own) = (mover.core(), self.bounds.grown(-Units::from(self.radius)));
-        let (past, before) = (core.min - own.max, own.min - core.max);
-        let (apart, radius) = (past.zip(before, Units::max), mover.radius + Units::from(self.radius));
-        let axis = if apart.x > apart.y { Axis::X } else { Axis::Y };
-        (self.slant().is_none() && radius > 0 && apart[axis] == radius && apart[axis.other()] < 0)
-            .then(|| axis.by(if past[axis] > 0 { 1 } else { -1 }))
-    }
-
-    /// The shortest way from its core to a mover's, if both are upright. That needs no polygon.
-    #[inline]
-    fn way_to(&self, mover: Collider) -> Option<Point> {
-        let (core, own) = (mover.core(), self.bounds.grown(-Units::from(self.radius)));
-        let way = (core.min - own.max).zip(own.min - core.max, |past, before| past.max(0) - before.max(0));
-        self.slant().is_none().then_some(way)
+        self.slant().is_none().then(|| Bounds::new(own.min - core.max, own.max - core.min))
     }
 
     /// The part of it that is nearest to a mover, as its [`Hull`] gives that. `None` if the mover's core is within it, or
     /// the two are further apart than `within`.
     #[inline]
-    pub(crate) fn nearest(&self, mover: Collider, within: Units) -> Option<Nearest> {
-        let nearest = match self.way_to(mover) {
+    pub(crate) fn nearest(&self, mover: Collider, within: Option<Units>) -> Option<Nearest> {
+        let nearest = match self.meeting_shifts(mover) {
             None => self.hull(mover).nearest_unreduced()?,
-            Some(Point::ZERO) => return None,
-            Some(way) => {
-                let lengths = mover.core().size() + self.bounds.grown(-Units::from(self.radius)).size();
-                match way.is_slanted() || lengths[way.major_axis().other()] == 0 {
-                    true => Nearest { normal: way, height: dot(way, way), is_curve: true },
-                    false => Nearest {
-                        normal: way.map(i64::signum),
-                        height: way.longest().into(),
-                        is_curve: false,
-                    },
+            Some(shifts) => match -shifts.nearest(Point::ZERO) {
+                Point::ZERO => return None,
+                way if way.is_slanted() || shifts.size()[way.major_axis().other()] == 0 => {
+                    Nearest { normal: way, height: dot(way, way), is_curve: true }
                 }
-            }
+                way => {
+                    Nearest { normal: way.map(i64::signum), height: way.longest().into(), is_curve: false }
+                }
+            },
         };
-        nearest.compare(mover.radius + Units::from(self.radius) + within).is_le().then(|| nearest.reduced())
+        let is_within = |within| nearest.compare(mover.radius + Units::from(self.radius) + within).is_le();
+        within.is_none_or(is_within).then(|| nearest.reduced())
     }
 
-    /// Whether a mover is known to be outside it, and to come no nearer.
-    #[inline]
-    pub(super) fn is_left_behind(&self, mover: Collider, delta: Point) -> bool {
-        let reach = square(mover.radius + Units::from(self.radius)).max(1);
-        self.way_to(mover).is_some_and(|way| dot(way, delta) >= 0 && dot(way, way) >= reach)
-    }
-
-    #[inline]
+    #[inline(never)]
     pub(super) fn round_overlaps(&self, mover: Collider) -> bool {
-        match self.way_to(mover) {
+        match self.meeting_shifts(mover).map(|shifts| shifts.nearest(Point::ZERO)) {
             Some(way) => dot(way, way) < square(mover.radius + Units::from(self.radius)),
             None => self.hull(mover).overlaps(),
         }
     }
 
+    /// An upright pair needs its [`Hull`] only if the move passes from one face or curve to another.
+    #[inline(never)]
+    pub(super) fn round_toi(&self, mover: Collider, delta: Point) -> Option<Toi> {
+        let Some(shifts) = self.meeting_shifts(mover) else { return self.hull(mover).toi(delta, false) };
+        let (way, radius) = (-shifts.nearest(Point::ZERO), mover.radius + Units::from(self.radius));
+        let (before, after) = (dot(way, way), dot(way, way + delta));
+        if before < square(radius).max(1) {
+            return Some(Toi::Overlapping);
+        }
+        // All of it is behind the tangent at its nearest point, so a move that stays in front of that is free.
+        if after >= before || (after > 0 && after.pow(2) >= square(radius) * before) {
+            return None;
+        }
+        let (face, across, gap) = (way.map(i64::signum), way.major_axis().other(), way.longest() - radius);
+        let is_beside = |shift: Units| shifts.min[across] < shift && shift < shifts.max[across];
+        if is_beside(0) && (gap == 0 || is_beside(delta[across])) {
+            return Some(Toi::Enters(Entry::through(face, Time::new(gap, -face.dot(delta)).floored())));
+        }
+        let stays_past =
+            |axis: Axis| shifts.size()[axis] == 0 || way[axis].signum() * (way + delta)[axis] > 0;
+        if stays_past(Axis::X) && stays_past(Axis::Y) {
+            let time = curve_time(way, radius, delta, false).filter(|&time| time < 1 << BITS)?;
+            return Some(Toi::Enters(curve_entry(way, delta, time)));
+        }
+        self.hull(mover).entry(delta, false).map(Toi::Enters)
+    }
+
     pub(super) fn round_gap(&self, mover: Collider, normal: Point) -> i64 {
-        let (core, radius) = (mover.core(), mover.radius);
-        let reach = root_rounded_up(square(radius + Units::from(self.radius)) * dot(normal, normal));
+        let (core, radius) = (mover.core(), mover.radius + Units::from(self.radius));
+        let reach = match normal.is_slanted() {
+            true => root_rounded_up(square(radius) * dot(normal, normal)),
+            false => (radius * normal.longest()).into(),
+        };
         (dot(normal, core.corner(-normal) - self.support(normal)) - reach) as i64
     }
 
     pub(super) fn round_contact(&self, mover: Collider, face: Point) -> Bounds {
         let (core, radius, (x, y)) = (mover.core(), mover.radius, face.direction());
-        let outward = |length: Units| {
-            Point::new((x * length as f64).round() as Units, (y * length as f64).round() as Units)
+        let outward = |length: Units| match length {
+            0 => Point::ZERO,
+            _ => Point::new((x * length as f64).round() as Units, (y * length as f64).round() as Units),
         };
         if self.slant().is_some_and(|normal| normal.cross(face) == 0) {
             return Bounds::at(core.corner(-face) - outward(radius));
@@ -236,10 +245,11 @@ impl HullSide {
     }
 
     /// Whether the mover is beside it at some instant from one floored time to another.
-    fn spans(&self, delta: Point, times: [i128; 2]) -> bool {
+    fn spans(&self, delta: Point, times: [i64; 2]) -> bool {
         let along = self.normal.turned();
-        let past =
-            |end: usize| times.map(|time| (dot(along, self.offsets[end]) << BITS) + time * dot(along, delta));
+        let past = |end: usize| {
+            times.map(|time| (dot(along, self.offsets[end]) << BITS) + i128::from(time) * dot(along, delta))
+        };
         past(0).iter().any(|&past| past <= 0) && past(1).iter().any(|&past| past >= 0)
     }
 }
@@ -279,18 +289,21 @@ impl Hull {
         self.nearest_unreduced().is_none_or(|nearest| nearest.compare(self.radius).is_lt())
     }
 
-    /// If it is `closed`, touching counts, as it does for a ray. Faces win ties.
+    /// If it is `closed`, touching counts, as it does for a ray.
     pub(super) fn toi(&self, delta: Point, closed: bool) -> Option<Toi> {
-        if self.overlaps() {
-            return Some(Toi::Overlapping);
-        }
+        if self.overlaps() { Some(Toi::Overlapping) } else { self.entry(delta, closed).map(Toi::Enters) }
+    }
+
+    /// How a mover that starts outside it enters. Faces win ties.
+    fn entry(&self, delta: Point, closed: bool) -> Option<Entry> {
         let sides = self.sides.iter().filter(|side| side.has_length());
         let faces = sides.clone().filter_map(|side| Some((self.face_time(side, delta)?, None, side.normal)));
         // A polygon with no side of any length is one vertex.
         let only = sides.clone().next().is_none().then(|| self.sides[0].offsets[0]);
         let vertices = sides.map(|side| side.offsets[0]).chain(only);
-        let curves = vertices
-            .filter_map(|offset| Some((self.curve_time(offset, delta, closed)?, Some(offset), Point::ZERO)));
+        let curves = vertices.filter_map(|offset| {
+            Some((curve_time(offset, self.radius, delta, closed)?, Some(offset), Point::ZERO))
+        });
         // The polygon is convex, so nothing is met before a face that is.
         let (time, curve, normal) = faces.min().or_else(|| curves.min())?;
         let ends_on_it = || {
@@ -301,15 +314,12 @@ impl Hull {
         if time >= 1 << BITS && !(closed && ends_on_it()) {
             return None;
         }
-        let fraction = Time::new(time as i64, 1 << BITS);
-        let Some(offset) = curve else {
+        match curve {
+            Some(offset) => Some(curve_entry(offset, delta, time)),
             // A face's time is floored, and so may be that of a line which only grazes the curve at its end.
-            return (closed || self.is_on_line(delta))
-                .then_some(Toi::Enters(Entry::through(normal, fraction)));
-        };
-        let [x, y] = [(offset.x, delta.x), (offset.y, delta.y)]
-            .map(|(at, by)| (i128::from(at) << BITS) + time * i128::from(by));
-        Some(Toi::Enters(Entry::curved(shortened(x, y), fraction)))
+            None => (closed || self.is_on_line(delta))
+                .then_some(Entry::through(normal, Time::new(time, 1 << BITS))),
+        }
     }
 
     /// Whether the mover would overlap somewhere, if its move went on for ever both ways.
@@ -326,7 +336,7 @@ impl Hull {
         Self { sides: self.sides.iter().map(shift).collect(), ..*self }
     }
 
-    fn face_time(&self, side: &HullSide, delta: Point) -> Option<i128> {
+    fn face_time(&self, side: &HullSide, delta: Point) -> Option<i64> {
         let (height, rate) = (side.height(), -dot(side.normal, delta));
         let reach = square(self.radius) * dot(side.normal, side.normal);
         if rate <= 0 || height <= 0 || height.pow(2) < reach {
@@ -335,34 +345,44 @@ impl Hull {
         let guess = float(height.pow(2) - reach) / (float(rate) * (float(height) + float(reach).sqrt()));
         floored(height, reach, rate, guess).filter(|&time| side.spans(delta, [time, time + 1]))
     }
-
-    fn curve_time(&self, offset: Point, delta: Point, closed: bool) -> Option<i128> {
-        let (approach, miss) = (-dot(offset, delta), dot(offset, delta.turned()).abs());
-        // So large a miss is beyond any radius, and would overflow.
-        if approach <= 0 || miss >= 1 << 63 {
-            return None;
-        }
-        let discriminant = dot(delta, delta) * square(self.radius) - miss.pow(2);
-        if discriminant < i128::from(!closed) {
-            return None;
-        }
-        let guess =
-            float(dot(offset, offset) - square(self.radius)) / (float(approach) + float(discriminant).sqrt());
-        floored(approach, discriminant, dot(delta, delta), guess)
-    }
 }
 
-/// The floor of `(whole - √square) / divisor` in steps of 2^-40, which is from 0 up, unless it is above 1.
-fn floored(whole: i128, square: i128, divisor: i128, guess: f64) -> Option<i128> {
-    let is_reached = |time: i128| {
+/// When a mover comes within `radius` of a vertex, from which it starts at `offset`.
+fn curve_time(offset: Point, radius: Units, delta: Point, closed: bool) -> Option<i64> {
+    let (approach, miss) = (-dot(offset, delta), dot(offset, delta.turned()).abs());
+    // So large a miss is beyond any radius, and would overflow.
+    if approach <= 0 || offset.longest() > delta.longest() + radius || miss >= 1 << 63 {
+        return None;
+    }
+    let discriminant = dot(delta, delta) * square(radius) - square(miss as i64);
+    if discriminant < i128::from(!closed) {
+        return None;
+    }
+    let guess = float(dot(offset, offset) - square(radius)) / (float(approach) + float(discriminant).sqrt());
+    floored(approach, discriminant, dot(delta, delta), guess)
+}
+
+fn curve_entry(offset: Point, delta: Point, time: i64) -> Entry {
+    let part = |at: Units, by: Units| (i128::from(at) << BITS) + i128::from(time) * i128::from(by);
+    Entry::curved(shortened(part(offset.x, delta.x), part(offset.y, delta.y)), Time::new(time, 1 << BITS))
+}
+
+/// The floor of `(whole - √square) / divisor` in steps of 2^-40, which is from 0 up, unless it is above 1. `guess` is
+/// that quotient, to a few roundings.
+#[inline]
+fn floored(whole: i128, square: i128, divisor: i128, guess: f64) -> Option<i64> {
+    let is_reached = |time: i64| {
         // Whether `(left / 2^40)^2 >= square`, with the product of 206 bits taken in parts.
-        let left = (whole << BITS) - time * divisor;
+        let left = (whole << BITS) - i128::from(time) * divisor;
         let (high, low) = (left >> BITS, left & ((1 << BITS) - 1));
         left >= 0
             && (high >= 1 << 63 || high.pow(2) + ((2 * high * low + (low.pow(2) >> BITS)) >> BITS) >= square)
     };
-    let first = (guess < 1.001).then(|| i128::from((guess * (1u64 << BITS) as f64) as i64 + 1))?;
-    (0..=first).rev().find(|&time| is_reached(time)).filter(|&time| time <= 1 << BITS)
+    let steps = (guess < 1.001).then_some(guess * (1u64 << BITS) as f64)?;
+    // A rounding is at most 2^-13 of a step, so only a guess that is close to a whole step needs the exact test.
+    let [earliest, latest] = [steps - 1.0 / 128.0, steps + 1.0 / 128.0].map(|steps| steps as i64);
+    Some(if earliest == latest || is_reached(latest) { latest } else { earliest })
+        .filter(|&time| time <= 1 << BITS)
 }
 
 fn root_rounded_up(square: i128) -> i128 {

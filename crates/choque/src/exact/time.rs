@@ -87,7 +87,7 @@ impl Time {
     #[inline]
     pub(crate) fn sign_of(self, gap: i64, rate: i64) -> Ordering {
         (i128::from(rate) * i128::from(self.numerator))
-            .cmp(&(-i128::from(gap) * i128::from(self.denominator)))
+            .cmp(&(i128::from(-gap) * i128::from(self.denominator)))
     }
 
     #[inline]

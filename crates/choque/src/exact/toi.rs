@@ -46,12 +46,15 @@ impl Entry {
     }
 
     /// Whether a move in this direction, from where the faces are touched, leads into the primitive.
+    #[inline]
     pub(crate) fn bars(&self, direction: Point) -> bool {
         self.faces().all(|face| face.dot(direction) < 0)
     }
 
+    /// Both faces of a corner, or the one face twice.
+    #[inline]
     pub(crate) fn faces(&self) -> impl Iterator<Item = Point> + Clone + use<> {
-        [Some(self.face), self.corner()].into_iter().flatten()
+        [self.face, self.corner().unwrap_or(self.face)].into_iter()
     }
 }
 
@@ -85,7 +88,7 @@ impl<const CLOSED: bool> Window<CLOSED> {
         }
         let (face, ahead, behind) =
             if rate < 0 { (normal, gaps[0], gaps[1]) } else { (-normal, gaps[1], gaps[0]) };
-        if behind >= 0 {
+        if behind >= 0 || ahead >= rate.abs() + i64::from(CLOSED) {
             return None;
         }
         self.exit = self.exit.min(Time::new(-behind, rate.abs()));
@@ -123,13 +126,7 @@ impl Primitive {
             return Some(Toi::Overlapping);
         }
         if self.is_round_with(mover) {
-            return match self.flush_face(mover) {
-                Some(face) if face.dot(delta) < 0 => {
-                    Some(Toi::Enters(Entry::through(face, Time::START.floored())))
-                }
-                _ if self.is_left_behind(mover, delta) => None,
-                _ => self.hull(mover).toi(delta, false),
-            };
+            return self.round_toi(mover, delta);
         }
         Window::<false>::cross(self, mover.bounds, delta)
     }
@@ -151,10 +148,10 @@ impl Primitive {
         }
         let (mut touch, rect) = (None, mover.bounds);
         let (past, before) = (rect.min - self.bounds.max, self.bounds.min - rect.max);
-        note_faces(&mut touch, Side::Top.outward(), [before.y, past.y], delta, time)?;
-        note_faces(&mut touch, Side::Left.outward(), [before.x, past.x], delta, time)?;
+        note_faces(&mut touch, Side::Top.outward(), [before.y, past.y], -delta.y, time)?;
+        note_faces(&mut touch, Side::Left.outward(), [before.x, past.x], -delta.x, time)?;
         if let Some(normal) = self.slant() {
-            note_faces(&mut touch, normal, self.slant_gaps(rect, normal), delta, time)?;
+            note_faces(&mut touch, normal, self.slant_gaps(rect, normal), normal.dot(delta), time)?;
         }
         touch
     }
@@ -192,17 +189,12 @@ impl Primitive {
     }
 }
 
-/// Adds each of two opposite faces that a mover is flush with at `time`. `None` if it is then in front of one.
+/// Adds each of two opposite faces that a mover is flush with at `time`. `None` if it is then in front of one. The first
+/// gap grows by `rate` over the move.
 #[inline(always)]
-fn note_faces(
-    touch: &mut Option<Entry>,
-    normal: Point,
-    gaps: [i64; 2],
-    delta: Point,
-    time: Time,
-) -> Option<()> {
-    for (face, gap) in [(normal, gaps[0]), (-normal, gaps[1])] {
-        match (time.sign_of(gap, face.dot(delta)), &mut *touch) {
+fn note_faces(touch: &mut Option<Entry>, normal: Point, gaps: [i64; 2], rate: i64, time: Time) -> Option<()> {
+    for (face, sign) in [(normal, time.sign_of(gaps[0], rate)), (-normal, time.sign_of(gaps[1], -rate))] {
+        match (sign, &mut *touch) {
             (Ordering::Less, _) => {}
             (Ordering::Equal, Some(entry)) => entry.second = face,
             (Ordering::Equal, None) => *touch = Some(Entry::through(face, time)),

@@ -123,7 +123,7 @@ pub(crate) fn settle(store: &Store, actor: Body, reach: Units, buffers: &mut Buf
     let mut nearby = Nearby::new(Scene::new(store, draft), actor, Policy::SLIDE, found);
     let mut mover = Mover::new(&mut nearby, log);
     let mut impact = mover.cast(down)?;
-    mover.go_until(down, &mut impact);
+    mover.go_until(down, impact.time, &mut impact.contacts);
     mover.arrive();
     Some(Arrival::of(&mover, Resting::default()))
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::nearby::{Contact, Contacts, TOUCH};
+use super::nearby::{Contact, Contacts, Obstacle, TOUCH};
 use super::step::{Leg, Mover, Rule};
 use crate::exact::units::PIXEL;
 use crate::exact::{Frame, Point, Units};
@@ -24,7 +24,8 @@ impl Resting {
         if mover.is_stuck {
             return Self::default();
         }
-        let (touched, limit) = (mover.nearby.touches(mover.collider), mover.nearby.actor.max_slope);
+        let (touched, limit) = (&mut Contacts::new(), mover.nearby.actor.max_slope);
+        mover.nearby.touches_into(mover.collider, touched);
         let mut resting =
             Self(mover.nearby.frame.quarters << 6).and(Self::only(Side::Bottom, mover.is_on_step));
         for normal in touched.iter().map(Contact::normal) {
@@ -34,8 +35,9 @@ impl Resting {
                 .and(Self::ON_SLOPE.when(side == Side::Bottom && normal.is_slanted()));
         }
         for (side, flag) in [(Side::Bottom, Self::ON_SLOPE), (Side::Top, Self::UNDER_PEAK)] {
-            let is_held = resting.on_wall() && !holding_walls(mover, &touched, side).is_empty();
-            resting = resting.and(Self::only(side, true).and(flag).when(is_held));
+            if resting.on_wall() && !resting.has(flag) && is_held(mover, touched, side) {
+                resting = resting.and(Self::only(side, true)).and(flag);
+            }
         }
         resting
     }
@@ -89,27 +91,48 @@ pub(super) fn on_side(mover: &mut Mover<'_, '_>, side: Side) -> Contacts {
 }
 
 /// The walls among those `touched` that keep a mover from going down, or up, and so are a floor or a ceiling too.
-/// Either two close in, or no slide along them gains a unit, as the way on is too tight or too level for the grid.
-pub(super) fn holding_walls(mover: &mut Mover<'_, '_>, touched: &Contacts, side: Side) -> Contacts {
-    let (limit, onward, mut walls) = (mover.nearby.actor.max_slope, side.outward() * PIXEL, Contacts::new());
-    let on = |side: Side| touched.iter().filter(move |contact| limit.side_facing(contact.normal()) == side);
-    for (left, right) in on(Side::Left).flat_map(|left| on(Side::Right).map(move |right| (left, right))) {
-        if close_in(mover, [left, right], side) {
-            walls.extend([*left, *right]);
-        }
-    }
-    let holding = touched.iter().filter(|contact| contact.normal().dot(onward) < 0);
-    if walls.is_empty()
-        && on(side).next().is_none()
-        && holding.clone().next().is_some()
-        && !touched.iter().any(|contact| contact.is_rolled_on(mover.collider))
-    {
-        let mut fall =
-            Fall { start: mover.collider.corner(), onward, tried: SmallVec::new(), is_free: false };
-        mover.trial(mover.collider, |mover| mover.run(&mut fall));
-        walls.extend(holding.filter(|_| !fall.is_free).copied());
+fn holding_walls(mover: &mut Mover<'_, '_>, touched: &[Contact], side: Side) -> Contacts {
+    let mut walls: Contacts = closing_walls(mover, touched, side).flatten().copied().collect();
+    if walls.is_empty() && is_jammed(mover, touched, side) {
+        walls.extend(barring(touched, side.outward()).copied());
     }
     walls
+}
+
+/// Whether there are any [`holding_walls`].
+#[inline]
+pub(super) fn is_held(mover: &mut Mover<'_, '_>, touched: &[Contact], side: Side) -> bool {
+    barring(touched, side.outward()).any(|contact| contact.normal().is_slanted())
+        && (closing_walls(mover, touched, side).next().is_some() || is_jammed(mover, touched, side))
+}
+
+fn barring(contacts: &[Contact], way: Point) -> impl Iterator<Item = &Contact> {
+    contacts.iter().filter(move |contact| contact.normal().dot(way) < 0)
+}
+
+/// Each left and right wall that meet on a side of the mover.
+fn closing_walls<'t>(
+    mover: &mut Mover<'_, '_>,
+    touched: &'t [Contact],
+    side: Side,
+) -> impl Iterator<Item = [&'t Contact; 2]> {
+    let limit = mover.nearby.actor.max_slope;
+    let on =
+        move |side: Side| touched.iter().filter(move |contact| limit.side_facing(contact.normal()) == side);
+    let pairs = on(Side::Left).flat_map(move |left| on(Side::Right).map(move |right| [left, right]));
+    pairs.filter(move |&walls| close_in(mover, walls, side))
+}
+
+/// Whether walls alone bar a side, and no slide along them gains a unit: the way on is too tight or too level for the grid.
+fn is_jammed(mover: &mut Mover<'_, '_>, touched: &[Contact], side: Side) -> bool {
+    let (limit, onward) = (mover.nearby.actor.max_slope, side.outward() * PIXEL);
+    let is_other = |it: &Contact| limit.side_facing(it.normal()) == side || it.is_rolled_on(mover.collider);
+    if touched.iter().any(is_other) || barring(touched, onward).next().is_none() {
+        return false;
+    }
+    let mut fall = Fall { start: mover.collider.corner(), onward, tried: SmallVec::new(), is_free: false };
+    mover.trial(mover.collider, |mover| mover.run(&mut fall));
+    !fall.is_free
 }
 
 /// Whether two walls meet on a side of the mover.
@@ -133,11 +156,14 @@ fn close_in(mover: &mut Mover<'_, '_>, walls: [&Contact; 2], side: Side) -> bool
     let mut past = mover.collider.shifted(Point::new(solve(a.y, b.y), -solve(a.x, b.x)) + outward * 2);
     // A box of a few units would be past a bare segment altogether.
     past.bounds = past.bounds.swept(-outward * (4 - past.bounds.size().y).max(0));
-    let (aside, near) =
-        ((past.bounds.size().x - 1).min(1), mover.nearby.look_around(past, past.bounds.grown(1)));
-    (-aside..=aside)
-        .map(|shift| past.shifted(Point::new(shift, 0)))
-        .all(|there| near.iter().any(|obstacle| obstacle.is_firm() && obstacle.primitive.overlaps(there)))
+    let aside = (past.bounds.size().x - 1).min(1);
+    let is_barred_by = |near: &[Obstacle]| {
+        let mut places = (-aside..aside + 1).map(|shift| past.shifted(Point::new(shift, 0)));
+        places.all(|there| near.iter().any(|it| it.is_firm() && it.primitive.overlaps(there)))
+    };
+    // The walls themselves mostly settle it, with no search.
+    is_barred_by(&walls.map(|wall| wall.obstacle))
+        || is_barred_by(mover.nearby.look_around(past, past.bounds.grown(1)))
 }
 
 /// A trial of whether a mover can get on at all: straight, or along any surface that bars it.
@@ -167,8 +193,8 @@ impl Rule for Fall {
         self.is_free |= here.y != self.start.y
             || (here.x - self.start.x).abs() > TOUCH + 1
             || contacts.iter().any(|contact| contact.is_round(mover.collider) || !contact.obstacle.is_firm());
-        let barring = contacts.iter().filter(|contact| contact.normal().dot(onward) < 0);
-        let mut legs = barring.map(|contact| mover.slid(contact, onward)).chain([Leg::free(onward)]);
+        let mut legs =
+            barring(contacts, onward).map(|contact| mover.slid(contact, onward)).chain([Leg::free(onward)]);
         let next = legs.find(|leg| {
             !self.is_free && leg.delta != Point::ZERO && !self.tried.contains(&(here, leg.delta))
         });

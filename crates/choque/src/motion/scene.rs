@@ -28,6 +28,12 @@ impl<'a> Scene<'a> {
         self.draft.get(body).map_or(self.store.body(body), Displaced::body)
     }
 
+    /// Whether every body is where the store has it.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.draft.is_empty() && self.solids.is_none()
+    }
+
     /// Visits each body that a region may reach. The visitor may shorten it.
     #[inline]
     pub(super) fn scan(
@@ -36,7 +42,7 @@ impl<'a> Scene<'a> {
         filter: CategoryFilter,
         mut visit: impl FnMut(&mut Region, BodyRef<'_>),
     ) {
-        let is_plain = self.draft.is_empty() && self.solids.is_none();
+        let is_plain = self.is_plain();
         self.store.index().scan_near(region, filter, |region, Candidate { body, .. }| {
             if is_plain || !self.has_moved(body) {
                 visit(region, self.store.body(body));
@@ -128,7 +134,7 @@ impl Draft {
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.displaced.is_empty()
     }
 

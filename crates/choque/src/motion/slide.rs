@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::detour::detour;
-use super::nearby::{Contact, Contacts};
+use super::nearby::{Contact, Contacts, Surface};
 use super::response::Response;
 use super::step::{End, Leg, Mover, Rule};
 use crate::exact::units::Remainder;
@@ -83,8 +83,9 @@ impl Rule for Slide {
                 (self.heading, self.has_turned) = (self.rest, true);
             }
         }
-        let is_slanted = contacts.iter().chain(&leg.along).any(|contact| contact.normal().is_slanted());
-        let next = self.way_on(mover, &mut faces, leg.along.as_ref(), remainder);
+        let is_slanted = faces.iter().any(|face| face.normal.is_slanted())
+            || leg.along.is_some_and(|it| it.normal.is_slanted());
+        let next = self.way_on(mover, &mut faces, leg.along, remainder);
         self.is_caught = next.is_none() && is_slanted;
         for contact in contacts {
             let at = faces.iter().position(|face| face.normal == contact.normal()).unwrap_or_default();
@@ -131,7 +132,7 @@ impl Slide {
         &self,
         mover: &mut Mover<'_, '_>,
         faces: &mut [Face<'_>],
-        came_along: Option<&Contact>,
+        came_along: Option<Surface>,
         remainder: Remainder,
     ) -> Option<Leg> {
         let (rest, collider) = (self.rest, mover.collider);
@@ -145,7 +146,7 @@ impl Slide {
         }
         let onward = |face: &Face<'_>| face.normal.turned() * rest.dot(face.normal.turned()).signum();
         let behind = came_along
-            .filter(|behind| faces.iter().any(|face| onward(face).dot(behind.normal()) < 0))
+            .filter(|behind| faces.iter().any(|face| onward(face).dot(behind.normal) < 0))
             .and_then(|behind| normal_now(mover, behind))
             .filter(
                 |_| !matches!(&*faces, [face] if !face.normal.is_slanted() && mover.is_open(onward(face))),
@@ -214,12 +215,10 @@ impl Slide {
 }
 
 /// The normal of the surface that the mover came along, unless that has ended. A curve's has turned on the way.
-fn normal_now(mover: &mut Mover<'_, '_>, behind: &Contact) -> Option<Point> {
-    let vertex = |it: &Contact| it.entry.is_curved().then(|| it.obstacle.primitive.support(it.normal()));
-    let is_same = |now: &&Contact| {
-        now.normal() == behind.normal() || vertex(now).is_some_and(|now| Some(now) == vertex(behind))
-    };
-    mover.nearby.touches(mover.collider).iter().find(is_same).map(Contact::normal)
+fn normal_now(mover: &mut Mover<'_, '_>, behind: Surface) -> Option<Point> {
+    let is_same =
+        |now: &Surface| now.normal == behind.normal || (now.vertex.is_some() && now.vertex == behind.vertex);
+    mover.nearby.touches(mover.collider).iter().map(Contact::surface).find(is_same).map(|now| now.normal)
 }
 
 /// Whether two surfaces that the mover touches leave it no way to gain in a direction.

@@ -14,6 +14,7 @@ use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::exact::units::{self, RANGE};
 use crate::exact::{Bounds, Point, Primitive, PrimitiveKind, Region};
+use crate::side::Side;
 use crate::vector::Vector;
 
 /// A closed outline of either winding, convex or not. Two points make a segment.
@@ -242,25 +243,26 @@ impl Polygon {
             visit(region, Primitive { bounds: speck, kind: PrimitiveKind::Inside, ..whole });
         }
         let mut offer = |region: &mut Region, index: usize, bounds: Bounds| {
-            if let Some(kind) =
-                self.edge_kind(index, whole).filter(|_| !self.ray_leaves(index, offset, region))
-            {
-                visit(region, Primitive { bounds, kind, ..whole });
-            }
+            self.edge_kind(index, whole.one_way)
+                .into_iter()
+                .for_each(|kind| visit(region, Primitive { bounds, kind, ..whole }));
         };
-        match region.is_moving() {
-            true => self.0.tree.scan(offset, region, &mut offer),
-            false => self
-                .0
-                .tree
-                .scan_area(region.area.shifted(-offset), |at, edge| offer(region, at, edge.shifted(offset))),
+        if !region.is_moving() {
+            let area = region.area.shifted(-offset);
+            return self.0.tree.scan_area(area, |at, edge| offer(region, at, edge.shifted(offset)));
         }
+        self.0.tree.scan(offset, region, &mut |region, index, bounds| {
+            if !self.ray_leaves(index, offset, region) {
+                offer(region, index, bounds);
+            }
+        });
     }
 
     /// An edge as a primitive's kind. `None` if the polygon is one-way, and the edge doesn't face the side that blocks.
-    fn edge_kind(&self, index: usize, whole: Primitive) -> Option<PrimitiveKind> {
+    #[inline]
+    fn edge_kind(&self, index: usize, one_way: Option<Side>) -> Option<PrimitiveKind> {
         let (normal, two_sided) = (self.0.normals[index], self.is_segment());
-        let Some(out) = whole.one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
+        let Some(out) = one_way.map(|side| side.outward()).filter(|_| !two_sided) else {
             return Some(PrimitiveKind::Edge { normal, two_sided, tipped: true });
         };
         let [a, b] = self.edge(index);
@@ -278,10 +280,7 @@ impl Polygon {
         let leaves = |end: usize| {
             region.start == Bounds::at(self.point(end) + offset) && self.corner(end).side_of(region.delta) < 0
         };
-        region.start.min == region.start.max
-            && region.is_moving()
-            && !self.is_segment()
-            && (leaves(index) || leaves(index + 1))
+        region.start.min == region.start.max && !self.is_segment() && (leaves(index) || leaves(index + 1))
     }
 }
 

@@ -10,7 +10,7 @@ use super::cells::SIDE;
 use super::grid::Run;
 use super::oversized::Oversized;
 use super::tiles::Special;
-use super::{Instance, Tiles};
+use super::{Instance, ShapeKind, Tiles};
 use crate::exact::{Bounds, Cell, CellFinder, Lattice, Point, Quad, Quads, Region, Units};
 use crate::side::Side;
 
@@ -250,24 +250,26 @@ impl TileLayer {
         self.special_ids != 0
     }
 
-    /// For each side of a mover, those of the filled cells that are one-way and let it through there. `None` if any has
-    /// a shape of its own.
+    /// For each side of a mover, those of the filled cells that are one-way and let it through there. If any has a shape
+    /// of its own, it fails, and gives those whose shapes are not all boxes.
     #[inline(always)]
-    pub(crate) fn open_in(&self, window: [i32; 4], filled: u32) -> Option<[u32; 4]> {
-        let (mut open, mut rest) = ([0; 4], u64::from(filled) & self.specials_in(window));
+    pub(crate) fn open_in(&self, window: [i32; 4], filled: u32) -> Result<[u32; 4], u32> {
+        let (mut open, mut uneven, mut rest) = ([0; 4], None, u64::from(filled) & self.specials_in(window));
         while rest != 0 {
             let (bit, [col, row]) = (1 << rest.trailing_zeros(), pop_cell(window, &mut rest));
-            let Some(special) = self.special(&self.tiles.cells.get(Point::new(col.into(), row.into())))
-            else {
-                continue;
-            };
-            let face = special.one_way.filter(|_| special.children.is_none())?;
-            Side::ALL
-                .into_iter()
-                .filter(|&side| side != face.opposite())
-                .for_each(|side| open[side as usize] |= bit);
+            match self.special(&self.tiles.cells.get(Point::new(col.into(), row.into()))) {
+                None => {}
+                Some(Special { children: None, one_way: Some(face) }) => {
+                    let sides = Side::ALL.into_iter().filter(|&side| side != face.opposite());
+                    sides.for_each(|side| open[side as usize] |= bit);
+                }
+                Some(Special { children, .. }) => {
+                    let are_boxes = children.iter().flatten().all(|it| matches!(it.kind, ShapeKind::Box));
+                    *uneven.get_or_insert(0) |= if are_boxes { 0 } else { bit };
+                }
+            }
         }
-        Some(open)
+        uneven.map_or(Ok(open), Err)
     }
 
     /// The size of a tile, and the column and row of the first.

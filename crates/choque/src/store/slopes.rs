@@ -1,14 +1,37 @@
 //! The slopes that the stairs of a body's masks make.
 
+use fearless_simd::{Level, dispatch};
+
 use super::Record;
 use crate::exact::{Bounds, Point, Primitive, Region};
-use crate::shape::{STAIRS_GAP, STAIRS_REACH};
+use crate::index::Area;
+use crate::shape::{Instance, STAIRS_GAP, STAIRS_REACH};
 
 impl Record {
     /// Visits all that blocks a mover in a region: the primitives, and then the slopes of any mask.
     #[inline]
     pub(crate) fn obstacles(&self, region: &mut Region, mut visit: impl FnMut(&mut Region, Primitive)) {
-        self.primitives(region, &mut visit);
+        if self.compound.is_some() {
+            return self.compound_obstacles(region, &mut visit);
+        }
+        let (radius, one_way) =
+            (self.collider().radius as i32, self.one_way.filter(|_| region.heeds_one_way));
+        visit(region, Primitive { radius, one_way, ..Primitive::plain(self.bounds()) });
+    }
+
+    #[inline(never)]
+    fn compound_obstacles(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) {
+        let (corner, area) = ([self.edges[0], self.edges[1]], Area::of(region.area));
+        let is_done = self.compound.as_ref().filter(|_| !region.is_moving()).is_some_and(|compound| {
+            dispatch!(Level::baseline(), simd => compound.near_tiles(simd, corner, area.quad(simd), |tile| {
+                tile.children(|child| if region.area.overlaps(child.bounds) {
+                    Instance { one_way: child.one_way.or(self.one_way), ..child }.primitives(region, visit);
+                });
+            }))
+        });
+        if !is_done {
+            self.primitives(region, visit as &mut dyn FnMut(&mut Region, Primitive));
+        }
         if self.has_mask() {
             self.slopes(*region, &mut |slope| visit(region, slope));
         }

@@ -9,7 +9,7 @@ use crate::body::{Body, Kind};
 use crate::error::Result;
 use crate::exact::units::Remainder;
 use crate::motion::{BATCH, Batch, Crowd, Doubts, FastPath, Ground, Traits};
-use crate::store::Store;
+use crate::store::{Record, Store};
 
 /// A crowd of so many batches has its plans shared among threads, that many at a time.
 pub(super) const MOST_AT_ONCE: usize = 256;
@@ -106,6 +106,13 @@ impl Batching {
         if self.are_independent {
             store.end_crowd();
         }
+    }
+
+    /// Whether a member whose plan doesn't stand is on a ramp, or is a ball that is likely to be blocked. The fast path
+    /// would only give up on it again.
+    #[inline]
+    pub(super) fn needs_general_mover(&self, actor: &Record, batch: &Batch, at: usize) -> bool {
+        batch.is_on_ramp(at) || (actor.is_circle && (batch.has_tiles(at) || !self.are_independent))
     }
 
     /// Commits the moves of a batch, from one up to the next whose plan doesn't stand, and says where that is.

@@ -183,8 +183,12 @@ impl MoveLists {
     pub(super) fn add_planned(&mut self, arrival: Arrival, buffers: &Buffers) {
         let index = self.rects.len() as u32;
         self.add(&arrival, &buffers.log);
-        self.pushed.extend(buffers.pushed().into_iter().map(|body| (index, body)));
-        self.stuck.extend(arrival.stuck.then_some(index));
+        if !buffers.draft.is_empty() {
+            self.pushed.extend(buffers.pushed().into_iter().map(|body| (index, body)));
+        }
+        if arrival.stuck {
+            self.stuck.push(index);
+        }
     }
 
     /// Notes which hits are on members, once all the moves are added. One that is stuck counts as a wall.

@@ -130,7 +130,7 @@ impl World {
                 1
             };
         while call.lists.len() < actors.len() {
-            let (planned, mut alone) = (call.lists.len()..actors.len().min(call.lists.len() + at_once), 0);
+            let (planned, mut retried) = (call.lists.len()..actors.len().min(call.lists.len() + at_once), 0);
             let (batches, moves) = columns.plan((&self.store, &batching.ground), planned.clone());
             for (batch, actors) in batches.iter_mut().zip(actors[planned.clone()].chunks(BATCH)) {
                 let (moves, mut done) = (&moves[call.lists.len()..], 0);
@@ -138,12 +138,20 @@ impl World {
                     let near = &mut self.fast_lists.get_or_insert_default().near;
                     let at =
                         batching.commit(unshared(&mut self.store), (batch, actors, done), (call.lists, near));
-                    (done, alone) = (actors.len().min(at + 1), alone + 1);
-                    self.move_in_turn((&actors[at..done], &moves[at..]), call, options)?;
+                    done = actors.len().min(at + 1);
+                    match actors.get(at) {
+                        Some(&actor) if batching.needs_general_mover(&self.store[actor], batch, at) => {
+                            self.move_member_generally(actor, moves[at], call, options)?
+                        }
+                        _ => {
+                            retried += 1;
+                            self.move_in_turn((&actors[at..done], &moves[at..]), call, options)?
+                        }
+                    }
                 }
                 call.lists.hits.add_traces(batch.traces());
             }
-            if alone > planned.len() * 2 / 3 {
+            if retried > planned.len() * 2 / 3 {
                 let skipped = planned.end..actors.len().min(planned.end + SKIPPED_BATCHES * BATCH);
                 self.move_in_turn((&actors[skipped], &moves[planned.end..]), call, options)?;
             }
@@ -154,26 +162,39 @@ impl World {
     fn move_in_turn<R: Responder>(
         &mut self,
         (actors, moves): (&[Body], &[[f64; 2]]),
-        Call { kind, fast, crowd, buffers, undo, lists }: &mut Call<'_>,
+        call: &mut Call<'_>,
         options: &mut MoveOptions<R>,
     ) -> Result<(), R::Error> {
         let mut done = 0;
         while done < actors.len() {
-            done += fast
-                .as_ref()
-                .map_or(0, |fast| self.move_all_fast(fast, crowd, (&actors[done..], &moves[done..]), lists));
+            if let Some(fast) = &call.fast {
+                done += self.move_all_fast(fast, call.crowd, (&actors[done..], &moves[done..]), call.lists);
+            }
             let Some(&actor) = actors.get(done) else { break };
-            let delta = moves[done].into();
+            self.move_member_generally(actor, moves[done], call, options)?;
             done += 1;
-            if crowd.is_heaped() {
-                crowd.set_swarm_apart(self.store_mut());
-            }
-            let arrival = self.plan(actor, delta, *kind, options, Some(crowd), buffers)?;
-            for passage in buffers.passages(actor, arrival) {
-                unshared(&mut self.store).pass(passage, &mut self.ways, undo.as_mut());
-            }
-            lists.add_planned(arrival, buffers);
         }
+        Ok(())
+    }
+
+    fn move_member_generally<R: Responder>(
+        &mut self,
+        actor: Body,
+        delta: [f64; 2],
+        Call { kind, crowd, buffers, undo, lists, .. }: &mut Call<'_>,
+        options: &mut MoveOptions<R>,
+    ) -> Result<(), R::Error> {
+        if crowd.is_heaped() {
+            crowd.set_swarm_apart(self.store_mut());
+        }
+        let arrival = self.plan(actor, delta.into(), *kind, options, Some(crowd), buffers)?;
+        let store = unshared(&mut self.store);
+        if undo.is_none() && !self.ways.is_swept() && buffers.draft.is_empty() {
+            store.move_actor(actor, arrival.edges, arrival.remainder, &buffers.log.sensors);
+        } else {
+            buffers.passages(actor, arrival).for_each(|it| store.pass(it, &mut self.ways, undo.as_mut()));
+        }
+        lists.add_planned(arrival, buffers);
         Ok(())
     }
 

@@ -11,8 +11,8 @@ use super::ground::{Doubts, Ground};
 use super::lanes::Lanes;
 use super::sweep::LONGEST;
 use crate::body::Body;
-use crate::exact::quad;
 use crate::exact::units::Remainder;
+use crate::exact::{Bounds, quad};
 use crate::index::Area;
 use crate::motion::nearby::MARGIN;
 use crate::motion::response::Response;
@@ -35,6 +35,8 @@ pub(crate) struct Batch {
     /// A bit for each move that is not planned, and for each that has a tile near.
     failed: u64,
     traced: u64,
+    /// A bit for each that starts in the cell of a slanted or round tile.
+    on_ramps: u64,
     /// The moves that have a tile near, eight in each.
     traces: [Trace; BATCH / 8],
 }
@@ -60,8 +62,8 @@ pub(crate) struct Trace {
 impl Default for Batch {
     fn default() -> Self {
         let (remainders, resting) = ([Remainder::default(); _], [Resting::default(); _]);
-        let (failed, traced, traces) = Default::default();
-        Self { edges: [[0; 4]; _], remainders, resting, areas: [[0; 4]; _], failed, traced, traces }
+        let (failed, traced, on_ramps, traces) = Default::default();
+        Self { edges: [[0; 4]; _], remainders, resting, areas: [[0; 4]; _], failed, traced, on_ramps, traces }
     }
 }
 
@@ -77,7 +79,7 @@ impl Batch {
     ) {
         let (starts, tiles) = (self.edges, ground.tiles(store));
         let (mut deltas, mut windows, mut filled) = ([[0; 2]; BATCH], [[0; 4]; BATCH], [0; BATCH]);
-        (self.failed, self.resting) = (0, [Resting::default(); _]);
+        (self.failed, self.on_ramps, self.resting) = (0, 0, [Resting::default(); _]);
         for four in 0..count.div_ceil(4).min(BATCH / 4) {
             let areas = self.set_out(
                 simd,
@@ -100,14 +102,19 @@ impl Batch {
             let (at, trace, lane) =
                 (rest.trailing_zeros() as usize % BATCH, &mut self.traces[lanes % BATCH / 8], lanes % 8);
             rest &= rest - 1;
-            if ground.has_special_tiles {
-                let Some(open) = tiles.open_in(windows[at], filled[at]) else {
+            let ([dx, dy], [col, row, ..]) = (deltas[at], windows[at]);
+            match ground.has_special_tiles.then(|| tiles.open_in(windows[at], filled[at])) {
+                None => {}
+                Some(Ok(open)) => {
+                    trace.open.iter_mut().zip(open).for_each(|(column, open)| column[lane] = open as i32)
+                }
+                Some(Err(uneven)) => {
+                    let is_in = |(tile, _): (Bounds, _)| tile.overlaps(Bounds::unpack(starts[at]));
+                    self.on_ramps |= u64::from(ground.cells([col, row], uneven).any(is_in)) << at;
                     self.failed |= 1 << at;
                     continue;
-                };
-                trace.open.iter_mut().zip(open).for_each(|(column, open)| column[lane] = open as i32);
+                }
             }
-            let ([dx, dy], [col, row, ..]) = (deltas[at], windows[at]);
             (trace.starts[lane], trace.ways[lane]) = (starts[at], [dx, dy, col, row]);
             (trace.filled[lane], trace.indices[lane]) = (filled[at] as i32, (first + at) as u32);
             lanes += 1;
@@ -155,13 +162,24 @@ impl Batch {
         (at, actor): (usize, Body),
         near: &mut Vec<Body>,
     ) -> bool {
-        let has_tiles = self.traced >> at & 1 == 1;
+        let has_tiles = self.has_tiles(at);
         let stands = doubts.allow(simd, (store, ground), actor, (&Area(self.areas[at]), has_tiles), near);
         if !stands && has_tiles {
             let lane = (self.traced & ((1 << at) - 1)).count_ones() as usize;
             self.traces[lane / 8].hit &= !(1 << (lane % 8));
         }
         stands
+    }
+
+    /// Whether a move was planned with a tile near.
+    #[inline(always)]
+    pub(crate) fn has_tiles(&self, at: usize) -> bool {
+        self.traced >> at & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_on_ramp(&self, at: usize) -> bool {
+        self.on_ramps >> at & 1 == 1
     }
 
     /// The first move from one on that is not planned.

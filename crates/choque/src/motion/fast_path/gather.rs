@@ -35,9 +35,10 @@ impl FastPath<'_> {
         let Lists { near, blocks, passable, .. } = lists;
         for &other in near.iter() {
             self.add(simd, [actor, store.body(other)], &area, blocks, passable);
+            blocks.are_all_held().then_some(())?;
         }
         // A ball is taken only if nothing is near that blocks it.
-        (lists.blocks.are_all_held() & (!actor.is_circle | lists.blocks.is_empty())).then_some(())
+        (!actor.is_circle | blocks.is_empty()).then_some(())
     }
 
     #[inline(always)]
@@ -80,6 +81,9 @@ impl FastPath<'_> {
                 return;
             }
         }
+        if actor.is_circle && other.compound.is_none() {
+            return blocks.give_up();
+        }
         self.add_children([actor, other], area, blocks);
     }
 
@@ -110,6 +114,10 @@ impl FastPath<'_> {
             ShapeKind::Box => {
                 blocks.add(body, child.bounds.packed(), child.cell);
                 child.one_way.into_iter().for_each(|face| blocks.make_last_one_way(face));
+            }
+            // Within the box of a tile's polygon, it is most likely on a slope.
+            ShapeKind::Polygon(_) if child.cell != Cell::None && child.bounds.overlaps(actor.bounds()) => {
+                blocks.give_up()
             }
             // A polygon's level and upright edges are boxes with no depth.
             ShapeKind::Polygon(_) if child.one_way.is_none() => {

@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::blocks::{Blocks, Impact, lanes};
-use super::legs::Progress;
+use super::blocks::{Impact, lanes};
+use super::legs::{Face, Progress};
 use super::{FastPath, Rules, Trace};
 use crate::body::{Body, Kind};
 use crate::exact::units::{REACH, Remainder};
-use crate::exact::{Bounds, Cell, Point, quad};
+use crate::exact::{Bounds, Point, quad};
 use crate::index::{Area, CategoryFilter};
 use crate::motion::crowd::{Traits, noticed_by};
 use crate::query::Hit;
@@ -159,6 +159,24 @@ impl Ground {
         store.record(self.body).ok()?.compound.as_ref()?.tile_layer()
     }
 
+    /// The box and the cell of each of some tiles of a window.
+    #[inline(always)]
+    pub(super) fn cells(
+        &self,
+        [left, top]: [i32; 2],
+        mut tiles: u32,
+    ) -> impl Iterator<Item = (Bounds, (i32, i32))> {
+        let ([x, y], [width, height], [first_col, first_row]) =
+            (self.corner, self.tile_size, self.first_cell);
+        std::iter::from_fn(move || {
+            let bit = (tiles != 0).then(|| tiles.trailing_zeros() as i32)?;
+            let (col, row) = (left + bit % 8, top + bit / 8);
+            let (x, y) = (x + col * width, y + row * height);
+            tiles &= tiles - 1;
+            Some((Bounds::unpack([x, y, x + width, y + height]), (col + first_col, row + first_row)))
+        })
+    }
+
     /// Appends the hits of each move in turn, with its index. It first gives `before` that index and the list.
     pub(crate) fn hits(
         &self,
@@ -166,7 +184,6 @@ impl Ground {
         hits: &mut Vec<(u32, Hit)>,
         mut before: impl FnMut(u32, &mut Vec<(u32, Hit)>),
     ) {
-        let blocks = &mut Blocks::default();
         for (trace, lane) in traces.iter().flat_map(|trace| lanes(trace.hit).map(move |lane| (trace, lane))) {
             let ([dx, dy, col, row], impacts) =
                 (trace.ways[lane], [trace.impacts[0][lane], trace.impacts[1][lane]]);
@@ -176,16 +193,15 @@ impl Ground {
             before(index, hits);
             for number in 1..impacts[0].max(impacts[1]) + 1 {
                 let mut impact = Impact { time: 0, speed: mover.speed(), faces: [0; 2] };
-                blocks.clear();
                 for axis in (0..2).filter(|&axis| impacts[axis] == number) {
-                    impact.time = trace.times[axis][lane].into();
-                    impact.faces[axis] = self.add_tiles([col, row], trace.faces[axis][lane] as u32, blocks);
+                    (impact.time, impact.faces[axis]) =
+                        (trace.times[axis][lane].into(), trace.faces[axis][lane] as u32);
                 }
                 self.rules.react(
-                    |_| self.tag,
                     &mut mover,
                     &impact,
-                    blocks,
+                    #[inline(always)]
+                    |rect, tiles| self.main_face([col, row], rect, std::mem::take(tiles)),
                     #[inline(always)]
                     |hit| hits.push((index, hit)),
                 );
@@ -193,18 +209,17 @@ impl Ground {
         }
     }
 
-    /// Adds some tiles of a window to the blocks, and gives their set.
+    /// The first with most contact, among some tiles of a window that lie in a line.
     #[inline(always)]
-    fn add_tiles(&self, [left, top]: [i32; 2], mut tiles: u32, blocks: &mut Blocks) -> u32 {
-        let ([x, y], [width, height], before) = (self.corner, self.tile_size, blocks.all());
-        while tiles != 0 {
-            let (col, row) =
-                (left + tiles.trailing_zeros() as i32 % 8, top + tiles.trailing_zeros() as i32 / 8);
-            let (x, y) = (x + col * width, y + row * height);
-            let cell = Cell::Tile(col + self.first_cell[0], row + self.first_cell[1]);
-            blocks.add(self.body, [x, y, x + width, y + height], cell);
-            tiles &= tiles - 1;
+    fn main_face(&self, window: [i32; 2], rect: Bounds, tiles: u32) -> Face {
+        let (mut longest, mut main) =
+            (-1, Face { body: self.body, tag: self.tag, contact: rect, cell: None });
+        for (tile, cell) in self.cells(window, tiles) {
+            let (contact, size) = (tile.shared(rect), tile.shared(rect).size());
+            if size.x + size.y > longest {
+                (longest, main.contact, main.cell) = (size.x + size.y, contact, Some(cell));
+            }
         }
-        blocks.all() & !before
+        main
     }
 }

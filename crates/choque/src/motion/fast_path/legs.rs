@@ -26,6 +26,14 @@ pub(super) struct Progress {
     is_blocked: [bool; 2],
 }
 
+/// Where a mover has hit a body.
+pub(super) struct Face {
+    pub(super) body: Body,
+    pub(super) tag: u64,
+    pub(super) contact: Bounds,
+    pub(super) cell: Option<(i32, i32)>,
+}
+
 impl FastPath<'_> {
     /// Changes an arrival at the start to that at the end. False if the general path is needed.
     #[inline(never)]
@@ -75,10 +83,10 @@ impl FastPath<'_> {
             let Some(impact) = impact else { break };
             let (first, hits) = (lists.log.hits.len(), &mut lists.log.hits);
             self.rules.react(
-                |body| store.tag(body),
                 &mut mover,
                 &impact,
-                &lists.blocks,
+                #[inline(always)]
+                |rect, set| Face::main_of(store, &lists.blocks, rect, set),
                 #[inline(always)]
                 |hit| hits.push(hit),
             )?;
@@ -111,14 +119,14 @@ impl FastPath<'_> {
 }
 
 impl Rules {
-    /// Makes a leg as far as an impact, lists the hits in order of normal, and turns the rest.
+    /// Makes a leg as far as an impact, lists the hits in order of normal, and turns the rest. `take_face` takes one body's
+    /// faces out of a set, and gives the one with which a box has most contact.
     #[inline(always)]
     pub(super) fn react(
         self,
-        tag: impl Fn(Body) -> u64,
         mover: &mut Progress,
         impact: &Impact,
-        blocks: &Blocks,
+        take_face: impl Fn(Bounds, &mut Set) -> Face,
         mut list: impl FnMut(Hit),
     ) -> Option<()> {
         let (heading, time) = (mover.rest, impact.fraction());
@@ -138,16 +146,9 @@ impl Rules {
             mover.rest[axis] *= -i64::from(reaction == Reaction::Bounce);
             mover.remainder.0[axis as usize] = 0;
             while faces != 0 {
-                let (lane, contact) = mover.main_contact(blocks, &mut faces);
-                let (body, normal) = (blocks.bodies[lane], axis.by(-heading[axis].signum()));
-                let hit = Hit::on_flat(
-                    body,
-                    tag(body),
-                    contact.centre_in_pixels(),
-                    normal,
-                    mover.elapsed,
-                    blocks.cells[lane].tile(),
-                );
+                let (Face { body, tag, contact, cell }, normal) =
+                    (take_face(mover.rect, &mut faces), axis.by(-heading[axis].signum()));
+                let hit = Hit::on_flat(body, tag, contact.centre_in_pixels(), normal, mover.elapsed, cell);
                 list(hit.with_reaction(reaction, step));
             }
         }
@@ -198,11 +199,13 @@ impl Progress {
     pub(super) fn speed(&self) -> Point {
         self.rest.map(|length| length.abs().max(1))
     }
+}
 
+impl Face {
     /// Takes one body's blocks out of a set, and gives the one with most contact.
     #[inline(always)]
-    fn main_contact(&self, blocks: &Blocks, faces: &mut Set) -> (usize, Bounds) {
-        let contact = |lane: usize| blocks.bounds(lane).shared(self.rect);
+    fn main_of(store: &Store, blocks: &Blocks, rect: Bounds, faces: &mut Set) -> Self {
+        let contact = |lane: usize| blocks.bounds(lane).shared(rect);
         let rank = |(lane, contact): (usize, Bounds)| {
             (-contact.size().x - contact.size().y, contact, blocks.cells[lane].tile())
         };
@@ -213,6 +216,7 @@ impl Progress {
             *faces ^= 1 << lane;
             main = std::cmp::min_by_key(main, (lane, contact(lane)), |&it| rank(it));
         }
-        main
+        let body = blocks.bodies[first];
+        Self { body, tag: store.tag(body), contact: main.1, cell: blocks.cells[main.0].tile() }
     }
 }

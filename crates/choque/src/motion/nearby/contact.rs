@@ -48,7 +48,21 @@ pub(crate) struct Impact {
     pub(crate) contacts: Contacts,
 }
 
+/// What a leg keeps of the contact that it follows.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub(crate) normal: Point,
+    /// If it is a curve, the vertex that it goes round.
+    pub(crate) vertex: Option<Point>,
+}
+
 impl Contact {
+    #[inline]
+    pub(crate) fn surface(&self) -> Surface {
+        let (normal, primitive) = (self.normal(), &self.obstacle.primitive);
+        Surface { normal, vertex: self.entry.is_curved().then(|| primitive.support(normal)) }
+    }
+
     #[inline]
     pub(crate) fn normal(&self) -> Point {
         self.entry.face

@@ -8,9 +8,10 @@ mod probe;
 mod seams;
 mod touches;
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-pub(super) use self::contact::{Contact, Contacts, Impact, Obstacle};
+pub(super) use self::contact::{Contact, Contacts, Impact, Obstacle, Surface};
 pub(super) use self::seams::{descent, is_continued, prefer_faces};
 pub(super) use self::touches::TOUCH;
 use super::crowd::noticed_by;
@@ -19,6 +20,7 @@ use super::scene::Scene;
 use crate::body::{Body, Kind};
 use crate::exact::units::PIXEL;
 use crate::exact::{Bounds, Collider, Frame, Point, Primitive, Region, Units};
+use crate::index::Area;
 use crate::query::Hit;
 use crate::side::Side;
 use crate::store::{BodyRef, blockers_on, of_kind};
@@ -43,6 +45,8 @@ pub(crate) struct Found {
     pub(super) passable: Vec<(Body, bool)>,
     /// What the response function has said so far in this move. It is asked once about each body, and the bounds.
     pub(super) answers: FxHashMap<Option<Body>, Response>,
+    /// Room for the bodies that a search gives.
+    near: Vec<Body>,
     /// Room for all the contacts of one instant, before seams are taken out.
     met: Vec<Contact>,
 }
@@ -189,11 +193,20 @@ impl<'a> Nearby<'a> {
         if let Some(pusher) = policy.pusher {
             self.add_body(scene.body(pusher), (Response::Slide, Role::Firm), &mut region, shortens);
         }
-        scene.scan(&mut region, filter, |region, other| {
-            if other.id != actor.id {
-                self.consider(other, region, shortens);
+        if region.is_moving() || !scene.is_plain() {
+            scene.scan(&mut region, filter, |region, other| {
+                if other.id != actor.id {
+                    self.consider(other, region, shortens);
+                }
+            });
+        } else {
+            let (index, area) = (scene.store.index(), Area::of(region.area));
+            self.found.near.clear();
+            dispatch!(Level::new(), simd => index.list_near(simd, &area, filter, actor.id, &mut self.found.near));
+            for at in 0..self.found.near.len() {
+                self.consider(scene.store.body(self.found.near[at]), &mut region, shortens);
             }
-        });
+        }
         if !self.frame.is_upright() {
             self.found.obstacles.iter_mut().for_each(|it| it.primitive = self.frame.local(it.primitive));
         }
@@ -251,29 +264,38 @@ impl<'a> Nearby<'a> {
         shortens: bool,
     ) {
         let (body, (response, role)) = (Some(other.id), treatment);
-        other.obstacles(region, |region, primitive| {
-            self.add(Obstacle { primitive, body, response, role }, region, shortens)
-        });
+        other.obstacles(
+            region,
+            #[inline(always)]
+            move |region, primitive| self.add(Obstacle { primitive, body, response, role }, region, shortens),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, obstacle @ Obstacle { primitive, .. }: Obstacle, region: &mut Region, shortens: bool) {
         if (self.policy.drops_through && primitive.one_way == Some(self.frame.screen(Side::Top)))
             || (primitive.is_over_stairs() && self.excused.is_some_and(|it| it.has_no_slopes))
         {
             return;
         }
+        let is_round = primitive.is_round_with(region.mover());
+        self.found.has_rounds |= is_round;
+        self.found.has_slants |= is_round | primitive.slant().is_some();
+        self.found.obstacles.push(obstacle);
+        if shortens {
+            self.shorten_to_last(region);
+        }
+    }
+
+    #[inline(never)]
+    fn shorten_to_last(&self, region: &mut Region) {
         // A curve of a one-way shape may turn out to be a seam, which doesn't block.
-        if shortens
+        if let Some(Obstacle { primitive, .. }) = self.found.obstacles.last()
             && let Some(entry) = primitive.impact(region.mover(), region.delta)
             && !(entry.is_curved() && primitive.one_way.is_some())
         {
             region.shorten(entry.time);
         }
-        let is_round = primitive.is_round_with(region.mover());
-        self.found.has_rounds |= is_round;
-        self.found.has_slants |= is_round | primitive.slant().is_some();
-        self.found.obstacles.push(obstacle);
     }
 }
 

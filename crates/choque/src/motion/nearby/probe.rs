@@ -2,8 +2,8 @@
 
 use super::contact::{Contact, Contacts, Impact, Obstacle};
 use super::seams::{self, Seams};
-use super::{Found, Nearby};
-use crate::exact::{Collider, Point, Time};
+use super::{Found, Nearby, TOUCH};
+use crate::exact::{Bounds, Collider, Entry, Point, Time};
 use crate::store::MaxSlope;
 
 /// A straight move, to be tested against what was found.
@@ -21,12 +21,38 @@ impl Nearby<'_> {
     /// What first blocks a straight move. At a peak, a mover that `walks` takes the floor that lies ahead.
     #[inline]
     pub(crate) fn cast(&mut self, mover: Collider, delta: Point, walks: bool) -> Option<Impact> {
+        let mut contacts = Contacts::new();
+        self.cast_into(mover, delta, walks, &mut contacts).map(|time| Impact { time, contacts })
+    }
+
+    /// As [`cast`](Self::cast), but it replaces the contacts in a list, which is too large to be returned cheaply.
+    #[inline(never)]
+    pub(crate) fn cast_into(
+        &mut self,
+        mover: Collider,
+        delta: Point,
+        walks: bool,
+        contacts: &mut Contacts,
+    ) -> Option<Time> {
         self.look(mover, delta);
+        contacts.clear();
+        if let Some((&obstacle, normal, gap)) = self.found.slope_alone(mover, delta) {
+            let time = (gap < -normal.dot(delta)).then(|| Time::new(gap, -normal.dot(delta)))?;
+            contacts.push(Contact { obstacle, entry: Entry::through(normal, time) });
+            return Some(time);
+        }
         let probe = Probe { mover, delta, walker: walks.then_some(self.actor.max_slope), is_feeling: false };
-        let sharp = probe.sharp_impact(self.found, None);
+        // A ball makes a round pair with everything.
+        let sharp = if mover.is_round() {
+            self.found.met.clear();
+            None
+        } else {
+            probe.sharp_impact(self.found, None)
+        };
         let time = if self.found.has_rounds { probe.round_impact(self.found, sharp) } else { sharp }?;
         let there = if self.found.met.len() > 1 { mover.shifted(time.of(delta)) } else { mover };
-        Some(Impact { time, contacts: Contacts::from_slice(Contact::merge(&mut self.found.met, there)) })
+        Contact::merge(&mut self.found.met, there).iter().for_each(|&contact| contacts.push(contact));
+        Some(time)
     }
 
     /// Whether a straight move meets nothing, of what has been looked for.
@@ -34,6 +60,25 @@ impl Nearby<'_> {
         let (obstacles, area) = (&self.found.obstacles, mover.bounds.swept(delta));
         let mut near = obstacles.iter().filter(|obstacle| obstacle.primitive.bounds.overlaps(area));
         near.all(|obstacle| seams::entry(obstacles, obstacle, mover, delta).is_none())
+    }
+}
+
+impl Found {
+    /// The slope, with its normal and gap, that is all that a box has in reach on a short move, if the box stays in front
+    /// of its middle. It then acts as an endless line, which has no seams.
+    #[inline(always)]
+    pub(super) fn slope_alone(&self, mover: Collider, delta: Point) -> Option<(&Obstacle, Point, i64)> {
+        (self.has_slants && !self.has_rounds).then_some(())?;
+        let reach = |bounds: Bounds| bounds.swept(delta).grown(TOUCH + 1);
+        let (area, mut alone) = (reach(mover.bounds), None);
+        for obstacle in self.obstacles.iter().filter(|it| it.primitive.bounds.overlaps(area)) {
+            alone.replace(obstacle).is_none().then_some(())?;
+        }
+        let obstacle @ Obstacle { primitive, .. } = alone?;
+        let normal = primitive.slant().filter(|_| obstacle.is_firm())?;
+        let (gap, foot) = (primitive.gap(mover, normal), Bounds::at(mover.bounds.corner(-normal)));
+        (gap >= 0 && primitive.bounds.contains(reach(foot)) && primitive.blocks_through(mover, normal))
+            .then_some((obstacle, normal, gap))
     }
 }
 

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 use super::contact::{Contact, Obstacle};
 use super::probe::Probe;
-use crate::exact::{Collider, Entry, Manifold, Point, Primitive, Time, gentlest, squareness};
+use crate::exact::{Bounds, Collider, Entry, Manifold, Point, Primitive, Time, gentlest, squareness};
 use crate::side::Side;
 
 /// Whether another primitive goes on from the corner of `primitive` that has this normal, so that it is no corner.
@@ -20,7 +20,9 @@ pub(crate) fn is_continued<'p>(
     primitive: &Primitive,
     normal: Point,
 ) -> bool {
-    others.any(|other| other.continues(primitive, normal))
+    // Only what has the vertex in its box can go on from it.
+    let vertex = Bounds::at(primitive.support(normal));
+    others.any(|other| other.bounds.contains(vertex) && other.continues(primitive, normal))
 }
 
 /// How a move enters an obstacle. A ball that rises through one one-way primitive doesn't land on the next one's corner.
@@ -191,7 +193,8 @@ impl Seams<'_> {
     }
 
     fn blocks_by(&self, contact: &Contact, face: Point) -> bool {
-        self.blocking_faces(contact).any(|own| own == face)
+        (contact.normal() == face || contact.entry.corner() == Some(face))
+            && contact.obstacle.primitive.blocks_through(self.probe.mover, face)
     }
 }
 

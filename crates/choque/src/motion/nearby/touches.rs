@@ -13,60 +13,63 @@ pub(crate) const TOUCH: Units = 2;
 
 impl Nearby<'_> {
     /// The firm surfaces that a mover touches. A body that it is sunk in has only seams to offer, and is left out.
+    #[inline]
     pub(crate) fn touches(&mut self, mover: Collider) -> Contacts {
-        if !mover.is_round()
-            && let Some(slope) = self.lone_slope(mover)
-        {
-            return Contacts::from_slice(&[slope]);
+        let mut touched = Contacts::new();
+        self.touches_into(mover, &mut touched);
+        touched
+    }
+
+    /// As [`touches`](Self::touches), into an empty list.
+    #[inline(never)]
+    pub(crate) fn touches_into(&mut self, mover: Collider, touched: &mut Contacts) {
+        if let Some(slope) = self.lone_slope(mover) {
+            return touched.push(slope);
         }
-        let reach = mover.bounds.grown(TOUCH + 1);
-        let is_sunk_in =
-            |it: &Obstacle| it.obstructs(mover) && it.body.is_some() && !it.primitive.is_over_stairs();
-        let (mut touched, mut within_reach, mut is_sunk) = (Contacts::new(), [0; 4], false);
-        for obstacle in self.look(mover.grown(TOUCH), Point::ZERO) {
-            if mover.is_round() {
-                is_sunk |= is_sunk_in(obstacle);
-            } else if obstacle.primitive.bounds.overlaps(reach)
-                && obstacle.primitive.overlaps(mover.grown(TOUCH + 1))
-            {
-                is_sunk |= is_sunk_in(obstacle);
+        if !mover.is_round() {
+            self.feel_all_round(mover, touched);
+        }
+        let (all, reach) = (&self.found.obstacles, mover.bounds.grown(TOUCH + 1));
+        if self.found.has_rounds {
+            let (sharp, near) = (touched.len(), all.iter().filter(|it| it.primitive.bounds.overlaps(reach)));
+            near.filter_map(|it| round_touch(all, it, mover)).for_each(|contact| touched.push(contact));
+            if sharp > 0 {
+                touched.rotate_left(sharp);
+            }
+        }
+        Contact::merge_all(touched, mover);
+        let is_sunk_in = |it: &Obstacle| it.obstructs(mover) && !it.primitive.is_over_stairs();
+        if all.iter().any(is_sunk_in) {
+            touched.retain(|contact| {
+                let body = contact.obstacle.body;
+                body.is_none() || !all.iter().any(|it| it.body == body && is_sunk_in(it))
+            });
+        }
+    }
+
+    /// Adds the pairs that a box touches, and that aren't round.
+    #[inline]
+    fn feel_all_round(&mut self, mover: Collider, touched: &mut Contacts) {
+        let (reach, mut within_reach) = (mover.grown(TOUCH + 1), [0; 4]);
+        for Obstacle { primitive, .. } in self.look(mover.grown(TOUCH), Point::ZERO) {
+            if primitive.bounds.overlaps(reach.bounds) && primitive.overlaps(reach) {
                 for (count, side) in within_reach.iter_mut().zip(Side::ALL) {
                     let step = mover.bounds.swept(side.outward() * (TOUCH + 1));
-                    *count += usize::from(obstacle.primitive.overlaps(step.into()));
+                    *count += usize::from(primitive.overlaps(step.into()));
                 }
             }
         }
         for side in Side::ALL.into_iter().filter(|&side| within_reach[side as usize] > 0) {
-            self.feel_toward(side, within_reach[side as usize], mover, &mut touched);
+            self.feel_toward(side, within_reach[side as usize], mover, touched);
         }
-        if self.found.has_rounds {
-            let near = self.found.obstacles.iter().filter(|it| it.primitive.bounds.overlaps(reach));
-            self.found.met.clear();
-            self.found.met.extend(near.filter_map(|it| round_touch(&self.found.obstacles, it, mover)));
-            touched.insert_from_slice(0, Contact::merge(&mut self.found.met, mover));
-        }
-        if is_sunk {
-            let sunk_in = self.found.obstacles.iter().filter(|it| is_sunk_in(it));
-            touched.retain(|contact| sunk_in.clone().all(|it| it.body != contact.obstacle.body));
-        }
-        Contact::merge_all(&mut touched, mover);
-        touched
     }
 
     /// The slope that a box touches away from its ends, if nothing else is in reach. That needs no probe.
     #[inline]
     pub(crate) fn lone_slope(&mut self, mover: Collider) -> Option<Contact> {
-        let reach = mover.grown(TOUCH + 1);
-        let mut near = self.look(mover.grown(TOUCH), Point::ZERO).iter();
-        let is_in_reach =
-            |it: &&Obstacle| it.primitive.bounds.overlaps(reach.bounds) && it.primitive.overlaps(reach);
-        let obstacle @ Obstacle { primitive, .. } = near.find(is_in_reach)?;
-        let normal = primitive.slant().filter(|_| !primitive.is_round_with(mover))?;
-        let is_touched = primitive.bounds.contains(Bounds::at(mover.bounds.corner(-normal)).grown(TOUCH + 1))
-            && (0..=TOUCH * normal.longest()).contains(&primitive.gap(mover, normal))
-            && obstacle.is_firm()
-            && primitive.blocks_through(mover, normal);
-        (is_touched && near.find(is_in_reach).is_none())
+        self.look(mover.grown(TOUCH), Point::ZERO);
+        let (obstacle, normal, gap) = self.found.slope_alone(mover, Point::ZERO)?;
+        (gap <= TOUCH * normal.longest())
             .then(|| Contact { obstacle: *obstacle, entry: Entry::through(normal, Time::START) })
     }
 
@@ -111,7 +114,7 @@ fn round_touch(all: &[Obstacle], obstacle: &Obstacle, mover: Collider) -> Option
         primitive.is_round_with(mover) && obstacle.is_firm() && primitive.kind != PrimitiveKind::Inside;
     let radius = mover.radius + Units::from(primitive.radius);
     let nearest =
-        is_felt.then(|| primitive.nearest(mover, TOUCH))?.filter(|it| it.compare(radius).is_ge())?;
+        is_felt.then(|| primitive.nearest(mover, Some(TOUCH)))?.filter(|it| it.compare(radius).is_ge())?;
     let is_touched = (!nearest.is_flat() || nearest.compare(radius).is_eq())
         && primitive.blocks_through(mover, nearest.normal)
         && !(nearest.is_curve && is_continued(all.iter().map(|it| &it.primitive), primitive, nearest.normal));

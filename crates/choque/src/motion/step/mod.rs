@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use self::land::land;
 use super::escape;
 use super::log::Log;
-use super::nearby::{Contact, Contacts, Impact, Nearby, prefer_faces};
+use super::nearby::{Contact, Contacts, Impact, Nearby, Surface, prefer_faces};
 use super::response::{Response, Role};
 use crate::body::Body;
 use crate::exact::units::{PIXEL, Remainder};
@@ -22,7 +22,7 @@ pub(super) const MOST_STALLS: usize = 16;
 pub(super) struct Leg {
     pub(super) delta: Point,
     /// The surface that it follows. Rounding parts the two impacts of a crease, so this is kept for the next one.
-    pub(super) along: Option<Contact>,
+    pub(super) along: Option<Surface>,
     /// How much of the rest of the move it is.
     pub(super) share: f64,
 }
@@ -186,28 +186,28 @@ impl<'m, 'a> Mover<'m, 'a> {
     /// Makes a move.
     #[inline]
     pub(super) fn run<R: Rule>(&mut self, rule: &mut R) -> End {
-        let (mut leg, mut stalls) = (rule.next(self), 0);
+        let (mut leg, mut stalls, contacts) = (rule.next(self), 0, &mut Contacts::new());
         for _ in 0..R::MOST_LEGS {
             if leg.delta == Point::ZERO || stalls == MOST_STALLS {
                 break;
             }
-            let (start, mut impact) = (self.collider, self.cast(leg.delta));
+            let start = self.collider;
+            let impact = self.nearby.cast_into(start, leg.delta, self.walks, contacts);
             let arrival = self.goal.and_then(|goal| goal.time(start, leg.delta));
-            if let Some(time) = arrival.filter(|&time| impact.as_ref().is_none_or(|it| time <= it.time)) {
-                self.go_until(leg.delta, &mut Impact { time, contacts: Contacts::new() });
+            if let Some(time) = arrival.filter(|&time| impact.is_none_or(|impact| time <= impact)) {
+                self.go_until(leg.delta, time, &mut Contacts::new());
                 return End::Stopped;
             }
-            self.elapsed +=
-                (1.0 - self.elapsed) * leg.share * impact.as_ref().map_or(1.0, |it| it.time.to_f64());
-            match &mut impact {
-                Some(impact) => self.go_until(leg.delta, impact),
+            self.elapsed += (1.0 - self.elapsed) * leg.share * impact.map_or(1.0, Time::to_f64);
+            match impact {
+                Some(time) => self.go_until(leg.delta, time, contacts),
                 None => self.go(leg.delta),
             }
             stalls = if rule.spend(&leg, self.collider.corner() - start.corner()) { 0 } else { stalls + 1 };
-            let Some(Impact { contacts, .. }) = &mut impact else {
+            if impact.is_none() {
                 leg = rule.next(self);
                 continue;
-            };
+            }
             if self.goal.is_some_and(|goal| goal.shortfall(self.collider) <= 0) {
                 return End::Stopped;
             }
@@ -241,15 +241,14 @@ impl<'m, 'a> Mover<'m, 'a> {
 
     /// Makes a leg as far as its impact.
     #[inline]
-    pub(super) fn go_until(&mut self, delta: Point, Impact { time, contacts }: &mut Impact) {
-        self.log.legs.push((self.collider.corner(), delta, *time));
+    pub(super) fn go_until(&mut self, delta: Point, time: Time, contacts: &mut Contacts) {
+        self.log.legs.push((self.collider.corner(), delta, time));
         let is_round = contacts.iter().any(|contact| contact.is_round(self.collider));
-        self.collider = self.collider.shifted(land(self.nearby, self.collider, delta, *time, is_round));
+        self.collider = self.collider.shifted(land(self.nearby, self.collider, delta, time, is_round));
         if contacts.iter().any(|contact| contact.entry.is_curved()) {
             // A curve's normal is that of the place where it landed, which may be beside the face that follows.
             for Contact { obstacle, entry } in contacts.iter_mut() {
-                *entry =
-                    obstacle.primitive.hull(self.collider).nearest().map_or(*entry, |it| it.entry(*time));
+                *entry = obstacle.primitive.nearest(self.collider, None).map_or(*entry, |it| it.entry(time));
             }
             let faces = prefer_faces(contacts);
             contacts.truncate(faces);
@@ -314,7 +313,7 @@ impl<'m, 'a> Mover<'m, 'a> {
         let closing = if normal.is_slanted() { -gap.div_euclid(normal[across].abs()) } else { 0 };
         Leg {
             delta: axis.point(length, closing * normal[across].signum()),
-            along: Some(*contact),
+            along: Some(contact.surface()),
             share: 1.0,
         }
     }

@@ -14,8 +14,9 @@ pub(super) fn floor_underfoot(mover: &mut Mover<'_, '_>, dx: Units) -> Option<Co
     let mut near = mover.nearby.look(collider, press).iter().map(|obstacle| &obstacle.primitive);
     let is_close =
         |it: &Primitive, normal: Point| it.gap(collider, normal).abs() <= (TOUCH + 1) * normal.longest();
-    let is_downhill =
-        |it: &Primitive| falls_away(it, dx) && it.faces().any(|face| face.is_slanted() && is_close(it, face));
+    let is_downhill = |it: &Primitive| {
+        falls_away(it, dx) && it.slant().is_some_and(|normal| is_close(it, normal) || is_close(it, -normal))
+    };
     if !near.any(|it| it.is_round_with(collider) || is_downhill(it)) {
         return None;
     }

@@ -11,7 +11,7 @@ mod ground;
 use self::ground::{floor_ahead, floor_underfoot, level_ahead, rise_left, will_hit};
 use super::detour::detour;
 use super::nearby::{Contact, Contacts, Impact, TOUCH, descent};
-use super::resting::{Resting, holding_walls};
+use super::resting::{Resting, is_held};
 use super::step::{End, Leg, Mover, Rule, Thrust};
 use crate::exact::units::PIXEL;
 use crate::exact::{Axis, Collider, Point, Time, Units};
@@ -191,7 +191,7 @@ impl Stride {
     }
 
     fn is_on_floor(&self, leg: &Leg) -> bool {
-        leg.along.as_ref().is_some_and(|contact| self.is_floor(contact))
+        leg.along.is_some_and(|surface| self.limit.side_facing(surface.normal) == Side::Bottom)
     }
 
     fn is_floor(&self, contact: &Contact) -> bool {
@@ -214,7 +214,7 @@ impl Stride {
             return false;
         }
         let touched = mover.nearby.touches(mover.collider);
-        !holding_walls(mover, &touched, if self.intent.y < 0 { Side::Top } else { Side::Bottom }).is_empty()
+        is_held(mover, &touched, if self.intent.y < 0 { Side::Top } else { Side::Bottom })
     }
 
     fn next_leg(&mut self, mover: &mut Mover<'_, '_>, contacts: &Contacts) -> Leg {
@@ -279,7 +279,7 @@ impl Stride {
     fn lands_on_step(&self, mover: &mut Mover<'_, '_>) -> bool {
         let down = Axis::Y.by(self.climbed + TOUCH + 1);
         let Some(impact) = &mut mover.cast(down) else { return false };
-        mover.go_until(down, impact);
+        mover.go_until(down, impact.time, &mut impact.contacts);
         mover.is_on_step = impact.contacts.iter().any(|contact| contact.obstacle.is_firm());
         true
     }
@@ -301,7 +301,13 @@ impl Stride {
     /// Brings a walker back to the ground from a tangent, unless that ground has ended.
     #[inline]
     fn leave_tangent(&mut self, mover: &mut Mover<'_, '_>) {
-        let Some((from, fall)) = self.tangent_from.take().filter(|_| !self.is_jump) else { return };
+        if let Some((from, fall)) = self.tangent_from.take().filter(|_| !self.is_jump) {
+            self.come_down(mover, from, fall);
+        }
+    }
+
+    #[inline(never)]
+    fn come_down(&mut self, mover: &mut Mover<'_, '_>, from: Point, fall: Units) {
         let (gone, limit) = (mover.collider.corner() - from, self.limit.rise_over_run().min(PIXEL as f64));
         let reach = |slope: f64| match self.options.leaves_crests {
             true => fall - self.intent.y - gone.y,
@@ -317,7 +323,7 @@ impl Stride {
                 && impact.time.of(*down).y <= over_crest.max(by_its_slope).max(0) + TOUCH + 1
         };
         if impact.contacts.iter().any(is_ground) {
-            mover.go_until(*down, impact);
+            mover.go_until(*down, impact.time, &mut impact.contacts);
         }
     }
 
@@ -343,7 +349,7 @@ impl Stride {
             && (drop <= step
                 || (drop <= step + TOUCH && (is_slanted || self.rested(mover).has(Resting::ON_SLOPE))));
         if is_pixel || is_step {
-            mover.go_until(*down, impact);
+            mover.go_until(*down, impact.time, &mut impact.contacts);
         }
     }
 
