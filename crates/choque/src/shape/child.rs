@@ -139,6 +139,27 @@ impl Instance<'_> {
         }
     }
 
+    /// As [`primitives`](Self::primitives), for a region that is still. It is quicker for a box or a polygon.
+    #[inline(always)]
+    pub(crate) fn still_primitives(
+        &self,
+        region: &mut Region,
+        visit: &mut impl FnMut(&mut Region, Primitive),
+    ) {
+        let one_way = self.one_way.filter(|_| region.heeds_one_way);
+        let whole = Primitive { one_way, cell: self.cell, ..Primitive::plain(self.bounds) };
+        match self.kind {
+            ShapeKind::Box => visit(region, whole),
+            ShapeKind::Polygon(polygon) => polygon.still_primitives(
+                whole,
+                [region.start, region.area],
+                #[inline(always)]
+                |it| visit(region, it),
+            ),
+            _ => self.primitives(region, visit),
+        }
+    }
+
     /// The circle within a square.
     #[inline]
     pub(crate) fn circle(bounds: Bounds) -> Self {

@@ -236,30 +236,54 @@ impl Polygon {
         region: &mut Region,
         visit: &mut dyn FnMut(&mut Region, Primitive),
     ) {
-        let offset = whole.bounds.min - self.bounds().min;
-        let centre = region.start.doubled_centre();
-        if whole.one_way.is_none() && self.encloses_centre(whole.bounds.min, region.start) {
-            let speck = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
-            visit(region, Primitive { bounds: speck, kind: PrimitiveKind::Inside, ..whole });
-        }
-        let mut offer = |region: &mut Region, index: usize, bounds: Bounds| {
-            self.edge_kind(index, whole.one_way)
-                .into_iter()
-                .for_each(|kind| visit(region, Primitive { bounds, kind, ..whole }));
-        };
         if !region.is_moving() {
-            let area = region.area.shifted(-offset);
-            return self.0.tree.scan_area(area, |at, edge| offer(region, at, edge.shifted(offset)));
+            return self.still_primitives(whole, [region.start, region.area], |it| visit(region, it));
         }
+        let offset = whole.bounds.min - self.bounds().min;
+        self.speck(whole, region.start).into_iter().for_each(|speck| visit(region, speck));
         self.0.tree.scan(offset, region, &mut |region, index, bounds| {
-            if !self.ray_leaves(index, offset, region) {
-                offer(region, index, bounds);
+            if let Some(kind) =
+                self.edge_kind(index, whole.one_way).filter(|_| !self.ray_leaves(index, offset, region))
+            {
+                visit(region, Primitive { bounds, kind, ..whole });
             }
         });
     }
 
+    /// As [`primitives`](Self::primitives), for the start and the area of a region that is still.
+    #[inline(always)]
+    pub(crate) fn still_primitives(
+        &self,
+        whole: Primitive,
+        [start, area]: [Bounds; 2],
+        mut visit: impl FnMut(Primitive),
+    ) {
+        let offset = whole.bounds.min - self.bounds().min;
+        self.speck(whole, start).into_iter().for_each(&mut visit);
+        self.0.tree.scan_area(
+            area.shifted(-offset),
+            #[inline(always)]
+            |index, edge| {
+                if let Some(kind) = self.edge_kind(index, whole.one_way) {
+                    visit(Primitive { bounds: edge.shifted(offset), kind, ..whole });
+                }
+            },
+        );
+    }
+
+    /// The speck of its interior at the centre of a box, if that is inside and the polygon is not one-way.
+    #[inline(always)]
+    fn speck(&self, whole: Primitive, rect: Bounds) -> Option<Primitive> {
+        let centre = rect.doubled_centre();
+        let bounds = Bounds::new(centre.map(|value| value >> 1), centre.map(|value| (value + 1) >> 1));
+        (whole.one_way.is_none()
+            && whole.bounds.contains(bounds)
+            && self.encloses_centre(whole.bounds.min, rect))
+        .then_some(Primitive { bounds, kind: PrimitiveKind::Inside, ..whole })
+    }
+
     /// An edge as a primitive's kind. `None` if the polygon is one-way, and the edge doesn't face the side that blocks.
-    #[inline]
+    #[inline(always)]
     fn edge_kind(&self, index: usize, one_way: Option<Side>) -> Option<PrimitiveKind> {
         let (normal, two_sided) = (self.0.normals[index], self.is_segment());
         let Some(out) = one_way.map(|side| side.outward()).filter(|_| !two_sided) else {

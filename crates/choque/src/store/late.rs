@@ -6,7 +6,11 @@ use crate::index::Index;
 use crate::lazy::Lazy;
 
 #[derive(Clone, Default)]
-pub(super) struct LateIndex(Lazy<Contents>);
+pub(super) struct LateIndex {
+    contents: Lazy<Contents>,
+    /// Whether a crowd is being moved. Then no other body is.
+    has_crowd: bool,
+}
 
 #[derive(Clone, Default)]
 struct Contents {
@@ -25,17 +29,18 @@ impl Contents {
 impl LateIndex {
     #[inline(always)]
     pub(super) fn get(&self, slots: &Slots) -> &Index {
-        &self.0.get(|contents| contents.catch_up(slots)).index
+        &self.contents.get(|contents| contents.catch_up(slots)).index
     }
 
     #[inline(always)]
     pub(super) fn get_mut(&mut self, slots: &Slots) -> &mut Index {
-        &mut self.0.get_mut(|contents| contents.catch_up(slots)).index
+        &mut self.contents.get_mut(|contents| contents.catch_up(slots)).index
     }
 
     /// Until [`end_crowd`](Self::end_crowd), it is up to date but for these actors.
     pub(super) fn begin_crowd(&mut self, actors: &[Body], slots: &Slots) {
-        let contents = self.0.resume();
+        self.has_crowd = true;
+        let contents = self.contents.resume();
         // With no early exit, the comparison is vectorised.
         let differences =
             contents.late.iter().zip(actors).fold(0, |all, (a, b)| all | a.to_bits() ^ b.to_bits());
@@ -46,6 +51,15 @@ impl LateIndex {
     }
 
     pub(super) fn end_crowd(&mut self) {
-        self.0.spoil();
+        self.has_crowd = false;
+        self.contents.spoil();
+    }
+
+    /// Notes where an actor has gone, unless that is left for later.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, actor: Body, edges: [i32; 4], slots: &Slots) {
+        if !self.has_crowd {
+            self.get_mut(slots).shift(actor, edges);
+        }
     }
 }

@@ -273,7 +273,7 @@ impl Store {
         sensors: &[Body],
     ) {
         self.move_member(actor, edges, remainder);
-        self.index_mut().shift(actor, edges);
+        self.index.shift(actor, edges, &self.slots);
         self.settle(actor, sensors, None);
     }
 

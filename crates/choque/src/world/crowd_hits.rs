@@ -11,11 +11,12 @@ pub(super) struct LazyHits(Lazy<Contents>);
 
 #[derive(Default)]
 struct Contents {
-    hits: Hits,
+    /// The hits of the members that were moved alone. With no traces, they are all.
+    listed: Hits,
     ground: Option<Ground>,
     traces: Vec<Trace>,
-    /// Room for the hits that were listed at once, while the others are put among them.
-    listed: Hits,
+    /// The listed hits and the traced ones together.
+    merged: Hits,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -28,13 +29,14 @@ pub(super) struct Hits {
 
 impl LazyHits {
     pub(super) fn get(&self) -> &Hits {
-        &self.0.get(Contents::build).hits
+        let contents = self.0.get(Contents::merge);
+        if contents.traces.is_empty() { &contents.listed } else { &contents.merged }
     }
 
     /// The hits that are listed at once, while the call lasts.
     #[inline(always)]
     pub(super) fn listed(&mut self) -> &mut Hits {
-        &mut self.0.resume().hits
+        &mut self.0.resume().listed
     }
 
     pub(super) fn add_traces(&mut self, traces: &[Trace]) {
@@ -43,7 +45,7 @@ impl LazyHits {
 
     pub(super) fn begin(&mut self, ground: Option<Ground>) {
         let contents = self.0.resume();
-        contents.hits.clear();
+        contents.listed.clear();
         contents.traces.clear();
         contents.ground = ground;
     }
@@ -56,18 +58,20 @@ impl LazyHits {
 }
 
 impl Contents {
-    fn build(&mut self) {
-        let Self { hits, ground: Some(ground), traces, listed } = self else { return };
-        listed.all.clone_from(&hits.all);
-        listed.members.clone_from(&hits.members);
-        hits.clear();
-        let (Hits { all, members }, mut rest) = (hits, listed.all.iter().zip(&listed.members).peekable());
+    fn merge(&mut self) {
+        let Self { listed, ground: Some(ground), traces, merged } = self else { return };
+        merged.clear();
+        let (Hits { all, members }, mut next) = (merged, 0);
         let mut add_listed = |before: u32, all: &mut Vec<(u32, Hit)>| {
-            while let Some((&hit, &member)) = rest.next_if(|(hit, _)| hit.0 < before) {
-                members.resize(all.len(), None);
-                all.push(hit);
-                members.push(member);
+            while let Some(hit) = listed.all.get(next).filter(|hit| hit.0 < before) {
+                if listed.members[next].is_some() {
+                    members.resize(all.len(), None);
+                    members.push(listed.members[next]);
+                }
+                all.extend_from_slice(std::slice::from_ref(hit));
+                next += 1;
             }
+            listed.all.get(next).map_or(u32::MAX, |hit| hit.0)
         };
         ground.hits(traces, all, &mut add_listed);
         add_listed(u32::MAX, all);
@@ -104,6 +108,6 @@ impl serde::Serialize for LazyHits {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for LazyHits {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Hits::deserialize(deserializer).map(|hits| Self(Contents { hits, ..Contents::default() }.into()))
+        Hits::deserialize(deserializer).map(|listed| Self(Contents { listed, ..Contents::default() }.into()))
     }
 }

@@ -168,8 +168,7 @@ impl MoveLists {
         self.rects.push(arrival.rect());
         self.resting.push(arrival.resting);
         if !(log.hits.is_empty() & log.crossed.is_empty()) {
-            let hits = &mut self.hits.listed().all;
-            log.hits.iter().for_each(|&hit| hits.push((index, hit)));
+            self.hits.listed().all.extend(log.hits.iter().map(|&hit| (index, hit)));
             log.crossed.iter().for_each(|&body| self.crossed.push((index, body)));
         }
     }

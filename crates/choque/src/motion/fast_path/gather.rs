@@ -131,7 +131,7 @@ impl FastPath<'_> {
                         None => blocks.give_up(),
                     },
                 };
-                child.primitives(&mut Region::still(area).of(actor.collider()), &mut add);
+                child.still_primitives(&mut Region::still(area).of(actor.collider()), &mut add);
             }
             _ if child.overlaps_box(area) => blocks.give_up(),
             _ => {}

@@ -177,20 +177,24 @@ impl Ground {
         })
     }
 
-    /// Appends the hits of each move in turn, with its index. It first gives `before` that index and the list.
+    /// Appends the hits of each move in turn, with its index. Before it passes the index that `others` last gave, it
+    /// calls that with its own, to append the hits of other moves.
     pub(crate) fn hits(
         &self,
         traces: &[Trace],
         hits: &mut Vec<(u32, Hit)>,
-        mut before: impl FnMut(u32, &mut Vec<(u32, Hit)>),
+        mut others: impl FnMut(u32, &mut Vec<(u32, Hit)>) -> u32,
     ) {
+        let mut next_other = 0;
         for (trace, lane) in traces.iter().flat_map(|trace| lanes(trace.hit).map(move |lane| (trace, lane))) {
             let ([dx, dy, col, row], impacts) =
                 (trace.ways[lane], [trace.impacts[0][lane], trace.impacts[1][lane]]);
             let (start, delta) = (Bounds::unpack(trace.starts[lane]), Point::new(dx.into(), dy.into()));
             let mut mover = Progress::new(start, delta, Remainder::default());
             let index = trace.indices[lane];
-            before(index, hits);
+            if next_other < index {
+                next_other = others(index, hits);
+            }
             for number in 1..impacts[0].max(impacts[1]) + 1 {
                 let mut impact = Impact { time: 0, speed: mover.speed(), faces: [0; 2] };
                 for axis in (0..2).filter(|&axis| impacts[axis] == number) {

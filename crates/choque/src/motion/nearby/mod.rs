@@ -159,7 +159,7 @@ impl<'a> Nearby<'a> {
 
     /// A contact as it is reported, on the screen. That with an actor that was shrunk to let the mover out is on its
     /// true outline.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hit(&self, contact: &Contact, mover: Collider, time: f64) -> Hit {
         let (store, frame, Obstacle { primitive, body, .. }) =
             (self.scene.store, self.frame, contact.obstacle);
@@ -174,9 +174,12 @@ impl<'a> Nearby<'a> {
     }
 
     /// Replaces the obstacles by those in a region. If it `shortens`, a sweep is searched only to its first impact.
-    fn gather(&mut self, region: Region, shortens: bool) {
-        let (scene, actor, policy, mut region) =
-            (self.scene, self.actor, self.policy, self.frame.screen(region).heeding_one_way());
+    fn gather(&mut self, mut region: Region, shortens: bool) {
+        let (scene, actor, policy) = (self.scene, self.actor, self.policy);
+        if !self.frame.is_upright() {
+            region = self.frame.screen(region);
+        }
+        region.heeds_one_way = true;
         let mut filter = noticed_by(actor, policy.crowd);
         if !policy.crosses_actors {
             filter.groups = blockers_on(0).groups | of_kind(Kind::Sensor).groups;

@@ -299,10 +299,11 @@ impl<'m, 'a> Mover<'m, 'a> {
     }
 
     /// Lists a hit, with what it does to a velocity and its place among the steps of `deflect`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn report(&mut self, contact: &Contact, reaction: Reaction, step: u16) {
-        let hit = self.nearby.hit(contact, self.collider, self.elapsed);
-        self.log.hits.push(hit.with_reaction(reaction, step));
+        self.log
+            .hits
+            .push(self.nearby.hit(contact, self.collider, self.elapsed).with_reaction(reaction, step));
     }
 
     /// The leg along a surface that makes `length` on one axis, and ends as close to it as is free.
