@@ -36,7 +36,7 @@ const MORE: u64 = 0x8080_8080_8080_8080;
 pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
-    /// Writes a number of at most 35 bits. Past one byte the length is hard to predict, so those take no branch.
+    /// Writes a number of at most 35 bits. Past two bytes the length is hard to predict, so those take no branch.
     #[inline(always)]
     pub(crate) fn number(&mut self, number: impl Number) {
         let number = number.to_unsigned();
@@ -44,10 +44,13 @@ impl Writer {
         if number < 0x80 {
             return self.0.push(number as u8);
         }
+        if number < 0x4000 {
+            return self.bytes(&[number as u8 | 0x80, (number >> 7) as u8]);
+        }
         let spread = (0..5).fold(0, |bytes, at| bytes | number << at & 0x7F << (8 * at));
-        let more = (spread | 1).ilog2() / 8;
+        let more = spread.ilog2() / 8;
         let len = self.0.len() + more as usize + 1;
-        self.0.extend_from_slice(&(spread | MORE & ((1 << (8 * more)) - 1)).to_le_bytes());
+        self.bytes(&(spread | MORE >> (64 - 8 * more)).to_le_bytes());
         self.0.truncate(len);
     }
 
@@ -62,28 +65,23 @@ pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 impl<'a> Reader<'a> {
     #[inline(always)]
     pub(crate) fn number<T: Number>(&mut self) -> Result<T> {
-        if let [byte @ ..0x80, ref rest @ ..] = *self.0
-            && let Some(number) = T::from_unsigned(byte.into())
-        {
-            self.0 = rest;
-            return Ok(number);
-        }
-        let bytes = u64::from_le_bytes(self.0.first_chunk().copied().unwrap_or_else(|| self.last_bytes()));
-        let ends = !bytes & MORE;
-        let (own, len) = (bytes & (ends ^ ends.wrapping_sub(1)), ends.trailing_zeros() as usize / 8 + 1);
-        match T::from_unsigned((0..5).fold(0, |number, at| number | own >> at & 0x7F << (7 * at))) {
-            Some(number) if len <= 5 => {
-                self.0 = &self.0[len..];
-                Ok(number)
-            }
-            _ => Err(impossible("a number is unfinished or too large")),
-        }
+        self.unsigned()
+            .and_then(T::from_unsigned)
+            .ok_or_else(|| impossible("a number is unfinished or too large"))
     }
 
-    /// The last bytes of the input, padded to eight with continuation bytes, so that a cut number is an error.
-    #[cold]
-    fn last_bytes(&self) -> [u8; 8] {
-        std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(u8::MAX))
+    #[inline(always)]
+    fn unsigned(&mut self) -> Option<u64> {
+        let mut number = 0;
+        for at in 0..5 {
+            let byte = *self.0.get(at)?;
+            number |= u64::from(byte & 0x7F) << (7 * at);
+            if byte < 0x80 {
+                self.0 = &self.0[at + 1..];
+                return Some(number);
+            }
+        }
+        None
     }
 
     /// Reads a list's length. Each item takes at least a byte, so a length beyond the input is an error.

@@ -116,6 +116,19 @@ impl Cells {
         }
     }
 
+    /// Adds a chunk that it lacks, unless that is empty. `filled` has a bit for each id that isn't 0.
+    pub(super) fn add_filled_chunk(
+        &mut self,
+        at: Point,
+        filled: [u32; SIDE as usize],
+        rows: &[[u32; SIDE as usize]; SIDE as usize],
+    ) {
+        if filled != [0; _] {
+            let (place, ids) = (self.add_chunk(at), Ids { rows: *rows, at, digest: OnceLock::new() });
+            self.chunks[place] = Chunk { filled, ids: Some(Arc::new(ids)) };
+        }
+    }
+
     /// A bit for each filled cell of a window, with a byte for each row. The window includes its last column and row.
     /// `None` if it is more than 8 cells on a side.
     #[inline(never)]

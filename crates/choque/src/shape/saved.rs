@@ -259,19 +259,18 @@ fn read_tiles(input: &mut Reader<'_>, forms: &[Child]) -> Result<Tiles> {
     for _ in 0..input.count()? {
         let at = input.size()?;
         ensure(last.replace((at.y, at.x)) < Some((at.y, at.x)), "the chunks of a grid are out of order")?;
-        read_chunk(input, at * SIDE, &mut tiles)?;
+        read_chunk(input, at, &mut tiles)?;
     }
     Ok(tiles)
 }
 
-fn read_chunk(input: &mut Reader<'_>, corner: Point, tiles: &mut Tiles) -> Result<()> {
-    let (mut run, mut id) = (0u32, 0u32);
-    for (&filled, y) in input.bytes((SIDE * SIDE / 8) as usize)?.as_chunks().0.iter().zip(corner.y..) {
-        let filled = u32::from_le_bytes(filled);
-        let Some(last) = filled.checked_ilog2() else { continue };
-        let size = tiles.extent.size();
-        ensure(corner.x + i64::from(last) < size.x && y < size.y, "a tile is outside its grid")?;
-        let mut row = [0; SIDE as usize];
+fn read_chunk(input: &mut Reader<'_>, at: Point, tiles: &mut Tiles) -> Result<()> {
+    let (mut run, mut id, room) = (0u32, 0u32, tiles.extent.size() - at * SIDE);
+    let words = input.bytes((SIDE * SIDE / 8) as usize)?.as_chunks().0;
+    let (filled, mut rows) = (std::array::from_fn(|row| u32::from_le_bytes(words[row])), [[0; _]; _]);
+    for ((&filled, row), y) in filled.iter().zip(&mut rows).zip(0..) {
+        let is_inside = |last: u32| i64::from(last) < room.x && y < room.y;
+        ensure(u32::checked_ilog2(filled).is_none_or(is_inside), "a tile is outside its grid")?;
         for col in columns(filled) {
             if run == 0 {
                 (run, id) = (input.number()?, input.number()?);
@@ -279,7 +278,7 @@ fn read_chunk(input: &mut Reader<'_>, corner: Point, tiles: &mut Tiles) -> Resul
             }
             (row[col], run) = (id, run - 1);
         }
-        tiles.cells.set_row(Point::new(corner.x, y), &row[..=last as usize]);
     }
+    tiles.cells.add_filled_chunk(at, filled, &rows);
     ensure(run == 0, "a run of tiles is longer than its chunk")
 }

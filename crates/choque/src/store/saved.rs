@@ -18,6 +18,8 @@ use crate::side::Side;
 /// The first bytes of a saved world. The high bit and the line ends reveal bytes that were handled as text.
 const SIGNATURE: &[u8] = b"\x89choque\r\n";
 const VERSION: u32 = 2;
+/// Most bodies, and most tags, take fewer bytes than this.
+const USUAL_BYTES: usize = 32;
 
 // A body's flags. Below them are two bits for its kind and three for its one-way face.
 const BLOCKS: u32 = 1 << 5;
@@ -39,7 +41,8 @@ impl Store {
     /// The store as bytes. `tag` is called for each body that it remembers, in order of id, with that body's tag. It
     /// appends the text to save, and says whether there is any.
     pub(crate) fn save(&self, tag: &mut TagWriter<'_>) -> Vec<u8> {
-        let (mut shapes, mut slots) = (ShapeWriter::default(), Writer::default());
+        let room = || Writer(Vec::with_capacity(USUAL_BYTES * self.slots.count()));
+        let (mut shapes, mut slots) = (ShapeWriter::default(), room());
         slots.number(self.slots.count());
         for (slot, version, record) in self.slots.all() {
             slots.number(version);
@@ -59,13 +62,13 @@ impl Store {
             out.number(state as u8);
         }
         self.overlaps.expiring.iter().flatten().for_each(|&body| write_id(body, &mut out));
-        self.write_tags(tag, &mut out);
+        self.write_tags(tag, room(), &mut out);
         out.bytes(&crc32(&out.0).to_le_bytes());
         out.0
     }
 
-    fn write_tags(&self, tag: &mut TagWriter<'_>, out: &mut Writer) {
-        let (mut count, mut entries, mut text) = (0u32, Writer::default(), String::new());
+    fn write_tags(&self, tag: &mut TagWriter<'_>, mut entries: Writer, out: &mut Writer) {
+        let (mut count, mut text) = (0u32, String::new());
         let mut write = |body: Body, own: &Tag| {
             text.clear();
             if tag(body, own, &mut text) {
@@ -120,7 +123,9 @@ impl Store {
                 (version % 2 == 1).then(|| read_record(input, &shapes, FIRST_UNKNOWN)).transpose()?.unzip();
             vacant.extend(record.is_none().then_some(slot));
             self.slots.push(version, record);
-            self.slots.edit_extras(slot, |own| *own = extras.unwrap_or_default());
+            if let Some(extras) = extras.filter(|extras| !extras.are_none()) {
+                self.slots.edit_extras(slot, |own| *own = extras);
+            }
         }
         let index = self.index.get_mut(&self.slots);
         index.reserve(self.slots.iter().map(|(_, record)| (record.extent(), record.category())));
@@ -209,11 +214,13 @@ fn checked_payload(bytes: &[u8]) -> Result<Reader<'_>> {
     }
 }
 
+#[inline(always)]
 fn write_id(body: Body, out: &mut Writer) {
     out.number(body.slot());
     out.number(body.version());
 }
 
+#[inline]
 fn read_id(input: &mut Reader<'_>) -> Result<Body> {
     let (slot, version): (u32, u32) = (input.number()?, input.number()?);
     ensure(version % 2 == 1, "an id has an even version").map(|()| Body::new(slot as usize, version))

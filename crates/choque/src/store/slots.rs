@@ -46,7 +46,7 @@ impl Extras {
     pub(super) const NONE: &Self =
         &Self { host_offset: Point::ZERO, senses_sensors: false, frame: Frame { quarters: 0 }, pose: None };
 
-    fn are_none(&self) -> bool {
+    pub(super) fn are_none(&self) -> bool {
         let Self { host_offset, senses_sensors, frame, pose } = self;
         *host_offset == Point::ZERO && !senses_sensors && frame.is_upright() && pose.is_none()
     }
