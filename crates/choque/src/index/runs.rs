@@ -29,8 +29,8 @@ use crate::prefetch::prefetch;
 pub(super) const WINDOW: usize = 4 * LANES;
 /// Cells grow until the average box is in no more runs than this, which bounds the memory.
 const MAX_COPIES: f64 = 3.5;
-/// They also grow until there are this many boxes for each, so that a ray needs few.
-const BOXES_PER_CELL: i64 = 3;
+/// They also grow until the average run is this long, so that a ray needs few. Twice that still fits a window.
+const MIN_RUN: f64 = 12.0;
 /// If that gives the average box a longer run than this, the boxes lie in far clusters, and the hashed grid is quicker.
 const MAX_SPARSE_RUN: u64 = 64;
 /// An area of more cells, and the rest of a ray after so many, are left to the hashed grid, which skips empty space.
@@ -112,7 +112,7 @@ impl Runs {
         });
         let size = sizes.map(|sum| sum / grid.len as i64);
         let densest = layouts.find(|layout| layout.copies(size) <= MAX_COPIES)?;
-        let is_filled = |layout: &Layout| layout.count() * BOXES_PER_CELL <= grid.len as i64;
+        let is_filled = |layout: &Layout| layout.count() as f64 * MIN_RUN <= grid.len as f64 * layout.copies(size);
         let layout = [densest].into_iter().chain(layouts).find(is_filled)?;
 
         let mut starts = vec![0u32; layout.count() as usize + 1];
