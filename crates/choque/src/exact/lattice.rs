@@ -31,7 +31,7 @@ impl Lattice {
         // Narrow unsigned numbers divide quickest, and a grid is at most 2^30 units across.
         let divide = |at: Units, size: Units| {
             let (at, size) = (at.clamp(0, u32::MAX.into()) as u32, size as u32);
-            i64::from(if size & (size - 1) == 0 { at >> size.trailing_zeros() } else { at / size })
+            i64::from(if size.is_power_of_two() { at >> size.trailing_zeros() } else { at / size })
         };
         let end = local.max + self.cell_size - Point::splat(1);
         Bounds::new(local.min.zip(self.cell_size, divide), end.zip(self.cell_size, divide)).shared(self.cells)

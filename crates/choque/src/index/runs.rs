@@ -112,7 +112,8 @@ impl Runs {
         });
         let size = sizes.map(|sum| sum / grid.len as i64);
         let densest = layouts.find(|layout| layout.copies(size) <= MAX_COPIES)?;
-        let is_filled = |layout: &Layout| layout.count() as f64 * MIN_RUN <= grid.len as f64 * layout.copies(size);
+        let is_filled =
+            |layout: &Layout| layout.count() as f64 * MIN_RUN <= grid.len as f64 * layout.copies(size);
         let layout = [densest].into_iter().chain(layouts).find(is_filled)?;
 
         let mut starts = vec![0u32; layout.count() as usize + 1];

@@ -27,16 +27,10 @@ pub(crate) fn blocked(store: &Store, cols: &Spans, rows: &Spans, filter: Filter<
             return;
         }
         let (body, Bounds { min, max }) = (&store[seen.body], seen.bounds);
-        let (across, tiles) =
-            (overlapping(cols, min.x, max.x), body.compound.as_ref().and_then(|it| it.tile_layer()));
-        let corner = body.bounds().min;
+        let across = overlapping(cols, min.x, max.x);
         for at in overlapping(rows, min.y, max.y) {
             for (is_blocked, &col) in grid[at][across.clone()].iter_mut().zip(&cols[across.clone()]) {
-                let place = place(col, rows[at]);
-                *is_blocked = *is_blocked
-                    || tiles
-                        .and_then(|it| it.is_surely_overlapped(corner, place))
-                        .unwrap_or_else(|| body.overlaps_box(place));
+                *is_blocked = *is_blocked || body.overlaps_box(place(col, rows[at]));
             }
         }
     });

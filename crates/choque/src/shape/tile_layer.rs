@@ -30,7 +30,7 @@ pub(crate) struct TileLayer {
     has_binary_sides: bool,
     /// The last column and row, as column, row, column, row.
     last: [i32; 4],
-    /// The cells that are filled, and those that may be special. The first move makes them, unless the layer is huge.
+    /// The cells that are filled, and those that may be special. The first search makes them, unless the layer is huge.
     bands: OnceLock<Option<[Bands; 2]>>,
 }
 

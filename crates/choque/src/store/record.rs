@@ -231,11 +231,14 @@ impl Record {
 
     #[inline]
     pub(crate) fn overlaps_box(&self, rect: Bounds) -> bool {
-        if self.is_box() {
-            self.bounds().overlaps(rect)
-        } else {
-            self.any_child(rect, |child| child.overlaps_box(rect))
-        }
+        if self.is_box() { self.bounds().overlaps(rect) } else { self.shape_overlaps_box(rect) }
+    }
+
+    fn shape_overlaps_box(&self, rect: Bounds) -> bool {
+        let tiles = self.compound.as_ref().and_then(|compound| compound.tile_layer());
+        tiles
+            .and_then(|tiles| tiles.is_surely_overlapped(self.bounds().min, rect))
+            .unwrap_or_else(|| self.any_child(rect, |child| child.overlaps_box(rect)))
     }
 
     pub(crate) fn overlaps_instance(&self, other: &Instance<'_>) -> bool {
