@@ -6,6 +6,7 @@
 mod bounds;
 mod collider;
 mod frame;
+mod hull;
 mod lattice;
 mod manifold;
 mod point;
@@ -17,17 +18,18 @@ mod saved;
 mod time;
 mod toi;
 pub(crate) mod units;
+mod wide;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use collider::Collider;
 pub(crate) use frame::Frame;
+pub(crate) use hull::Hull;
 pub(crate) use lattice::Lattice;
 pub(crate) use manifold::Manifold;
 pub(crate) use point::{Axis, Point};
 pub(crate) use primitive::{Cell, Primitive, PrimitiveKind};
 pub(crate) use quad::{CellFinder, Quad, Quads};
 pub(crate) use region::{Ray, Region};
-pub(crate) use round::Hull;
 pub(crate) use time::Time;
 pub(crate) use toi::{Entry, Toi, gentlest, squareness};
 pub(crate) use units::Units;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::detour::detour;
-use super::nearby::{Contact, Contacts, Surface};
+use super::nearby::{Contact, Contacts, Followed};
 use super::response::Response;
 use super::step::{End, Leg, Mover, Rule};
 use crate::exact::units::Remainder;
@@ -132,7 +132,7 @@ impl Slide {
         &self,
         mover: &mut Mover<'_, '_>,
         faces: &mut [Face<'_>],
-        came_along: Option<Surface>,
+        came_along: Option<Followed>,
         remainder: Remainder,
     ) -> Option<Leg> {
         let (rest, collider) = (self.rest, mover.collider);
@@ -215,10 +215,10 @@ impl Slide {
 }
 
 /// The normal of the surface that the mover came along, unless that has ended. A curve's has turned on the way.
-fn normal_now(mover: &mut Mover<'_, '_>, behind: Surface) -> Option<Point> {
+fn normal_now(mover: &mut Mover<'_, '_>, behind: Followed) -> Option<Point> {
     let is_same =
-        |now: &Surface| now.normal == behind.normal || (now.vertex.is_some() && now.vertex == behind.vertex);
-    mover.nearby.touches(mover.collider).iter().map(Contact::surface).find(is_same).map(|now| now.normal)
+        |now: &Followed| now.normal == behind.normal || (now.vertex.is_some() && now.vertex == behind.vertex);
+    mover.nearby.touches(mover.collider).iter().map(Contact::followed).find(is_same).map(|now| now.normal)
 }
 
 /// Whether two surfaces that the mover touches leave it no way to gain in a direction.

@@ -35,7 +35,9 @@ impl FastPath<'_> {
         let Lists { near, blocks, passable, .. } = lists;
         for &other in near.iter() {
             self.add(simd, [actor, store.body(other)], &area, blocks, passable);
-            blocks.are_all_held().then_some(())?;
+            if !blocks.are_all_held() {
+                return None;
+            }
         }
         // A ball is taken only if nothing is near that blocks it.
         (!actor.is_circle | blocks.is_empty()).then_some(())

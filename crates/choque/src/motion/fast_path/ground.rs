@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::blocks::{Impact, lanes};
-use super::legs::{Face, Progress};
+use super::legs::{FaceContact, Progress};
 use super::{FastPath, Rules, Trace};
 use crate::body::{Body, Kind};
 use crate::exact::units::{REACH, Remainder};
@@ -177,8 +177,8 @@ impl Ground {
         })
     }
 
-    /// Appends the hits of each move in turn, with its index. Before it passes the index that `others` last gave, it
-    /// calls that with its own, to append the hits of other moves.
+    /// Appends the hits of each move in turn, with its index. `others` appends those of the untraced moves before an
+    /// index, and gives the index of the next one.
     pub(crate) fn hits(
         &self,
         traces: &[Trace],
@@ -215,9 +215,9 @@ impl Ground {
 
     /// The first with most contact, among some tiles of a window that lie in a line.
     #[inline(always)]
-    fn main_face(&self, window: [i32; 2], rect: Bounds, tiles: u32) -> Face {
+    fn main_face(&self, window: [i32; 2], rect: Bounds, tiles: u32) -> FaceContact {
         let (mut longest, mut main) =
-            (-1, Face { body: self.body, tag: self.tag, contact: rect, cell: None });
+            (-1, FaceContact { body: self.body, tag: self.tag, contact: rect, cell: None });
         for (tile, cell) in self.cells(window, tiles) {
             let (contact, size) = (tile.shared(rect), tile.shared(rect).size());
             if size.x + size.y > longest {

@@ -27,7 +27,7 @@ pub(super) struct Progress {
 }
 
 /// Where a mover has hit a body.
-pub(super) struct Face {
+pub(super) struct FaceContact {
     pub(super) body: Body,
     pub(super) tag: u64,
     pub(super) contact: Bounds,
@@ -86,7 +86,7 @@ impl FastPath<'_> {
                 &mut mover,
                 &impact,
                 #[inline(always)]
-                |rect, set| Face::main_of(store, &lists.blocks, rect, set),
+                |rect, set| FaceContact::main_of(store, &lists.blocks, rect, set),
                 #[inline(always)]
                 |hit| hits.push(hit),
             )?;
@@ -126,7 +126,7 @@ impl Rules {
         self,
         mover: &mut Progress,
         impact: &Impact,
-        take_face: impl Fn(Bounds, &mut Set) -> Face,
+        take_face: impl Fn(Bounds, &mut Set) -> FaceContact,
         mut list: impl FnMut(Hit),
     ) -> Option<()> {
         let (heading, time) = (mover.rest, impact.fraction());
@@ -146,7 +146,7 @@ impl Rules {
             mover.rest[axis] *= -i64::from(reaction == Reaction::Bounce);
             mover.remainder.0[axis as usize] = 0;
             while faces != 0 {
-                let (Face { body, tag, contact, cell }, normal) =
+                let (FaceContact { body, tag, contact, cell }, normal) =
                     (take_face(mover.rect, &mut faces), axis.by(-heading[axis].signum()));
                 let hit = Hit::on_flat(body, tag, contact.centre_in_pixels(), normal, mover.elapsed, cell);
                 list(hit.with_reaction(reaction, step));
@@ -201,7 +201,7 @@ impl Progress {
     }
 }
 
-impl Face {
+impl FaceContact {
     /// Takes one body's blocks out of a set, and gives the one with most contact.
     #[inline(always)]
     fn main_of(store: &Store, blocks: &Blocks, rect: Bounds, faces: &mut Set) -> Self {

@@ -165,7 +165,7 @@ fn it_equals_the_general_path() {
             if stands {
                 let (edges, remainder, resting, mut hits) =
                     (batch.edges[0], batch.remainders[0], batch.resting[0], Vec::new());
-                ground.hits(batch.traces(), &mut hits, |_, _| ());
+                ground.hits(batch.traces(), &mut hits, |_, _| u32::MAX);
                 let hits: Vec<_> = hits.into_iter().map(|it| it.1).collect();
                 assert_eq!(
                     (Arrival { edges, remainder, resting, stuck: false }, &hits),

@@ -50,7 +50,7 @@ pub(crate) struct Impact {
 
 /// What a leg keeps of the contact that it follows.
 #[derive(Clone, Copy)]
-pub(crate) struct Surface {
+pub(crate) struct Followed {
     pub(crate) normal: Point,
     /// If it is a curve, the vertex that it goes round.
     pub(crate) vertex: Option<Point>,
@@ -58,9 +58,9 @@ pub(crate) struct Surface {
 
 impl Contact {
     #[inline]
-    pub(crate) fn surface(&self) -> Surface {
+    pub(crate) fn followed(&self) -> Followed {
         let (normal, primitive) = (self.normal(), &self.obstacle.primitive);
-        Surface { normal, vertex: self.entry.is_curved().then(|| primitive.support(normal)) }
+        Followed { normal, vertex: self.entry.is_curved().then(|| primitive.support(normal)) }
     }
 
     #[inline]

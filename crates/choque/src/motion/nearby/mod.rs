@@ -11,7 +11,7 @@ mod touches;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-pub(super) use self::contact::{Contact, Contacts, Impact, Obstacle, Surface};
+pub(super) use self::contact::{Contact, Contacts, Followed, Impact, Obstacle};
 pub(super) use self::seams::{descent, is_continued, prefer_faces};
 pub(super) use self::touches::TOUCH;
 use super::crowd::noticed_by;

@@ -42,13 +42,7 @@ impl Nearby<'_> {
             return Some(time);
         }
         let probe = Probe { mover, delta, walker: walks.then_some(self.actor.max_slope), is_feeling: false };
-        // A ball makes a round pair with everything.
-        let sharp = if mover.is_round() {
-            self.found.met.clear();
-            None
-        } else {
-            probe.sharp_impact(self.found, None)
-        };
+        let sharp = probe.sharp_impact(self.found, None);
         let time = if self.found.has_rounds { probe.round_impact(self.found, sharp) } else { sharp }?;
         let there = if self.found.met.len() > 1 { mover.shifted(time.of(delta)) } else { mover };
         Contact::merge(&mut self.found.met, there).iter().for_each(|&contact| contacts.push(contact));
@@ -64,18 +58,23 @@ impl Nearby<'_> {
 }
 
 impl Found {
-    /// The slope, with its normal and gap, that is all that a box has in reach on a short move, if the box stays in front
-    /// of its middle. It then acts as an endless line, which has no seams.
+    /// A slope that acts as an endless line, with its normal and gap: a box's move stays away from its ends, and has
+    /// nothing else in reach.
     #[inline(always)]
     pub(super) fn slope_alone(&self, mover: Collider, delta: Point) -> Option<(&Obstacle, Point, i64)> {
-        (self.has_slants && !self.has_rounds).then_some(())?;
+        if mover.is_round() || !self.has_slants {
+            return None;
+        }
         let reach = |bounds: Bounds| bounds.swept(delta).grown(TOUCH + 1);
         let (area, mut alone) = (reach(mover.bounds), None);
-        for obstacle in self.obstacles.iter().filter(|it| it.primitive.bounds.overlaps(area)) {
-            alone.replace(obstacle).is_none().then_some(())?;
+        for obstacle @ Obstacle { primitive, .. } in &self.obstacles {
+            let is_in_reach = primitive.bounds.overlaps(area) && primitive.overlaps(area.into());
+            if is_in_reach && alone.replace(obstacle).is_some() {
+                return None;
+            }
         }
         let obstacle @ Obstacle { primitive, .. } = alone?;
-        let normal = primitive.slant().filter(|_| obstacle.is_firm())?;
+        let normal = primitive.slant().filter(|_| obstacle.is_firm() && !primitive.is_round_with(mover))?;
         let (gap, foot) = (primitive.gap(mover, normal), Bounds::at(mover.bounds.corner(-normal)));
         (gap >= 0 && primitive.bounds.contains(reach(foot)) && primitive.blocks_through(mover, normal))
             .then_some((obstacle, normal, gap))
@@ -87,6 +86,9 @@ impl Probe {
     #[inline]
     pub(super) fn sharp_impact(&self, found: &mut Found, after: Option<Time>) -> Option<Time> {
         found.met.clear();
+        if self.mover.is_round() {
+            return None;
+        }
         let time = self.earliest(found, Time::END, after, |obstacle| self.is_sharp(obstacle))?;
         let others = if found.has_slants { &found.obstacles[..] } else { &[] };
         Seams { probe: self, time }.resolve(others, &mut found.met);

@@ -1,9 +1,9 @@
 //! The surfaces that a mover is up against.
 
-use super::Nearby;
 use super::contact::{Contact, Contacts, Obstacle};
 use super::probe::Probe;
 use super::seams::is_continued;
+use super::{Found, Nearby};
 use crate::exact::{Bounds, Collider, Entry, Point, PrimitiveKind, Time, Units};
 use crate::side::Side;
 
@@ -29,15 +29,16 @@ impl Nearby<'_> {
         if !mover.is_round() {
             self.feel_all_round(mover, touched);
         }
-        let (all, reach) = (&self.found.obstacles, mover.bounds.grown(TOUCH + 1));
-        if self.found.has_rounds {
-            let (sharp, near) = (touched.len(), all.iter().filter(|it| it.primitive.bounds.overlaps(reach)));
-            near.filter_map(|it| round_touch(all, it, mover)).for_each(|contact| touched.push(contact));
-            if sharp > 0 {
-                touched.rotate_left(sharp);
-            }
+        let (Found { obstacles: all, met, has_rounds, .. }, sharp) = (&mut *self.found, touched.len());
+        if *has_rounds {
+            let near = all.iter().filter(|it| it.primitive.bounds.overlaps(mover.bounds.grown(TOUCH + 1)));
+            met.clear();
+            near.filter_map(|it| round_touch(all, it, mover)).for_each(|contact| met.push(contact));
+            touched.insert_from_slice(0, Contact::merge(met, mover));
         }
-        Contact::merge_all(touched, mover);
+        if sharp > 0 {
+            Contact::merge_all(touched, mover);
+        }
         let is_sunk_in = |it: &Obstacle| it.obstructs(mover) && !it.primitive.is_over_stairs();
         if all.iter().any(is_sunk_in) {
             touched.retain(|contact| {

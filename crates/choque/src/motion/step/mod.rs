@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use self::land::land;
 use super::escape;
 use super::log::Log;
-use super::nearby::{Contact, Contacts, Impact, Nearby, Surface, prefer_faces};
+use super::nearby::{Contact, Contacts, Followed, Impact, Nearby, prefer_faces};
 use super::response::{Response, Role};
 use crate::body::Body;
 use crate::exact::units::{PIXEL, Remainder};
@@ -22,7 +22,7 @@ pub(super) const MOST_STALLS: usize = 16;
 pub(super) struct Leg {
     pub(super) delta: Point,
     /// The surface that it follows. Rounding parts the two impacts of a crease, so this is kept for the next one.
-    pub(super) along: Option<Surface>,
+    pub(super) along: Option<Followed>,
     /// How much of the rest of the move it is.
     pub(super) share: f64,
 }
@@ -314,7 +314,7 @@ impl<'m, 'a> Mover<'m, 'a> {
         let closing = if normal.is_slanted() { -gap.div_euclid(normal[across].abs()) } else { 0 };
         Leg {
             delta: axis.point(length, closing * normal[across].signum()),
-            along: Some(contact.surface()),
+            along: Some(contact.followed()),
             share: 1.0,
         }
     }

@@ -306,6 +306,7 @@ impl Stride {
         }
     }
 
+    /// As `tangent_from` has it, `from` is where it set off and `fall` what was then left of its fall.
     #[inline(never)]
     fn come_down(&mut self, mover: &mut Mover<'_, '_>, from: Point, fall: Units) {
         let (gone, limit) = (mover.collider.corner() - from, self.limit.rise_over_run().min(PIXEL as f64));

@@ -1,4 +1,4 @@
-//! The slopes that the stairs of a body's masks make.
+//! What of a body blocks a mover: its primitives, and the slopes that the stairs of its masks make.
 
 use fearless_simd::{Level, dispatch};
 
