@@ -70,33 +70,27 @@ impl Nearest {
 
 impl Primitive {
     pub(crate) fn hull(&self, mover: Collider) -> Hull {
-        let (core, radius) = (mover.core(), mover.radius);
-        if self.slant().is_none() {
+        let (core, radius) = (mover.core(), mover.radius + Units::from(self.radius));
+        let [top, bottom, left, right] =
+            [Side::Top, Side::Bottom, Side::Left, Side::Right].map(Side::outward);
+        let Some(slant) = self.slant().map(|normal| normal * normal.x.signum()) else {
             let own = self.bounds.grown(-Units::from(self.radius));
             let [a, b, c, d] = Bounds::new(core.max - own.min, core.min - own.max).corners();
-            let side = |side: Side, offsets| HullSide { normal: side.outward(), offsets };
-            let (top, right, left) =
-                (side(Side::Top, [a, b]), side(Side::Right, [b, c]), side(Side::Left, [d, a]));
-            let sides =
-                SmallVec::from_buf_and_len([top, right, side(Side::Bottom, [c, d]), left, left, left], 4);
-            return Hull { sides, radius: radius + Units::from(self.radius) };
-        }
-        let mut normals = SmallVec::<[Point; 6]>::new();
-        for side in [Side::Top, Side::Right, Side::Bottom, Side::Left].map(Side::outward) {
-            let mut slants = self.slant().into_iter().flat_map(|normal| [normal, -normal]);
-            normals.push(side);
-            normals.extend(slants.find(|&normal| side.dot(normal) > 0 && side.cross(normal) > 0));
-        }
-        let offset = |at: usize| {
-            let between = normals[at % normals.len()] + normals[(at + 1) % normals.len()];
+            let side = |normal: Point, offsets| HullSide { normal, offsets };
+            let last = side(left, [d, a]);
+            let sides = [side(top, [a, b]), side(right, [b, c]), side(bottom, [c, d]), last, last, last];
+            return Hull { sides: SmallVec::from_buf_and_len(sides, 4), radius };
+        };
+        let normals = match slant.y < 0 {
+            true => [top, slant, right, bottom, -slant, left],
+            false => [top, right, slant, bottom, left, -slant],
+        };
+        let ends: [Point; 6] = std::array::from_fn(|at| {
+            let between = normals[at] + normals[(at + 1) % 6];
             core.corner(-between) - self.support(between)
-        };
-        let mut last = offset(normals.len() - 1);
-        let side = |at: usize| HullSide {
-            normal: normals[at],
-            offsets: [std::mem::replace(&mut last, offset(at)), last],
-        };
-        Hull { sides: (0..normals.len()).map(side).collect(), radius: radius + Units::from(self.radius) }
+        });
+        let side = |at: usize| HullSide { normal: normals[at], offsets: [ends[(at + 5) % 6], ends[at]] };
+        Hull { sides: SmallVec::from_buf(std::array::from_fn(side)), radius }
     }
 }
 
