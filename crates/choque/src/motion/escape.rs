@@ -100,6 +100,9 @@ pub(super) fn from_inside(
     count: &dyn Fn(&Obstacle) -> bool,
 ) -> Option<Collider> {
     let offset = nearest_free(start, None, |offset| {
+        if let Some(overlap) = known_overlap(nearby, start, offset, count) {
+            return Some(overlap);
+        }
         let one_ways = nearby.look_around(start.shifted(offset), start.bounds.swept(offset)).iter();
         let one_ways = one_ways.map(|it| it.primitive).filter(|primitive| primitive.one_way.is_some());
         let crossed = one_ways.filter(|it| it.impact(start, offset).is_some()).min_by_key(|it| it.bounds);
@@ -112,26 +115,71 @@ pub(super) fn from_inside(
 pub(super) fn anywhere(nearby: &mut Nearby<'_>, within: Units) -> Result<Option<Collider>, TooManyTries> {
     let start = nearby.frame.local(nearby.actor.collider());
     let offset = nearest_free(start, Some(within), |offset| {
-        nearby.look_around(start.shifted(offset), start.bounds.shifted(offset));
-        deepest_overlap(nearby, start.shifted(offset), &|_| true)
+        known_overlap(nearby, start, offset, &|_| true).or_else(|| {
+            nearby.look_around(start.shifted(offset), start.bounds.shifted(offset));
+            deepest_overlap(nearby, start.shifted(offset), &|_| true)
+        })
     })?;
     Ok(offset.map(|offset| nearby.frame.screen(start.shifted(offset))))
 }
 
-/// The deepest cuts most from the search.
+/// An overlap with what an earlier try has found, which spares most tries a search. The first has no offset, and a speck
+/// of a polygon's interior holds only for the try that found it.
+fn known_overlap(
+    nearby: &Nearby<'_>,
+    start: Collider,
+    offset: Point,
+    count: &dyn Fn(&Obstacle) -> bool,
+) -> Option<Obstruction> {
+    let count = |it: &Obstacle| it.primitive.kind != PrimitiveKind::Inside && count(it);
+    (offset != Point::ZERO).then(|| deepest_overlap(nearby, start.shifted(offset), &count))?
+}
+
 fn deepest_overlap(
     nearby: &Nearby<'_>,
     mover: Collider,
     count: &dyn Fn(&Obstacle) -> bool,
 ) -> Option<Obstruction> {
-    let depth = |primitive: &&Primitive| {
+    let near = nearby.obstacles();
+    let at = deepest(near.iter().map(|it| &it.primitive), mover, &|at| {
+        near[at].obstructs(mover) && count(&near[at])
+    })?;
+    Some(Obstruction::Overlap(near[at].primitive))
+}
+
+/// The index of the primitive that a mover is deepest in, among those that `obstruct` it. That cuts most from the search.
+pub(crate) fn deepest<'p>(
+    primitives: impl Iterator<Item = &'p Primitive>,
+    mover: Collider,
+    obstructs: &dyn Fn(usize) -> bool,
+) -> Option<usize> {
+    let (mut deepest, mut most) = (None, -1.0);
+    for (at, primitive) in primitives.enumerate() {
+        // Most are ruled out by their boxes.
         let (ours, theirs) = (mover.bounds, primitive.bounds);
-        let depths = (ours.max - theirs.min).zip(theirs.max - ours.min, i64::min);
-        (primitive.slant().is_none(), depths.x.min(depths.y), theirs)
+        let depths = (ours.max - theirs.min).zip(theirs.max - ours.min, Units::min);
+        if depths.x.min(depths.y) as f64 > most
+            && let depth = depth(primitive, mover)
+            && depth > most
+            && obstructs(at)
+        {
+            (deepest, most) = (Some(at), depth);
+        }
+    }
+    deepest
+}
+
+/// How far a mover must go to leave a primitive, or a little more.
+fn depth(primitive: &Primitive, mover: Collider) -> f64 {
+    // The distance between the cores, as it is seen along a direction and across it.
+    let apart = |along: Point| {
+        let gap = |way: Point| way.dot(mover.support(-way) - primitive.support(way));
+        let gaps = Point::new(gap(along).max(gap(-along)), gap(along.turned()).max(gap(-along.turned())));
+        (if gaps.x > 0 && gaps.y > 0 { gaps.length() } else { gaps.x.max(gaps.y) as f64 }) / along.length()
     };
-    let overlapped =
-        nearby.obstacles().iter().filter(|it| it.obstructs(mover) && count(it)).map(|it| &it.primitive);
-    overlapped.max_by_key(depth).copied().map(Obstruction::Overlap)
+    let level = apart(Axis::X.by(1));
+    (mover.radius + Units::from(primitive.radius)) as f64
+        - primitive.slant().map_or(level, |it| level.max(apart(it)))
 }
 
 /// Smaller regions that hold every offset of `region` at which the mover is clear of the primitive.

@@ -24,7 +24,7 @@ mod travel;
 mod walk;
 
 pub(crate) use crowd::{Crowd, Traits};
-pub(crate) use escape::{Obstruction, nearest_free};
+pub(crate) use escape::{Obstruction, deepest, nearest_free};
 pub(crate) use fast_path::{BATCH, Batch, Doubts, FastPath, Ground, Lists, Trace};
 pub(crate) use log::Log;
 pub(crate) use moving_solids::MovingSolids;

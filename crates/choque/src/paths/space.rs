@@ -7,7 +7,7 @@ use crate::digest::Digest;
 use crate::exact::units::{self, REACH};
 use crate::exact::{Axis, Bounds, Collider, Point, Primitive, PrimitiveKind, Region, Toi, Units};
 use crate::index::CategoryFilter;
-use crate::motion::{Obstruction, nearest_free};
+use crate::motion::{Obstruction, deepest, nearest_free};
 use crate::query::Filter;
 use crate::store::{BodyRef, Record, Store, of_kind};
 
@@ -216,12 +216,7 @@ impl<'a> Space<'a> {
         });
         let overlap = |offset: Point| {
             let mover = start.shifted(offset);
-            // The deepest cuts most from the search.
-            let depth = |it: &&Primitive| {
-                let shared = it.bounds.shared(mover.bounds).size();
-                (it.slant().is_none(), shared.x.min(shared.y), it.bounds)
-            };
-            let mut found = near.iter().filter(|it| it.overlaps(mover)).max_by_key(depth).copied();
+            let mut found = deepest(near.iter(), mover, &|at| near[at].overlaps(mover)).map(|at| near[at]);
             if found.is_none() {
                 // Only a search from this very place tells that it is wholly within a polygon.
                 self.obstacles(Region::still(mover.bounds), &mut |_, it| {
