@@ -59,7 +59,20 @@ const CLIFFS: &[Cliff] = &[
     cliff("grid of 100 by 60 cells over tiles", "a copy of those tiles", grid_of_tiles, [0, 1], 5.0),
     cliff("2,000 blocking balls in a jam", "boxes", jam, [0, 1], 5.0),
     cliff("20,000 blocking balls in a jam", "2,000", |count| jam_of(count, true), [2_000, 20_000], TENFOLD),
-    cliff("a move of a ball of radius 80, half sunk in a mask", "radius 8", sunk_ball, [8, 80], TENFOLD),
+    cliff(
+        "a move of a ball of radius 80, half sunk in a mask",
+        "radius 8",
+        |r| sunk_ball(r, 0.0),
+        [8, 80],
+        TENFOLD,
+    ),
+    cliff(
+        "a move of a ball of radius 80, half sunk in a mask's slope",
+        "radius 8",
+        |r| sunk_ball(r, 0.6),
+        [8, 80],
+        TENFOLD,
+    ),
     cliff("a walk on a polyline of 10,000 points", "that polygon", polyline, [0, 1], 3.0),
     cliff("7,000 queries among 2,000 solids, of which one then moves", "no move", edited, [0, 1], 4.0),
     cliff("save and load 100k solids", "10k", save_and_load, [10_000, 100_000], TENFOLD),
@@ -287,12 +300,14 @@ fn jam_of(count: usize, is_round: bool) -> Result<Work> {
     repeated(1, frame)
 }
 
-fn sunk_ball(radius: usize) -> Result<Work> {
-    let ((mut world, _), radius) = (hill(1024)?, radius as f64);
+fn sunk_ball(radius: usize, slope: f64) -> Result<Work> {
+    let (mut world, radius) = (World::new(), radius as f64);
+    world.add_solid(Mask::from_fn(1024, 1024, |x, y| {
+        f64::from(y) - 512.0 >= (f64::from(x) - 512.0) * slope
+    })?)?;
     let ball = world.add_actor(Circle::new(500.0, -500.0, radius)?)?;
-    repeated(1, move |_| {
-        world.move_to(ball, (400.0, -1.5 * radius)).and_then(|()| world.move_by(ball, (1, 0)))
-    })
+    let corner = (512.0 - radius, 512.0 - radius - radius / 2.0 * slope.hypot(1.0));
+    repeated(1, move |_| world.move_to(ball, corner).and_then(|()| world.move_by(ball, (1, 0))))
 }
 
 fn polyline(is_line: usize) -> Result<Work> {

@@ -67,7 +67,7 @@ pub(crate) fn program_folder() -> String {
 
 /// One wheel serves every Python from 3.10. maturin refuses to write it if it needs a newer glibc.
 pub(crate) fn wheel() -> Result<PathBuf> {
-    let args = "build --profile wheel --locked --strip --target-dir target/dist/wheel";
+    let args = "build --locked --strip --target-dir target/dist/wheel";
     let mut build = Venv::for_dist()?.tool("maturin", args);
     if IS_LINUX {
         build.args(["--zig", "--compatibility", &format!("manylinux_{}", GLIBC.replace('.', "_"))]);

@@ -168,3 +168,23 @@ fn rays_casts_and_overlaps_are_exact_to_the_pixel_with_the_slope_s_normal() {
     }
     assert_eq!(world.query(rect(35, 132, 8, 8), Filter::new()).unwrap(), []);
 }
+
+#[test]
+fn a_large_ball_that_is_sunk_in_a_slope_takes_the_shortest_way_out() {
+    for (slope, depth) in [(0.2, 40.0), (0.2, 76.0), (1.0, 40.0), (2.5, 40.0), (2.5, 76.0)] {
+        let (mut world, rise) = (World::new(), |x: f64| (x - 256.0) * slope);
+        world
+            .add_solid(Mask::from_fn(512, 512, |x, y| f64::from(y) - 256.0 > rise(x.into())).unwrap())
+            .unwrap();
+        let y = 256.0 - (80.0 - depth) * f64::hypot(1.0, slope);
+        let ball = world.add_actor(Circle::new(256.0, y, 80.0).unwrap()).unwrap();
+        let moved = world.move_by(ball, (0, 0)).unwrap();
+        let (gone_x, gone_y) = (moved.rect().center().0 - 256.0, moved.rect().center().1 - y);
+        assert!(
+            !moved.stuck() && world.overlapping(ball, Filter::new()).unwrap().is_empty(),
+            "{slope} {depth}"
+        );
+        // The pixels are within one and a half of the true line.
+        assert!((gone_x.hypot(gone_y) - depth).abs() < 1.5, "{slope} {depth}: {gone_x} {gone_y}");
+    }
+}
