@@ -22,7 +22,8 @@ impl Record {
     #[inline(never)]
     fn compound_obstacles(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) {
         let (corner, area) = ([self.edges[0], self.edges[1]], Area::of(region.area));
-        let is_done = self.compound.as_ref().filter(|_| !region.is_moving()).is_some_and(|compound| {
+        let is_area = !region.is_moving() && region.area.has_area();
+        let is_done = self.compound.as_ref().filter(|_| is_area).is_some_and(|compound| {
             dispatch!(Level::baseline(), simd => compound.near_tiles(simd, corner, area.quad(simd), #[inline(always)] |tile| {
                 tile.children(#[inline(always)] |child| if region.area.overlaps(child.bounds) {
                     Instance { one_way: child.one_way.or(self.one_way), ..child }.still_primitives(region, visit);
