@@ -21,21 +21,26 @@ impl Record {
 
     #[inline(never)]
     fn compound_obstacles(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) {
-        let (corner, area) = ([self.edges[0], self.edges[1]], Area::of(region.area));
-        let is_area = !region.is_moving() && region.area.has_area();
-        let is_done = self.compound.as_ref().filter(|_| is_area).is_some_and(|compound| {
-            dispatch!(Level::baseline(), simd => compound.near_tiles(simd, corner, area.quad(simd), #[inline(always)] |tile| {
-                tile.children(#[inline(always)] |child| if region.area.overlaps(child.bounds) {
-                    Instance { one_way: child.one_way.or(self.one_way), ..child }.still_primitives(region, visit);
-                });
-            }))
-        });
-        if !is_done {
+        if region.is_moving() || !region.area.has_area() || !self.near_tiles(region, visit) {
             self.primitives(region, visit as &mut dyn FnMut(&mut Region, Primitive));
         }
         if self.has_mask() {
             self.slopes(*region, &mut |slope| visit(region, slope));
         }
+    }
+
+    /// Visits the primitives of the tiles in a small area. False, with none visited, if it has no tiles or they need a scan.
+    #[inline(always)]
+    fn near_tiles(&self, region: &mut Region, visit: &mut impl FnMut(&mut Region, Primitive)) -> bool {
+        let Some(compound) = &self.compound else { return false };
+        let (corner, area) = ([self.edges[0], self.edges[1]], Area::of(region.area));
+        dispatch!(Level::baseline(), simd => compound.near_tiles(simd, corner, area.quad(simd), #[inline(always)] |tile| {
+            tile.children(#[inline(always)] |child| {
+                if region.area.overlaps(child.bounds) {
+                    Instance { one_way: child.one_way.or(self.one_way), ..child }.still_primitives(region, visit);
+                }
+            });
+        }))
     }
 
     #[inline(always)]
