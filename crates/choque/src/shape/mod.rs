@@ -36,7 +36,7 @@ pub(crate) use round::outline as round_outline;
 pub use round::{Capsule, Circle};
 pub(crate) use saved::{ShapeWriter, read_shapes};
 pub(crate) use stairs::{STAIRS_GAP, STAIRS_REACH};
-pub(crate) use tile_layer::{Tile, TileLayer};
+pub(crate) use tile_layer::{Tile, TileKinds, TileLayer};
 pub use tiles::Tiles;
 
 use crate::boxes::{AsRect, Rect};

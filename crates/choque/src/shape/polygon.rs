@@ -178,6 +178,14 @@ impl Polygon {
         self.vertices().len() == 2
     }
 
+    /// The normal of the only slanted edge, if it is a triangle with just one.
+    #[inline]
+    pub(super) fn hypotenuse(&self) -> Option<Point> {
+        let mut slanted =
+            <&[Point; 3]>::try_from(&self.0.normals[..]).ok()?.iter().filter(|it| it.is_slanted());
+        slanted.next().copied().filter(|_| slanted.next().is_none())
+    }
+
     /// The corner at an index, which wraps round the outline.
     #[inline]
     pub(super) fn point(&self, index: usize) -> Point {

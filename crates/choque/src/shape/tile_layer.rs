@@ -42,6 +42,18 @@ pub(crate) struct Tile<'a> {
     special: Option<&'a Special>,
 }
 
+/// The tiles of a window that are not plain blocks. Each set has a bit for a cell, and a byte for a row.
+#[derive(Default)]
+pub(crate) struct TileKinds {
+    /// For each side of a mover, the one-way blocks that let it through there.
+    pub(crate) open: [u32; 4],
+    /// Those with a shape of their own, and of those the ones that are not all boxes.
+    pub(crate) shaped: u32,
+    pub(crate) uneven: u32,
+    /// The ramps from corner to corner that are high on the left, and those that are high on the right.
+    pub(crate) ramps: [u32; 2],
+}
+
 impl Tile<'_> {
     /// Whether the tile is a block that fills its cell and is not one-way.
     #[inline(always)]
@@ -250,26 +262,29 @@ impl TileLayer {
         self.special_ids != 0
     }
 
-    /// For each side of a mover, those of the filled cells that are one-way and let it through there. If any has a shape
-    /// of its own, it fails, and gives those whose shapes are not all boxes.
+    /// How the filled cells of a window differ from plain blocks.
     #[inline(always)]
-    pub(crate) fn open_in(&self, window: [i32; 4], filled: u32) -> Result<[u32; 4], u32> {
-        let (mut open, mut uneven, mut rest) = ([0; 4], None, u64::from(filled) & self.specials_in(window));
+    pub(crate) fn kinds_in(&self, window: [i32; 4], filled: u32) -> TileKinds {
+        let (mut kinds, mut rest) = (TileKinds::default(), u64::from(filled) & self.specials_in(window));
         while rest != 0 {
             let (bit, [col, row]) = (1 << rest.trailing_zeros(), pop_cell(window, &mut rest));
             match self.special(&self.tiles.cells.get(Point::new(col.into(), row.into()))) {
                 None => {}
                 Some(Special { children: None, one_way: Some(face) }) => {
                     let sides = Side::ALL.into_iter().filter(|&side| side != face.opposite());
-                    sides.for_each(|side| open[side as usize] |= bit);
+                    sides.for_each(|side| kinds.open[side as usize] |= bit);
                 }
-                Some(Special { children, .. }) => {
+                Some(special @ Special { children, .. }) => {
                     let are_boxes = children.iter().flatten().all(|it| matches!(it.kind, ShapeKind::Box));
-                    *uneven.get_or_insert(0) |= if are_boxes { 0 } else { bit };
+                    kinds.shaped |= bit;
+                    kinds.uneven |= if are_boxes { 0 } else { bit };
+                    if let Some(normal) = special.ramp(self.tiles.tile_size) {
+                        kinds.ramps[usize::from(normal.x < 0)] |= bit;
+                    }
                 }
             }
         }
-        uneven.map_or(Ok(open), Err)
+        kinds
     }
 
     /// The size of a tile, and the column and row of the first.

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Shape;
 use super::cells::Cells;
-use super::child::Child;
+use super::child::{Child, ShapeKind};
 use crate::boxes::Rect;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -57,6 +57,16 @@ pub(super) struct Special {
 }
 
 impl Special {
+    /// The normal of its slope, if it is a floor that fills half its cell, from corner to corner.
+    #[inline]
+    pub(super) fn ramp(&self, tile_size: Point) -> Option<Point> {
+        let [Child { bounds, kind: ShapeKind::Polygon(polygon) }] = self.children.as_deref()? else {
+            return None;
+        };
+        let is_whole = self.one_way.is_none() && *bounds == Bounds::sized(Point::ZERO, tile_size);
+        polygon.hypotenuse().filter(|normal| is_whole && normal.y < 0)
+    }
+
     pub(super) fn overhang(&self, tile_size: Point) -> Units {
         let beyond = |child: &Child| (-child.bounds.min).zip(child.bounds.max - tile_size, Units::max);
         self.children.iter().flatten().map(beyond).fold(0, |most, beyond| most.max(beyond.x).max(beyond.y))

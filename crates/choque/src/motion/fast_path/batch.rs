@@ -103,17 +103,18 @@ impl Batch {
                 (rest.trailing_zeros() as usize % BATCH, &mut self.traces[lanes % BATCH / 8], lanes % 8);
             rest &= rest - 1;
             let ([dx, dy], [col, row, ..]) = (deltas[at], windows[at]);
-            match ground.has_special_tiles.then(|| tiles.open_in(windows[at], filled[at])) {
-                None => {}
-                Some(Ok(open)) => {
-                    trace.open.iter_mut().zip(open).for_each(|(column, open)| column[lane] = open as i32)
-                }
-                Some(Err(uneven)) => {
-                    let is_in = |(tile, _): (Bounds, _)| tile.overlaps(Bounds::unpack(starts[at]));
-                    self.on_ramps |= u64::from(ground.cells([col, row], uneven).any(is_in)) << at;
+            if ground.has_special_tiles {
+                let (kinds, start) = (tiles.kinds_in(windows[at], filled[at]), Bounds::unpack(starts[at]));
+                let area = Bounds::unpack(self.areas[at]);
+                if kinds.shaped != 0 && !ground.is_at_crest([col, row], (filled[at], &kinds), [start, area]) {
+                    let is_on_ramp =
+                        ground.cells([col, row], kinds.uneven).any(|(tile, _)| tile.overlaps(start));
+                    self.on_ramps |= u64::from(is_on_ramp) << at;
                     self.failed |= 1 << at;
                     continue;
                 }
+                filled[at] &= !kinds.shaped;
+                trace.open.iter_mut().zip(kinds.open).for_each(|(column, open)| column[lane] = open as i32);
             }
             (trace.starts[lane], trace.ways[lane]) = (starts[at], [dx, dy, col, row]);
             (trace.filled[lane], trace.indices[lane]) = (filled[at] as i32, (first + at) as u32);

@@ -128,10 +128,12 @@ impl FastPath<'_> {
                         blocks.add(body, edge.bounds.packed(), edge.cell)
                     }
                     _ if !edge.overlaps(area.into()) => {}
-                    _ => match tip_under(actor.bounds(), area, &edge) {
-                        Some(tip) => blocks.add(body, Bounds::at(tip).packed(), edge.cell),
-                        None => blocks.give_up(),
-                    },
+                    slant => {
+                        match slant.and_then(|normal| tip_under(actor.bounds(), area, edge.bounds, normal)) {
+                            Some(tip) => blocks.add(body, Bounds::at(tip).packed(), edge.cell),
+                            None => blocks.give_up(),
+                        }
+                    }
                 };
                 child.still_primitives(&mut Region::still(area).of(actor.collider()), &mut add);
             }
@@ -149,10 +151,11 @@ impl FastPath<'_> {
 ///    +--.--+---
 ///      /
 /// ```
-fn tip_under(mover: Bounds, area: Bounds, edge: &Primitive) -> Option<Point> {
-    let normal = edge.slant().filter(|normal| normal.y < 0)?;
-    let tip = edge.bounds.corner(Point::new(-normal.x, -1));
+#[inline]
+pub(super) fn tip_under(mover: Bounds, area: Bounds, edge: Bounds, normal: Point) -> Option<Point> {
+    let tip = edge.corner(Point::new(-normal.x, -1));
     // The box covers this much on each side of the tip, wherever it is.
     let cover = mover.size().x - (tip.x - area.min.x).max(area.max.x - tip.x);
-    (mover.max.y <= tip.y && cover * normal.x.abs() > MARGIN * normal.longest()).then_some(tip)
+    (normal.y < 0 && mover.max.y <= tip.y && cover * normal.x.abs() > MARGIN * normal.longest())
+        .then_some(tip)
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::blocks::{Impact, lanes};
+use super::gather::tip_under;
 use super::legs::{FaceContact, Progress};
 use super::{FastPath, Rules, Trace};
 use crate::body::{Body, Kind};
@@ -11,7 +12,7 @@ use crate::exact::{Bounds, Point, quad};
 use crate::index::{Area, CategoryFilter};
 use crate::motion::crowd::{Traits, noticed_by};
 use crate::query::Hit;
-use crate::shape::TileLayer;
+use crate::shape::{TileKinds, TileLayer};
 use crate::store::{Store, of_kind};
 
 /// The layer of tiles that a call's members move on.
@@ -175,6 +176,26 @@ impl Ground {
             tiles &= tiles - 1;
             Some((Bounds::unpack([x, y, x + width, y + height]), (col + first_col, row + first_row)))
         })
+    }
+
+    /// Whether the shaped tiles of a window can be left out of a move: each is a ramp with only its tip under the box,
+    /// beside a plain block that outranks the tip.
+    #[inline(always)]
+    pub(super) fn is_at_crest(
+        &self,
+        window: [i32; 2],
+        (filled, kinds): (u32, &TileKinds),
+        [start, area]: [Bounds; 2],
+    ) -> bool {
+        let plain = filled & !kinds.open.iter().fold(kinds.shaped, |all, open| all | open);
+        let [left, right] = [kinds.ramps[0] & plain << 1, kinds.ramps[1] & plain >> 1];
+        let [width, height] = self.tile_size.map(i64::from);
+        let are_under = |ramps: u32, normal: Point| {
+            self.cells(window, ramps).all(|(tile, _)| tip_under(start, area, tile, normal).is_some())
+        };
+        left | right == kinds.shaped
+            && are_under(left, Point::new(height, -width))
+            && are_under(right, Point::new(-height, -width))
     }
 
     /// Appends the hits of each move in turn, with its index. `others` appends those of the untraced moves before an
